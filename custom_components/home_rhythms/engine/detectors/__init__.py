@@ -1,0 +1,1 @@
+"""What is learned and noticed: one package for each kind of finding."""

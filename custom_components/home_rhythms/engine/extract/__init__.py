@@ -1,0 +1,1 @@
+"""State changes in; events, readings and observed time out."""

@@ -1,0 +1,27 @@
+"""Conversions between the units that one sensor may switch between."""
+
+# A value in each unit, times the factor, plus the offset, is in its quantity's base unit.
+_UNITS: dict[str, tuple[str, float, float]] = {
+    "°C": ("temperature", 1, 0),
+    "°F": ("temperature", 5 / 9, -160 / 9),
+    "K": ("temperature", 1, -273.15),
+    "mW": ("power", 1e-3, 0),
+    "W": ("power", 1, 0),
+    "kW": ("power", 1e3, 0),
+    "MW": ("power", 1e6, 0),
+    "mm": ("length", 1e-3, 0),
+    "cm": ("length", 1e-2, 0),
+    "m": ("length", 1, 0),
+    "in": ("length", 0.0254, 0),
+    "ft": ("length", 0.3048, 0),
+}
+
+
+def conversion(unit: str | None, target: str | None) -> tuple[float, float] | None:
+    """The factor and offset that turn `unit` into `target`, or None if nothing does."""
+    if unit == target:
+        return 1.0, 0.0
+    old, new = _UNITS.get(unit or ""), _UNITS.get(target or "")
+    if old is None or new is None or old[0] != new[0]:
+        return None
+    return old[1] / new[1], (old[2] - new[2]) / new[1]

@@ -1,0 +1,158 @@
+"""What detectors and questions may know of the past."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+
+from ..extract.extractor import SETTLE_SECONDS
+from ..extract.taxonomy import CODES, POWER, source_of
+from ..model.arrays import Floats
+from ..model.entities import Entity, EventType, Level
+from ..model.readings import SLOT_SECONDS, Slots
+from ..model.settings import Settings
+from ..model.spans import Spans
+from ..store.retention import kept_since
+from ..store.timeline import Events
+from .tracks import Tracks
+
+# What a person, or the entity that the user chose, says when nobody or somebody is in.
+_AWAY_WORDS = ("left", "vacated", "on", "armed")
+
+
+@dataclass(frozen=True, slots=True)
+class Exclusion:
+    """A period that the user took out of learning."""
+
+    SHELF: ClassVar[str] = "exclusion"
+    FROM_USER: ClassVar[bool] = True
+
+    start: float
+    end: float
+    reason: str = ""
+
+
+class History:
+    """The past up to `now`. Nothing later shows through it, which is what makes a replay causal.
+
+    A period runs from `start` to `end`, both included; `end` is `now` at most, and by default.
+    """
+
+    def __init__(self, tracks: Tracks, settings: Settings, now: float) -> None:
+        self._tracks = tracks
+        self._settings = settings
+        self.store = tracks.store
+        self.now = now
+
+    @cached_property
+    def entities(self) -> dict[int, Entity]:
+        """The followed entities that have been seen by now, in order of key."""
+        return {
+            key: entity
+            for key, entity in sorted(self.store.entities.items())
+            if entity.followed and self.first_seen(key) is not None
+        }
+
+    @cached_property
+    def event_types(self) -> list[EventType]:
+        """Every event type that those entities can have."""
+        return [
+            EventType(key, word)
+            for key, entity in self.entities.items()
+            for word in source_of(entity).words
+        ]
+
+    @property
+    def kept_since(self) -> float:
+        """Events before this moment have been summarised; see `archived`."""
+        return kept_since(self.store)
+
+    @cached_property
+    def excluded(self) -> Spans:
+        """The periods that nothing may be learned from."""
+        return Spans.of((row.start, row.end) for row in self.store.shelf(Exclusion).values())
+
+    def first_seen(self, key: int) -> float | None:
+        first = self._tracks.first_seen(key)
+        return first if first is not None and first <= self.now else None
+
+    def events(self, key: int, word: str | None, start: float, end: float = np.inf) -> Events:
+        """An entity's events with this word, or with any."""
+        end = min(end, self.now)
+        events = self._tracks.events(key, word, start, end).between(start, end)
+        if len(events) and source_of(self.store.entities[key]) is POWER:
+            # A run is dated to when the draw changed, but is only known once that has lasted.
+            last = "started" if events.words[-1] == CODES["started"] else "finished"
+            if events.times[-1] + SETTLE_SECONDS[last] > self.now:
+                return events.between(start, np.nextafter(events.times[-1], 0))
+        return events
+
+    def times(self, event_type: EventType, start: float, end: float = np.inf) -> Floats:
+        return self.events(event_type.key, event_type.word, start, end).times
+
+    def archived(self, event_type: EventType) -> tuple[Floats, Floats]:
+        """Before `kept_since`: the first event and the count of the last active (UTC) days."""
+        return self.store.timeline.archived(*event_type)
+
+    def observed(self, key: int, start: float, end: float = np.inf) -> Spans:
+        """The time in which the entity could see."""
+        end = min(end, self.now)
+        return self._tracks.observed(key, start, end).spans.clip(start, end)
+
+    def time_in(self, key: int, word: str, start: float, end: float = np.inf) -> Spans:
+        """The observed time in which a word held, for a source whose words last."""
+        end = min(end, self.now)
+        times, words = self._tracks.states(key, start, end)
+        holds = words == CODES[word]
+        spans = Spans.merged(times[holds], np.append(times[1:], end)[holds])
+        return spans & self.observed(key, start, end)
+
+    def slots(self, key: int, start: float, end: float = np.inf) -> Slots:
+        """Readings, from the slot that holds `start` to the last that is complete by `end`."""
+        first = int(start // SLOT_SECONDS)
+        count = int(min(end, self.now) // SLOT_SECONDS) - first
+        valid = max(first, -int(-self.store.entities[key].readings_since // SLOT_SECONDS))
+        loaded = self._tracks.slots(key, first, count)
+        if valid > first:
+            loaded = loaded.window(valid, first + count - valid)
+        return loaded.window(first, count)
+
+    @cached_property
+    def presence_keys(self) -> list[int]:
+        """The entities that tell whether the home is away."""
+        if self._settings.away_entity:
+            chosen = self.store.entities.find(self._settings.away_entity)
+            return [chosen.key] if chosen else []
+        return [key for key, entity in self.entities.items() if entity.domain == "person"]
+
+    def presence(
+        self, start: float, end: float = np.inf, keys: Iterable[int] | None = None
+    ) -> tuple[Spans, Spans]:
+        """The time with someone known to be home, and the time with everyone away.
+
+        Those whose state is not known are passed over, so with nobody known it is neither.
+        """
+        home, away = [], []
+        for key in self.presence_keys if keys is None else keys:
+            words = source_of(self.store.entities[key]).words
+            gone = Spans.union(self.time_in(key, w, start, end) for w in words if w in _AWAY_WORDS)
+            away.append(gone)
+            home.append(self.observed(key, start, end) - gone)
+        someone = Spans.union(home)
+        return someone, Spans.union(away) - someone
+
+    def away(self, start: float, end: float = np.inf) -> Spans:
+        return self.presence(start, end)[1]
+
+    def evidence_level(self, keys: Iterable[int], start: float, end: float = np.inf) -> Level:
+        """The weakest evidence among these entities' observed time in a period."""
+        end = min(end, self.now)
+        levels = [
+            level
+            for key in keys
+            for level, spans in self._tracks.observed(key, start, end).by_level.items()
+            if spans.clip(start, end)
+        ]
+        return min(levels, default=Level.IMPORTED)

@@ -1,0 +1,149 @@
+"""The one way into the store, for live listening, the recorder's history and files alike."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from .extract.extractor import SETTLE_SECONDS, Extract, Extractor
+from .extract.slots import summarise
+from .extract.taxonomy import CONNECTIVITY, MONITOR, POWER, UPTIME, source_for, source_of
+from .extract.units import conversion
+from .model.entities import Entity, Level, Rows
+from .model.settings import Settings
+from .model.spans import NEVER, Spans
+from .store import Store
+
+NO_ROWS = Rows(np.empty(0), ())
+
+
+@dataclass(frozen=True, slots=True)
+class Recording:
+    """A stretch of some entities' history, as read from files."""
+
+    time_zone: str
+    entities: dict[str, Entity]
+    rows: dict[str, Rows]
+    """By entity id, as `entities` is."""
+    gaps: Spans = NEVER
+    level: Level = Level.IMPORTED
+    notes: list[str] = field(default_factory=list)
+    """What was guessed or passed over in reading it, for the user to see."""
+
+    @property
+    def last_row_at(self) -> float:
+        return max(float(rows.times[-1]) for rows in self.rows.values())
+
+
+def register(store: Store, described: Entity) -> Entity | None:
+    """Add or update an entity. Returns None for one that the taxonomy has no row for."""
+    source = source_for(described.domain, described.device_class)
+    if source is None:
+        return None
+    if source in (MONITOR, CONNECTIVITY) and described.entity_id != UPTIME:
+        store.entities.register(Entity(UPTIME, "monitored services"))
+    return store.entities.register(described)
+
+
+class Intake:
+    """One continuous feed of state changes. Use it inside a transaction of the store.
+
+    Imported rows fill only time that is not yet observed, so nothing is stored twice. After a
+    failed transaction, start a new feed.
+    """
+
+    def __init__(self, store: Store, settings: Settings, level: Level) -> None:
+        self._store = store
+        self._settings = settings
+        self._level = level
+        self._extractors: dict[int, Extractor] = {}
+
+    def feed(self, key: int, rows: Rows, until: float) -> int:
+        """Take an entity's next rows, and return how many events were new.
+
+        With no rows this is a heartbeat: the last state is known to hold `until` then.
+        """
+        entity = self._store.entities[key]
+        if rows.unit and len(rows.times) and conversion(rows.unit, entity.unit) is None:
+            since = float(rows.times[0]) if entity.unit else 0.0
+            entity = self._store.entities.put(replace(entity, unit=rows.unit, readings_since=since))
+        extractor = self._extractors.get(key)
+        if extractor is None or source_of(extractor.entity) is not source_of(entity):
+            if not len(rows.times):
+                return 0
+            last_word = self._store.timeline.last_word(key, rows.times[0])
+            extractor = Extractor(entity, self._settings.battery_low_percent, last_word)
+            self._extractors[key] = extractor
+        extractor.entity = entity
+        return self._keep(entity, extractor.feed(rows, until))
+
+    def heartbeat(self, keys: Iterable[int], until: float) -> None:
+        for key in keys:
+            self.feed(key, NO_ROWS, until)
+
+    def _keep(self, entity: Entity, extract: Extract) -> int:
+        timeline, key = self._store.timeline, entity.key
+        if extract.flooded_at is not None:
+            self._store.entities.put(replace(entity, flooded_at=extract.flooded_at))
+        events, stretches = extract.events, extract.seen
+        if stretches and (extract.reading_times or self._level is not Level.LIVE):
+            seen = Spans.of(stretch[:2] for stretch in stretches)
+            stored = timeline.seen(key, seen.starts[0], seen.ends[-1])
+            known = Spans.of(stretch[:2] for stretch, _ in stored)
+            # Half a millisecond either way is the rounding of stored times.
+            known = Spans.merged(known.starts - 0.0005, known.ends + 0.0005)
+            readings = np.array(extract.reading_times), np.array(extract.reading_values)
+            if (slots := summarise(*readings, seen - known)) is not None:
+                self._store.readings.add(key, slots)
+            if known and self._level is not Level.LIVE:
+                settle = SETTLE_SECONDS if source_of(entity) is POWER else {}
+                learned_at = np.array([at + settle.get(word, 0) for at, word, _ in events])
+                old = known.contains(learned_at)
+                events = [event for event, skip in zip(events, old, strict=True) if not skip]
+                stretches = [s for s in stretches if Spans.of([s[:2]]) - known]
+        timeline.add_seen(key, stretches, self._level)
+        return timeline.add_events(key, events) if events else 0
+
+
+def take_recording(store: Store, settings: Settings, recording: Recording, until: float) -> int:
+    """Store a recording up to `until`, and return how many events were new.
+
+    An entity that the store knows keeps its description.
+    """
+    intake = Intake(store, settings, recording.level)
+    added = 0
+    for entity_id in sorted(recording.rows):
+        rows = with_gaps(recording.rows[entity_id], recording.gaps, until)
+        if not len(rows.times):
+            continue
+        described = recording.entities[entity_id]
+        if entity := store.entities.find(entity_id) or register(store, described):
+            added += intake.feed(entity.key, rows, until)
+    return added
+
+
+def with_gaps(rows: Rows, gaps: Spans, until: float) -> Rows:
+    """The rows up to `until`, unavailable during each gap and restored at its end."""
+    count = int(rows.times.searchsorted(until, "right"))
+    times, picks = rows.times[:count], np.arange(count)
+    if not count:
+        return NO_ROWS
+    if gaps := gaps.clip(times[0], until):
+        inside = gaps.starts.searchsorted(times, "left") > gaps.ends.searchsorted(times, "left")
+        restored = gaps.ends[gaps.ends < until]
+        picks = np.concatenate(
+            [picks[~inside], np.full(len(gaps), -1), times.searchsorted(restored, "right") - 1]
+        )
+        times = np.concatenate([times[~inside], gaps.starts, restored])
+        order = np.argsort(times, kind="stable")
+        times, picks = times[order], picks[order]
+    elif count == len(rows.times):
+        return rows
+    chosen = picks.tolist()
+    return Rows(
+        times,
+        [rows.states[i] if i >= 0 else "unavailable" for i in chosen],
+        rows.attributes and [rows.attributes[i] for i in chosen],
+        rows.origins and [rows.origins[i] for i in chosen],
+        rows.unit,
+    )

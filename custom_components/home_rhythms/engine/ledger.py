@@ -1,0 +1,80 @@
+"""The life of an observation: opened, updated, closed; dismissed and restored."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar
+
+from .model.findings import Observation
+from .store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Dismissal:
+    """The user's wish not to see a finding, kept under the finding's id."""
+
+    SHELF: ClassVar[str] = "dismissal"
+    FROM_USER: ClassVar[bool] = True
+
+    at: float
+
+
+class Ledger:
+    """Observations change status, and are never deleted."""
+
+    def __init__(self, store: Store) -> None:
+        self.observations = store.shelf(Observation)
+        self._dismissals = store.shelf(Dismissal)
+        self.new: list[Observation] = []
+        """What was opened or noted through this ledger, in order."""
+
+    @cached_property
+    def _open(self) -> dict[str, Observation]:
+        return {row.topic: row for row in self.observations.values() if row.closed_at is None}
+
+    def ongoing(self, topic: str) -> Observation | None:
+        return self._open.get(topic)
+
+    def all_ongoing(self) -> list[Observation]:
+        return list(self._open.values())
+
+    def open(self, observation: Observation) -> Observation:
+        """Begin an episode, unless its topic has an open one or this one is already on record."""
+        if known := self.ongoing(observation.topic) or self.observations.get(observation.id):
+            return known
+        self.new.append(observation)
+        return self._put(observation)
+
+    def note(self, observation: Observation) -> Observation:
+        """Record something that has no duration."""
+        if known := self.observations.get(observation.id):
+            return known
+        self.new.append(closed := replace(observation, closed_at=observation.detected_at))
+        return self._put(closed)
+
+    def update(self, observation: Observation, **changes: Any) -> Observation:
+        """Change anything but the kind, topic and time of detection, which make its id."""
+        return self._put(replace(observation, **changes))
+
+    def close(self, observation: Observation, at: float, resolution: str) -> Observation:
+        return self.update(observation, closed_at=at, resolution=resolution)
+
+    def is_dismissed(self, finding_id: str) -> bool:
+        return finding_id in self._dismissals
+
+    def dismiss(self, finding_id: str, at: float) -> None:
+        self._dismissals.setdefault(finding_id, Dismissal(at))
+
+    def restore(self, finding_id: str) -> None:
+        self._dismissals.pop(finding_id, None)
+
+    def shown(self, observations: Iterable[Observation]) -> list[Observation]:
+        return [row for row in observations if not self.is_dismissed(row.id)]
+
+    def _put(self, observation: Observation) -> Observation:
+        self.observations[observation.id] = observation
+        if observation.closed_at is None:
+            self._open[observation.topic] = observation
+        elif (ongoing := self.ongoing(observation.topic)) and ongoing.id == observation.id:
+            del self._open[observation.topic]
+        return observation

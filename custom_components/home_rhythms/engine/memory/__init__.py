@@ -1,0 +1,1 @@
+"""Facts over time, and questions about the past."""

@@ -1,0 +1,95 @@
+"""The home's wall clock.
+
+A *moment* is seconds since the Unix epoch. A *day* is a calendar date in the home's zone,
+counted from 1 January 1970.
+"""
+
+from bisect import bisect_left
+from datetime import date, datetime, timedelta, tzinfo
+from functools import lru_cache
+from typing import TypeVar
+
+import numpy as np
+
+from .arrays import Floats, Ints
+
+MINUTE = 60
+HOUR = 3600
+DAY = 86400
+WEEK = 7 * DAY
+
+_EPOCH = date(1970, 1, 1)
+_BLOCK_DAYS = 512  # Clock changes are looked up, and cached, this many days at a time.
+_Days = TypeVar("_Days", int, Ints)
+
+
+def weekday(day: _Days) -> _Days:
+    """The weekday of a day, or of each day; 0 is Monday."""
+    return (day + 3) % 7
+
+
+def date_of(day: int) -> date:
+    return _EPOCH + timedelta(days=int(day))
+
+
+def day_number(calendar_date: date) -> int:
+    return (calendar_date - _EPOCH).days
+
+
+def hhmm(seconds_after_midnight: float) -> str:
+    hours, minutes = divmod(round(seconds_after_midnight / MINUTE) % (24 * 60), 60)
+    return f"{hours:02}:{minutes:02}"
+
+
+class Clock:
+    """Converts between moments and the wall clock of one time zone."""
+
+    def __init__(self, zone: tzinfo) -> None:
+        self.zone = zone
+
+    def local(self, moment: float) -> datetime:
+        return datetime.fromtimestamp(moment, self.zone)
+
+    def iso(self, moment: float) -> str:
+        return self.local(round(moment, 3)).isoformat(
+            timespec="milliseconds" if round(moment, 3) % 1 else "seconds"
+        )
+
+    def iso_or_none(self, moment: float | None) -> str | None:
+        return None if moment is None else self.iso(moment)
+
+    def day(self, moment: float) -> int:
+        return day_number(self.local(moment).date())
+
+    def at(self, day: int, seconds: float = 0) -> float:
+        """The moment at which the wall clock shows `seconds` after the day's midnight."""
+        midnight = datetime(1970, 1, 1, tzinfo=self.zone)
+        return (midnight + timedelta(days=int(day), seconds=float(seconds))).timestamp()
+
+    def wall(self, moments: Floats) -> Floats:
+        """Wall-clock seconds: `// DAY` gives the day, and `% DAY` the time of day."""
+        if not moments.size:
+            return moments
+        first, last = (int(t // (_BLOCK_DAYS * DAY)) for t in (moments.min(), moments.max()))
+        changes, offsets = _offsets(self.zone, first, last)
+        return moments + offsets[np.searchsorted(changes, moments, side="right")]
+
+    def days(self, moments: Floats) -> Ints:
+        return (self.wall(moments) // DAY).astype(np.int64)
+
+
+@lru_cache(maxsize=64)
+def _offsets(zone: tzinfo, first_block: int, last_block: int) -> tuple[Floats, Floats]:
+    """The moments at which the zone's offset changes, and the offsets around them."""
+
+    def offset(moment: int) -> float:
+        return (datetime.fromtimestamp(moment, zone).utcoffset() or timedelta()).total_seconds()
+
+    start, end = (block * _BLOCK_DAYS * DAY for block in (first_block, last_block + 1))
+    changes, offsets = [], [offset(start)]
+    for before in range(start, end, DAY):
+        if (after := offset(before + DAY)) != offsets[-1]:
+            seconds = range(before, before + DAY + 1)
+            changes.append(before + bisect_left(seconds, True, key=lambda t: offset(t) == after))
+            offsets.append(after)
+    return np.array(changes, dtype=float), np.array(offsets)

@@ -1,0 +1,75 @@
+"""The things that are followed, and the state changes that they report."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from .arrays import Floats
+
+
+class Origin(IntEnum):
+    """Who caused an event. The numbers are stored."""
+
+    UNKNOWN = 0
+    DEVICE_OR_PERSON = 1
+    AUTOMATION = 2
+
+
+class Level(StrEnum):
+    """How far evidence can be trusted. The names sort from the weakest up."""
+
+    SIMULATED = "L0"
+    IMPORTED = "L1"
+    LIVE = "L4"
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """What is known of an entity. Everything stored refers to its `key`, which never changes."""
+
+    entity_id: str
+    name: str
+    device_class: str | None = None
+    unit: str | None = None
+    """The unit of its stored readings."""
+    area: str | None = None
+    """The area's id; in a replay, its name."""
+    area_name: str | None = None
+    aliases: tuple[str, ...] = ()
+    device: str | None = None
+    members: tuple[str, ...] = ()
+    """The entity ids of a group's members."""
+    registry_id: str | None = None
+    """Home Assistant's own lasting id, where it has one."""
+    key: int = 0
+    followed: bool = True
+    """False once it is left out or removed: its past is kept, and nothing new is learned."""
+    readings_since: float = 0.0
+    """Earlier readings were in a unit that cannot be converted."""
+    flooded_at: float | None = None
+    """When it last hit the daily cap on events."""
+
+    @property
+    def domain(self) -> str:
+        return self.entity_id.partition(".")[0]
+
+
+class EventType(NamedTuple):
+    """An entity's key and a word of the taxonomy."""
+
+    key: int
+    word: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rows:
+    """One entity's states in order of time, as columns."""
+
+    times: Floats
+    states: Sequence[str]
+    attributes: Sequence[str | None] | None = None
+    """The one attribute that the taxonomy names for this kind of entity, if it names one."""
+    origins: Sequence[Origin] | None = None
+    unit: str | None = None
+    """The unit of these states, where it may differ from the entity's stored unit."""

@@ -1,0 +1,58 @@
+"""Numeric readings, summarised in slots of ten minutes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Floats
+from .clock import DAY, MINUTE
+
+SLOT_SECONDS = 10 * MINUTE
+SLOTS_PER_DAY = DAY // SLOT_SECONDS
+
+
+@dataclass(frozen=True, slots=True)
+class Slots:
+    """Consecutive slots, the first of which begins at `first * SLOT_SECONDS`.
+
+    The mean is weighted by time. A slot with no observed `seconds` holds NaN.
+    """
+
+    first: int
+    mean: Floats
+    low: Floats
+    high: Floats
+    seconds: Floats
+
+    @classmethod
+    def unseen(cls, first: int, count: int) -> "Slots":
+        mean, low, high = np.full((3, count), np.nan)
+        return cls(first, mean, low, high, np.zeros(count))
+
+    def __len__(self) -> int:
+        return len(self.mean)
+
+    @property
+    def columns(self) -> tuple[Floats, Floats, Floats, Floats]:
+        return self.mean, self.low, self.high, self.seconds
+
+    @property
+    def starts(self) -> Floats:
+        return np.arange(self.first, self.first + len(self), dtype=np.float64) * SLOT_SECONDS
+
+    def window(self, first: int, count: int) -> "Slots":
+        """These slots on another stretch of the grid, unseen where they do not reach."""
+        result = Slots.unseen(first, max(count, 0))
+        start, end = max(first, self.first), min(first + count, self.first + len(self))
+        if start < end:
+            for target, source in zip(result.columns, self.columns, strict=True):
+                target[start - first : end - first] = source[start - self.first : end - self.first]
+        return result
+
+    def plus(self, other: "Slots") -> "Slots":
+        """Add readings from other parts of the same slots."""
+        seconds = self.seconds + other.seconds
+        total = np.nansum([self.mean * self.seconds, other.mean * other.seconds], axis=0)
+        mean = total / np.where(seconds > 0, seconds, np.nan)
+        low, high = np.fmin(self.low, other.low), np.fmax(self.high, other.high)
+        return Slots(self.first, mean, low, high, seconds)

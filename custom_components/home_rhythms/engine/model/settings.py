@@ -1,0 +1,72 @@
+"""Everything that a user can set, with its default."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+RHYTHM_TYPES = ("daily", "weekly", "monthly", "quarterly", "annual", "irregular_recurring")
+MAX_SALIENCE_WEIGHT = 0.10
+
+
+class WatchKind(StrEnum):
+    BY_TIME = "by_time"
+    FOLLOWS = "follows"
+    RECURS = "recurs"
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    """A routine that the user asked to have watched.
+
+    An event is written `<entity_id>:<word>`. A bare entity id stands for any of its events.
+    """
+
+    id: str
+    name: str
+    kind: WatchKind
+    events: tuple[str, ...]
+    """Any one of these completes the routine."""
+    after: tuple[str, ...] = ()
+    """`follows`: any one of these starts the wait."""
+    within_minutes: float | None = None
+    """`follows` and `recurs`: how long to wait. None learns it."""
+    deadline_seconds: int | None = None
+    """`by_time`: a fixed deadline, after midnight. None learns one for each weekday."""
+    from_seconds: int | None = None
+    """`by_time`: the time of day from which an event counts. None learns it."""
+    weekdays: tuple[int, ...] = (0, 1, 2, 3, 4, 5, 6)
+    presence: tuple[str, ...] = ()
+    """Entity ids of those who should be home. Empty: nobody's presence counts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    enabled: bool = True
+    interval_hours: int = 24
+    stale_after_intervals: int = 3
+    retention_days: int = 400
+    battery_low_percent: float = 20.0
+    away_entity: str | None = None
+    """Tells that the home is away, in place of the `person` entities."""
+
+    max_lag_minutes: float = 30.0
+    min_occurrences: int = 5
+    alpha: float = 0.05
+    validation_hours: float = 24.0
+    discovery_days: int = 28
+
+    rhythm_types: tuple[str, ...] = RHYTHM_TYPES
+    max_variation: float = 0.30
+    dormancy: bool = True
+    bursts: bool = True
+    predict_next_window: bool = False
+    salience_weight: float = MAX_SALIENCE_WEIGHT
+    salience_override: bool = False
+    """Lets the weight exceed `MAX_SALIENCE_WEIGHT`."""
+    watches: tuple[Watch, ...] = ()
+
+    false_alarms_per_month: float = 2.0
+
+    decay_rate: float = 0.05
+    decay_rates: Mapping[str, float] = field(default_factory=dict)
+    """Rates for single kinds of fact, by predicate."""

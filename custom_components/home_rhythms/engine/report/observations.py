@@ -1,0 +1,72 @@
+"""Observations as JSON, and paging for every list."""
+
+from collections.abc import Collection, Sequence
+from typing import TypeVar
+
+from ..model.findings import Json, Kind, Observation
+from ..scene import Scene
+
+T = TypeVar("T")
+
+
+def page(rows: Sequence[T], offset: int, limit: int | None) -> Sequence[T]:
+    return rows[offset : None if limit is None else offset + limit]
+
+
+def observation_json(scene: Scene, observation: Observation) -> Json:
+    iso = scene.clock.iso_or_none
+    return {
+        "id": observation.id,
+        "kind": observation.kind.value,
+        "subject": scene.subject_id(observation.subject),
+        "detected_at": iso(observation.detected_at),
+        "summary": observation.summary,
+        "evidence_level": observation.evidence_level.value,
+        "started_at": iso(observation.started_at),
+        "closed_at": iso(observation.closed_at),
+        "open": observation.closed_at is None,
+        "resolution": observation.resolution,
+        "dismissed": scene.ledger.is_dismissed(observation.id),
+        "entity_ids": [scene.entity(key).entity_id for key in observation.entities],
+        "areas": areas_of(scene, observation),
+        "details": dict(observation.details),
+    }
+
+
+def areas_of(scene: Scene, observation: Observation) -> list[str]:
+    """The areas that it names or, failing that, those that its entities are in now."""
+    areas = observation.areas or (scene.entity(key).area for key in observation.entities)
+    return sorted({area for area in (*areas, observation.subject.area) if area})
+
+
+def list_observations(
+    scene: Scene,
+    *,
+    kinds: Collection[Kind] | None = None,
+    entity_id: str | None = None,
+    area: str | None = None,
+    start: float | None = None,
+    end: float | None = None,
+    open_only: bool = False,
+    include_dismissed: bool = False,
+    offset: int = 0,
+    limit: int | None = None,
+) -> Json:
+    """A page of the observations that match, newest first, and how many match in all."""
+    key = scene.find(entity_id).key if entity_id else None
+    rows = [
+        row
+        for row in (scene.ledger.all_ongoing() if open_only else scene.ledger.observations.values())
+        if (not kinds or row.kind in kinds)
+        and (key is None or key in row.entities)
+        and (area is None or area in areas_of(scene, row))
+        and (start is None or row.closed_at is None or row.closed_at >= start)
+        and (end is None or row.detected_at <= end)
+    ]
+    if not include_dismissed:
+        rows = scene.ledger.shown(rows)
+    rows.sort(key=lambda row: (-row.detected_at, row.id))
+    return {
+        "observations": [observation_json(scene, row) for row in page(rows, offset, limit)],
+        "total": len(rows),
+    }

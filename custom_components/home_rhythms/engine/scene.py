@@ -1,0 +1,66 @@
+"""All that a detector, a report or a question is given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from .history import History
+from .ledger import Ledger
+from .model.clock import Clock
+from .model.entities import Entity, EventType
+from .model.errors import InterruptedWork, RhythmsError
+from .model.findings import Subject
+from .model.settings import Settings
+from .store import Shelf
+from .store.documents import D
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """The home at one moment."""
+
+    history: History
+    ledger: Ledger
+    settings: Settings
+    clock: Clock
+    scratch: dict[str, Any]
+    """Work that a detector may reuse. It can be emptied at any time, and no result rests on it."""
+    should_stop: Callable[[], bool]
+
+    @property
+    def now(self) -> float:
+        return self.history.now
+
+    def shelf(self, kind: type[D]) -> Shelf[D]:
+        return self.history.store.shelf(kind)
+
+    def allow_stop(self) -> None:
+        """Call this often in long work, so that a shutdown need not wait for it."""
+        if self.should_stop():
+            raise InterruptedWork
+
+    def entity(self, key: int) -> Entity:
+        """Any entity that was ever followed."""
+        return self.history.store.entities[key]
+
+    def find(self, entity_id: str) -> Entity:
+        if (entity := self.history.store.entities.find(entity_id)) is None:
+            raise RhythmsError(
+                "unknown_entity", f"{entity_id} has never been followed", entity_id=entity_id
+            )
+        return entity
+
+    def event_id(self, event_type: EventType) -> str:
+        """The public name of an event type, `<entity_id>:<word>`."""
+        return f"{self.entity(event_type.key).entity_id}:{event_type.word}"
+
+    def subject_id(self, subject: Subject) -> str:
+        if subject.key is None:
+            return subject.area or "home"
+        entity_id = self.entity(subject.key).entity_id
+        return f"{entity_id}:{subject.word}" if subject.word else entity_id
+
+    def area_names(self) -> dict[str, str]:
+        """The areas that have a followed entity: their names by id."""
+        entities = self.history.entities.values()
+        return {row.area: row.area_name or row.area for row in entities if row.area}

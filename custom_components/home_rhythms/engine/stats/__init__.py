@@ -1,0 +1,1 @@
+"""Counting, null models and corrections: arrays in, numbers out."""

@@ -1,0 +1,91 @@
+"""Which entity is which, whatever it is called today."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from ..model.entities import Entity
+from .codec import decode, encode
+
+
+class Entities(Mapping[int, Entity]):
+    """Every entity that was ever followed, by key."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        rows = connection.execute("SELECT key, body FROM entities")
+        self._by_key = {key: decode(Entity, body) for key, body in rows}
+        self._index: tuple[dict[str, Entity], dict[str, Entity]] | None = None
+
+    def __getitem__(self, key: int) -> Entity:
+        return self._by_key[key]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._by_key)
+
+    def __len__(self) -> int:
+        return len(self._by_key)
+
+    def find(self, entity_id: str) -> Entity | None:
+        """The entity that has this id now or, failing that, one that had it last."""
+        return self._indexes()[0].get(entity_id)
+
+    def register(self, described: Entity) -> Entity:
+        """Add or update an entity, and return it with its key.
+
+        Its registry id identifies it across renames, and tells a newcomer from the earlier owner
+        of its entity id. The unit of readings that are already stored is kept.
+        """
+        known = self._indexes()[1].get(described.registry_id or "")
+        namesake = self.find(described.entity_id)
+        if known is None and namesake and not (namesake.registry_id and described.registry_id):
+            known = namesake
+        if namesake and namesake is not known and namesake.followed:
+            self.put(replace(namesake, followed=False))
+        if known is None:
+            return self.put(replace(described, key=self._new_key(described.entity_id)))
+        return self.put(
+            replace(
+                described,
+                key=known.key,
+                unit=known.unit or described.unit,
+                registry_id=described.registry_id or known.registry_id,
+                readings_since=known.readings_since,
+                flooded_at=known.flooded_at,
+            )
+        )
+
+    def put(self, entity: Entity) -> Entity:
+        if (before := self._by_key.get(entity.key)) != entity:
+            self._connection.execute(
+                "INSERT OR REPLACE INTO entities VALUES (?, ?)", (entity.key, encode(entity))
+            )
+            self._by_key[entity.key] = entity
+            if before is None and self._index is not None:
+                self._add_to(self._index, entity)
+            else:
+                self._index = None
+        return self._by_key[entity.key]
+
+    def _indexes(self) -> tuple[dict[str, Entity], dict[str, Entity]]:
+        """Entities by entity id and by registry id."""
+        if self._index is None:
+            self._index = {}, {}
+            for entity in self._by_key.values():
+                self._add_to(self._index, entity)
+        return self._index
+
+    @staticmethod
+    def _add_to(index: tuple[dict[str, Entity], dict[str, Entity]], entity: Entity) -> None:
+        if entity.followed or entity.entity_id not in index[0]:
+            index[0][entity.entity_id] = entity
+        if entity.registry_id:
+            index[1][entity.registry_id] = entity
+
+    def _new_key(self, entity_id: str) -> int:
+        """Derived from the first id, so that a replay and a live home number entities alike."""
+        key = zlib.crc32(entity_id.encode()) >> 1
+        while not key or key in self._by_key:
+            key += 1
+        return key

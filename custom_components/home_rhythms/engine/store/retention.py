@@ -1,0 +1,79 @@
+"""Keeps the file's size bounded: recent detail, older summaries."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from ..model.clock import DAY, HOUR
+from ..model.spans import Spans
+from .database import Store
+from .timeline import millis
+
+# Baselines rest on the last weeks, so older readings are needed only by the hour.
+DETAILED_READING_DAYS = 70
+# Enough occasions to recognise a rhythm of any period, and the same cost for every event type.
+ARCHIVED_DAYS_PER_EVENT_TYPE = 48
+# The archive knows days only, so shorter holes in observed time mean nothing to it.
+ARCHIVE_BRIDGE_SECONDS = 20 * HOUR
+
+
+@dataclass(frozen=True, slots=True)
+class Retained:
+    """Events before `since` have been summarised."""
+
+    SHELF: ClassVar[str] = "retained"
+    FROM_USER: ClassVar[bool] = True
+
+    since: float
+
+
+def kept_since(store: Store) -> float:
+    retained = store.shelf(Retained).get("events")
+    return -np.inf if retained is None else retained.since
+
+
+def prune(store: Store, now: float, retention_days: int) -> None:
+    """Summarise what has grown old."""
+    today = int(now // DAY)
+    store.readings.coarsen(today - DETAILED_READING_DAYS)
+    cutoff = float((today - retention_days) * DAY)
+    extent = store.timeline.extent()
+    if extent is None or extent[0] >= cutoff:
+        return
+    store.connection.execute("DELETE FROM readings WHERE day < ?", (today - retention_days,))
+    for key in store.entities:
+        _archive_events(store, key, cutoff)
+        _merge_seen(store, key, cutoff)
+    store.shelf(Retained)["events"] = Retained(max(cutoff, kept_since(store)))
+
+
+def _archive_events(store: Store, key: int, cutoff: float) -> None:
+    values = {"key": key, "cutoff": millis(cutoff), "most": ARCHIVED_DAYS_PER_EVENT_TYPE}
+    moved = store.connection.execute(
+        """INSERT OR IGNORE INTO archive SELECT entity, word, min(at), count(*) FROM events
+        WHERE entity = :key AND at < :cutoff GROUP BY word, at / 86400000""",
+        values,
+    )
+    store.connection.execute("DELETE FROM events WHERE entity = :key AND at < :cutoff", values)
+    if moved.rowcount:
+        store.connection.execute(
+            """DELETE FROM archive WHERE entity = :key AND (word, at) IN (
+                SELECT word, at FROM (
+                    SELECT word, at, row_number() OVER (PARTITION BY word ORDER BY at DESC) AS age
+                    FROM archive WHERE entity = :key)
+                WHERE age > :most)""",
+            values,
+        )
+
+
+def _merge_seen(store: Store, key: int, cutoff: float) -> None:
+    old = [row for row in store.timeline.seen(key, -np.inf, cutoff) if row[0].end < cutoff]
+    merged = Spans.of(seen[:2] for seen, _ in old).bridged(ARCHIVE_BRIDGE_SECONDS)
+    if len(merged) == len(old):
+        return
+    store.connection.execute("DELETE FROM seen WHERE entity = ? AND end < ?", (key, millis(cutoff)))
+    for start, end in merged:
+        parts = [row for row in old if start <= row[0].start < end]
+        level = min(level for _, level in parts)
+        store.timeline.add_seen(key, [parts[0][0]._replace(end=end)], level)
