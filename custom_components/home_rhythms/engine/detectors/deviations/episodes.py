@@ -1,0 +1,197 @@
+"""Opens, extends and closes episodes."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from ...model.clock import date_of
+from ...model.findings import Json, Observation
+from ...scene import Scene
+from .traces import Evidence, Trace
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One baseline's part in an episode."""
+
+    entities: tuple[int, ...]
+    start: float
+    becomes_normal: bool
+    end: float | None = None
+    calm_seconds: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Episode:
+    """The scorer's own record of a deviation, kept under the observation's id."""
+
+    SHELF: ClassVar[str] = "deviation_episode"
+
+    entities: tuple[int, ...]
+    parts: Mapping[str, Part]
+    """By source."""
+    normal_at: float | None = None
+    """When it was declared normal, by the user or by lasting."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Step:
+    """A baseline `began` to deviate, `ended`, or is `ongoing` when its scores run out."""
+
+    at: float
+    what: str
+    trace: Trace
+    peak: float
+    calm_seconds: float = 0.0
+
+
+def open_episodes(scene: Scene) -> list[tuple[Observation, Episode]]:
+    episodes = scene.shelf(Episode)
+    return [(row, episodes[row.id]) for row in scene.ledger.all_ongoing() if row.id in episodes]
+
+
+def deviating(scene: Scene) -> dict[str, Observation]:
+    """The baselines that deviate now, by source, each with its observation."""
+    return {
+        source: observation
+        for observation, episode in open_episodes(scene)
+        for source, part in episode.parts.items()
+        if part.end is None
+    }
+
+
+def judge(scene: Scene, traces: Iterable[Trace]) -> None:
+    """Take the scores since the last check. Hand over all traces of a topic in one call."""
+    episodes = scene.shelf(Episode)
+    calm = {source: episodes[row.id].parts[source] for source, row in deviating(scene).items()}
+    # Those declared normal while they deviated would open again at once against the old baseline.
+    outdated = {
+        source: episode.normal_at
+        for episode in episodes.values()
+        if episode.normal_at is not None
+        for source, part in episode.parts.items()
+        if part.end == episode.normal_at
+    }
+    steps = [
+        step
+        for trace in traces
+        if trace.learned_at >= outdated.get(trace.source, trace.learned_at)
+        for step in _steps(trace, calm.get(trace.source))
+    ]
+    # Beginnings come first, so that a deviation that moves from room to room stays one.
+    steps.sort(key=lambda step: (step.at, step.what != "began", not step.trace.leads, -step.peak))
+    for step in steps:
+        (_begin if step.what == "began" else _continue)(scene, step)
+    for observation, episode in open_episodes(scene):
+        for source, part in episode.parts.items():
+            if part.end is None and not any(key in scene.history.entities for key in part.entities):
+                end_part(scene, observation, source, scene.now, "not_followed")
+
+
+def end_part(scene: Scene, observation: Observation, source: str, at: float, why: str) -> None:
+    """End one baseline's part, and with the last of them the observation."""
+    episode = _put_part(scene, observation, source, end=at)
+    if all(part.end is not None for part in episode.parts.values()):
+        scene.ledger.close(observation, at, why)
+
+
+def _steps(trace: Trace, part: Part | None) -> Iterator[_Step]:
+    if part is None and not (trace.scores >= 1).any():
+        return
+    is_open, calm, peak = part is not None, part.calm_seconds if part else 0.0, 0.0
+    for at, score in zip(trace.times.tolist(), trace.scores.tolist(), strict=True):
+        if not is_open:
+            if score >= 1:
+                is_open, calm, peak = True, 0.0, score
+                yield _Step(at, "began", trace, peak)
+        elif score >= trace.calm_below:
+            calm, peak = 0.0, max(peak, score)
+        elif score < trace.calm_below and (calm := calm + trace.step_seconds) >= trace.calm_seconds:
+            is_open = False
+            yield _Step(at, "ended", trace, peak)
+    if is_open and len(trace.times):
+        yield _Step(float(trace.times[-1]), "ongoing", trace, peak, calm)
+
+
+def _begin(scene: Scene, step: _Step) -> None:
+    trace, episodes = step.trace, scene.shelf(Episode)
+    evidence = trace.explain(step.at)
+    level = scene.history.evidence_level(trace.entities, evidence.learned_from, step.at)
+    details = _details(scene, trace, evidence, step.peak)
+    observation = scene.ledger.open(
+        Observation(
+            trace.kind, trace.topic, trace.subject, step.at, evidence.summary, level,
+            trace.entities, trace.areas, evidence.started_at, details,
+        )
+    )  # fmt: skip
+    if observation.closed_at is not None:  # This time was judged before: the clock was set back.
+        return
+    parts = episodes[observation.id].parts if observation.id in episodes else {}
+    if parts and trace.source not in parts:
+        if trace.leads:
+            before = observation.details
+            details["also"] = [*before["also"], observation.summary]
+            details["peak_magnitude"] = max(details["peak_magnitude"], before["peak_magnitude"])
+            observation = replace(observation, subject=trace.subject, summary=evidence.summary)
+        else:
+            also = [*observation.details["also"], evidence.summary]
+            details = {**observation.details, "also": also}
+        observation = scene.ledger.update(
+            observation,
+            details=details,
+            entities=tuple(sorted({*observation.entities, *trace.entities})),
+            areas=tuple(sorted({*observation.areas, *trace.areas})),
+            evidence_level=min(observation.evidence_level, level),
+        )
+    start = parts[trace.source].start if trace.source in parts else evidence.started_at
+    part = Part(trace.entities, start, trace.becomes_normal)
+    episodes[observation.id] = Episode(observation.entities, {**parts, trace.source: part})
+
+
+def _continue(scene: Scene, step: _Step) -> None:
+    source = step.trace.source
+    if (observation := deviating(scene).get(source)) is None:
+        return
+    if (peak := round(step.peak, 1)) > observation.details["peak_magnitude"]:
+        details = {**observation.details, "peak_magnitude": peak}
+        observation = scene.ledger.update(observation, details=details)
+    if step.what == "ended":
+        end_part(scene, observation, source, step.at, "ended")
+    else:
+        _put_part(scene, observation, source, calm_seconds=step.calm_seconds)
+
+
+def _put_part(
+    scene: Scene,
+    observation: Observation,
+    source: str,
+    end: float | None = None,
+    calm_seconds: float = 0.0,
+) -> Episode:
+    episodes = scene.shelf(Episode)
+    episode = episodes[observation.id]
+    part = replace(episode.parts[source], end=end, calm_seconds=calm_seconds)
+    episodes[observation.id] = episode = replace(episode, parts={**episode.parts, source: part})
+    return episode
+
+
+def _details(scene: Scene, trace: Trace, evidence: Evidence, score: float) -> Json:
+    low, high = evidence.expected
+    day = evidence.similar_day
+    return {
+        "baseline": {
+            "kind": evidence.baseline,
+            "measure": evidence.measure,
+            "learned_from": scene.clock.iso(evidence.learned_from),
+            "learned_at": scene.clock.iso(trace.learned_at),
+            "sample_days": int(evidence.sample_days),
+        },
+        "unit": evidence.unit,
+        "expected": {"low": round(float(low), 3), "high": round(float(high), 3)},
+        "seen": round(float(evidence.seen), 3),
+        "magnitude": round(score, 1),
+        "peak_magnitude": round(score, 1),
+        "most_similar_day": None if day is None else date_of(day).isoformat(),
+        "also": [],
+        **evidence.more,
+    }

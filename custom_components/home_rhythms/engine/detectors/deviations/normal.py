@@ -1,0 +1,110 @@
+"""What may be learned as normal, and how a deviation becomes it."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+import numpy as np
+
+from ...model.clock import DAY
+from ...model.errors import RhythmsError
+from ...model.findings import Observation
+from ...model.spans import NEVER, Spans
+from ...scene import Scene
+from .episodes import Episode, end_part
+
+# Long enough for someone to notice and repair a fault, and to learn every weekday of the new
+# normal twice.
+NEW_NORMAL_AFTER_DAYS = 14
+# No baseline looks further back.
+REMEMBERED_DAYS = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Acceptance:
+    """The user's word that a deviation is normal, kept under the observation's id."""
+
+    SHELF: ClassVar[str] = "deviation_acceptance"
+    FROM_USER: ClassVar[bool] = True
+
+    at: float
+    entities: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Past:
+    """What one baseline's deviations mean for its learning."""
+
+    unusual: Spans = NEVER
+    """Its episodes, open or closed, other than those declared normal."""
+    accepted: Spans = NEVER
+    """Its episodes that were declared normal."""
+    normal_since: float = -np.inf
+    """The start of the last one that was declared normal while it lasted."""
+
+
+def pasts(scene: Scene) -> defaultdict[str, Past]:
+    """Each baseline's past, by source."""
+    found: defaultdict[str, Past] = defaultdict(Past)
+    for episode in scene.shelf(Episode).values():
+        for source, part in episode.parts.items():
+            past = found[source]
+            period = Spans.of([(part.start, scene.now if part.end is None else part.end)])
+            if episode.normal_at is None:
+                found[source] = replace(past, unusual=past.unusual | period)
+                continue
+            since = part.start if part.end == episode.normal_at else past.normal_since
+            found[source] = Past(past.unusual, past.accepted | period, since)
+    return found
+
+
+def settle(scene: Scene) -> None:
+    """Before learning: declare normal what has lasted long enough, and drop old records."""
+    episodes, accepted = scene.shelf(Episode), scene.shelf(Acceptance)
+    for name, episode in list(episodes.items()):
+        observation = scene.ledger.observations.get(name)
+        closed_at = -np.inf if observation is None else observation.closed_at
+        if observation is None or (closed_at or scene.now) < scene.now - REMEMBERED_DAYS * DAY:
+            del episodes[name]
+        elif episode.normal_at is not None:
+            continue
+        elif name in accepted and accepted[name].at <= scene.now:  # Everything is learned anew.
+            _declare_normal(scene, observation, "accepted")
+        elif closed_at is None and _has_lasted(scene, observation, episode):
+            _declare_normal(scene, observation, "became_normal")
+
+
+def accept_new_normal(scene: Scene, observation_id: str) -> Observation:
+    """Close a deviation, and let its baselines learn from it in the next cycle."""
+    observation = scene.ledger.observations.get(observation_id)
+    if observation is None:
+        message = f"no observation has the id {observation_id}"
+        raise RhythmsError("unknown_observation", message, id=observation_id)
+    if observation_id not in scene.shelf(Episode):
+        message = f"observation {observation_id} is not a recent deviation from a baseline"
+        raise RhythmsError("not_a_deviation", message, id=observation_id)
+    if scene.shelf(Episode)[observation_id].normal_at is not None:
+        return observation
+    scene.shelf(Acceptance)[observation_id] = Acceptance(scene.now, observation.entities)
+    return _declare_normal(scene, observation, "accepted")
+
+
+def _has_lasted(scene: Scene, observation: Observation, episode: Episode) -> bool:
+    """Only observed time counts, so that a sensor that dies in an episode teaches nothing."""
+    parts = [part for part in episode.parts.values() if part.end is None]
+    limit = NEW_NORMAL_AFTER_DAYS * DAY
+    if scene.now - observation.detected_at < limit or not all(p.becomes_normal for p in parts):
+        return False
+    seen = (scene.history.observed(key, observation.detected_at) for key in observation.entities)
+    return Spans.union(seen).seconds >= limit
+
+
+def _declare_normal(scene: Scene, observation: Observation, resolution: str) -> Observation:
+    episodes = scene.shelf(Episode)
+    for source, part in episodes[observation.id].parts.items():
+        if part.end is None:
+            end_part(scene, observation, source, scene.now, resolution)
+    episodes[observation.id] = replace(episodes[observation.id], normal_at=scene.now)
+    closed = scene.ledger.observations[observation.id]
+    details = {**closed.details, "normal_at": scene.clock.iso(scene.now)}
+    return scene.ledger.update(closed, resolution=resolution, details=details)
