@@ -10,8 +10,8 @@ from ..model.entities import Entity, Origin, Rows
 from .taxonomy import BATTERY_FLAG, CLIMATE, COVER, REST, UNSEEN_STATES, Reading, source_of
 from .units import conversion
 
-# Well above the most that a chattering sensor reached in the recordings we measured on.
-MAX_EVENTS_PER_DAY = 15_000
+# Twice the most that a chattering sensor reached in the recordings we measured on.
+MAX_EVENTS_PER_DAY = 10_000
 # A battery's reading wanders by several points with temperature and load.
 BATTERY_HYSTERESIS_PERCENT = 10
 # Above what appliances draw on standby.

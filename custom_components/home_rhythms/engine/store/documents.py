@@ -62,9 +62,15 @@ class Shelf(MutableMapping[str, D]):
                 continue
             keys = json.dumps([int(key) for key in getattr(document, "entities", ())])
             self._connection.execute(
-                """INSERT INTO documents VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
+                """INSERT INTO documents VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
                 SET entities = excluded.entities, body = excluded.body
                 WHERE body != excluded.body""",
-                (self.kind.SHELF, name, keys, encode(document)),
+                (
+                    self.kind.SHELF,
+                    name,
+                    getattr(document, "FROM_USER", False),
+                    keys,
+                    encode(document),
+                ),
             )
         self._changed.clear()

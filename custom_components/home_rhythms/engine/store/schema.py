@@ -27,7 +27,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (entity, word, at)) WITHOUT ROWID""",
         """CREATE TABLE entities (key INTEGER PRIMARY KEY, body TEXT NOT NULL)""",
         """CREATE TABLE documents (
-            shelf TEXT NOT NULL, id TEXT NOT NULL, entities TEXT NOT NULL, body TEXT NOT NULL,
+            shelf TEXT NOT NULL, id TEXT NOT NULL, from_user INTEGER NOT NULL,
+            entities TEXT NOT NULL, body TEXT NOT NULL,
             PRIMARY KEY (shelf, id))""",
     ),
 )

@@ -1,0 +1,23 @@
+"""The button that runs a cycle."""
+
+from homeassistant.components.button import ButtonEntity, ButtonEntityDescription
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+
+from .coordinator import RhythmsConfigEntry
+from .entity import RhythmsEntity
+
+PARALLEL_UPDATES = 1
+
+
+async def async_setup_entry(
+    hass: HomeAssistant,
+    entry: RhythmsConfigEntry,
+    async_add_entities: AddConfigEntryEntitiesCallback,
+) -> None:
+    async_add_entities([MineButton(entry.runtime_data, ButtonEntityDescription(key="mine_now"))])
+
+
+class MineButton(RhythmsEntity, ButtonEntity):
+    async def async_press(self) -> None:
+        await self.coordinator.async_mine()

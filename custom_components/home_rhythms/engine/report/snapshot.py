@@ -1,0 +1,105 @@
+"""What the entities, conditions and the panel's first view show, gathered in one read."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from ..extract.taxonomy import UPTIME
+from ..model.clock import DAY, HOUR
+from ..model.findings import DEVIATIONS, Json, Kind
+from ..model.settings import Settings
+from ..scene import Scene
+from .observations import observation_json
+from .occupancy import activity
+from .patterns import pattern_readiness, pattern_summary
+from .signatures import signature_scores
+from .watches import next_watch_due, watch_states
+
+STATUSES = ("disabled", "never_ran", "insufficient_data", "stale", "ok")
+# How far back a condition can ask whether something was observed.
+RECENT_SECONDS = 7 * DAY
+
+
+class Cycles(Protocol):
+    @property
+    def last_cycle_at(self) -> float | None: ...
+    @property
+    def failures(self) -> dict[str, str]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """Places are keyed by area id, and the whole home by None."""
+
+    at: float
+    settings: Settings
+    last_cycle_at: float | None
+    failures: dict[str, str]
+    readiness: Json
+    followed: list[str]
+    flooded: list[str]
+    """Entities that hit the cap on events within the last day."""
+    patterns: Json
+    observations: list[Json]
+    """Those that are open or recent and not dismissed, newest first."""
+    areas: dict[str, str]
+    activity: dict[str | None, Json]
+    signature_scores: dict[str | None, float]
+    watches: dict[str, Json]
+    next_watch_due: float | None
+
+    @property
+    def dormant(self) -> list[Json]:
+        return [row for row in self.observations if row["open"] and row["kind"] == Kind.DORMANT]
+
+    @property
+    def deviations(self) -> list[Json]:
+        return [row for row in self.observations if row["open"] and row["kind"] in DEVIATIONS]
+
+    def deviation_score(self, area: str | None) -> float | None:
+        """The highest score of any baseline of a place. 1 is the threshold."""
+        scores = self.activity.get(area, {}).get("deviation_score"), self.signature_scores.get(area)
+        return max((score for score in scores if score is not None), default=None)
+
+    def status(self, now: float) -> tuple[str, str]:
+        """One of `STATUSES`, and a sentence that says why."""
+        settings = self.settings
+        if not settings.enabled:
+            return "disabled", "Mining is switched off in the options."
+        if self.last_cycle_at is None:
+            return "never_ran", "The first cycle runs in the small hours, or on Mine now."
+        allowed = settings.stale_after_intervals * settings.interval_hours
+        if now - self.last_cycle_at > allowed * HOUR:
+            return "stale", f"No cycle has finished for more than {allowed} hours."
+        if not self.readiness["ready"]:
+            return "insufficient_data", self.readiness["reason"]
+        return "ok", "The last cycle had enough data."
+
+
+def take_snapshot(scene: Scene, progress: Cycles | None) -> Snapshot:
+    followed = [
+        entity
+        for entity in scene.history.store.entities.values()
+        if entity.followed and entity.entity_id != UPTIME
+    ]
+    observations = scene.ledger.shown(
+        row
+        for row in scene.ledger.observations.values()
+        if row.closed_at is None or row.detected_at >= scene.now - RECENT_SECONDS
+    )
+    observations.sort(key=lambda row: (-row.detected_at, row.id))
+    return Snapshot(
+        at=scene.now,
+        settings=scene.settings,
+        last_cycle_at=progress.last_cycle_at if progress else None,
+        failures=progress.failures if progress else {},
+        readiness=pattern_readiness(scene),
+        followed=sorted(entity.entity_id for entity in followed),
+        flooded=sorted(e.entity_id for e in followed if (e.flooded_at or 0) > scene.now - DAY),
+        patterns=pattern_summary(scene),
+        observations=[observation_json(scene, row) for row in observations],
+        areas=scene.area_names(),
+        activity=activity(scene),
+        signature_scores=signature_scores(scene),
+        watches=watch_states(scene),
+        next_watch_due=next_watch_due(scene),
+    )

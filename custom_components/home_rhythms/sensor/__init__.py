@@ -1,0 +1,26 @@
+"""The sensors: status, counts of findings, places, and watched routines."""
+
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+
+from ..coordinator import RhythmsConfigEntry
+from .counts import COUNTS, CountSensor
+from .places import async_follow_places
+from .status import StatusSensor
+from .watches import WatchSensor
+
+PARALLEL_UPDATES = 0
+
+
+async def async_setup_entry(
+    hass: HomeAssistant,
+    entry: RhythmsConfigEntry,
+    async_add_entities: AddConfigEntryEntitiesCallback,
+) -> None:
+    coordinator = entry.runtime_data
+    async_add_entities(
+        [StatusSensor(coordinator), *(CountSensor(coordinator, row) for row in COUNTS)]
+    )
+    async_follow_places(hass, entry, async_add_entities)
+    for watch in coordinator.settings.watches:
+        async_add_entities([WatchSensor(coordinator, watch)], config_subentry_id=watch.id)

@@ -1,0 +1,70 @@
+"""Triggers: one for each kind of observation, and two for watched routines."""
+
+from typing import ClassVar
+
+import voluptuous as vol
+from homeassistant.const import CONF_OPTIONS
+from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
+from homeassistant.helpers.trigger import (
+    Trigger,
+    TriggerActionRunner,
+    TriggerConfig,
+    TriggerNotTriggeredReporter,
+    make_entity_transition_trigger,
+)
+from homeassistant.helpers.typing import ConfigType
+
+from .const import SIGNAL_OBSERVATION
+from .engine.model.findings import Json, Kind
+from .matching import FILTER, matches, watch_sensor
+
+_SCHEMA = vol.Schema({vol.Required(CONF_OPTIONS, default={}): FILTER})
+
+
+class ObservationTrigger(Trigger):
+    """Fires when an observation is announced, which happens once for each episode."""
+
+    kind: ClassVar[Kind]
+
+    @classmethod
+    async def async_validate_config(cls, hass: HomeAssistant, config: ConfigType) -> ConfigType:
+        validated: ConfigType = _SCHEMA(config)
+        return validated
+
+    def __init__(self, hass: HomeAssistant, config: TriggerConfig) -> None:
+        super().__init__(hass, config)
+        self._options = config.options or {}
+
+    async def async_attach_runner(
+        self,
+        run_action: TriggerActionRunner,
+        did_not_trigger: TriggerNotTriggeredReporter | None = None,
+    ) -> CALLBACK_TYPE:
+        @callback
+        def announced(observation: Json) -> None:
+            if observation["kind"] == self.kind and matches(self._hass, observation, self._options):
+                variables = {"observation": observation}
+                if sensor := watch_sensor(self._hass, observation):
+                    run_action({**variables, "entity_id": sensor}, f"{sensor} is late")
+                else:
+                    run_action(variables, f"{self.kind} observation")
+
+        return async_dispatcher_connect(self._hass, SIGNAL_OBSERVATION, announced)
+
+
+def _for_kind(kind: Kind) -> type[Trigger]:
+    return type(f"ObservationTrigger[{kind}]", (ObservationTrigger,), {"kind": kind})
+
+
+TRIGGERS: dict[str, type[Trigger]] = {
+    **{kind.value: _for_kind(kind) for kind in Kind},
+    "watch_late": _for_kind(Kind.ROUTINE_LATE),
+    "watch_done": make_entity_transition_trigger(
+        "sensor", from_states={"waiting", "late", "cannot_tell"}, to_states={"done"}
+    ),
+}
+
+
+async def async_get_triggers(hass: HomeAssistant) -> dict[str, type[Trigger]]:
+    return TRIGGERS
