@@ -60,6 +60,11 @@ class Store:
         self._shelves.clear()
         self.entities = Entities(self.connection)
 
+    def scrub(self) -> None:
+        """Rewrite the file, so that nothing deleted lingers in it or in its log."""
+        self.connection.execute("VACUUM")
+        self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def size_bytes(self) -> int:
         query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         return int(self.connection.execute(query).fetchone()[0])

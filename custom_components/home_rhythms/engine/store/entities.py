@@ -31,6 +31,10 @@ class Entities(Mapping[int, Entity]):
         """The entity that has this id now or, failing that, one that had it last."""
         return self._indexes()[0].get(entity_id)
 
+    def same_as(self, described: Entity) -> Entity | None:
+        """The same entity by its registry id, or else the one with its entity id."""
+        return self._indexes()[1].get(described.registry_id or "") or self.find(described.entity_id)
+
     def register(self, described: Entity) -> Entity:
         """Add or update an entity, and return it with its key.
 

@@ -46,6 +46,10 @@ class Readings:
             table[3, day - days.start] /= SLOTS_PER_DAY // width
         return Slots(days.start * SLOTS_PER_DAY, *table.reshape(4, -1)).window(first, count)
 
+    def days(self, key: int) -> list[int]:
+        rows = self._db.execute("SELECT day FROM readings WHERE entity = ? ORDER BY day", (key,))
+        return [day for (day,) in rows]
+
     def coarsen(self, before_day: int) -> None:
         """Keep only hourly summaries of the days before this one."""
         for key, day in self._db.execute(

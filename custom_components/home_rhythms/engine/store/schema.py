@@ -48,8 +48,6 @@ def prepare(connection: sqlite3.Connection) -> None:
             f"the store has format {version}, and this release reads up to {len(MIGRATIONS)}",
             version=version,
         )
-    if version == 0:
-        connection.execute("PRAGMA auto_vacuum = INCREMENTAL")
     connection.execute("PRAGMA journal_mode = WAL")
     # In WAL mode a power cut can then lose the last commits, but never damages the file.
     connection.execute("PRAGMA synchronous = NORMAL")

@@ -109,6 +109,9 @@ class Timeline:
         ).fetchone()
         return None if start is None else start / 1000
 
+    def event_count(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM events").fetchone()[0])
+
     def extent(self) -> tuple[float, float] | None:
         """The first and last moment at which anything was observed."""
         start, end = self._db.execute("SELECT min(start), max(end) FROM seen").fetchone()

@@ -1,0 +1,109 @@
+"""The export: a ZIP file with the whole store, the settings, and tables for a spreadsheet."""
+
+import io
+import json
+import shutil
+import sqlite3
+import zipfile
+import zlib
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..model.errors import RhythmsError
+from ..model.findings import Json
+from ..report.facts import get_facts
+from ..report.observations import list_observations
+from ..report.patterns import list_patterns
+from ..report.rhythms import list_rhythms
+from ..scene import Scene
+from ..store import Store
+from .imports import Imported, reaches_further_back
+from .merge import merge_store
+from .spreadsheet import event_rows, write_table
+
+STORE_NAME = "home_rhythms.db"
+SETTINGS_NAME = "settings.json"
+# Ten times what a very large home stores.
+MAX_STORE_BYTES = 4 * 2**30
+MAX_SETTINGS_BYTES = 2**22
+
+
+def export_archive(scene: Scene, path: Path, settings: Json) -> None:
+    """Write the archive whole, or not at all."""
+    tables = {
+        "events": event_rows(scene),
+        "observations": list_observations(scene, include_dismissed=True)["observations"],
+        "patterns": list_patterns(scene, include_dismissed=True)["patterns"],
+        "rhythms": list_rhythms(scene)["rhythms"],
+        "facts": get_facts(scene)["facts"],
+    }
+    with TemporaryDirectory(dir=path.parent) as folder:
+        copy, draft = Path(folder, STORE_NAME), Path(folder, "export.zip")
+        scene.history.store.connection.execute("VACUUM INTO ?", (str(copy),))
+        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.write(copy, STORE_NAME)
+            archive.writestr(SETTINGS_NAME, json.dumps(settings, indent=2))
+            for name, rows in tables.items():
+                member = archive.open(f"{name}.csv", "w", force_zip64=True)
+                with io.TextIOWrapper(member, "utf-8-sig", newline="") as file:
+                    write_table(file, rows)
+        draft.replace(path)
+
+
+def is_archive(path: Path) -> bool:
+    return path.suffix.lower() == ".zip"
+
+
+def import_archive(store: Store, path: Path) -> tuple[Imported, Json]:
+    """Join an export with the store, and return the settings that it holds.
+
+    What was learned is taken from whichever of the two has the longer past.
+    """
+    with TemporaryDirectory(dir=store.path.parent if store.path else None) as folder:
+        copy = Path(folder, STORE_NAME)
+        settings = _unpack(path, copy)
+        with closing(_open(path, copy)) as exported:
+            extent = exported.timeline.extent()
+            if extent is None or not reaches_further_back(store, extent[0]):
+                with store.transaction():
+                    return Imported(merge_store(exported, store)), settings
+            before = store.timeline.event_count()
+            with exported.transaction():
+                merge_store(store, exported)
+            exported.connection.backup(store.connection)
+            store.reload()
+            return Imported(store.timeline.event_count() - before, restored=True), settings
+
+
+def _unpack(path: Path, copy: Path) -> Json:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            for name, most in ((STORE_NAME, MAX_STORE_BYTES), (SETTINGS_NAME, MAX_SETTINGS_BYTES)):
+                if archive.getinfo(name).file_size > most:
+                    raise _not_an_export(path, f"{name} is larger than {most} bytes")
+            with archive.open(STORE_NAME) as packed, copy.open("wb") as file:
+                shutil.copyfileobj(packed, file)
+            settings = json.loads(archive.read(SETTINGS_NAME))
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, RuntimeError) as error:
+        raise _not_an_export(path, str(error).strip('"')) from error
+    if not isinstance(settings, dict):
+        raise _not_an_export(path, f"{SETTINGS_NAME} is not an object")
+    return settings
+
+
+def _open(path: Path, copy: Path) -> Store:
+    """Open the exported store, with any fault in it blamed on the export and not on ours."""
+    try:
+        with closing(sqlite3.connect(copy)) as connection:
+            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise _not_an_export(path, "its store is damaged")
+        return Store(copy)
+    except sqlite3.DatabaseError as error:
+        raise _not_an_export(path, str(error)) from error
+
+
+def _not_an_export(path: Path, cause: str) -> RhythmsError:
+    message = f"{path.name} is not a whole Home Rhythms export: {cause}"
+    return RhythmsError("not_an_export", message, file=path.name, cause=cause)

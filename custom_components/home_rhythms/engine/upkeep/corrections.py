@@ -1,0 +1,45 @@
+"""The user's corrections to findings and to learning."""
+
+from ..history.view import Exclusion
+from ..model.errors import RhythmsError
+from ..model.findings import Json, stable_id
+from ..report.patterns import is_pattern
+from ..scene import Scene
+
+
+def dismiss(scene: Scene, finding_id: str) -> None:
+    _require_finding(scene, finding_id)
+    scene.ledger.dismiss(finding_id, scene.now)
+
+
+def restore(scene: Scene, finding_id: str) -> None:
+    """Show a dismissed finding again, or learn from an excluded period again."""
+    if scene.shelf(Exclusion).pop(finding_id, None) is None:
+        _require_finding(scene, finding_id)
+        scene.ledger.restore(finding_id)
+
+
+def exclude_period(scene: Scene, start: float, end: float, reason: str = "") -> Json:
+    """Take a period out of learning. Returns its `id`, and all `excluded_periods`."""
+    require_period(start, end)
+    name = stable_id("exclusion", start, end)
+    scene.shelf(Exclusion)[name] = Exclusion(start, end, reason)
+    return {"id": name, "excluded_periods": excluded_periods(scene)}
+
+
+def excluded_periods(scene: Scene) -> list[Json]:
+    iso = scene.clock.iso
+    return [
+        {"id": name, "start": iso(row.start), "end": iso(row.end), "reason": row.reason}
+        for name, row in sorted(scene.shelf(Exclusion).items(), key=lambda item: item[1].start)
+    ]
+
+
+def require_period(start: float, end: float) -> None:
+    if end <= start:
+        raise RhythmsError("empty_period", "the period must end after it starts")
+
+
+def _require_finding(scene: Scene, finding_id: str) -> None:
+    if finding_id not in scene.ledger.observations and not is_pattern(scene, finding_id):
+        raise RhythmsError("unknown_finding", f"no finding has the id {finding_id}", id=finding_id)

@@ -1,0 +1,42 @@
+"""Adds a recording to a store that may already have a past."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..intake import Recording, take_recording
+from ..model.clock import DAY
+from ..model.settings import Settings
+from ..store import Store
+from ..store.retention import kept_since
+from .relearn import relearn
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    events_added: int
+    relearned: bool = False
+    """The cycles will run again from the first day."""
+    restored: bool = False
+    """What was learned now comes from the export."""
+
+
+def reaches_further_back(store: Store, start: float) -> bool:
+    extent = store.timeline.extent()
+    return extent is None or start < extent[0] - DAY
+
+
+def import_recording(
+    store: Store, settings: Settings, recording: Recording, now: float
+) -> Imported:
+    """Days before the store's first go through the cycles in order, and so do all after them.
+
+    A store that has outlived its oldest events is not learned anew, since it could not be.
+    """
+    start = min(float(rows.times[0]) for rows in recording.rows.values())
+    anew = reaches_further_back(store, start) and not np.isfinite(kept_since(store))
+    with store.transaction():
+        added = take_recording(store, settings, recording, min(recording.last_row_at, now))
+        if anew:
+            relearn(store)
+    return Imported(added, relearned=anew)

@@ -1,0 +1,97 @@
+"""Joins histories: a replaced sensor's with its successor's, and one store's with another's."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from ..extract.taxonomy import WORDS, source_of
+from ..extract.units import conversion
+from ..model.entities import Entity, Origin
+from ..model.errors import RhythmsError
+from ..model.readings import SLOTS_PER_DAY, Slots
+from ..store import Store
+from ..store.retention import Retained, kept_since
+from .forget import drop_entity
+
+
+def replace_entity(store: Store, old: Entity, new: Entity) -> None:
+    """Let `new` carry on the history of `old`, and all that was learned about it."""
+    names = {"old": old.entity_id, "new": new.entity_id}
+    if old.key == new.key:
+        raise RhythmsError("same_entity", f"{old.entity_id} cannot replace itself", **names)
+    if source_of(old).words != source_of(new).words or not conversion(new.unit, old.unit):
+        message = f"{new.entity_id} reports other things than {old.entity_id} did"
+        raise RhythmsError("different_kind", message, **names)
+    with store.transaction():
+        _copy_history(store, new, store, old, source_wins=True)
+        _copy_user_documents(store, store, {new.key: old.key})
+        drop_entity(store, new.key)
+        store.entities.put(
+            replace(new, key=old.key, unit=old.unit, readings_since=old.readings_since)
+        )
+
+
+def merge_store(source: Store, target: Store) -> int:
+    """Add the history and the user's own word that the target lacks. Returns the events added."""
+    keys, added = {}, 0
+    for entity in source.entities.values():
+        known = target.entities.same_as(entity) or target.entities.register(entity)
+        keys[entity.key] = known.key
+        added += _copy_history(source, entity, target, known)
+    oldest = max(kept_since(source), kept_since(target))
+    _copy_user_documents(source, target, keys)
+    if np.isfinite(oldest):
+        target.shelf(Retained)["events"] = Retained(oldest)
+    return added
+
+
+def _copy_history(
+    source: Store, origin: Entity, target: Store, entity: Entity, source_wins: bool = False
+) -> int:
+    for stretch, level in source.timeline.seen(origin.key, -np.inf, np.inf):
+        target.timeline.add_seen(entity.key, [stretch], level)
+    archived = source.connection.execute(
+        "SELECT ?, word, at, count FROM archive WHERE entity = ?", (entity.key, origin.key)
+    )
+    target.connection.executemany(
+        "INSERT OR IGNORE INTO archive VALUES (?, ?, ?, ?)", archived.fetchall()
+    )
+    if to_stored := conversion(origin.unit, entity.unit):
+        factor, offset = to_stored
+        for day in source.readings.days(origin.key):
+            new = source.readings.slots(origin.key, day * SLOTS_PER_DAY, SLOTS_PER_DAY)
+            known = target.readings.slots(entity.key, new.first, SLOTS_PER_DAY)
+            taken = new.seconds > (0 if source_wins else known.seconds)
+            if taken.any():
+                converted = (*(column * factor + offset for column in new.columns[:3]), new.seconds)
+                joined = np.where(taken, converted, known.columns)
+                target.readings.put_day(entity.key, Slots(new.first, *joined))
+    events = source.timeline.events(origin.key, -np.inf, np.inf)
+    words = (WORDS[code] for code in events.words.tolist())
+    origins = map(Origin, events.origins.tolist())
+    return target.timeline.add_events(
+        entity.key, zip(events.times.tolist(), words, origins, strict=True)
+    )
+
+
+def _copy_user_documents(source: Store, target: Store, keys: Mapping[int, int]) -> None:
+    """Copy what the user said, with the entity keys in it translated."""
+    moved = {str(old): str(new) for old, new in keys.items() if old != new}
+
+    def rekeyed(text: str) -> str:
+        # A key is a 31-bit hash, so no other whole number in a document is taken for one.
+        return re.sub(r"(?<![\w.])\d+(?![\w.])", lambda m: moved.get(m[0], m[0]), text)
+
+    source.write_shelves()
+    target.write_shelves()
+    rows = source.connection.execute(
+        "SELECT shelf, id, entities, body FROM documents WHERE from_user"
+    ).fetchall()
+    conflict = "REPLACE" if source is target else "IGNORE"
+    target.connection.executemany(
+        f"INSERT OR {conflict} INTO documents VALUES (?, ?, 1, ?, ?)",
+        [(shelf, *map(rekeyed, texts)) for shelf, *texts in rows],
+    )
+    target.reload()

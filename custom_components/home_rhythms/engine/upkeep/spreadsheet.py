@@ -1,0 +1,57 @@
+"""Tables for a spreadsheet, in which text stays text."""
+
+import csv
+import json
+from collections.abc import Iterable, Iterator
+from typing import TextIO
+
+import numpy as np
+
+from ..extract.taxonomy import UPTIME, WORDS
+from ..model.entities import Origin
+from ..model.findings import Json
+from ..scene import Scene
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
+
+
+def cell(value: object) -> object:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that marks plain text."""
+    if isinstance(value, dict | list | tuple):
+        value = json.dumps(value, ensure_ascii=False)
+    if isinstance(value, str) and (
+        value.lstrip().startswith(_FORMULA_STARTS) or value.startswith(("\t", "\r", "\n"))
+    ):
+        return f"'{value}"
+    return value
+
+
+def write_table(file: TextIO, rows: Iterable[Json]) -> None:
+    """The first row's fields are the columns.
+
+    All text is quoted, so that a spreadsheet set to another separator cannot split a cell.
+    """
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    columns: list[str] = []
+    for row in rows:
+        if not columns:
+            writer.writerow(columns := list(row))
+        writer.writerow([cell(row.get(name)) for name in columns])
+
+
+def event_rows(scene: Scene) -> Iterator[Json]:
+    store = scene.history.store
+    for entity in sorted(store.entities.values(), key=lambda row: row.entity_id):
+        scene.allow_stop()
+        if entity.entity_id == UPTIME:
+            continue
+        events = store.timeline.events(entity.key, -np.inf, np.inf)
+        columns = events.times.tolist(), events.words.tolist(), events.origins.tolist()
+        for at, code, origin in zip(*columns, strict=True):
+            yield {
+                "time": scene.clock.iso(at),
+                "event": f"{entity.entity_id}:{WORDS[code]}",
+                "name": entity.name,
+                "area": entity.area_name,
+                "origin": Origin(origin).name.lower(),
+            }
