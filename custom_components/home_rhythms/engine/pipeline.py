@@ -120,7 +120,7 @@ class Engine:
             return
         horizon = progress.checked_until
         while progress.checked_until < until:
-            due = self.next_cycle_at(until)
+            due = self.next_cycle_at(progress.checked_until)
             now = min(due, until)
             if now > horizon:
                 horizon = min(now + READ_AHEAD_SECONDS, until)

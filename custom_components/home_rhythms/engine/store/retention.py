@@ -5,6 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from ..extract.taxonomy import CODES
 from ..model.clock import DAY, HOUR
 from ..model.spans import Spans
 from .database import Store
@@ -50,6 +51,7 @@ def prune(store: Store, now: float, retention_days: int) -> None:
 
 def _archive_events(store: Store, key: int, cutoff: float) -> None:
     values = {"key": key, "cutoff": millis(cutoff), "most": ARCHIVED_DAYS_PER_EVENT_TYPE}
+    word = store.timeline.last_word(key, cutoff - 0.001)
     moved = store.connection.execute(
         """INSERT OR IGNORE INTO archive SELECT entity, word, min(at), count(*) FROM events
         WHERE entity = :key AND at < :cutoff GROUP BY word, at / 86400000""",
@@ -57,6 +59,12 @@ def _archive_events(store: Store, key: int, cutoff: float) -> None:
     )
     store.connection.execute("DELETE FROM events WHERE entity = :key AND at < :cutoff", values)
     if moved.rowcount:
+        # The state that the last of those events set may hold to this day.
+        store.connection.execute(
+            """UPDATE seen SET word = :word WHERE entity = :key
+            AND start = (SELECT max(start) FROM seen WHERE entity = :key AND start < :cutoff)""",
+            values | {"word": CODES[word]},
+        )
         store.connection.execute(
             """DELETE FROM archive WHERE entity = :key AND (word, at) IN (
                 SELECT word, at FROM (
