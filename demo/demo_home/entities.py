@@ -1,0 +1,77 @@
+"""Stand-ins for a home's devices."""
+
+from typing import Any
+
+from homeassistant.components.light import LightEntity
+from homeassistant.components.light.const import ColorMode
+from homeassistant.components.lock import LockEntity
+from homeassistant.const import STATE_UNAVAILABLE
+from homeassistant.helpers.entity import ToggleEntity
+from homeassistant.helpers.restore_state import RestoreEntity
+
+
+class StandIn(RestoreEntity):
+    """Reports whatever state it was last given."""
+
+    _attr_should_poll = False
+    device_trackers = ()  # The person integration asks this of everything in its domain.
+
+    def __init__(self, about: dict[str, Any]) -> None:
+        self.entity_id = self._attr_unique_id = about["entity_id"]
+        self._attr_name = about["name"]
+        self._attr_device_class = about["device_class"]
+        self._attr_unit_of_measurement = about["unit"]
+        self._attr_extra_state_attributes = about["attributes"]
+        self._attr_state = about["state"]
+
+    async def async_added_to_hass(self) -> None:
+        if (last := await self.async_get_last_state()) and last.state != STATE_UNAVAILABLE:
+            self._attr_state = last.state
+
+    def report(self, state: str) -> None:
+        self._attr_state = state
+        self.async_write_ha_state()
+
+
+class Toggle(StandIn, ToggleEntity):
+    @property
+    def available(self) -> bool:
+        return self._attr_state != STATE_UNAVAILABLE
+
+    @property
+    def is_on(self) -> bool | None:
+        return {"on": True, "off": False}.get(str(self._attr_state))
+
+    async def async_turn_on(self, **kwargs: Any) -> None:
+        self.report("on")
+
+    async def async_turn_off(self, **kwargs: Any) -> None:
+        self.report("off")
+
+
+class Light(Toggle, LightEntity):
+    _attr_color_mode = ColorMode.ONOFF
+    _attr_supported_color_modes = {ColorMode.ONOFF}  # noqa: RUF012
+
+
+class Lock(StandIn, LockEntity):
+    @property
+    def available(self) -> bool:
+        return self._attr_state != STATE_UNAVAILABLE
+
+    @property
+    def is_locked(self) -> bool | None:
+        return {"locked": True, "unlocked": False}.get(str(self._attr_state))
+
+    @property
+    def is_jammed(self) -> bool:
+        return self._attr_state == "jammed"
+
+    async def async_lock(self, **kwargs: Any) -> None:
+        self.report("locked")
+
+    async def async_unlock(self, **kwargs: Any) -> None:
+        self.report("unlocked")
+
+
+CONTROLLABLE: dict[str, type[StandIn]] = {"light": Light, "switch": Toggle, "lock": Lock}

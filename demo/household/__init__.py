@@ -1,0 +1,97 @@
+"""A simulated household of two, whose last weeks give every detector something to find."""
+
+from typing import Any
+
+from home_rhythms_engine.intake import Recording
+from home_rhythms_engine.model.clock import DAY
+from home_rhythms_engine.model.entities import Entity, Level
+from home_rhythms_engine.model.spans import Spans
+
+from .diary import Diary
+from .machines import run_machines
+from .residents import live_a_day
+
+POWER_CUT_DAYS_AGO = 19
+
+AUTOMATIONS: list[dict[str, Any]] = [
+    {
+        "id": "bathroom_light",
+        "alias": "Bathroom light on motion",
+        "mode": "restart",
+        "triggers": [
+            {"trigger": "state", "entity_id": "binary_sensor.bathroom_motion", "to": "on"}
+        ],
+        "actions": [
+            {"action": "light.turn_on", "target": {"entity_id": "light.bathroom"}},
+            {"delay": {"minutes": 4}},
+            {"action": "light.turn_off", "target": {"entity_id": "light.bathroom"}},
+        ],
+    }
+]
+
+_ROOMS = ("hall", "kitchen", "living_room", "bedroom", "bathroom")
+# Entity id, area, first state, device class, unit.
+_ENTITIES: list[tuple[str, str | None, str, str | None, str | None]] = [
+    ("person.resident_1", None, "home", None, None),
+    ("person.resident_2", None, "home", None, None),
+    ("lock.front_door", "hall", "locked", None, None),
+    ("binary_sensor.front_door", "hall", "off", "door", None),
+    ("sensor.front_door_battery", "hall", "56", "battery", "%"),
+    ("binary_sensor.internet", "hall", "on", "connectivity", None),
+    ("light.hall", "hall", "off", None, None),
+    ("binary_sensor.coffee_cupboard", "kitchen", "off", "door", None),
+    ("switch.coffee_machine", "kitchen", "off", None, None),
+    ("binary_sensor.fridge_door", "kitchen", "off", "door", None),
+    ("sensor.fridge_power", "kitchen", "1.2", "power", "W"),
+    ("media_player.television", "living_room", "off", None, None),
+    ("light.reading_lamp", "living_room", "off", None, None),
+    ("binary_sensor.piano_lid", "living_room", "off", "opening", None),
+    ("vacuum.robot", "living_room", "docked", None, None),
+    ("binary_sensor.bedroom_window", "bedroom", "off", "window", None),
+    ("binary_sensor.medicine_cabinet", "bathroom", "off", "door", None),
+    ("light.bathroom", "bathroom", "off", None, None),
+    ("sensor.washer_power", "bathroom", "0", "power", "W"),
+    ("binary_sensor.garden_door", "garden", "off", "door", None),
+    ("binary_sensor.bin_store_door", "garden", "off", "door", None),
+    *((f"binary_sensor.{room}_motion", room, "off", "motion", None) for room in _ROOMS),
+    *((f"sensor.{room}_temperature", room, "unknown", "temperature", "°C") for room in _ROOMS[1:4]),
+    *((f"sensor.{room}_humidity", room, "unknown", "humidity", "%") for room in _ROOMS[1:4]),
+    *(
+        (f"sensor.{room}_signal_strength", room, "unknown", "signal_strength", "dBm")
+        for room in _ROOMS[:4]
+    ),
+]
+_NAMES = {
+    "lock.front_door": "Front door lock",
+    "light.hall": "Hall light",
+    "light.bathroom": "Bathroom light",
+    "vacuum.robot": "Robot vacuum",
+}
+
+
+def simulate(
+    now: float,
+    days: int = 42,
+    *,
+    days_ahead: int = 0,
+    time_zone: str = "Europe/Berlin",
+    seed: int = 1,
+) -> Recording:
+    """The household from midnight `days` ago until `now`, or until `days_ahead` after it."""
+    diary = Diary(now, days, days_ahead, time_zone, seed)
+    for day in diary.days:
+        live_a_day(diary, day)
+    run_machines(diary)
+    entities, rows = {}, {}
+    for entity_id, area, first_state, device_class, unit in _ENTITIES:
+        name = _NAMES.get(entity_id) or _words(entity_id.partition(".")[2])
+        area_name = area and _words(area)
+        entities[entity_id] = Entity(entity_id, name, device_class, unit, area, area_name)
+        rows[entity_id] = diary.rows(entity_id, first_state, now + days_ahead * DAY)
+    cut_day = diary.today - POWER_CUT_DAYS_AGO
+    power_cut = Spans.of([(diary.at(cut_day, 5), diary.at(cut_day, 14))])
+    return Recording(time_zone, entities, rows, power_cut, Level.SIMULATED)
+
+
+def _words(slug: str) -> str:
+    return slug.replace("_", " ").capitalize()

@@ -1,0 +1,69 @@
+"""What appliances, rooms and radio links read."""
+
+import math
+
+from home_rhythms_engine.model.clock import DAY, HOUR, MINUTE, weekday
+
+from .diary import Diary
+
+# The story: how many days before today each change came.
+FRIDGE_FAULT_DAYS_AGO = 2
+ROUTER_OUTAGE_DAYS_AGO = 8
+SHELF_MOVED_DAYS_AGO = 4
+
+_WASH_WEEKDAYS = (2, 6)
+_WASH_MINUTES_AND_WATTS = ((4, 60), (18, 2050), (35, 160), (5, 4), (20, 180), (9, 480))
+_ROOM_CELSIUS = {"living_room": 21.0, "bedroom": 18.5, "kitchen": 20.5}
+_LINK_DBM = {"hall": -58, "kitchen": -66, "bedroom": -73, "living_room": -52}
+
+
+def run_machines(diary: Diary) -> None:
+    _run_fridge(diary)
+    for day in diary.days:
+        if weekday(day) in _WASH_WEEKDAYS:
+            _wash(diary, diary.at(day, 18.6, 15))
+    for room, celsius in _ROOM_CELSIUS.items():
+        _read_climate(diary, room, celsius)
+    for room, dbm in _LINK_DBM.items():
+        _read_link(diary, room, dbm)
+    outage = diary.at(diary.today - ROUTER_OUTAGE_DAYS_AGO, 15.2)
+    diary.series("binary_sensor.internet", (outage, outage + 47 * MINUTE), ("off", "on"))
+    for day in diary.days:
+        percent = min(100, max(1, 14 + diary.today - day))
+        diary.note("sensor.front_door_battery", diary.at(day, 4), percent)
+
+
+def _run_fridge(diary: Diary) -> None:
+    """The compressor cycles, until a fault keeps it running."""
+    at, fault = diary.start, diary.at(diary.today - FRIDGE_FAULT_DAYS_AGO, 11)
+    while at < diary.end:
+        stop = at + diary.between(14, 19) * MINUTE
+        while at < stop:
+            diary.note("sensor.fridge_power", at, round(diary.random.gauss(86, 2.5), 1))
+            at += 5 * MINUTE
+        if at < fault:
+            diary.note("sensor.fridge_power", stop, 1.2)
+            at = stop + diary.between(30, 40) * MINUTE
+
+
+def _wash(diary: Diary, at: float) -> None:
+    for minutes, watts in _WASH_MINUTES_AND_WATTS:
+        diary.note("sensor.washer_power", at, round(watts * diary.between(0.95, 1.05)))
+        at += minutes * MINUTE * diary.between(0.9, 1.1)
+    diary.note("sensor.washer_power", at, 0)
+
+
+def _read_climate(diary: Diary, room: str, celsius: float) -> None:
+    wander = 0.0
+    for at in range(int(diary.start), int(diary.end), 15 * MINUTE):
+        wander = 0.97 * wander + diary.random.gauss(0, 0.05)
+        warmth = math.cos(2 * math.pi * ((at - diary.start) / DAY - 18 / 24))
+        diary.note(f"sensor.{room}_temperature", at, round(celsius + 0.9 * warmth + wander, 1))
+        diary.note(f"sensor.{room}_humidity", at, round(48 - 3 * warmth + 6 * wander))
+
+
+def _read_link(diary: Diary, room: str, dbm: float) -> None:
+    moved = diary.at(diary.today - SHELF_MOVED_DAYS_AGO, 19) if room == "kitchen" else math.inf
+    for at in range(int(diary.start), int(diary.end), HOUR // 3):
+        strength = diary.random.gauss(dbm - (13 if at > moved else 0), 1.5)
+        diary.note(f"sensor.{room}_signal_strength", at, round(strength))
