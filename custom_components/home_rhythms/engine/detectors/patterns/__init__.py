@@ -1,11 +1,135 @@
-"""Entry points for the pipeline."""
+"""A-then-B patterns: which event follows which, more often than chance explains."""
 
+from dataclasses import replace
+from functools import partial
+
+from ...model.clock import DAY, HOUR
+from ...model.entities import EventType
+from ...model.findings import NOTE, Kind, Observation, Subject, stable_id
+from ...model.spans import Spans
 from ...scene import Scene
+from .digest import describe
+from .model import Mined, Outcome, Pattern, Purpose, Status, pattern_id
+from .ranking import Ranked, ranked
+from .review import discovered, longest_window_seconds, reviewed
+from .rules import lags, left_out
+from .screen import shortlist
+from .tally import updated_tally
+from .trial import Trial
+
+# With no new event, less time than this is the same data over again.
+SAME_DATA_SECONDS = HOUR
 
 
 def cycle(scene: Scene) -> None:
-    """Learn from the past."""
+    """Judge the known patterns on the data that came since, and then look for new ones."""
+    inputs = _inputs(scene)
+    if _already_mined(scene, inputs):
+        return
+    ignored = left_out(scene, scene.now - longest_window_seconds(scene.settings))
+    _review(scene, ignored)
+    _announce(scene)
+
+    tally = updated_tally(scene, inputs, ignored)
+    history = scene.history
+    active = {event_type.key for event_type in tally.numbers}
+    observed = Spans.union(history.observed(key, tally.start) for key in active) - ignored
+    chosen = shortlist(scene, tally, observed)
+    for (a, b), its_lags in chosen.lags.items():
+        _discover(scene, a, b, its_lags, scene.settings.alpha / chosen.tests, ignored)
+
+    seconds = observed.clip(scene.now - scene.settings.discovery_days * DAY, scene.now).seconds
+    scene.shelf(Mined)["last"] = Mined(scene.now, inputs, round(seconds / DAY, 1), chosen.tests)
 
 
-def check(scene: Scene, since: float) -> None:
-    """Judge the time since a moment."""
+def _inputs(scene: Scene) -> str:
+    settings, history = scene.settings, scene.history
+    return stable_id(
+        (lags(settings), settings.discovery_days, settings.min_occurrences, settings.alpha),
+        (settings.validation_hours, history.presence_keys, history.excluded, scene.clock.zone),
+        [(key, history.first_seen(key)) for key in history.entities],
+    )
+
+
+def _already_mined(scene: Scene, inputs: str) -> bool:
+    last = scene.shelf(Mined).get("last")
+    if last is None or last.inputs != inputs or not 0 <= scene.now - last.at < SAME_DATA_SECONDS:
+        return False
+    history = scene.history
+    return not any(
+        (history.events(k, None, last.at).times > last.at).any() for k in history.entities
+    )
+
+
+def _review(scene: Scene, ignored: Spans) -> None:
+    shelf = scene.shelf(Pattern)
+    for name, pattern in list(shelf.items()):
+        if not all(key in scene.history.entities for key in pattern.entities):
+            continue
+        scene.allow_stop()
+        variants = tuple(
+            reviewed(
+                variant,
+                scene.settings,
+                scene.now,
+                partial(Trial, scene, ignored, *pattern.event_types(variant), variant.lag_seconds),
+            )
+            for variant in pattern.variants
+        )
+        if variants != pattern.variants:
+            shelf[name] = replace(pattern, variants=variants)
+
+
+def _discover(
+    scene: Scene, a: EventType, b: EventType, tried: list[float], threshold: float, ignored: Spans
+) -> None:
+    shelf, name, words = scene.shelf(Pattern), pattern_id(a.key, b.key), (a.word, b.word)
+    pattern = shelf.get(name) or Pattern((a.key, b.key), scene.now)
+    before = next((row for row in pattern.variants if (row.word_a, row.word_b) == words), None)
+    start = scene.now - scene.settings.discovery_days * DAY
+    if before is not None:
+        if before.status is not Status.UNCONFIRMED:
+            return
+        # It has to be found again on new data, or it would come straight back.
+        start = max(start, before.windows[-1].end)
+    scene.allow_stop()
+    start = max(start, *(scene.history.first_seen(key) or start for key in pattern.entities))
+    trials = (Trial(scene, ignored, a, b, lag, start) for lag in tried)
+    if passed := [trial for trial in trials if trial.discovers(threshold)]:
+        best = max(passed, key=lambda trial: trial.surprise)
+        window = best.window(Purpose.DISCOVERY, Outcome.PASSED, threshold)
+        others = (row for row in pattern.variants if row is not before)
+        shelf[name] = replace(pattern, variants=(*others, discovered(words, window, before)))
+
+
+def _announce(scene: Scene) -> None:
+    """Tell of each new verdict once, unless it is trivial, a repeat or dismissed."""
+    shelf = scene.shelf(Pattern)
+    due = {row.id for row in shelf.values() if row.status not in (Status.CANDIDATE, row.announced)}
+    for row in ranked(scene) if due else ():
+        if (name := row.pattern.id) in due:
+            if row.is_news and not scene.ledger.is_dismissed(name):
+                scene.ledger.note(_observation(scene, row))
+            shelf[name] = replace(row.pattern, announced=row.status)
+
+
+def _observation(scene: Scene, row: Ranked) -> Observation:
+    pattern, digest = row.pattern, row.digest
+    a, b = pattern.event_types(digest.variant)
+    return Observation(
+        kind=Kind.PATTERN_CONFIRMED if row.status is Status.CONFIRMED else Kind.PATTERN_UNCONFIRMED,
+        topic=f"pattern:{pattern.id}",
+        subject=Subject(*a),
+        detected_at=scene.now,
+        summary=f"{describe(scene, pattern, digest)} {NOTE}",
+        evidence_level=digest.level,
+        entities=pattern.entities,
+        details={
+            "pattern_id": pattern.id,
+            "event_a": scene.event_id(a),
+            "event_b": scene.event_id(b),
+            "lag_window_seconds": digest.variant.lag_seconds,
+            "was_confirmed": pattern.announced is Status.CONFIRMED,
+            "note": NOTE,
+        },
+    )

@@ -1,0 +1,143 @@
+"""Puts what is worth reading first. Trivia and repeats are marked, and never dropped.
+
+It goes by what is known of the entities now, so that a new group or device counts at once.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import product
+
+from ...extract.taxonomy import CONNECTIVITY, MONITOR, UPTIME, source_of
+from ...model.clock import MINUTE
+from ...scene import Scene
+from .digest import ENDINGS, Digest, leading
+from .model import Pattern, Status
+
+# Nobody acts this fast: it is one signal that is reported twice, or wiring that we cannot see.
+TOGETHER_SECONDS = 0.5
+# A command to a group reaches its members one after another, within about this time.
+GROUP_COMMAND_SECONDS = 3.0
+# Two events that go together this surely and this soon are two signs of one act.
+ONE_ACT_RATE, ONE_ACT_SECONDS = 0.85, MINUTE
+
+
+class Trivia(StrEnum):
+    """Why a pattern is no discovery."""
+
+    GROUP = "group"
+    SAME_DEVICE = "same_device"
+    AUTOMATION = "automation"
+    SIMULTANEOUS = "simultaneous"
+
+
+@dataclass(slots=True)
+class Ranked:
+    pattern: Pattern
+    digest: Digest
+    trivia: Trivia | None
+    repeats: "Ranked | None" = None
+    """A higher row that says the same in other words."""
+
+    @property
+    def status(self) -> Status:
+        return self.digest.variant.status
+
+    @property
+    def is_news(self) -> bool:
+        return self.trivia is None and self.repeats is None
+
+
+def ranked(scene: Scene) -> list[Ranked]:
+    """Every pattern: by status and strength, then repeats, then trivia."""
+    groups = _groups_by_key(scene)
+    digests = ((pattern, leading(pattern)) for pattern in scene.shelf(Pattern).values())
+    rows = [Ranked(row, digest, _trivia(scene, groups, row, digest)) for row, digest in digests]
+    places = {status: place for place, status in enumerate(Status)}
+    rows.sort(key=lambda row: (places[row.status], -row.digest.strength, row.pattern.entities))
+    _mark_repeats(rows, _twins(scene, groups, rows))
+    return sorted(rows, key=lambda row: (row.trivia is not None, row.repeats is not None))
+
+
+def _groups_by_key(scene: Scene) -> dict[int, set[int]]:
+    """For each entity, the groups that hold it, directly or through other groups."""
+    entities = scene.history.store.entities.values()
+    keys = {entity.entity_id: entity.key for entity in entities}
+    parents = defaultdict(set)
+    for entity in entities:
+        for member in entity.members:
+            if member in keys:
+                parents[keys[member]].add(entity.key)
+        if UPTIME in keys and source_of(entity) in (MONITOR, CONNECTIVITY):
+            parents[entity.key].add(keys[UPTIME])
+    groups: dict[int, set[int]] = defaultdict(set)
+    for key, new in parents.items():
+        while new := new - groups[key]:
+            groups[key] |= new
+            new = {outer for group in new for outer in parents.get(group, ())}
+    return groups
+
+
+def _trivia(
+    scene: Scene, groups: dict[int, set[int]], pattern: Pattern, digest: Digest
+) -> Trivia | None:
+    a, b = map(scene.entity, pattern.entities)
+    if a.key in groups[b.key] or b.key in groups[a.key]:
+        return Trivia.GROUP
+    if groups[a.key] & groups[b.key] and digest.typical_delay_seconds <= GROUP_COMMAND_SECONDS:
+        return Trivia.GROUP
+    if a.device is not None and a.device == b.device:
+        return Trivia.SAME_DEVICE
+    if 2 * digest.automated_hits > digest.hits:
+        return Trivia.AUTOMATION
+    return Trivia.SIMULTANEOUS if digest.typical_delay_seconds <= TOGETHER_SECONDS else None
+
+
+def _twins(scene: Scene, groups: dict[int, set[int]], rows: list[Ranked]) -> dict[int, set[int]]:
+    """For each entity in a pattern, itself and the others that can report the same act."""
+    twins = {key: {key} for row in rows for key in row.pattern.entities}
+    devices = defaultdict(list)
+    for key in twins:
+        if device := scene.entity(key).device:
+            devices[device].append(key)
+    pairs: list[tuple[int, ...]] = [(key, group) for key in twins for group in groups[key]]
+    pairs += (pair for keys in devices.values() for pair in product(keys, keys))
+    pairs += (row.pattern.entities for row in rows if _is_one_act(row))
+    for one, other in pairs:
+        if other in twins:
+            twins[one].add(other)
+            twins[other].add(one)
+    return twins
+
+
+def _is_one_act(row: Ranked) -> bool:
+    digest = row.digest
+    sure = digest.follow_rate >= ONE_ACT_RATE and digest.typical_delay_seconds <= ONE_ACT_SECONDS
+    wired = row.trivia in (Trivia.GROUP, Trivia.SIMULTANEOUS)
+    return row.status is not Status.UNCONFIRMED and (sure or wired)
+
+
+def _mark_repeats(rows: list[Ranked], twins: dict[int, set[int]]) -> None:
+    told: dict[int, dict[int, Ranked]] = defaultdict(dict)
+    for row in rows:
+        if row.trivia is not None:
+            continue
+        a, b = row.pattern.entities
+        alike = (
+            told[one][other]
+            for one in sorted(twins[a])
+            for other in sorted(twins[b] & {*told[one]})
+        )
+        row.repeats = next((other for other in alike if _same_timing(row, other)), None)
+        # That B ends after A is no news once B is known to begin before A.
+        mirror = told[b].get(a)
+        if mirror and mirror.digest.variant.word_a not in ENDINGS:
+            row.repeats = mirror if row.digest.variant.word_b in ENDINGS else row.repeats
+        if row.repeats is None:
+            told[a][b] = row
+
+
+def _same_timing(row: Ranked, other: Ranked) -> bool:
+    sooner, later = sorted(one.digest.typical_delay_seconds for one in (row, other))
+    reverse = row.pattern.entities == other.pattern.entities[::-1]
+    return not reverse and later <= 2 * sooner + GROUP_COMMAND_SECONDS

@@ -1,0 +1,71 @@
+"""Picks, from all pairs and lags, the few that could pass the exact test."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...model.arrays import Bools, Floats
+from ...model.entities import EventType
+from ...model.spans import Spans
+from ...scene import Scene
+from ...stats.shifts import binomial_surprise
+from .rules import lags
+from .tally import SLOT_SECONDS, SLOTS, Tally, slots_of
+
+# The screen knows chance only roughly, so it asks for this share of the surprise that is needed.
+SHARE_OF_SURPRISE = 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Shortlist:
+    tests: int
+    """All pairs and lags that were looked at. Those that the screen dropped count too."""
+    lags: dict[tuple[EventType, EventType], list[float]]
+
+
+def shortlist(scene: Scene, tally: Tally, observed: Spans) -> Shortlist:
+    """Compares each pair's hits with what the two daily profiles would give."""
+    if not (periods := list(tally.periods.values())):
+        return Shortlist(0, {})
+    types, floor = list(tally.numbers), scene.settings.min_occurrences
+    anchors = np.sum([period.anchors for period in periods], axis=0, dtype=np.float32)
+    covered = np.sum([period.covered for period in periods], axis=0, dtype=np.float32)
+    chances = np.minimum(covered / _seconds_by_slot(scene, tally, observed).astype(np.float32), 1)
+    trials = anchors.sum(axis=2)
+    frequent = np.sum([period.events for period in periods], axis=0) >= floor
+    allowed = _may_pair(scene, types) & frequent[:, None]
+    tests = int((allowed.sum(axis=0) * (trials >= floor)).sum())
+    if not tests:
+        return Shortlist(0, {})
+
+    needed = SHARE_OF_SURPRISE * math.log(tests / scene.settings.alpha)
+    chosen = defaultdict(list)
+    for rung, lag in enumerate(lags(scene.settings)):
+        scene.allow_stop()
+        hits = periods[0].hits[rung].astype(np.float32)
+        for period in periods[1:]:
+            hits += period.hits[rung]
+        expected = chances[rung] @ anchors[rung].T
+        # Chi-squared is never below the surprise, and takes no logarithm.
+        excess = np.maximum(hits - expected, 0)
+        odd = excess * excess * trials[rung] > needed * expected * (trials[rung] - expected)
+        b, a = np.divmod(np.flatnonzero(odd & allowed & (hits >= floor)), len(types))
+        counts = (column.astype(float) for column in (hits[b, a], trials[rung, a], expected[b, a]))
+        passed = binomial_surprise(*counts) >= needed
+        for first, second in zip(a[passed].tolist(), b[passed].tolist(), strict=True):
+            chosen[types[first], types[second]].append(lag)
+    return Shortlist(tests, dict(sorted(chosen.items())))
+
+
+def _may_pair(scene: Scene, types: list[EventType]) -> Bools:
+    """Never an entity with itself, nor one person with another."""
+    owners = np.array([-1 if scene.entity(key).domain == "person" else key for key, _ in types])
+    return np.asarray(owners[:, None] != owners)
+
+
+def _seconds_by_slot(scene: Scene, tally: Tally, observed: Spans) -> Floats:
+    edges = np.arange(tally.start, tally.until + SLOT_SECONDS, SLOT_SECONDS, dtype=float)
+    seconds = np.diff(observed.elapsed(edges))
+    return np.maximum(np.bincount(slots_of(scene.clock, edges[:-1]), seconds, SLOTS), 1.0)

@@ -1,0 +1,197 @@
+"""A-then-B patterns as JSON."""
+
+import math
+
+from ..detectors.patterns.digest import Digest, clause, describe
+from ..detectors.patterns.model import DELAY_BINS, Mined, Pattern, Purpose, Status, Variant, Window
+from ..detectors.patterns.ranking import Ranked, ranked
+from ..model.errors import RhythmsError
+from ..model.findings import NOTE, Json
+from ..phrases import sentence
+from ..scene import Scene
+from .observations import page
+
+STRONGEST_SHOWN = 5
+# With fewer days to compare, only the busiest sensors can beat "it is just the time of day".
+READY_AFTER_DAYS = 7
+
+
+def list_patterns(
+    scene: Scene,
+    *,
+    status: str | None = None,
+    entity_id: str | None = None,
+    area: str | None = None,
+    text: str | None = None,
+    include_dismissed: bool = False,
+    offset: int = 0,
+    limit: int | None = None,
+) -> Json:
+    """{"patterns": [...], "total": n}: by status and strength, then repeats, then trivia.
+
+    A row has `id`, `event_a`, `event_b`, `text_a`, `text_b`, `areas`, `status`, `summary`,
+    `discovered_at`, `confirmed_at`, `lag_window_seconds`, `raw_count`, `anchor_count`,
+    `anchor_hits`, `expected_count`, `follow_rate`, `typical_delay_seconds`, `strength`, `p_value`
+    and `corrected_threshold` (both of the discovery), `trivial`, `trivial_reason`, `dismissed`,
+    `repeats` (the id of a row that says the same), `evidence_level`, `windows`, `variants` (the
+    other words of the two entities) and `note`. One that no longer holds is `unconfirmed`, and
+    has a `confirmed_at`.
+
+    A window has `kind`, `outcome`, `start`, `end`, the four counts, `p_value` and `threshold`.
+    """
+    key = scene.find(entity_id).key if entity_id else None
+    rows = [
+        row
+        for row in ranked(scene)
+        if (status is None or row.status == status)
+        and (key is None or key in row.pattern.entities)
+        and (area is None or area in _areas(scene, row.pattern))
+        and (not text or _mentions(scene, row.pattern, text))
+        and (include_dismissed or not scene.ledger.is_dismissed(row.pattern.id))
+    ]
+    return {
+        "patterns": [_row_json(scene, row) for row in page(rows, offset, limit)],
+        "total": len(rows),
+    }
+
+
+def pattern_detail(scene: Scene, pattern_id: str) -> Json:
+    """A row of the list, plus `delay_histogram`: {"edges_seconds", "counts"}."""
+    if (pattern := scene.shelf(Pattern).get(pattern_id)) is None:
+        raise RhythmsError("unknown_pattern", f"no pattern has the id {pattern_id}", id=pattern_id)
+    row = next(row for row in ranked(scene) if row.pattern is pattern)
+    variant = row.digest.variant
+    width = variant.lag_seconds / DELAY_BINS
+    counts = map(sum, zip(*(window.delays for window in variant.current), strict=True))
+    histogram = {
+        "edges_seconds": [place * width for place in range(DELAY_BINS + 1)],
+        "counts": list(counts),
+    }
+    return {**_row_json(scene, row), "delay_histogram": histogram}
+
+
+def pattern_summary(scene: Scene) -> dict[str, Json]:
+    """For each status, the `count` and the `strongest` few. Dismissed patterns are left out.
+
+    Trivia and repeats are counted, but never among the strongest. A row has `id`, `event_a`,
+    `event_b`, `lag_window_seconds`, `follow_rate` (to a tenth, so it seldom changes) and `note`.
+    """
+    summary: dict[str, Json] = {status.value: {"count": 0, "strongest": []} for status in Status}
+    for row in ranked(scene):
+        if scene.ledger.is_dismissed(row.pattern.id):
+            continue
+        entry = summary[row.status]
+        entry["count"] += 1
+        if row.is_news and len(entry["strongest"]) < STRONGEST_SHOWN:
+            entry["strongest"].append(
+                {
+                    "id": row.pattern.id,
+                    **_claim(scene, row.pattern, row.digest.variant),
+                    "follow_rate": round(row.digest.follow_rate, 1),
+                    "note": NOTE,
+                }
+            )
+    return summary
+
+
+def is_pattern(scene: Scene, pattern_id: str) -> bool:
+    return pattern_id in scene.shelf(Pattern)
+
+
+def pattern_readiness(scene: Scene) -> Json:
+    """Whether the last cycle had enough data, so that an empty list means something.
+
+    `reason` is None, `too_few_days` or `too_few_events`; `days_needed` is how many more.
+    """
+    mined = scene.shelf(Mined).get("last")
+    observed_days = mined.observed_days if mined else 0.0
+    missing = min(READY_AFTER_DAYS, scene.settings.discovery_days - 1) - observed_days
+    reason = None
+    if not scene.shelf(Pattern):
+        reason = (
+            "too_few_days" if missing > 0 else None if mined and mined.tests else "too_few_events"
+        )
+    return {
+        "ready": reason is None,
+        "reason": reason,
+        "observed_days": observed_days,
+        "days_needed": math.ceil(missing) if reason == "too_few_days" else 0,
+    }
+
+
+def _areas(scene: Scene, pattern: Pattern) -> list[str]:
+    return sorted({area for key in pattern.entities if (area := scene.entity(key).area)})
+
+
+def _mentions(scene: Scene, pattern: Pattern, text: str) -> bool:
+    """Whether each word of the text is in a name, an id, an area or an event's word."""
+    parts = [word for row in pattern.variants for word in (row.word_a, row.word_b)]
+    for entity in map(scene.entity, pattern.entities):
+        parts += [entity.entity_id, entity.name, entity.area_name or "", *entity.aliases]
+    known = " ".join(parts).casefold()
+    return all(word in known for word in text.casefold().split())
+
+
+def _claim(scene: Scene, pattern: Pattern, variant: Variant) -> Json:
+    a, b = map(scene.event_id, pattern.event_types(variant))
+    return {"event_a": a, "event_b": b, "lag_window_seconds": variant.lag_seconds}
+
+
+def _counts(counted: Digest | Window) -> Json:
+    return {
+        "raw_count": counted.raw_count,
+        "anchor_count": counted.anchors,
+        "anchor_hits": counted.hits,
+        "expected_count": round(counted.expected, 2),
+    }
+
+
+def _row_json(scene: Scene, row: Ranked) -> Json:
+    pattern, digest, variant = row.pattern, row.digest, row.digest.variant
+    text_a, text_b = (sentence(clause(scene, one))[:-1] for one in pattern.event_types(variant))
+    return {
+        "id": pattern.id,
+        **_claim(scene, pattern, variant),
+        "text_a": text_a,
+        "text_b": text_b,
+        "areas": _areas(scene, pattern),
+        "status": variant.status.value,
+        "summary": describe(scene, pattern, digest),
+        "discovered_at": scene.clock.iso(pattern.discovered_at),
+        "confirmed_at": scene.clock.iso_or_none(pattern.confirmed_at),
+        **_counts(digest),
+        "follow_rate": round(digest.follow_rate, 3),
+        "typical_delay_seconds": digest.typical_delay_seconds,
+        "strength": round(digest.strength, 3),
+        "p_value": variant.discovery.p_value,
+        "corrected_threshold": variant.discovery.threshold,
+        "trivial": row.trivia is not None,
+        "trivial_reason": row.trivia and row.trivia.value,
+        "repeats": row.repeats and row.repeats.pattern.id,
+        "dismissed": scene.ledger.is_dismissed(pattern.id),
+        "evidence_level": digest.level.value,
+        "windows": [_window_json(scene, window) for window in variant.windows],
+        "variants": [
+            {
+                **_claim(scene, pattern, other),
+                "status": other.status.value,
+                **_counts(Digest.of(other)),
+            }
+            for other in pattern.variants
+            if other is not variant
+        ],
+        "note": NOTE,
+    }
+
+
+def _window_json(scene: Scene, window: Window) -> Json:
+    tested = window.purpose is not Purpose.EARLIER
+    return {
+        "kind": window.purpose.value,
+        "outcome": window.outcome.value if tested else None,
+        "start": scene.clock.iso(window.start),
+        "end": scene.clock.iso(window.end),
+        **_counts(window),
+        "p_value": window.p_value if tested else None,
+        "threshold": window.threshold if tested else None,
+    }

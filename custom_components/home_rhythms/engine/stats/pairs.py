@@ -1,0 +1,28 @@
+"""Counting how often one series of moments follows another. All series are sorted."""
+
+import numpy as np
+
+from ..model.arrays import Floats
+
+
+def anchors_of(times: Floats, quiet_seconds: float) -> Floats:
+    """The moments that follow a quiet gap, so that a flurry counts once."""
+    return times[np.diff(times, prepend=-np.inf) >= quiet_seconds]
+
+
+def waits(moments: Floats, times: Floats) -> Floats:
+    """For each moment, the seconds until the next of `times`; infinite if there is none."""
+    return np.asarray(np.append(times, np.inf)[times.searchsorted(moments, "right")] - moments)
+
+
+def count_pairs(first: Floats, second: Floats, lag_seconds: float) -> int:
+    """The most pairs within the lag that can be formed with no moment in two of them."""
+    lows = second.searchsorted(first, "right")
+    highs = second.searchsorted(first + lag_seconds, "right")
+    followed = highs > lows
+    pairs = unclaimed = 0
+    for low, high in zip(lows[followed].tolist(), highs[followed].tolist(), strict=True):
+        if unclaimed < high:
+            unclaimed = max(unclaimed, low) + 1
+            pairs += 1
+    return pairs
