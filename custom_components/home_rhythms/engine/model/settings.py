@@ -37,6 +37,8 @@ class Watch:
     weekdays: tuple[int, ...] = (0, 1, 2, 3, 4, 5, 6)
     presence: tuple[str, ...] = ()
     """Entity ids of those who should be home. Empty: nobody's presence counts."""
+    active_since: float = 0.0
+    """When it was created or last edited. It raises nothing that was due earlier."""
 
 
 @dataclass(frozen=True, slots=True)
