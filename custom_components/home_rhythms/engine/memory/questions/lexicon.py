@@ -1,0 +1,180 @@
+"""What people call the taxonomy's words, and the kinds of thing that have them."""
+
+from collections.abc import Iterable
+
+from ...model.entities import Entity
+from .words import stem, stems
+
+_GO, _COME = "go/goes/went/gone/going", "come/comes/came/coming"
+_GET = "get/gets/got/gotten/getting"
+_START = "start/starts/started/starting/begin/begins/began/begun"
+_STOP = "stop/stops/stopped/stopping/finish/finishes/finished/finishing/end/ends/ended"
+_ACTIVE = "on started playing heating cooling"
+_INACTIVE = "off finished stopped idle docked"
+_SENSED = "motion_detected detected occupied"
+
+# Taxonomy words, and the ways of saying them. A slash gives choices for one word of a phrase.
+_EVENT_PHRASES = {
+    "opened": "opened/opens/opening/openings, open/opened up, raise/raised",
+    "closed": "close/closes/closing/closings/closure/closures/shuts/shutting, lower/lowered",
+    "locked": "lock/locks/locking, lock/locked up",
+    "unlocked": "unlock/unlocks/unlocking",
+    "jammed": "jam/jams/jamming",
+    "motion_detected": "motion/movement/movements, move/moved/moving",
+    _SENSED: "activity",
+    f"{_SENSED} on": "detect/detects/detected/detection/detections/sense/sensed/senses/notice"
+    "/noticed/see/saw/seen, pick/picked up",
+    f"{_SENSED} triggered pressed on": "trigger/triggers/triggered/trip/tripped/fire/fired",
+    "detected": "vibrate/vibrated/vibration/shake/shook/noise",
+    "vacated": f"vacate/clear/clears/cleared, {_GET} up/out",
+    "occupied": "occupy, sit/sat/sitting/sleep/slept",
+    "battery_low": f"low/flat, run/ran/running low/out/flat, {_GO} low/flat, die/died",
+    "outage": f"outage/outages/disconnect/disconnects/drop/drops/dropped/fail/failed, "
+    f"{_GO} offline, drop/dropped out, lose/lost connection",
+    "outage closed": f"{_GO} down",
+    "recovery": f"recover/recovered/recovery/reconnect/reconnected, {_COME} back up/online, "
+    f"{_COME} online",
+    "recovery opened": f"{_GO}/{_COME} up",
+    "pending": "falter/faltered",
+    f"{_ACTIVE} rain_started": f"{_START}, {_START} up",
+    f"{_INACTIVE} rain_stopped": f"{_STOP}, {_STOP} running/playing/heating/cooling/cleaning"
+    "/raining/washing/working",
+    "finished docked": "complete/completed/done",
+    f"{_ACTIVE} armed {_SENSED}": "activate/activated/activation/activations",
+    f"{_ACTIVE} armed": f"{_GO}/{_COME}/kick/kicked on, kick/kicked in, enable/enabled",
+    f"{_INACTIVE} disarmed": "deactivate/deactivated/disable/disabled, shut off/down",
+    f"{_INACTIVE} triggered {_SENSED} pressed": f"{_GO}/set off",
+    "started on": "cycle/cycles/load/loads/runs/wash/washes",
+    "arrived": f"arrive/arrives/arrived/arriving/arrival/arrivals, {_COME}, "
+    f"{_COME}/{_GET}/arrive/arrived/arriving/return/returned home/in, {_COME}/{_GET} back home",
+    "arrived recovery docked": f"return/returns/returned, {_COME}/{_GET} back",
+    "left vacated": "leave/leaves/left/leaving",
+    "left": f"depart/departed/departure/departures, leave/leaves/left/leaving home/house, "
+    f"leave/leaves/left/leaving the house, {_GO} away",
+    "left off outage": f"{_GO} out",
+    "stopped": "pause/pauses",
+    "armed": "arm/arms/arming/set",
+    "disarmed": "disarm/disarms/disarming/unset",
+    "triggered": "sound/sounded",
+    "pressed on": "press/presses/pressed/push/pushes/pushed/click/clicked/ring/rings/rang/rung"
+    "/ringing",
+    "docked": "dock/docks/docking",
+}
+# These can also name a state that lasts: "was it open?", "did it rain?".
+_STATE_PHRASES = {
+    "opened": "open/ajar",
+    "closed": "closed/shut",
+    "locked": "locked",
+    "unlocked": "unlocked",
+    "jammed": "jammed/stuck",
+    "occupied": "occupied",
+    "vacated": "vacated/vacant/unoccupied/empty/free",
+    "outage": "offline/disconnected/unreachable/downtime",
+    "outage closed": "down",
+    "recovery": "online/connected",
+    "recovery opened": "up",
+    "pending": "pending",
+    f"{_ACTIVE} armed": "on",
+    f"{_ACTIVE} {_SENSED} armed": "active",
+    f"{_INACTIVE} disarmed": "off/inactive",
+    "arrived": "home, at/back home, in the house",
+    "left": "away/gone, away from home, out of the house",
+    "left outage": "out",
+    "stopped": "paused",
+    "idle": "idle",
+    "armed": "armed",
+    "disarmed": "disarmed",
+    "docked": "docked",
+    "on": "lit",
+}
+_LASTING_PHRASES = {
+    _ACTIVE: "run/ran/running/operate/operated/operating/runtime",
+    "playing": "play/plays/played/playing/watch/watched/watching",
+    "heating": "heat/heats/heated/heating",
+    "cooling": "cool/cools/cooled/cooling",
+    "started": "clean/cleans/cleaned/cleaning/vacuumed/hoovered",
+    "rain_started": "rain/rains/rained/raining/rainy",
+}
+
+
+def _expand(table: dict[str, str]) -> dict[str, frozenset[str]]:
+    meanings: dict[str, frozenset[str]] = {}
+    for words, patterns in table.items():
+        for pattern in patterns.split(", "):
+            phrases = [""]
+            for choices in pattern.split():
+                phrases = [f"{a} {b}".strip() for a in phrases for b in choices.split("/")]
+            meanings |= dict.fromkeys(phrases, frozenset(words.split()))
+    return meanings
+
+
+STATE_VERBS = _expand(_STATE_PHRASES)
+LASTING_VERBS = _expand(_LASTING_PHRASES)
+VERBS = _expand(_EVENT_PHRASES) | STATE_VERBS | LASTING_VERBS
+"""Each phrase, and the taxonomy words that it can mean."""
+
+# By device class or, failing that, by domain.
+_KINDS = {
+    "door": "door contact",
+    "garage_door": "garage door contact",
+    "garage": "garage door",
+    "window": "window contact",
+    "opening": "contact",
+    "motion": "motion detector pir",
+    "occupancy": "occupancy presence",
+    "presence": "occupancy presence",
+    "connectivity": "connection connectivity",
+    "uptime_monitor": "monitor status",
+    "power": "power plug draw consumption",
+    "illuminance": "illuminance brightness",
+    "moisture": "moisture leak",
+    "smoke": "smoke alarm detector",
+    "light": "light lamp",
+    "cover": "cover blind",
+    "switch": "switch plug",
+    "media_player": "media player",
+    "climate": "thermostat heating climate",
+    "alarm_control_panel": "alarm system panel",
+    "vacuum": "vacuum robot cleaner",
+    "event": "button",
+    "input_button": "button",
+    "weather": "weather rain",
+}
+_SAME = (
+    "fridge refrigerator", "tv television telly", "sofa couch settee", "cupboard cabinet",
+    "wardrobe closet", "toilet loo wc lavatory", "hall hallway", "vacuum hoover", "tap faucet",
+    "stove cooker hob", "dryer drier", "doorbell bell", "plug socket outlet", "blind shade",
+    "back rear", "basement cellar", "garden yard", "temperature temp",
+)  # fmt: skip
+_SYNONYMS = {stem(word): stem(row.split()[0]) for row in _SAME for word in row.split()}
+_COMPOUNDS = {
+    stems(phrase.split()): stem(word)
+    for phrase, word in {
+        "washing machine": "washer",
+        "tumble dryer": "dryer",
+        "living room": "lounge",
+        "sitting room": "lounge",
+        "air conditioner": "ac",
+        "air conditioning": "ac",
+    }.items()
+}
+GENERIC = frozenset(stems(["sensor", "power", "contact", "status", "state", "occupancy", "plug"]))
+"""Words of a name that say how a thing is measured, and that people leave out."""
+
+
+def kind_words(entity: Entity) -> tuple[str, ...]:
+    """What an entity can be called for being of its kind."""
+    kinds = [kind for kind in (entity.device_class, entity.domain) if kind]
+    said = " ".join(_KINDS.get(kind, kind.replace("_", " ")) for kind in kinds)
+    return stems([*said.split(), "sensor"])
+
+
+def canonical(terms: Iterable[str]) -> tuple[str, ...]:
+    """Stems, with one of them standing for all that mean the same."""
+    result: list[str] = []
+    for term in terms:
+        if result and (compound := _COMPOUNDS.get((result[-1], term))):
+            result[-1] = compound
+        else:
+            result.append(_SYNONYMS.get(term, term))
+    return tuple(result)
