@@ -1,0 +1,84 @@
+"""Home Rhythms finds what follows what in a home, which routines stopped and what is unusual."""
+
+from functools import partial
+
+from homeassistant.const import EVENT_CORE_CONFIG_UPDATE, EVENT_HOMEASSISTANT_STOP, Platform
+from homeassistant.core import Event, HomeAssistant, callback
+from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers.typing import ConfigType
+from homeassistant.util import dt as dt_util
+
+from . import panel, services, store_file, websocket
+from .const import DOMAIN
+from .coordinator import RhythmsConfigEntry, RhythmsCoordinator
+from .renames import async_follow_renames
+from .repairs import async_clear_faults, async_remove_repairs
+from .worker import async_open_store, store_path
+
+PLATFORMS = (Platform.BUTTON, Platform.EVENT, Platform.SENSOR)
+CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
+
+
+async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
+    """Register what does not depend on the entry."""
+    services.async_setup_services(hass)
+    websocket.async_setup(hass)
+    async_follow_renames(hass)
+    return True
+
+
+async def async_setup_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> bool:
+    """Open the store and begin to listen. Importing and learning go on in the background."""
+    store = await async_open_store(hass)
+    async_clear_faults(hass)
+    entry.runtime_data = coordinator = RhythmsCoordinator(hass, entry, store)
+    # Subentries reload nothing by themselves, which rules out OptionsFlowWithReload.
+    entry.async_on_unload(entry.add_update_listener(_async_reload))
+    for event, listener in (
+        (EVENT_HOMEASSISTANT_STOP, partial(_async_stop, coordinator)),
+        (EVENT_CORE_CONFIG_UPDATE, partial(_async_core_config_updated, hass, entry)),
+    ):
+        entry.async_on_unload(hass.bus.async_listen(event, listener))
+    await coordinator.async_config_entry_first_refresh()
+    await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
+    await panel.async_setup_entry(hass, entry)
+    coordinator.async_start()
+    return True
+
+
+async def async_unload_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> bool:
+    """Interrupt any import or cycle, and close the store."""
+    if unloaded := await hass.config_entries.async_unload_platforms(entry, PLATFORMS):
+        await entry.runtime_data.async_shutdown()
+    return unloaded
+
+
+async def async_remove_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> None:
+    """Leave nothing behind."""
+    panel.async_remove(hass)
+    async_remove_repairs(hass)
+    await hass.async_add_executor_job(store_file.delete, store_path(hass))
+
+
+async def async_remove_config_entry_device(
+    hass: HomeAssistant, entry: RhythmsConfigEntry, device: dr.DeviceEntry
+) -> bool:
+    """An area's device may go once nothing is followed there."""
+    data = entry.runtime_data.data
+    in_use = {f"area_{area}" for area in (*data.activity, *data.signature_scores)}
+    return all(name.startswith("area_") and name not in in_use for _, name in device.identifiers)
+
+
+async def _async_reload(hass: HomeAssistant, entry: RhythmsConfigEntry) -> None:
+    hass.config_entries.async_schedule_reload(entry.entry_id)
+
+
+async def _async_stop(coordinator: RhythmsCoordinator, _: Event) -> None:
+    await coordinator.async_shutdown()
+
+
+@callback
+def _async_core_config_updated(hass: HomeAssistant, entry: RhythmsConfigEntry, _: Event) -> None:
+    if dt_util.get_default_time_zone() != entry.runtime_data.clock.zone:
+        hass.config_entries.async_schedule_reload(entry.entry_id)

@@ -1,0 +1,18 @@
+"""Names that the integration's modules share."""
+
+import logging
+from typing import Final
+
+from homeassistant.util.signal_type import SignalType
+
+from .engine.model.findings import Json
+
+DOMAIN: Final = "home_rhythms"
+NAME: Final = "Home Rhythms"
+LOGGER = logging.getLogger(__package__)
+
+STORE_FILE: Final = "home_rhythms.db"
+SUBENTRY_WATCH: Final = "watch"
+
+SIGNAL_OBSERVATION: SignalType[Json] = SignalType(f"{DOMAIN}_observation")
+"""Carries each new observation that should be announced, as `observation_json` gives it."""

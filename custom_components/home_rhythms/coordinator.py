@@ -1,0 +1,279 @@
+"""Runs the engine as time passes, and is everyone else's way to it."""
+
+import asyncio
+import math
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.exceptions import ServiceValidationError
+from homeassistant.helpers.dispatcher import async_dispatcher_send
+from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
+from homeassistant.util import dt as dt_util
+
+from . import store_file
+from .const import DOMAIN, LOGGER, SIGNAL_OBSERVATION
+from .engine.model.clock import DAY, Clock
+from .engine.model.findings import Json, Observation
+from .engine.model.settings import WatchKind
+from .engine.pipeline import Engine
+from .engine.report.observations import observation_json
+from .engine.report.snapshot import Snapshot, take_snapshot
+from .engine.scene import Scene
+from .engine.store import Store
+from .health import Health
+from .history import Importer
+from .keeper import Keeper
+from .listener import Listener, now
+from .settings import choice_of, settings_of
+from .timers import Timers
+from .watch_config import entities_of
+from .worker import BACKUP_RUNNING, StoreUnavailable, Worker
+
+type RhythmsConfigEntry = ConfigEntry[RhythmsCoordinator]
+
+# What a restart or a night's downtime delayed is still news. What lies further back is history.
+NEWS_SECONDS = 1 * DAY
+
+
+@callback
+def get_coordinator(hass: HomeAssistant) -> RhythmsCoordinator:
+    entries: list[RhythmsConfigEntry] = hass.config_entries.async_loaded_entries(DOMAIN)
+    if not entries:
+        raise ServiceValidationError(translation_domain=DOMAIN, translation_key="not_loaded")
+    return entries[0].runtime_data
+
+
+class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
+    """Functions that are passed to it run in the executor.
+
+    Their `RhythmsError` becomes a `ServiceValidationError`, with its code as the translation key.
+    """
+
+    config_entry: RhythmsConfigEntry
+
+    def __init__(self, hass: HomeAssistant, entry: RhythmsConfigEntry, store: Store) -> None:
+        super().__init__(hass, LOGGER, config_entry=entry, name=DOMAIN)
+        self.settings = settings_of(entry)
+        self.health = health = Health()
+        self.clock = Clock(dt_util.get_default_time_zone())
+        self._worker = worker = Worker(hass, entry, store, health)
+        self._engine = engine = Engine(
+            store,
+            self.settings,
+            self.clock,
+            should_stop=lambda: worker.stopping,
+            timer=health.timer,
+        )
+        choice = choice_of(entry, self.settings)
+        self._listener = Listener(hass, choice, self._async_watched_changed, self._async_full)
+        self._keeper = Keeper(self._listener, worker, engine, health)
+        self._importer = Importer(hass, worker, engine, health)
+        self._timers = Timers(hass, health, self._async_request_check)
+        # Held while the engine moves on or the past changes. Reads and edits slip in between steps.
+        self._advancing = asyncio.Lock()
+        self._check_requested = False
+        self._began_at = now()
+        self._silent_until = -math.inf
+
+    async def async_read[T](self, read: Callable[[Scene], T]) -> T:
+        """Look at the home as it is now."""
+        moment = await self._keeper.async_try_to_store()
+        return await self._worker.async_run(lambda: read(self._engine.scene(moment)))
+
+    async def async_edit[T](self, edit: Callable[[Scene], T]) -> T:
+        """Make a change in one transaction, and then show and announce what follows from it."""
+        moment = await self._keeper.async_store()
+
+        def run() -> tuple[T, list[Json]]:
+            with self._engine.editing(moment) as scene:
+                result = edit(scene)
+            return result, self._as_json(scene.ledger.new, moment)
+
+        result, news = await self._worker.async_run(run)
+        await self._async_publish(moment, news)
+        return result
+
+    async def async_rewrite[T](self, rewrite: Callable[[Engine, float], T]) -> T:
+        """Change the past. The function opens its own transactions.
+
+        What has to be learned anew is learned in the background, and is not announced.
+        """
+
+        def run(moment: float) -> T:
+            if self.hass.data.get(BACKUP_RUNNING):
+                raise StoreUnavailable("backup_running")
+            try:
+                return rewrite(self._engine, moment)
+            finally:
+                self._engine.past_changed()
+                self._keeper.feed.start_anew()
+
+        async with self._advancing:
+            await self._async_check()
+            moment = await self._keeper.async_store()
+            result = await self._worker.async_run(partial(run, moment))
+            self._silent_until = moment
+            await self._async_take_stock()
+            await self._async_publish(await self._keeper.async_try_to_store(), [])
+        self._async_request_check()
+        return result
+
+    async def async_mine(self) -> None:
+        """Run a cycle at once, after any import and any cycle that is due."""
+        if not self.settings.enabled:
+            raise ServiceValidationError(translation_domain=DOMAIN, translation_key="disabled")
+        async with self._advancing:
+            moment = await self._async_check(even_if_starting=True)
+            news = await self._worker.async_run(
+                lambda: self._as_json(self._engine.mine(moment), moment)
+            )
+            await self._async_publish(moment, news)
+
+    async def async_hold_still(self, held: bool) -> None:
+        """Keep the store's main file unchanged for a backup, or let it change again."""
+        if held:
+            await self._keeper.async_try_to_store()
+        await self._worker.async_run(partial(store_file.hold_still, self._worker.store, held))
+        if held:
+            await self._worker.async_run(partial(store_file.empty_log, self._worker.store))
+
+    @callback
+    def async_start(self) -> None:
+        """Begin the work, once the entities are there to show it."""
+        self._timers.async_start()
+
+    async def async_shutdown(self) -> None:
+        """Interrupt the work, store what was heard, and close the store."""
+        if self._worker.stopping:
+            return
+        self._worker.stopping = True
+        self._timers.async_stop()
+        await super().async_shutdown()
+        try:
+            await self._keeper.async_try_to_store()
+        finally:
+            self._listener.async_stop()
+            await self._worker.async_close()
+
+    async def _async_setup(self) -> None:
+        await self._listener.async_start()
+        await self._async_take_stock()
+        checked_until = self._keeper.checked_until
+        if checked_until is None or checked_until < self._began_at - NEWS_SECONDS:
+            self._silent_until = now()
+
+    async def _async_update_data(self) -> Snapshot:
+        moment = await self._keeper.async_try_to_store()
+        return await self._worker.async_run(partial(self._snapshot, moment))
+
+    async def _async_take_stock(self) -> None:
+        stored, progress = await self._worker.async_run(
+            lambda: (list(self._engine.store.entities.values()), self._engine.progress)
+        )
+        self._listener.async_release_absent(stored)
+        self._keeper.checked_until = progress.checked_until if progress else None
+
+    @callback
+    def _async_watched_changed(self, entity_id: str) -> None:
+        for watch in self.settings.watches:
+            state = self.data.watches.get(watch.id, {}).get("state") if self.data else None
+            # Once a routine is done, only a new wait can change that before its next deadline.
+            can_change = state != "done" or watch.kind is WatchKind.FOLLOWS
+            if can_change and entity_id in entities_of(watch):
+                self._timers.async_check_soon(entity_id)
+
+    @callback
+    def _async_full(self) -> None:
+        store = self._keeper.async_try_to_store()
+        self.config_entry.async_create_background_task(self.hass, store, f"{DOMAIN} write")
+
+    @callback
+    def _async_request_check(self) -> None:
+        if not self._check_requested and not self._worker.stopping:
+            self._check_requested = True
+            check = self._async_requested_check()
+            self.config_entry.async_create_background_task(self.hass, check, f"{DOMAIN} check")
+
+    async def _async_requested_check(self) -> None:
+        async with self._advancing:
+            self._check_requested = False
+            with suppress(StoreUnavailable):  # The status and a repair say why.
+                await self._async_check()
+
+    async def _async_check(self, *, even_if_starting: bool = False) -> float:
+        """Store, import, run what is due and show it. Returns the moment that this reaches to."""
+        try:
+            moment = await self._keeper.async_store()
+            await self._importer.async_import(self._async_importing)
+            if self.health.importing:
+                moment = await self._keeper.async_store()
+            waits = self.health.starting and not even_if_starting
+            news = await self._async_advance(self._silent_until if waits else moment)
+        except StoreUnavailable:
+            self.health.importing, self.health.import_percent = False, None
+            self.async_update_listeners()
+            raise
+        self.health.importing, self.health.import_percent = False, None
+        await self._async_publish(moment, news)
+        return moment
+
+    async def _async_advance(self, until: float) -> list[Json]:
+        """Run the cycles and checks that are due, one by one, and return what is news."""
+        begun, news = self._keeper.checked_until, []
+        if begun is not None and begun > until and self.health.starting:
+            return []
+        steps = self._engine.steps(until)
+        while step := await self._worker.async_run(partial(self._step, steps)):
+            reached, found = step
+            begun = reached if begun is None else begun
+            news += found
+            if self._silent_until - reached > DAY:
+                self._async_importing((reached - begun) / (until - begun), stage=1)
+        return news
+
+    def _step(
+        self, steps: Iterator[tuple[float, list[Observation]]]
+    ) -> tuple[float, list[Json]] | None:
+        if (step := next(steps, None)) is None:
+            return None
+        reached, found = step
+        news = [row for row in found if row.detected_at > self._silent_until]
+        return reached, self._as_json(news, reached)
+
+    @callback
+    def _async_importing(self, share: float, stage: int = 0) -> None:
+        """Reading is the first half of an import, and the cycles the second."""
+        # In tenths, because each change of the status is a row in the recorder.
+        percent = int((stage + share) * 5) * 10
+        if percent != self.health.import_percent:
+            self.health.importing, self.health.import_percent = True, percent
+            self.async_update_listeners()
+
+    async def _async_publish(self, moment: float, news: list[Json]) -> None:
+        """Entities come first, so that an automation on the news finds them up to date."""
+        try:
+            snapshot = await self._worker.async_run(partial(self._snapshot, moment))
+            self.async_set_updated_data(snapshot)
+        finally:
+            for observation in news:
+                async_dispatcher_send(self.hass, SIGNAL_OBSERVATION, observation)
+        if self.settings.enabled and not self.health.starting and not self._worker.stopping:
+            due = snapshot.next_watch_due, self.health.next_cycle_at
+            self._timers.async_set_alarm(*(at for at in due if at is not None and at > moment))
+
+    def _snapshot(self, moment: float) -> Snapshot:
+        progress = self._engine.progress
+        self._keeper.checked_until = progress.checked_until if progress else None
+        if self.settings.enabled:
+            self.health.next_cycle_at = self._engine.next_cycle_at(moment)
+        if self.health.starting:
+            moment = min(moment, max(self._began_at, self._keeper.checked_until or 0))
+        with self.health.timer("snapshot"):
+            return take_snapshot(self._engine.scene(moment), progress)
+
+    def _as_json(self, observations: list[Observation], moment: float) -> list[Json]:
+        scene = self._engine.scene(moment)
+        return [observation_json(scene, row) for row in scene.ledger.shown(observations)]

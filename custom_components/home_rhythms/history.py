@@ -1,0 +1,109 @@
+"""Fills the time in which nobody was listening from the recorder, a day at a time."""
+
+import asyncio
+import math
+from collections.abc import Callable
+from functools import partial
+
+from homeassistant.components.recorder import Recorder
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.recorder import DATA_INSTANCE, async_migration_in_progress
+from sqlalchemy.exc import SQLAlchemyError
+
+from .backlog import Unheard
+from .const import LOGGER
+from .engine.intake import Intake
+from .engine.model.clock import DAY, HOUR, MINUTE
+from .engine.model.entities import Level
+from .engine.pipeline import Engine
+from .engine.store.forgotten import forgotten_until
+from .health import Health, ImportSkipped
+from .listener import now
+from .recorder_reader import RecorderReader, Wanted
+from .rows import Row, feed_rows
+from .worker import Worker
+
+# Checks wait for the import, so a recorder whose database is away must not be waited for long.
+COMMIT_WAIT_SECONDS = 1 * MINUTE
+RETRY_SECONDS = 1 * HOUR
+
+
+class Importer:
+    """Works off the backlog. What it cannot read now stays there."""
+
+    def __init__(self, hass: HomeAssistant, worker: Worker, engine: Engine, health: Health) -> None:
+        self._hass = hass
+        self._worker = worker
+        self._engine = engine
+        self._health = health
+        self._failed_at = -math.inf
+        self._not_recorded: set[int] = set()
+
+    async def async_import(self, on_progress: Callable[[float], None]) -> None:
+        """Import all that is waiting. If that is more than a day, report the share that is done."""
+        if 0 <= now() - self._failed_at < RETRY_SECONDS:
+            return
+        if not (backlog := await self._worker.async_run(self._backlog)):
+            return
+        if async_migration_in_progress(self._hass):
+            self._health.import_skipped = ImportSkipped.RECORDER_MIGRATING
+            return
+        if (recorder := self._hass.data.get(DATA_INSTANCE)) is None:
+            self._health.import_skipped = ImportSkipped.NO_RECORDER
+        else:
+            try:
+                await self._async_read(recorder, self._recorded(recorder, backlog), on_progress)
+            except (SQLAlchemyError, TimeoutError, RuntimeError, ValueError) as error:
+                if self._health.import_skipped is not ImportSkipped.RECORDER_FAILED:
+                    LOGGER.warning("The recorder's history cannot be read for now: %r", error)
+                self._health.import_skipped, self._failed_at = ImportSkipped.RECORDER_FAILED, now()
+                return
+            self._health.import_skipped = None
+        await self._worker.async_run(partial(self._strike_off, backlog))
+
+    def _recorded(self, recorder: Recorder, backlog: list[Wanted]) -> list[Wanted]:
+        """An entity that the recorder leaves out would seem to hold its last state for ever."""
+        if (is_recorded := recorder.entity_filter) is not None:
+            left_out = (row.entity for row in backlog if not is_recorded(row.entity.entity_id))
+            self._not_recorded.update(entity.key for entity in left_out)
+            self._health.not_recorded = len(self._not_recorded)
+        return [r for r in backlog if r.entity.followed and r.entity.key not in self._not_recorded]
+
+    async def _async_read(
+        self, recorder: Recorder, wanted: list[Wanted], on_progress: Callable[[float], None]
+    ) -> None:
+        async with asyncio.timeout(COMMIT_WAIT_SECONDS):
+            await recorder.async_block_till_done()
+        reader = RecorderReader(recorder, wanted)
+        if (period := await recorder.async_add_executor_job(reader.survey)) is None:
+            return
+        intake = Intake(self._engine.store, self._engine.settings, Level.IMPORTED)
+        days = math.ceil((period[1] - period[0]) / DAY)
+        for day in range(days):
+            if days > 1:
+                on_progress(day / days)
+            start, end = period[0] + day * DAY, period[0] + (day + 1) * DAY
+            found = await recorder.async_add_executor_job(reader.read, start, end)
+            await self._worker.async_run(partial(self._store, intake, found, end))
+
+    def _backlog(self) -> list[Wanted]:
+        store = self._engine.store
+        return [
+            Wanted(entity, max(row.start, forgotten_until(store, entity.entity_id)), row.end)
+            for row in store.shelf(Unheard).values()
+            if (entity := store.entities.get(row.entities[0]))
+        ]
+
+    def _store(self, intake: Intake, found: list[tuple[Wanted, list[Row]]], end: float) -> None:
+        self._engine.past_changed()
+        with self._health.timer("import"), self._engine.store.transaction():
+            for wanted, rows in found:
+                feed_rows(intake, wanted.entity.key, rows, min(end, wanted.end))
+
+    def _strike_off(self, done: list[Wanted]) -> None:
+        with self._engine.store.transaction():
+            shelf = self._engine.store.shelf(Unheard)
+            for wanted in done:
+                # It may have grown while it was being read.
+                if (row := shelf.get(name := str(wanted.entity.key))) and row.end == wanted.end:
+                    del shelf[name]

@@ -1,0 +1,44 @@
+"""States on their way into the store, whether heard live or read from the recorder."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+import numpy as np
+from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT, STATE_UNAVAILABLE
+
+from .engine.intake import NO_ROWS, Intake
+from .engine.model.entities import Origin, Rows
+from .selection import text_or_none
+
+
+class Row(NamedTuple):
+    """One state of one entity."""
+
+    at: float
+    state: str = STATE_UNAVAILABLE
+    attribute: str | None = None
+    unit: str | None = None
+    origin: Origin = Origin.UNKNOWN
+
+
+def attribute_and_unit(
+    attributes: Mapping[str, Any], name: str | None
+) -> tuple[str | None, str | None]:
+    """All that is kept of a state's attributes. `name` is the one that the taxonomy asks for."""
+    return (
+        text_or_none(attributes.get(name)) if name else None,
+        text_or_none(attributes.get(ATTR_UNIT_OF_MEASUREMENT)),
+    )
+
+
+def feed_rows(intake: Intake, key: int, rows: Sequence[Row], until: float) -> None:
+    """Feed an entity's rows, of which the last holds `until` then, one unit at a time."""
+    if not rows:
+        intake.feed(key, NO_ROWS, until)
+        return
+    runs = [list(run) for _, run in groupby(rows, attrgetter("unit"))]
+    for run, end in zip(runs, [*(run[0].at for run in runs[1:]), until], strict=True):
+        times, states, attributes, units, origins = zip(*run, strict=True)
+        intake.feed(key, Rows(np.array(times), states, attributes, origins, units[0]), end)
