@@ -4,7 +4,7 @@ from homeassistant.helpers.device_registry import DeviceEntryType, DeviceInfo
 from homeassistant.helpers.entity import EntityDescription
 from homeassistant.helpers.update_coordinator import CoordinatorEntity
 
-from .const import DOMAIN
+from .const import DOMAIN, NAME
 from .coordinator import RhythmsCoordinator
 
 
@@ -24,4 +24,4 @@ class RhythmsEntity(CoordinatorEntity[RhythmsCoordinator]):
         self.entity_description = description
         self._attr_translation_key = description.key
         self._attr_unique_id = description.key
-        self._attr_device_info = device_info("home", "Home Rhythms")
+        self._attr_device_info = device_info("home", NAME)

@@ -64,6 +64,8 @@ class Intake:
         With no rows this is a heartbeat: the last state is known to hold `until` then.
         """
         entity = self._store.entities[key]
+        if len(rows.times) and rows.times[0] < (entity.first_row_at or np.inf):
+            entity = self._store.entities.put(replace(entity, first_row_at=float(rows.times[0])))
         if rows.unit and len(rows.times) and conversion(rows.unit, entity.unit) is None:
             since = float(rows.times[0]) if entity.unit else 0.0
             entity = self._store.entities.put(replace(entity, unit=rows.unit, readings_since=since))

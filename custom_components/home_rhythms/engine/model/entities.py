@@ -1,7 +1,7 @@
 """The things that are followed, and the state changes that they report."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
@@ -47,12 +47,25 @@ class Entity:
     """False once it is left out or removed: its past is kept, and nothing new is learned."""
     readings_since: float = 0.0
     """Earlier readings were in a unit that cannot be converted."""
+    first_row_at: float | None = None
+    """When it was first followed, even if it could not see then."""
     flooded_at: float | None = None
     """When it last hit the daily cap on events."""
 
     @property
     def domain(self) -> str:
         return self.entity_id.partition(".")[0]
+
+    def with_past_of(self, earlier: "Entity") -> "Entity":
+        """This description, for the history that is stored under another's key."""
+        return replace(
+            self,
+            key=earlier.key,
+            unit=earlier.unit or self.unit,
+            readings_since=earlier.readings_since,
+            first_row_at=earlier.first_row_at,
+            flooded_at=earlier.flooded_at,
+        )
 
 
 class EventType(NamedTuple):

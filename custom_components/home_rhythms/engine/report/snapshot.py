@@ -7,6 +7,7 @@ from ..extract.taxonomy import UPTIME
 from ..model.clock import DAY, HOUR
 from ..model.findings import DEVIATIONS, Json, Kind
 from ..model.settings import Settings
+from ..phrases import counted
 from ..scene import Scene
 from .observations import observation_json
 from .occupancy import activity
@@ -71,7 +72,9 @@ class Snapshot:
         if now - self.last_cycle_at > allowed * HOUR:
             return "stale", f"No cycle has finished for more than {allowed} hours."
         if not self.readiness["ready"]:
-            return "insufficient_data", self.readiness["reason"]
+            if days := self.readiness["days_needed"]:
+                return "insufficient_data", f"Patterns need about {counted(days, 'more day')}."
+            return "insufficient_data", "Too few events have happened to test any pair."
         return "ok", "The last cycle had enough data."
 
 

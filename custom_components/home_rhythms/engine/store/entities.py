@@ -49,16 +49,8 @@ class Entities(Mapping[int, Entity]):
             self.put(replace(namesake, followed=False))
         if known is None:
             return self.put(replace(described, key=self._new_key(described.entity_id)))
-        return self.put(
-            replace(
-                described,
-                key=known.key,
-                unit=known.unit or described.unit,
-                registry_id=described.registry_id or known.registry_id,
-                readings_since=known.readings_since,
-                flooded_at=known.flooded_at,
-            )
-        )
+        registry_id = described.registry_id or known.registry_id
+        return self.put(replace(described.with_past_of(known), registry_id=registry_id))
 
     def put(self, entity: Entity) -> Entity:
         if (before := self._by_key.get(entity.key)) != entity:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 
 import numpy as np
 
@@ -12,11 +11,12 @@ from ..model.entities import Entity, Origin
 from ..model.errors import RhythmsError
 from ..model.readings import SLOTS_PER_DAY, Slots
 from ..store import Store
+from ..store.forgotten import mark_forgotten
 from ..store.retention import Retained, kept_since
 from .forget import drop_entity
 
 
-def replace_entity(store: Store, old: Entity, new: Entity) -> None:
+def replace_entity(store: Store, old: Entity, new: Entity, now: float) -> None:
     """Let `new` carry on the history of `old`, and all that was learned about it."""
     names = {"old": old.entity_id, "new": new.entity_id}
     if old.key == new.key:
@@ -28,9 +28,9 @@ def replace_entity(store: Store, old: Entity, new: Entity) -> None:
         _copy_history(store, new, store, old, source_wins=True)
         _copy_user_documents(store, store, {new.key: old.key})
         drop_entity(store, new.key)
-        store.entities.put(
-            replace(new, key=old.key, unit=old.unit, readings_since=old.readings_since)
-        )
+        # The dead sensor may linger in Home Assistant, and its past has moved.
+        mark_forgotten(store, old.entity_id, now)
+        store.entities.put(new.with_past_of(old))
 
 
 def merge_store(source: Store, target: Store) -> int:

@@ -1,0 +1,25 @@
+"""What is normal for a sensor, an area or the home, whichever kind of baseline holds it."""
+
+from ..model.findings import Json
+from ..scene import Scene
+from .occupancy import compare_occupancy, occupancy_baseline
+from .signatures import area_baselines, compare_signature, signature_baseline
+
+
+def get_baseline(
+    scene: Scene, *, entity_id: str | None = None, area: str | None = None, at: float | None = None
+) -> Json:
+    """A sensor's `signature`, or a place's `occupancy` with, for an area, its layout and radio."""
+    at = scene.now if at is None else at
+    if entity_id:
+        return {"signature": signature_baseline(scene, entity_id, at)}
+    more = area_baselines(scene, area) if area else {}
+    return {"occupancy": occupancy_baseline(scene, area, at), **more}
+
+
+def compare_expected(
+    scene: Scene, expected: list[Json], *, entity_id: str | None = None, area: str | None = None
+) -> Json:
+    if entity_id:
+        return compare_signature(scene, entity_id, expected)
+    return compare_occupancy(scene, area, expected)

@@ -1,0 +1,425 @@
+mine:
+
+list_patterns:
+  fields:
+    status:
+      selector:
+        select:
+          translation_key: pattern_status
+          options:
+            - candidate
+            - confirmed
+            - unconfirmed
+    entity_id:
+      selector:
+        entity:
+    area:
+      selector:
+        area:
+    text:
+      selector:
+        text:
+    include_dismissed:
+      selector:
+        boolean:
+    offset:
+      default: 0
+      selector:
+        number:
+          min: 0
+          max: 1000000
+          mode: box
+    limit:
+      default: 50
+      selector:
+        number:
+          min: 1
+          max: 500
+          mode: box
+
+list_rhythms:
+  fields:
+    pattern_type:
+      selector:
+        select:
+          translation_key: pattern_type
+          options:
+            - daily
+            - weekly
+            - monthly
+            - quarterly
+            - annual
+            - irregular_recurring
+    dormant:
+      selector:
+        boolean:
+    entity_id:
+      selector:
+        entity:
+    area:
+      selector:
+        area:
+    text:
+      selector:
+        text:
+    offset:
+      default: 0
+      selector:
+        number:
+          min: 0
+          max: 1000000
+          mode: box
+    limit:
+      default: 50
+      selector:
+        number:
+          min: 1
+          max: 500
+          mode: box
+
+list_observations:
+  fields:
+    kind:
+      selector:
+        select:
+          translation_key: observation_kind
+          multiple: true
+          options:
+            - pattern_confirmed
+            - pattern_unconfirmed
+            - dormant
+            - resumed
+            - burst
+            - routine_late
+            - unusually_quiet
+            - unusually_active
+            - signature_changed
+            - layout_changed
+            - drift
+            - fact_conflict
+    entity_id:
+      selector:
+        entity:
+    area:
+      selector:
+        area:
+    start:
+      selector:
+        datetime:
+    end:
+      selector:
+        datetime:
+    open_only:
+      selector:
+        boolean:
+    include_dismissed:
+      selector:
+        boolean:
+    offset:
+      default: 0
+      selector:
+        number:
+          min: 0
+          max: 1000000
+          mode: box
+    limit:
+      default: 50
+      selector:
+        number:
+          min: 1
+          max: 500
+          mode: box
+
+get_baseline:
+  fields:
+    entity_id:
+      selector:
+        entity:
+          filter:
+            domain: sensor
+    area:
+      selector:
+        area:
+    at:
+      selector:
+        datetime:
+
+compare_expected:
+  fields:
+    entity_id:
+      selector:
+        entity:
+          filter:
+            domain: sensor
+    area:
+      selector:
+        area:
+    expected:
+      required: true
+      example: '[{"weekdays": ["mon", "tue"], "from": "06:30", "to": "08:00", "value": 21}]'
+      selector:
+        object:
+
+dismiss:
+  fields:
+    id:
+      required: true
+      example: 3f9c2a71b0de
+      selector:
+        text:
+
+restore:
+  fields:
+    id:
+      required: true
+      example: 3f9c2a71b0de
+      selector:
+        text:
+
+accept_new_normal:
+  fields:
+    id:
+      required: true
+      example: 3f9c2a71b0de
+      selector:
+        text:
+
+exclude_period:
+  fields:
+    start:
+      required: true
+      selector:
+        datetime:
+    end:
+      required: true
+      selector:
+        datetime:
+    reason:
+      selector:
+        text:
+
+forget:
+  fields:
+    entity_id:
+      selector:
+        entity:
+          multiple: true
+    start:
+      selector:
+        datetime:
+    end:
+      selector:
+        datetime:
+    everything:
+      selector:
+        boolean:
+
+replace_entity:
+  fields:
+    old_entity_id:
+      required: true
+      example: binary_sensor.old_hall_motion
+      selector:
+        text:
+    new_entity_id:
+      required: true
+      selector:
+        entity:
+
+get_facts:
+  fields:
+    subject:
+      selector:
+        text:
+    predicate:
+      example: usual_time
+      selector:
+        text:
+    valid_at:
+      selector:
+        datetime:
+    known_at:
+      selector:
+        datetime:
+    changed_from:
+      selector:
+        datetime:
+    changed_to:
+      selector:
+        datetime:
+    conflicts_only:
+      selector:
+        boolean:
+    offset:
+      default: 0
+      selector:
+        number:
+          min: 0
+          max: 1000000
+          mode: box
+    limit:
+      default: 50
+      selector:
+        number:
+          min: 1
+          max: 500
+          mode: box
+
+record_fact:
+  fields:
+    subject:
+      required: true
+      example: ventilation filter
+      selector:
+        text:
+    predicate:
+      required: true
+      example: was
+      selector:
+        text:
+    value:
+      required: true
+      example: changed
+      selector:
+        text:
+    valid_from:
+      selector:
+        datetime:
+    valid_to:
+      selector:
+        datetime:
+    confidence:
+      selector:
+        number:
+          min: 0
+          max: 1
+          mode: box
+          step: 0.05
+
+resolve_conflict:
+  fields:
+    id:
+      required: true
+      example: 3f9c2a71b0de
+      selector:
+        text:
+    keep:
+      required: true
+      selector:
+        select:
+          translation_key: keep
+          options:
+            - old
+            - new
+
+ask:
+  fields:
+    question:
+      required: true
+      example: When did the back door last open?
+      selector:
+        text:
+
+preview_watch:
+  fields:
+    name:
+      selector:
+        text:
+    kind:
+      default: by_time
+      selector:
+        select:
+          translation_key: watch_expectation
+          options:
+            - by_time
+            - follows
+            - recurs
+    events:
+      required: true
+      example: binary_sensor.kitchen_motion
+      selector:
+        text:
+          multiple: true
+    after:
+      example: lock.front_door:unlocked
+      selector:
+        text:
+          multiple: true
+    within_minutes:
+      selector:
+        number:
+          min: 1
+          max: 576000
+          mode: box
+          unit_of_measurement: min
+    deadline:
+      selector:
+        time:
+    not_before:
+      selector:
+        time:
+    weekdays:
+      selector:
+        select:
+          translation_key: day_of_week
+          multiple: true
+          options:
+            - mon
+            - tue
+            - wed
+            - thu
+            - fri
+            - sat
+            - sun
+    presence:
+      selector:
+        entity:
+          multiple: true
+    days:
+      default: 28
+      selector:
+        number:
+          min: 1
+          max: 400
+          mode: box
+
+draft_automation:
+  fields:
+    pattern_id:
+      selector:
+        text:
+    event:
+      example: light.porch:on
+      selector:
+        text:
+    save:
+      default: false
+      selector:
+        boolean:
+
+import_history:
+  fields:
+    path:
+      required: true
+      example: /media/history.csv
+      selector:
+        text:
+          multiple: true
+    home:
+      selector:
+        text:
+    date_order:
+      selector:
+        select:
+          translation_key: date_order
+          options:
+            - dmy
+            - mdy
+
+export:
+  fields:
+    path:
+      required: true
+      example: /media/home_rhythms.zip
+      selector:
+        text:

@@ -1,0 +1,34 @@
+"""The actions. Each is for administrators and automations only: the data shows who is home."""
+
+from functools import partial
+
+import voluptuous as vol
+from homeassistant.core import HomeAssistant, ServiceCall, ServiceResponse, callback
+from homeassistant.helpers.service import async_register_admin_service
+
+from ..const import DOMAIN
+from ..coordinator import get_coordinator
+from . import acting, correcting, moving, reading, remembering
+from .action import Action
+
+ACTIONS = (
+    *reading.ACTIONS,
+    *correcting.ACTIONS,
+    *remembering.ACTIONS,
+    *acting.ACTIONS,
+    *moving.ACTIONS,
+)
+
+
+@callback
+def async_setup_services(hass: HomeAssistant) -> None:
+    for action in ACTIONS:
+        schema = vol.All(vol.Schema(action.fields), *action.rules)
+        async_register_admin_service(
+            hass, DOMAIN, action.name, partial(_handle, action), schema, action.response
+        )
+
+
+async def _handle(action: Action, call: ServiceCall) -> ServiceResponse:
+    response = await action.run(get_coordinator(call.hass), dict(call.data))
+    return response if call.return_response else None

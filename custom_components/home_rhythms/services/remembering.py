@@ -1,0 +1,51 @@
+"""Actions for facts and questions."""
+
+import voluptuous as vol
+from homeassistant.core import SupportsResponse
+from homeassistant.helpers import config_validation as cv
+
+from ..engine.memory.questions import ask
+from ..engine.report.facts import get_facts, record_fact, resolve_conflict
+from .action import PAGE, Action, edits, end_moment, moment, reads
+
+MAX_FACT_TEXT_LENGTH = 1000
+KEEP_CHOICES = ("old", "new")
+
+_TEXT = vol.All(cv.string, vol.Strip, vol.Length(1, MAX_FACT_TEXT_LENGTH))
+
+ACTIONS = (
+    Action(
+        "get_facts",
+        reads(get_facts),
+        {
+            vol.Optional("subject"): cv.string,
+            vol.Optional("predicate"): cv.string,
+            vol.Optional("valid_at"): moment,
+            vol.Optional("known_at"): end_moment,
+            vol.Optional("changed_from"): moment,
+            vol.Optional("changed_to"): end_moment,
+            vol.Optional("conflicts_only"): cv.boolean,
+            **PAGE,
+        },
+    ),
+    Action(
+        "record_fact",
+        edits(record_fact),
+        {
+            vol.Required("subject"): _TEXT,
+            vol.Required("predicate"): _TEXT,
+            vol.Required("value"): _TEXT,
+            vol.Optional("valid_from"): moment,
+            vol.Optional("valid_to"): end_moment,
+            vol.Optional("confidence"): vol.All(vol.Coerce(float), vol.Range(0, 1)),
+        },
+        SupportsResponse.OPTIONAL,
+    ),
+    Action(
+        "resolve_conflict",
+        edits(lambda scene, id, keep: resolve_conflict(scene, id, keep)),
+        {vol.Required("id"): cv.string, vol.Required("keep"): vol.In(KEEP_CHOICES)},
+        SupportsResponse.OPTIONAL,
+    ),
+    Action("ask", reads(ask), {vol.Required("question"): cv.string}),
+)

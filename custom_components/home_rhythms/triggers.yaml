@@ -1,0 +1,45 @@
+.observation: &observation
+  fields:
+    entity_id:
+      selector:
+        entity:
+          multiple: true
+    area_id:
+      selector:
+        area:
+          multiple: true
+
+pattern_confirmed: *observation
+pattern_unconfirmed: *observation
+dormant: *observation
+resumed: *observation
+burst: *observation
+routine_late: *observation
+unusually_quiet: *observation
+unusually_active: *observation
+signature_changed: *observation
+layout_changed: *observation
+drift: *observation
+fact_conflict: *observation
+
+watch_late:
+  fields:
+    entity_id:
+      selector:
+        entity:
+          multiple: true
+          filter:
+            integration: home_rhythms
+            domain: sensor
+            device_class: enum
+    area_id:
+      selector:
+        area:
+          multiple: true
+
+watch_done:
+  target:
+    entity:
+      - integration: home_rhythms
+        domain: sensor
+        device_class: enum
