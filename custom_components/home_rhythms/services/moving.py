@@ -5,25 +5,23 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from types import MappingProxyType
 
 import voluptuous as vol
-from homeassistant.config_entries import ConfigSubentry
 from homeassistant.const import CONF_NAME
 from homeassistant.core import HomeAssistant, SupportsResponse, callback
 from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
 from homeassistant.helpers import config_validation as cv
 
-from ..const import DOMAIN, SUBENTRY_WATCH
+from ..const import DOMAIN
 from ..coordinator import RhythmsConfigEntry, RhythmsCoordinator
 from ..engine.model.errors import RhythmsError
 from ..engine.model.findings import Json
 from ..engine.readers import DATE_ORDERS, read_recording
 from ..engine.upkeep.archive import export_archive, import_archive, is_archive
 from ..engine.upkeep.imports import import_recording
+from ..options import valid_options
 from ..selection import async_describe
-from ..settings import valid_options
-from ..watch_config import WATCH_SCHEMA
+from ..watch_config import WATCH_SCHEMA, async_add_watch
 from .action import Action
 
 
@@ -132,13 +130,7 @@ def _async_restore_settings(
     names = {row.title for row in entry.subentries.values()}
     for watch in watches:
         if watch[CONF_NAME] not in names:
-            subentry = ConfigSubentry(
-                data=MappingProxyType(watch),
-                subentry_type=SUBENTRY_WATCH,
-                title=watch[CONF_NAME],
-                unique_id=None,
-            )
-            hass.config_entries.async_add_subentry(entry, subentry)
+            async_add_watch(hass, entry, watch)
     if entry.options and entry.options != options:
         return ["The export's options were not restored, because other options are set."]
     hass.config_entries.async_update_entry(entry, options=options)

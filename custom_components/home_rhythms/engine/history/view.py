@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from ..extract.extractor import SETTLE_SECONDS
-from ..extract.taxonomy import CODES, POWER, source_of
+from ..extract.taxonomy import CODES, POWER, UPTIME, source_of
 from ..model.arrays import Floats
 from ..model.entities import Entity, EventType, Level
 from ..model.readings import SLOT_SECONDS, Slots
@@ -91,6 +91,17 @@ class History:
 
     def times(self, event_type: EventType, start: float, end: float = np.inf) -> Floats:
         return self.events(event_type.key, event_type.word, start, end).times
+
+    def count(self, event_type: EventType, start: float, end: float = np.inf) -> int:
+        """How many `times` there are, without reading those of a long period."""
+        end = min(end, self.now)
+        settled = min(end, self.now - max(SETTLE_SECONDS.values()))
+        if settled <= start or self.store.entities[event_type.key].entity_id == UPTIME:
+            return len(self.times(event_type, start, end))
+        recent = self.times(event_type, settled, end)
+        return self.store.timeline.count(*event_type, start, settled) + int(
+            (recent > round(settled, 3)).sum()
+        )
 
     def archived(self, event_type: EventType) -> tuple[Floats, Floats]:
         """Before `kept_since`: the first event and the count of the last active (UTC) days."""

@@ -109,6 +109,17 @@ class Timeline:
         ).fetchone()
         return None if start is None else start / 1000
 
+    def last_seen(self, key: int, until: float) -> float | None:
+        """The end of the observed time that began at or before `until`."""
+        query = "SELECT max(end) FROM seen WHERE entity = ? AND start <= ?"
+        (end,) = self._db.execute(query, (key, millis(until))).fetchone()
+        return None if end is None else end / 1000
+
+    def count(self, key: int, word: str, start: float, end: float) -> int:
+        query = "SELECT count(*) FROM events WHERE entity = ? AND at BETWEEN ? AND ? AND word = ?"
+        values = key, millis(start), millis(end), CODES[word]
+        return int(self._db.execute(query, values).fetchone()[0])
+
     def event_count(self) -> int:
         return int(self._db.execute("SELECT count(*) FROM events").fetchone()[0])
 
