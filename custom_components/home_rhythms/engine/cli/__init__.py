@@ -1,42 +1,46 @@
 """The `home-rhythms` command."""
 
-import argparse
-import importlib
-import json
-from datetime import datetime
-from pathlib import Path
+import io
+import os
+import sys
+from collections.abc import Sequence
 
-from .. import replay
-from ..model.settings import Settings
-from ..readers import read_recording
-from ..report.observations import list_observations
+from ..model.errors import RhythmsError
+from .terminal import printable
+
+# As a shell reports a command that SIGINT or SIGPIPE ended.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="home-rhythms")
-    parser.add_argument("verb", choices=("replay", "ask"))
-    parser.add_argument("history", type=Path)
-    parser.add_argument("questions", nargs="*")
-    parser.add_argument("--home", type=Path, required=True)
-    parser.add_argument("--until")
-    parser.add_argument("--json", action="store_true")
-    parser.add_argument("--only")
-    options = parser.parse_intermixed_args()
-    recording = read_recording([options.history], options.home)
-    until = datetime.fromisoformat(options.until).timestamp() if options.until else None
-    until = until or recording.last_row_at
-    only = [] if options.verb == "ask" else [options.only] if options.only else None
-    engine = replay.load(recording, until, Settings(), only)
-    replay.run(engine, until)
-    scene = engine.scene(until)
-    if options.verb == "ask":
-        ask = importlib.import_module("..memory.questions", __name__).ask
-        print(json.dumps({"answers": [ask(scene, text) for text in options.questions]}))
-        return
-    report = {"observations": list_observations(scene)["observations"]}
-    for name in ("patterns", "rhythms"):
-        report[name] = []
-        if options.only in (None, name):
-            module = importlib.import_module(f"..report.{name}", __name__)
-            report[name] = getattr(module, f"list_{name}")(scene)[name]
-    print(json.dumps(report))
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        _run(sys.argv[1:] if arguments is None else arguments)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except RhythmsError as error:
+        return _fail(str(error))
+    except MemoryError:
+        return _fail("the history does not fit in this machine's memory")
+    except OSError as error:
+        # Python flushes once more on its way out, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED if isinstance(error, BrokenPipeError) else _fail(str(error))
+    return 0
+
+
+def _run(arguments: Sequence[str]) -> None:
+    # Imported here, so that Ctrl-C is quiet while numpy loads too.
+    from .commands import run_ask, run_replay
+    from .options import parse
+
+    options = parse(arguments)
+    for line in (run_ask if options.verb == "ask" else run_replay)(options):
+        print(line)
+    sys.stdout.flush()
+
+
+def _fail(message: str) -> int:
+    print(f"home-rhythms: {printable(message)}", file=sys.stderr)
+    return 1

@@ -1,44 +1,108 @@
 """History files in, a recording out."""
 
-import csv
-import json
-from collections.abc import Sequence
-from datetime import datetime
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
 
 from ..intake import Recording
 from ..model.entities import Entity, Rows
-from ..model.spans import Spans
+from .describing import describe
+from .downloads import Download, merge
+from .home import HomeFile, find_zone, machine_zone, read_home
+from .limits import MAX_ENTITIES, MAX_HISTORY_MEGABYTES, MAX_SPAN_SECONDS, MAX_SPAN_YEARS
+from .messages import Note, Notes, refusal
+from .numbers import DECIMAL_MARKS, normalise_numbers
+from .ordering import in_order, join, rows_of
+from .table import Table
+from .text import check_size, explaining_os_errors
+from .times import DATE_ORDERS
+
+__all__ = ["DATE_ORDERS", "DECIMAL_MARKS", "read_recording"]
 
 
-def read_recording(paths: Sequence[Path], home: Path) -> Recording:
-    about = json.loads(home.read_text())
-    columns: dict[str, tuple[list[float], list[str]]] = {}
-    states: dict[str, str] = {}
+def read_recording(
+    paths: Sequence[Path],
+    home: Path | None = None,
+    *,
+    time_zone: str | None = None,
+    date_order: str | None = None,
+    decimal: str | None = None,
+    known: Mapping[str, Entity] | None = None,
+) -> Recording:
+    """Read one or more history files, which may overlap, and the home's file.
+
+    `time_zone` goes before the home's file, and that before the machine's. `date_order` (one of
+    `DATE_ORDERS`) and `decimal` (one of `DECIMAL_MARKS`) settle what a file leaves open. Entities
+    that are `known`, by id, keep that description unless the home's file gives another.
+
+    Raises RhythmsError: `unreadable_file` (place, cause), `ambiguous_date` and `ambiguous_number`
+    (place, value), or `unknown_time_zone` (value).
+    """
+    size = 0
     for path in paths:
-        with path.open(newline="") as file:
-            lines = csv.reader(file)
-            next(lines)
-            for entity_id, state, changed in lines:
-                column = columns.get(entity_id) or columns.setdefault(entity_id, ([], []))
-                column[0].append(datetime.fromisoformat(changed).timestamp())
-                column[1].append(states.setdefault(state, state))
-    entities = {}
-    for entity_id in columns:
-        row = about["entities"].get(entity_id, {})
-        name = row.get("name") or entity_id.partition(".")[2].replace("_", " ")
-        area = row.get("area")
-        entities[entity_id] = Entity(
-            entity_id, name, row.get("device_class"), row.get("unit"), area, area
-        )
-    gaps = Spans.of(
-        (
-            datetime.fromisoformat(g["start"]).timestamp(),
-            datetime.fromisoformat(g["end"]).timestamp(),
-        )
-        for g in about.get("gaps", [])
-    )
-    rows = {name: Rows(np.array(times), values) for name, (times, values) in columns.items()}
-    return Recording(about["time_zone"], entities, rows, gaps)
+        size += check_size(path, MAX_HISTORY_MEGABYTES, size)
+    about = read_home(home) if home else HomeFile()
+    zone = find_zone(time_zone or about.time_zone or machine_zone())
+    gaps = about.gaps(zone, date_order)
+    said = [] if time_zone or about.time_zone else [f"The time zone is this machine's: {zone}."]
+
+    notes = Notes()
+    downloads: dict[str, list[Download]] = defaultdict(list)
+    start, end = np.inf, -np.inf
+    for path in paths:
+        with explaining_os_errors(path):
+            table = Table(path, zone, date_order)
+        normalise_numbers(table, decimal)
+        said += table.remarks.notes()
+        _take_columns(table, downloads, notes)
+        start, end = min(start, table.start), max(end, table.end)
+        if len(downloads) > MAX_ENTITIES or end - start > MAX_SPAN_SECONDS:
+            limits = f"{MAX_ENTITIES:,} entities or {MAX_SPAN_YEARS} years"
+            raise refusal(path, None, f"the files together pass the limit of {limits}")
+
+    entities, rows = _assemble(downloads, about, known or {}, end, notes)
+    if not rows:
+        raise refusal(paths[0], None, f"no entity can be used. {' '.join(notes.sentences())}")
+    said += notes.sentences()
+    return Recording(zone.key, entities, _ending_at(rows, end), gaps, notes=said)
+
+
+def _take_columns(table: Table, downloads: dict[str, list[Download]], notes: Notes) -> None:
+    while table.columns:  # One at a time, so that no row is held twice.
+        entity_id, column = table.columns.popitem()
+        rows = in_order(rows_of(column))
+        notes.repeated_rows += len(column.times) - len(rows.times)
+        downloads[entity_id].append(Download(rows, table.end))
+
+
+def _assemble(
+    downloads: dict[str, list[Download]],
+    about: HomeFile,
+    known: Mapping[str, Entity],
+    end: float,
+    notes: Notes,
+) -> tuple[dict[str, Entity], dict[str, Rows]]:
+    entities, rows = {}, {}
+    for entity_id in about.entities.keys() - downloads.keys():
+        notes.add(Note.NO_ROWS, entity_id)
+    for entity_id, parts in sorted(downloads.items()):
+        states = set[str]().union(*(part.rows.states for part in parts))
+        fields = asdict(known[entity_id]) if entity_id in known else {}
+        fields |= about.entities.get(entity_id, {})
+        if entity := describe(entity_id, fields, states, notes):
+            entities[entity_id], rows[entity_id] = entity, merge(entity, parts, end, notes)
+            if entity.domain == "climate" and not any(rows[entity_id].attributes or ()):
+                notes.add(Note.NO_ACTION, entity_id)
+    return entities, rows
+
+
+def _ending_at(rows: dict[str, Rows], end: float) -> dict[str, Rows]:
+    """The history ends with its last row, even if that row's entity was left out."""
+    entity_id, last = max(rows.items(), key=lambda item: item[1].times[-1])
+    if last.times[-1] < end:
+        repeat = Rows(np.array([end]), last.states[-1:], last.attributes and last.attributes[-1:])
+        rows[entity_id] = join([last, repeat])
+    return rows

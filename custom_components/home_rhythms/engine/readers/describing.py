@@ -1,0 +1,96 @@
+"""Works out what kind of thing an entity is, from the home's file, its id and its states."""
+
+from collections.abc import Mapping, Set
+from typing import Any
+
+from ..extract.taxonomy import CLIMATE, DOMAINS, MONITOR, MONITOR_CLASS, UNSEEN_STATES, source_of
+from ..model.entities import Entity
+from .messages import Note, Notes, quoted
+from .numbers import is_number
+
+# By domain, the words of an id that suggest each device class.
+_HINTS = {
+    "binary_sensor": {
+        "battery": "battery",
+        "connectivity": "connectivity connected connection online ping reachable",
+        "motion": "motion movement pir",
+        "occupancy": "occupancy occupied",
+        "presence": "presence",
+        "vibration": "vibration",
+        "sound": "sound noise",
+        "window": "window skylight",
+        "door": "door gate",
+        "opening": "opening contact cupboard cabinet drawer wardrobe closet lid mailbox",
+        "moisture": "moisture leak flood",
+        "smoke": "smoke",
+        "tamper": "tamper",
+        "problem": "problem fault",
+    },
+    "sensor": {
+        "battery": "battery",
+        "power": "power watts",
+        "power_factor": "factor",
+        "energy": "energy kwh",
+        "voltage": "voltage",
+        "current": "current",
+        "temperature": "temperature temp",
+        "humidity": "humidity",
+        "illuminance": "illuminance lux",
+        "pressure": "pressure",
+        "carbon_dioxide": "co2 dioxide",
+        "signal_strength": "rssi signal",
+        "distance": "distance",
+    },
+}
+_CLASSES = {
+    domain: {word: device_class for device_class, words in hints.items() for word in words.split()}
+    for domain, hints in _HINTS.items()
+}
+_MONITOR_STATES = {*MONITOR.states, "maintenance", "pause", "not_checked_yet"}
+
+
+def guess_class(entity_id: str) -> str | None:
+    """The last telling word wins: `front_door_battery` is a battery."""
+    domain, _, name = entity_id.partition(".")
+    classes = _CLASSES.get(domain, {})
+    words = (word if word in classes else word.rstrip("0123456789") for word in name.split("_"))
+    return next((classes[word] for word in reversed(list(words)) if word in classes), None)
+
+
+def describe(
+    entity_id: str, about: Mapping[str, Any], all_states: Set[str], notes: Notes
+) -> Entity | None:
+    """None, with a note, if the engine can make nothing of the entity."""
+    domain, _, name = entity_id.partition(".")
+    states = all_states - UNSEEN_STATES
+    device_class = about.get("device_class")
+    if domain not in DOMAINS:
+        notes.add(Note.OUTSIDE_TAXONOMY, entity_id)
+        return None
+    if domain == "sensor" and states & {"up", "down"} and states <= _MONITOR_STATES:
+        device_class = MONITOR_CLASS
+    elif domain == "sensor" and device_class != MONITOR_CLASS:
+        if (words := {state for state in states if not is_number(state)}) == states and states:
+            notes.add(Note.NOT_NUMERIC, entity_id)
+            return None
+        if words:
+            notes.add(Note.PARTLY_NUMERIC, f"{entity_id} ({quoted(min(words))})")
+    if not device_class and "device_class" not in about:
+        if device_class := guess_class(entity_id):
+            notes.add(Note.GUESSED, f"{entity_id} ({device_class})")
+        elif domain == "binary_sensor":
+            notes.add(Note.UNCLASSED, entity_id)
+    own = {"name": about.get("name") or name.replace("_", " "), "device_class": device_class}
+    entity = Entity(**{"entity_id": entity_id, **about, **own})
+    _note_unknown_states(entity, states, notes)
+    return entity
+
+
+def _note_unknown_states(entity: Entity, states: Set[str], notes: Notes) -> None:
+    source = source_of(entity)
+    if entity.domain == "sensor" or source is CLIMATE or source.otherwise:
+        return
+    unknown = states - source.states.keys()
+    # Other kinds have states in passing, such as `locking`, that rightly give no word.
+    if unknown and (source.states.keys() == {"on", "off"} or unknown == states):
+        notes.add(Note.UNKNOWN_STATES, f"{entity.entity_id} ({quoted(min(unknown))})")
