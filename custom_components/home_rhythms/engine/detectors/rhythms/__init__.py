@@ -1,11 +1,150 @@
-"""Entry points for the pipeline."""
+"""How each event type recurs, and when it stops or bursts.
 
+Every cycle judges every rhythm. Learning one costs far more, so that is done only as often as new
+events can change the answer, and always before a routine is called dormant.
+"""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from ...model.clock import DAY, HOUR
+from ...model.entities import EventType
+from ...model.findings import Kind, Observation, stable_id
+from ...model.spans import NEVER
 from ...scene import Scene
+from . import episodes
+from .counts import BURST_SECONDS
+from .learning import learn
+from .rhythm import RULE_VERSION, Rhythm, rhythms, shelf_id
+from .sample import Absences, last_event
+
+__all__ = ["Rhythm", "check", "cycle", "rhythms"]
+
+# An established rhythm is learned again this often, which also bounds how far back a cycle reads.
+REVIEW_SECONDS = 14 * DAY
+# With fewer occasions than this, each new one can change the answer.
+FEW_OCCASIONS = 12
+# An event can reach the store this long after its time, and must not fall between two reviews.
+_OVERLAP_SECONDS = 1 * HOUR
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """When an event type was last looked at, whether or not it has a rhythm."""
+
+    SHELF: ClassVar[str] = "rhythm_review"
+
+    entities: tuple[int, ...]
+    at: float
+    last_seen: float
+    """Its last event by then, or 0."""
+    basis: str
+    """Stands for the rule, settings and exclusions under which it was learned."""
 
 
 def cycle(scene: Scene) -> None:
-    """Learn from the past."""
+    """Learn the rhythms that are due for it, and judge them all."""
+    run = _Cycle(scene)
+    for event in scene.history.event_types:
+        scene.allow_stop()
+        run.visit(event)
+    _close_unwanted(scene)
 
 
 def check(scene: Scene, since: float) -> None:
-    """Judge the time since a moment."""
+    """Close the dormancy of each routine that has happened again."""
+    for episode in _close_unwanted(scene):
+        if episode.kind is Kind.DORMANT:
+            episodes.close_if_resumed(scene, episode, since - _OVERLAP_SECONDS)
+
+
+def _close_unwanted(scene: Scene) -> list[Observation]:
+    """Close the episodes whose entity or rhythm is gone or switched off; return the others."""
+    settings, kept = scene.settings, []
+    wanted = {Kind.DORMANT: settings.dormancy, Kind.BURST: settings.bursts}
+    for episode in scene.ledger.all_ongoing():
+        if episode.kind not in wanted:
+            continue
+        event = episodes.event_of(episode)
+        rhythm = scene.shelf(Rhythm).get(shelf_id(event))
+        if not scene.entity(event.key).followed:
+            scene.ledger.close(episode, scene.now, "not_followed")
+        elif rhythm is None:
+            scene.ledger.close(episode, scene.now, "no_rhythm")
+        elif not wanted[episode.kind] or rhythm.shape.pattern_type not in settings.rhythm_types:
+            scene.ledger.close(episode, scene.now, "switched_off")
+        else:
+            kept.append(episode)
+    return kept
+
+
+class _Cycle:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._rhythms = scene.shelf(Rhythm)
+        self._reviews = scene.shelf(Review)
+        self._absences = Absences(scene.history)
+        settings, excluded = scene.settings, scene.history.excluded
+        self._basis = stable_id(
+            RULE_VERSION, settings.max_variation, settings.away_entity, scene.clock.zone, excluded
+        )
+
+    def visit(self, event: EventType) -> None:
+        scene, name = self._scene, shelf_id(event)
+        now, settings = scene.now, scene.settings
+        review, rhythm = self._reviews.get(name), self._rhythms.get(name)
+        if review is None or review.basis != self._basis or review.at > now:
+            review, rhythm = self._relearn(event, rhythm)
+        times = scene.history.times(event, min(review.at - _OVERLAP_SECONDS, now - BURST_SECONDS))
+        last_seen = float(times[-1]) if len(times) else review.last_seen
+        has_news = last_seen > review.last_seen
+
+        dormancy = scene.ledger.ongoing(episodes.topic(Kind.DORMANT, event))
+        own = dormancy is not None and dormancy.subject.word == event.word
+        # Events that were filled in after a restart are not seen by a check.
+        if dormancy and own and episodes.close_if_resumed(scene, dormancy, review.at):
+            dormancy = None
+        stopped = (
+            rhythm is not None
+            and dormancy is None
+            and episodes.has_stopped(scene, rhythm, last_seen, NEVER)
+        )
+        if has_news and (stopped or _is_due(rhythm, now)):
+            review, rhythm = self._relearn(event, rhythm, last_seen)
+        elif not has_news and now - review.at >= REVIEW_SECONDS:
+            self._reviews[name] = replace(review, at=now)
+
+        if rhythm is None or rhythm.shape.pattern_type not in settings.rhythm_types:
+            return
+        if dormancy and own:
+            episodes.keep_current(scene, dormancy, rhythm)
+        elif stopped and settings.dormancy:
+            away = NEVER if rhythm.goes_on_when_away else self._absences.all
+            if episodes.has_stopped(scene, rhythm, last_seen, away):
+                episodes.open_dormancy(scene, rhythm, last_seen)
+        if settings.bursts:
+            burst = scene.ledger.ongoing(episodes.topic(Kind.BURST, event))
+            recent = times[times.searchsorted(now - BURST_SECONDS) :]
+            episodes.judge_burst(scene, rhythm, recent, burst)
+
+    def _relearn(
+        self, event: EventType, before: Rhythm | None, last_seen: float | None = None
+    ) -> tuple[Review, Rhythm | None]:
+        scene, name = self._scene, shelf_id(event)
+        if rhythm := learn(scene, event, self._absences, before):
+            self._rhythms[name] = rhythm
+        else:
+            self._rhythms.pop(name, None)
+        if last_seen is None:
+            last_seen = last_event(scene.history, event) or 0.0
+        review = self._reviews[name] = Review((event.key,), scene.now, last_seen, self._basis)
+        return review, rhythm
+
+
+def _is_due(rhythm: Rhythm | None, now: float) -> bool:
+    """Whether to learn again, given new events: once the evidence has grown by half."""
+    if rhythm is None or rhythm.shape.occasions < FEW_OCCASIONS:
+        return True
+    return now - rhythm.updated_at >= min(
+        (rhythm.last_seen - rhythm.first_seen) / 2, REVIEW_SECONDS
+    )

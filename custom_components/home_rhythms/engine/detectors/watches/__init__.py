@@ -1,11 +1,105 @@
-"""Entry points for the pipeline."""
+"""Routines that the user asked to have watched.
 
+A watch stores nothing but its episodes. Deadlines are worked out from history, so a new or edited
+watch works at once, and a preview is the live logic run over the past.
+"""
+
+from dataclasses import replace
+
+from ...model.clock import MINUTE
+from ...model.errors import RhythmsError
+from ...model.findings import Kind, Observation, Subject, stable_id
+from ...model.settings import Watch
 from ...scene import Scene
+from .events import SCRATCH, Watched
+from .judging import Judged, judge, late_sentence
+from .rounds import Round
+
+# Checks overlap a little, so that rounding cannot drop a deadline between two of them.
+_OVERLAP_SECONDS = 1 * MINUTE
 
 
 def cycle(scene: Scene) -> None:
-    """Learn from the past."""
+    """Let go of the deadlines of days gone by."""
+    today = scene.clock.day(scene.now)
+    for by_day in scene.scratch.get(SCRATCH, {}).values():
+        for day in [day for day in by_day if day < today - 2]:
+            del by_day[day]
 
 
 def check(scene: Scene, since: float) -> None:
-    """Judge the time since a moment."""
+    """Open an episode for each deadline missed since a moment, and close those that are over."""
+    topics = {topic(watch): watch for watch in scene.settings.watches}
+    for episode in scene.ledger.all_ongoing():
+        if episode.kind is Kind.ROUTINE_LATE and episode.topic not in topics:
+            scene.ledger.close(episode, scene.now, "removed")
+    for watch in topics.values():
+        scene.allow_stop()
+        if watched := followed(scene, watch):
+            _keep_episodes(judge(watched, since - _OVERLAP_SECONDS), since - _OVERLAP_SECONDS)
+        elif ongoing := scene.ledger.ongoing(topic(watch)):
+            scene.ledger.close(ongoing, scene.now, "not_followed")
+
+
+def topic(watch: Watch) -> str:
+    return f"watch:{watch.id}"
+
+
+def followed(scene: Scene, watch: Watch) -> Watched | None:
+    """The watch, unless something that it names is unknown or no longer followed."""
+    try:
+        watched = Watched.of(scene, watch)
+    except RhythmsError:
+        return None
+    keys = (*(event.key for event in watched.events + watched.after), *watched.presence)
+    return watched if all(scene.entity(key).followed for key in keys) else None
+
+
+def _keep_episodes(judged: Judged, since: float) -> None:
+    scene, watch = judged.watched.scene, judged.watched.watch
+    if episode := scene.ledger.ongoing(topic(watch)):
+        edited = episode.details.get("watch_version") != _version(judged.watched)
+        wait, late_at = judged.at(episode.detected_at) or (None, None)
+        if wait and late_at is not None and late_at <= scene.now:
+            _close_if_over(scene, episode, wait)
+        else:
+            # The watch was changed, or an event from before the deadline has been filled in since.
+            scene.ledger.close(episode, scene.now, "edited" if edited else "done")
+    for wait, late_at in judged.rounds:
+        if late_at is not None and max(since, watch.active_since) < late_at <= scene.now:
+            episode = scene.ledger.open(_observation(judged.watched, wait, late_at))
+            if episode.closed_at is None:
+                _close_if_over(scene, episode, wait)
+
+
+def _close_if_over(scene: Scene, episode: Observation, wait: Round) -> None:
+    if wait.settled_at <= scene.now:
+        at = max(wait.settled_at, episode.detected_at)
+        scene.ledger.close(episode, at, "missed" if wait.done_at is None else "done")
+
+
+def _version(watched: Watched) -> str:
+    """Stands for what the watch asks, whatever it and its entities are called."""
+    rule = replace(watched.watch, name="", events=(), after=(), presence=(), active_since=0.0)
+    return stable_id(rule, watched.events, watched.after, watched.presence)
+
+
+def _observation(watched: Watched, wait: Round, late_at: float) -> Observation:
+    scene, watch, first = watched.scene, watched.watch, watched.events[0]
+    return Observation(
+        kind=Kind.ROUTINE_LATE,
+        topic=topic(watch),
+        subject=Subject(first.key, first.word if ":" in watch.events[0] else None),
+        detected_at=late_at,
+        summary=late_sentence(watched, wait, late_at),
+        evidence_level=scene.history.evidence_level(watched.sensors, wait.opens, late_at),
+        entities=tuple(dict.fromkeys(event.key for event in watched.events + watched.after)),
+        started_at=wait.deadline,
+        details={
+            "watch_id": watch.id,
+            "watch_name": watch.name,
+            "watch_version": _version(watched),
+            "waiting_since": scene.clock.iso(wait.opens),
+            "deadline": scene.clock.iso_or_none(wait.deadline),
+        },
+    )

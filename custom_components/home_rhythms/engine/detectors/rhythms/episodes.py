@@ -1,0 +1,136 @@
+"""Dormancy and bursts: when they open and close."""
+
+import numpy as np
+
+from ...extract.extractor import SETTLE_SECONDS
+from ...extract.taxonomy import POWER, source_of
+from ...model.arrays import Floats
+from ...model.clock import DAY
+from ...model.entities import Entity, EventType
+from ...model.findings import Json, Kind, Observation, Subject
+from ...model.spans import Spans
+from ...scene import Scene
+from . import wording
+from .counts import BURST_DAYS, BURST_SECONDS, without_bounces
+from .rhythm import Rhythm
+from .silence import LEEWAY_SECONDS, could_see, due_windows
+
+# An entity's other words come in turns, like opened and closed, and share one episode.
+_INDEPENDENT_WORDS = frozenset({"jammed", "triggered", "pending", "heating", "cooling"})
+# This one only ends heating or cooling, which have episodes of their own.
+_NEVER_RAISED = frozenset({"idle"})
+# Faults and weather recur, but they are nobody's routine, and their absence is no news.
+_NEVER_DORMANT = _NEVER_RAISED | {
+    *("jammed", "triggered", "battery_low", "outage", "recovery", "pending"),
+    *("rain_started", "rain_stopped"),
+}
+
+
+def topic(kind: Kind, event: EventType) -> str:
+    return f"{kind}:{event.key}:{event.word if event.word in _INDEPENDENT_WORDS else ''}"
+
+
+def known_after(entity: Entity, word: str) -> float:
+    """The seconds from such an event until it is known: an appliance's draw must settle first."""
+    return SETTLE_SECONDS[word] if source_of(entity) is POWER else 0
+
+
+def has_stopped(scene: Scene, rhythm: Rhythm, last_seen: float, away: Spans) -> bool:
+    """Whether it has been silent for too long in observed time, `away` not counted."""
+    patience, history = rhythm.patience, scene.history
+    if not patience or scene.now - last_seen <= patience.seconds:
+        return False
+    if rhythm.event.word in _NEVER_DORMANT:
+        return False
+    observed = history.observed(rhythm.event.key, last_seen) - history.excluded
+    if (observed - away).seconds <= patience.seconds:
+        return False
+    if not rhythm.shape.steady:
+        return True
+    starts, ends = due_windows(rhythm.shape, scene.clock, np.array([last_seen]), scene.now)
+    missed = (starts > last_seen + LEEWAY_SECONDS) & (ends <= scene.now)
+    if np.count_nonzero(missed) < patience.misses:
+        return False
+    return np.count_nonzero(missed & could_see(starts, ends, observed, away)) >= patience.misses
+
+
+def open_dormancy(scene: Scene, rhythm: Rhythm, last_seen: float) -> None:
+    summary = wording.dormant(scene.entity(rhythm.event.key), rhythm, scene.now - last_seen)
+    details = {
+        "pattern_type": rhythm.shape.pattern_type,
+        "mean_interval_days": round(rhythm.shape.mean_seconds / DAY, 3),
+        "sample_count": rhythm.shape.occasions,
+        "last_seen": scene.clock.iso(last_seen),
+    }
+    scene.ledger.open(
+        _observation(scene, Kind.DORMANT, rhythm.event, scene.now, last_seen, summary, details)
+    )
+
+
+def keep_current(scene: Scene, episode: Observation, rhythm: Rhythm) -> None:
+    """Bring the number of days in a dormancy's sentence up to date."""
+    silent_seconds = scene.now - (episode.started_at or episode.detected_at)
+    summary = wording.dormant(scene.entity(rhythm.event.key), rhythm, silent_seconds)
+    if summary != episode.summary:
+        scene.ledger.update(episode, summary=summary)
+
+
+def close_if_resumed(scene: Scene, episode: Observation, since: float) -> bool:
+    """Close a dormancy if its event has happened since that moment."""
+    event = event_of(episode)
+    entity = scene.entity(event.key)
+    began, lag = episode.started_at or episode.detected_at, known_after(entity, event.word)
+    times = scene.history.times(event, max(since - lag, began + 1))
+    if not len(times):
+        return False
+    first = float(times[0])
+    at = max(first + lag, episode.detected_at)
+    scene.ledger.close(episode, at, "resumed")
+    summary = wording.resumed(entity, event.word, first - began)
+    details = {"dormancy_id": episode.id, "silent_days": round((first - began) / DAY, 1)}
+    scene.ledger.note(_observation(scene, Kind.RESUMED, event, at, began, summary, details))
+    return True
+
+
+def judge_burst(scene: Scene, rhythm: Rhythm, recent: Floats, episode: Observation | None) -> None:
+    """Open or close a burst, given the events of the last three days."""
+    event, usual = rhythm.event, rhythm.counts
+    if episode is None and (usual is None or len(recent) < usual.burst):
+        return
+    count = len(without_bounces(recent[~scene.history.excluded.contains(recent)]))
+    if episode is not None:
+        if event_of(episode) == event and (usual is None or count <= usual.percentile_90):
+            scene.ledger.close(episode, scene.now, "ended")
+    elif usual and count >= usual.burst and event.word not in _NEVER_RAISED:
+        summary = wording.burst(scene.entity(event.key), event.word, count, usual)
+        details = {
+            "days": BURST_DAYS,
+            "count": count,
+            "usual_count": round(usual.mean, 1),
+            "percentile_90": round(usual.percentile_90, 1),
+            "threshold": usual.burst,
+        }
+        began = scene.now - BURST_SECONDS
+        scene.ledger.open(
+            _observation(scene, Kind.BURST, event, scene.now, began, summary, details)
+        )
+
+
+def event_of(episode: Observation) -> EventType:
+    return EventType(episode.entities[0], episode.subject.word or "")
+
+
+def _observation(
+    scene: Scene, kind: Kind, event: EventType, at: float, began: float, summary: str, details: Json
+) -> Observation:
+    return Observation(
+        kind=kind,
+        topic=topic(kind, event),
+        subject=Subject(event.key, event.word),
+        detected_at=at,
+        summary=summary,
+        evidence_level=scene.history.evidence_level([event.key], began, at),
+        entities=(event.key,),
+        started_at=began,
+        details=details,
+    )

@@ -1,0 +1,101 @@
+"""Rhythms that go by the time since the last occasion: steady, or at random."""
+
+import math
+
+import numpy as np
+
+from ...model.arrays import Floats
+from ...model.clock import DAY, HOUR, weekday
+from ...model.spans import Spans
+from .rhythm import IRREGULAR, MAX_SKIP_SHARE, MIN_OCCASIONS, Shape, UsualTime
+from .sample import OCCASION_GAP_SECONDS, Sample, after_gap, quantile
+from .timetable import usual_time
+
+PERIOD_DAYS = {"daily": 1, "weekly": 7, "monthly": 30.44, "quarterly": 91.31, "annual": 365.25}
+# An interval takes the name of a period that it is within this factor of.
+PERIOD_TOLERANCE = 4 / 3
+IRREGULAR_MAX_SECONDS = 45 * DAY
+# Allowing for skips and flurries also makes random events look steady, so a fit that needs either
+# must beat "at random" by this log-likelihood ratio.
+EVIDENCE_NEEDED = 6.0
+# Times of day are usual if they agree about as well as those spread evenly over ten hours.
+MIN_TIME_AGREEMENT = 0.75
+
+
+def find_steady(sample: Sample, max_variation: float) -> Shape | None:
+    """A steady interval, where a skipped occasion counts as a multiple of it."""
+    gaps = np.sort(sample.times[1:] - sample.times[:-1])
+    # The gap that a moment typically falls in, which no amount of chatter changes.
+    typical = float(gaps[gaps.cumsum().searchsorted(sample.seconds / 2)])
+    new = after_gap(sample.times, max(typical / 5, OCCASION_GAP_SECONDS))
+    onsets = sample.times[new]
+    if len(onsets) < MIN_OCCASIONS or typical < 12 * HOUR:
+        return None
+    intervals = onsets[1:] - onsets[:-1]
+    plain = np.count_nonzero(after_gap(sample.times, typical / 20)) == len(onsets)
+    period, spread = float(intervals.mean()), float(intervals.std(ddof=1))
+    multiples = np.maximum(np.rint(intervals / np.sort(intervals)[(len(intervals) - 1) // 2]), 1)
+    if plain and spread < max_variation * period and multiples.max() == 1:
+        return _shape(period, spread, sample.wall[new])
+    fit = _with_skips(sample, onsets, multiples)
+    if fit and fit[1] < max_variation * fit[0]:
+        return _shape(*fit, sample.wall[new])
+    if plain and spread < max_variation * period:
+        return _shape(period, spread, sample.wall[new])
+    return None
+
+
+def find_irregular(occasions: Floats, usable: Spans) -> Shape | None:
+    """What keeps recurring without a period. Intervals are measured in usable time."""
+    if len(occasions) < MIN_OCCASIONS:
+        return None
+    intervals = np.diff(usable.elapsed(occasions))
+    mean = float(intervals.mean())
+    if not 0 < mean < IRREGULAR_MAX_SECONDS:
+        return None
+    return Shape(IRREGULAR, mean, float(intervals.std(ddof=1)), len(occasions), steady=False)
+
+
+def _with_skips(sample: Sample, onsets: Floats, multiples: Floats) -> tuple[float, float] | None:
+    """The period and the spread around its multiples, if they explain the onsets beyond chance."""
+    intervals = onsets[1:] - onsets[:-1]
+    period = float(intervals.sum() / multiples.sum())
+    count = len(intervals)
+    # Far from the last occasion a free-running rhythm has lost its phase, so a pause says nothing.
+    near = multiples <= 3
+    residuals = (intervals - multiples * period)[near]
+    spread = math.sqrt(float(residuals @ residuals) / max(len(residuals) - 1, 1))
+    fair_share = np.diff(sample.fair.elapsed(onsets)) / intervals
+    skips = float(np.maximum(multiples * fair_share - 1, 0).sum())
+    skip_share = skips / (skips + count)
+    lengths = sample.times[np.append(sample.times.searchsorted(onsets[1:]) - 1, -1)] - onsets
+    if skip_share > MAX_SKIP_SHARE or quantile(np.sort(lengths), 0.75) > period / 4:
+        return None
+    steady = -len(residuals) * math.log(max(spread, period / 100) * math.sqrt(2 * math.pi * math.e))
+    steady += count * math.log(1 - skip_share) + skips * math.log(skip_share or 1)
+    # At random, each interval is the shortest one that merging leaves plus an exponential wait.
+    wait = max(float(intervals[near].mean()) - period / 5, period / 100)
+    at_random = -len(residuals) * (math.log(wait) + 1)
+    return (period, spread) if steady - at_random >= EVIDENCE_NEEDED else None
+
+
+def _shape(period: float, spread: float, wall: Floats) -> Shape | None:
+    for name, days in PERIOD_DAYS.items():
+        if 1 / PERIOD_TOLERANCE <= period / (days * DAY) <= PERIOD_TOLERANCE:
+            return Shape(name, period, spread, len(wall), _usual_times(wall, period))
+    if period < IRREGULAR_MAX_SECONDS:  # Such as a fortnight, which has no type of its own.
+        return Shape(IRREGULAR, period, spread, len(wall), _usual_times(wall, period))
+    return None
+
+
+def _usual_times(wall: Floats, period: float) -> tuple[UsualTime, ...]:
+    resultant = complex(np.exp(2j * np.pi * wall / DAY).mean())
+    if abs(resultant) < MIN_TIME_AGREEMENT:
+        return ()
+    centre = math.atan2(resultant.imag, resultant.real) / (2 * math.pi) * DAY % DAY
+    days = np.rint((wall - centre) / DAY).astype(np.int64)
+    times = wall - days * DAY
+    counts = np.bincount(weekday(days), minlength=7)
+    keeps_to_some = period > 5 * DAY and np.sort(counts)[-2:].sum() >= 0.9 * len(days)
+    weekdays = np.flatnonzero(counts > 0.1 * len(days)).tolist() if keeps_to_some else range(7)
+    return (usual_time(times, times, tuple(weekdays)),)

@@ -1,0 +1,213 @@
+"""Habits that go by the clock: at one or a few times of day, on some or all weekdays."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...model.arrays import Floats, Ints
+from ...model.clock import DAY, MINUTE, Clock, weekday
+from .rhythm import MAX_SKIP_SHARE, MIN_OCCASIONS, Shape, UsualTime
+from .sample import Sample, firsts, quantile
+
+BIN_SECONDS = 30 * MINUTE
+BINS = DAY // BIN_SECONDS
+# Two peaks are separate occasions if activity between them falls below this share of the lower.
+VALLEY_SHARE = 0.4
+# The usual times must be this many times as busy as the rest of the week.
+MIN_CONTRAST = 3.0
+# Log-likelihood ratios against "at random around the clock". Each thing that was chosen to fit
+# the data has its price, set so that simulated random sensors all but never pay it.
+EVIDENCE_NEEDED = 4.0
+EVIDENCE_PER_CHOICE = 3.0
+# The usual time follows a drifting habit within this many occasions.
+TIMING_OCCASIONS = 28
+MIN_WINDOW_SECONDS = 30 * MINUTE
+# On fewer weekdays than this, people call a habit weekly.
+DAILY_WEEKDAYS = 4
+
+
+def _smoother(sigma_bins: float) -> Floats:
+    apart = (np.arange(BINS)[:, None] - np.arange(BINS) + BINS // 2) % BINS - BINS // 2
+    return np.asarray(np.exp(-0.5 * (apart / sigma_bins) ** 2))
+
+
+# A punctual habit is found by the first, and a loose one by the second.
+_SMOOTHERS = (_smoother(1), _smoother(4))
+
+
+@dataclass(frozen=True, slots=True)
+class _Occasion:
+    usual: UsualTime
+    days: Ints
+    """The days on which it happened, on its usual weekdays."""
+    began: Floats
+    """The time at which it began on each, from any fixed point of the day."""
+    cells: int
+    """The half hours with an event that it accounts for."""
+    share_of_week: float
+
+
+def find_timetable(sample: Sample, clock: Clock) -> Shape | None:
+    """The habit's usual times, if it keeps to them on most days and chance cannot explain it."""
+    # Counting half hours with an event, not events, keeps chatter from looking like evidence.
+    cells = np.floor(sample.wall / BIN_SECONDS)
+    cells = cells[firsts(cells)].astype(np.int64)
+    counts = np.bincount(cells % BINS, minlength=BINS)
+    twice = counts.tolist() * 2
+    for smoother in _SMOOTHERS:
+        stretches = list(_busy_stretches(smoother @ counts))
+        inside = sum(sum(twice[first : first + width]) for first, width in stretches)
+        if not _stands_out(inside, len(cells), sum(width for _, width in stretches) / BINS, 0):
+            continue
+        found = [_occasion(sample, clock, cells, *stretch) for stretch in stretches]
+        if shape := _shape([occasion for occasion in found if occasion], cells):
+            return shape
+    return None
+
+
+def moments_of(clock: Clock, wall: Floats) -> Floats:
+    """The moments at which the wall clock shows these times."""
+    near = 2 * wall - clock.wall(wall)
+    return wall - (clock.wall(near) - near)
+
+
+def usual_time(began: Floats, ended: Floats, weekdays: tuple[int, ...] = ()) -> UsualTime:
+    """From the times of day at which recent occasions began and ended, not wrapped at midnight."""
+    began, ended = np.sort(began[-TIMING_OCCASIONS:]), np.sort(ended[-TIMING_OCCASIONS:])
+    start, end = quantile(began, 0.05), quantile(ended, 0.95)
+    pad = max(MIN_WINDOW_SECONDS - (end - start), 0) / 2
+    time = round(quantile(began, 0.5))
+    midnight = time // DAY * DAY
+    return UsualTime(
+        time - midnight, round(start - pad - midnight), round(end + pad - midnight), weekdays
+    )
+
+
+def _busy_stretches(density: Floats) -> Iterator[tuple[int, int]]:
+    """The first bin and the width of each stretch of the day that is busier than average."""
+    origin = int(density.argmin())
+    levels: list[float] = density.tolist()
+    levels = levels[origin:] + levels[:origin]
+    mean = sum(levels) / BINS
+    runs: list[list[int]] = []
+    for index, level in enumerate(levels):
+        if level > mean:
+            if runs and runs[-1][1] == index:
+                runs[-1][1] += 1
+            else:
+                runs.append([index, index + 1])
+    joined = runs[:1]
+    for start, end in runs[1:]:
+        before = joined[-1]
+        lower_peak = min(max(levels[before[0] : before[1]]), max(levels[start:end]))
+        if min(levels[before[1] : start]) > VALLEY_SHARE * lower_peak:
+            before[1] = end
+        else:
+            joined.append([start, end])
+    taken = 0
+    for start, end in joined:
+        # A bin more on each side takes in the early and the late.
+        start, taken = max(start - 1, taken), min(end + 1, BINS)
+        yield (origin + start) % BINS, taken - start
+
+
+def _occasion(
+    sample: Sample, clock: Clock, cells: Ints, first_bin: int, width: int
+) -> _Occasion | None:
+    """What happens in one stretch of the day, if it is a habit."""
+    opens, length = first_bin * BIN_SECONDS, width * BIN_SECONDS
+    shifted = sample.wall - opens
+    day_of = np.floor(shifted / DAY)
+    offsets = shifted - day_of * DAY
+    inside = offsets < length
+    days, times = day_of[inside], offsets[inside] + opens
+    new = firsts(days)
+    if np.count_nonzero(new) < MIN_OCCASIONS - 1:
+        return None
+    began = times[new]
+    usual = usual_time(began, times[firsts(days[::-1])[::-1]])
+    # An occasion belongs to the day on which its usual time falls.
+    next_day = int(usual.time < opens)
+    hit_days = days[new].astype(np.int64) + next_day
+    every_day = np.arange(int(day_of[0]) + (not inside[0]), int(day_of[-1]) + 1) + next_day
+    if len(sample.fair) == 1 and sample.fair.seconds >= sample.seconds + DAY:
+        chances = every_day
+    else:
+        counts = sample.fair.contains(moments_of(clock, every_day * float(DAY) + usual.time))
+        counts[hit_days - every_day[0]] = True
+        chances = every_day[counts]
+    weekdays = _usual_weekdays(_by_weekday(hit_days), _by_weekday(chances))
+    if not weekdays:
+        return None
+    active = np.array([day in weekdays for day in range(7)])
+    cell_days, cell_bins = np.divmod(cells - first_bin, BINS)
+    kept = active[weekday(hit_days)]
+    return _Occasion(
+        UsualTime(usual.time, usual.start, usual.end, weekdays),
+        hit_days[kept],
+        began[kept],
+        int(np.count_nonzero((cell_bins < width) & active[weekday(cell_days + next_day)])),
+        width / BINS * (1 if len(weekdays) >= DAILY_WEEKDAYS else len(weekdays) / 7),
+    )
+
+
+def _by_weekday(days: Ints) -> list[int]:
+    counts: list[int] = np.bincount(weekday(days), minlength=7).tolist()
+    return counts
+
+
+def _usual_weekdays(hits: list[int], chances: list[int]) -> tuple[int, ...]:
+    """The weekdays on which it mostly happens; none if it is too often skipped even on those."""
+    usual = [day for day in range(7) if hits[day] and 2 * hits[day] >= chances[day]]
+    hit, had = sum(hits[day] for day in usual), sum(chances[day] for day in usual)
+    rest_hit, rest_had = sum(hits) - hit, sum(chances) - had
+    rate = sum(hits) / sum(chances)
+    needed = EVIDENCE_NEEDED + (0 if usual == [0, 1, 2, 3, 4] else EVIDENCE_PER_CHOICE)
+    if _evidence(hit, had, rate) + _evidence(rest_hit, rest_had, rate) < needed:
+        # The days off may be mere skips.
+        usual, hit, had = [day for day in range(7) if chances[day]], sum(hits), sum(chances)
+    enough = hit >= MIN_OCCASIONS - 1 and hit >= (1 - MAX_SKIP_SHARE) * had
+    return tuple(usual) if enough else ()
+
+
+def _shape(found: list[_Occasion], cells: Ints) -> Shape | None:
+    if not found:
+        return None
+    found.sort(key=lambda occasion: (-len(occasion.days), occasion.usual.time))
+    weekdays = {day for occasion in found for day in occasion.usual.weekdays}
+    daily = len(weekdays) >= DAILY_WEEKDAYS
+    inside, share = sum(row.cells for row in found), sum(row.share_of_week for row in found)
+    if (
+        len({day for occasion in found for day in occasion.days.tolist()}) < MIN_OCCASIONS
+        or not _stands_out(inside, len(cells), share, len(found) + (not daily))
+        # One weekly visit does not make a weekly rhythm of a door that opens all the time.
+        or inside < len(cells) * (1 / 4 if daily else 1 / 2)
+    ):
+        return None
+    # Gaps are measured over the usual weekdays, and a skip is a whole number of them.
+    wobble = found[0].began[1:] - found[0].began[:-1]
+    return Shape(
+        "daily" if daily else "weekly",
+        (DAY if daily else 7 * DAY / len(weekdays)) + float(wobble.sum()) / len(wobble),
+        math.sqrt(float(wobble @ wobble) / len(wobble)),
+        sum(len(occasion.days) for occasion in found),
+        tuple(occasion.usual for occasion in found),
+        by_clock=True,
+    )
+
+
+def _stands_out(inside: int, total: int, share: float, choices: int) -> bool:
+    """Whether so many events in this share of the time are both marked and beyond chance."""
+    return (
+        0 < share < 1
+        and inside * (1 - share) >= MIN_CONTRAST * (total - inside) * share
+        and _evidence(inside, total, share) >= EVIDENCE_NEEDED + EVIDENCE_PER_CHOICE * choices
+    )
+
+
+def _evidence(hits: int, chances: int, rate: float) -> float:
+    """The log-likelihood ratio of the rate that was seen against this one."""
+    parts = (hits, rate), (chances - hits, 1 - rate)
+    return sum(count * math.log(count / (chances * share)) for count, share in parts if count)

@@ -1,0 +1,189 @@
+"""Any of these events, by a time of day."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...model.arrays import Floats, Ints
+from ...model.clock import DAY, HOUR, MINUTE, weekday
+from ...model.spans import Spans
+from ..rhythms.sample import quantile
+from ..rhythms.timetable import BIN_SECONDS, BINS, moments_of
+from .events import Watched
+from .rounds import MAX_BLIND_SHARE, RESTART_SECONDS, Round, Sight
+
+# Eight of each weekday.
+LEARNING_DAYS = 56
+# A weekday is known from this many of its own, or of its kind (working days, or the weekend).
+MIN_DAYS = 4
+# In standard deviations. With the error in the usual time itself, about one day in a year.
+MARGIN_DEVIATIONS = 3.5
+MIN_MARGIN_SECONDS = 30 * MINUTE
+DEADLINE_STEP_SECONDS = 5 * MINUTE
+# A half hour is quiet if it has events on less than this share of the days of the busiest one.
+QUIET_SHARE = 0.25
+MIN_LULL_BINS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """One day's times, in wall-clock seconds after its midnight."""
+
+    opens: float
+    deadline: float | None = None
+    earliest: float | None = None
+    """Before this it hardly ever happens, so sensors need not have seen."""
+    unusual: bool = False
+    """It does not usually happen on this weekday."""
+
+
+def rounds(watched: Watched, start: float) -> list[Round]:
+    """One for each day, from the one that was running at `start` to tomorrow's."""
+    clock = watched.scene.clock
+    days = range(clock.day(start) - 1, clock.day(watched.scene.now) + 2)
+    plans = [plan_for(watched, day) for day in days]
+    opens = [clock.at(day, plan.opens) for day, plan in zip(days, plans, strict=True)]
+    times = watched.moments(watched.events, opens[0], np.inf)
+    return [
+        _round(watched, day, plan, times, begins, ends)
+        for day, plan, begins, ends in zip(days, plans, opens, [*opens[1:], np.inf], strict=True)
+        if ends > start
+    ]
+
+
+def plan_for(watched: Watched, day: int) -> Plan:
+    """Learned from the days up to the one before yesterday, as a round can open the day before."""
+    plan: Plan | None = watched.learned.get(day)
+    if plan is None:
+        until = watched.scene.clock.at(day - 1)
+        plan = _learn(watched, weekday(day), until)
+        if until <= watched.scene.now:
+            watched.learned[day] = plan
+    return plan
+
+
+def _round(
+    watched: Watched, day: int, plan: Plan, times: Floats, opens: float, ends: float
+) -> Round:
+    clock = watched.scene.clock
+    done = times[times.searchsorted(opens) :][:1]
+    done_at = float(done[0]) if len(done) and done[0] < ends else None
+    if weekday(day) not in watched.watch.weekdays:
+        return Round(opens, None, ends, done_at, day_off="not_today")
+    if plan.deadline is None:
+        return Round(
+            opens, None, ends, done_at, day_off="not_usual_today" if plan.unusual else None
+        )
+    deadline = clock.at(day, plan.deadline)
+    see_from = opens if plan.earliest is None else clock.at(day, plan.earliest)
+    return Round(
+        opens,
+        deadline,
+        ends,
+        done_at,
+        lambda seen_since: (see_from, deadline) if seen_since <= see_from else None,
+        blind_seconds=min(RESTART_SECONDS, MAX_BLIND_SHARE * (deadline - see_from)),
+        needs_home_at_deadline=True,
+    )
+
+
+def _learn(watched: Watched, today: int, until: float) -> Plan:
+    watch, scene = watched.watch, watched.scene
+    # Learning ends at the last event, so that a routine which has stopped is not unlearned.
+    end = min((watched.last_done(until) or until) + DAY, until, scene.now)
+    start = max(end - LEARNING_DAYS * DAY, scene.history.kept_since)
+    times = watched.moments(watched.events, start, end)
+    wall = scene.clock.wall(times[~scene.history.excluded.contains(times)])
+    fixed: float | None = watch.deadline_seconds
+    opens = _opening(wall, fixed) if watch.from_seconds is None else watch.from_seconds
+    if fixed is not None and fixed <= opens:
+        fixed += DAY
+    if not len(wall):
+        return Plan(opens, fixed)
+    days, began = _past_days(watched, wall, opens, start, end)
+    happened = ~np.isnan(began)
+    earliest = None
+    if np.count_nonzero(happened) >= MIN_DAYS:
+        earliest = max(quantile(np.sort(began[happened]), 0.05) - MIN_MARGIN_SECONDS, opens)
+    if fixed is not None:
+        return Plan(opens, fixed, earliest and max(min(earliest, fixed - HOUR), opens))
+    own = happened[weekday(days) == today]
+    if np.count_nonzero(happened) >= MIN_DAYS and len(own) and own.mean() < 0.5:
+        return Plan(opens, unusual=True)
+    if (deadline := _deadline(weekday(days[happened]), began[happened], today)) is None:
+        return Plan(opens)
+    deadline = min(deadline, opens + DAY - HOUR)
+    return Plan(opens, deadline, earliest and max(min(earliest, deadline - HOUR), opens))
+
+
+def _past_days(
+    watched: Watched, wall: Floats, opens: float, start: float, end: float
+) -> tuple[Ints, Floats]:
+    """The days that can be learned from, and when it first happened on each, or NaN."""
+    scene = watched.scene
+    days = np.arange((wall[0] - opens) // DAY, (wall[-1] - opens) // DAY + 1).astype(np.int64)
+    begins = days * float(DAY) + opens
+    began = wall[np.minimum(wall.searchsorted(begins), len(wall) - 1)] - days * DAY
+    began[began >= opens + DAY] = np.nan
+    # A day counts if the sensors saw, and someone was in, from about the usual time to its own.
+    usual = float(np.nanmedian(began))
+    froms = moments_of(scene.clock, days * DAY + np.fmin(began, usual) - MIN_MARGIN_SECONDS)
+    tos = moments_of(scene.clock, days * DAY + np.where(np.isnan(began), usual + HOUR, began))
+    sight = Sight(watched, start)
+    known = Spans.of([(start, end)]) - scene.history.excluded
+    seen, lengths = sight.seen & known, tos - froms
+    fair = seen.elapsed(tos) - seen.elapsed(froms) >= (1 - MAX_BLIND_SHARE) * lengths
+    fair &= ~sight.away.contains(froms)
+    return days[fair], began[fair]
+
+
+def _deadline(weekdays: Ints, began: Floats, today: int) -> float | None:
+    """The weekday's usual time, and a margin from the spread among days of its kind."""
+    kind = (weekdays >= 5) == (today >= 5)
+    weekdays, began = weekdays[kind], began[kind]
+    own = began[weekdays == today]
+    if len(began) < MIN_DAYS or not len(own):
+        return None
+    usual = np.full(7, np.median(began))
+    for day in set(weekdays.tolist()):
+        if len(its := began[weekdays == day]) >= MIN_DAYS:
+            usual[day] = np.median(its)
+    apart = np.sort(began - usual[weekdays])
+    # Leaving out the widest tenth keeps one odd day from setting the margin; 1.27 makes up for it.
+    squares = np.sort(apart**2)[: len(apart) - max(len(apart) // 10, 1)]
+    spread = 1.27 * float(np.sqrt(squares.mean())) * (1 + 2 / len(apart))
+    # What has happened twice is not late.
+    margin = max(MARGIN_DEVIATIONS * spread, apart[-2] + MIN_MARGIN_SECONDS / 2, MIN_MARGIN_SECONDS)
+    deadline = max(usual[today], np.median(own)) + margin
+    return float(np.ceil(deadline / DEADLINE_STEP_SECONDS) * DEADLINE_STEP_SECONDS)
+
+
+def _opening(wall: Floats, deadline: float | None) -> float:
+    """The time of day from which an event counts: in the lull before the routine.
+
+    It is negative where that is on the evening before.
+    """
+    unknown = 0.0 if deadline is None or deadline >= 4 * HOUR else deadline - 12 * HOUR
+    days = len(np.unique(wall // DAY))
+    cells = np.unique(wall // BIN_SECONDS).astype(np.int64)
+    counts = np.bincount(cells % BINS, minlength=BINS)
+    busy = np.flatnonzero(counts >= QUIET_SHARE * counts.max())
+    if days < MIN_DAYS or len(busy) == BINS:
+        return unknown
+    lulls = np.diff(busy, prepend=busy[-1] - BINS) - 1
+    chosen = int(lulls.argmax())
+    ends = float(busy[chosen] * BIN_SECONDS)
+    if deadline is not None:
+        # The last lull before the deadline, so that a morning dose does not count for the evening.
+        ago = (deadline - busy * BIN_SECONDS + HOUR) % DAY - HOUR
+        chosen = int(np.where(lulls >= MIN_LULL_BINS, ago, np.inf).argmin())
+        ends = deadline - float(ago[chosen])
+        if lulls[chosen] < MIN_LULL_BINS or ends < min(unknown, 0) - 2 * HOUR:
+            return unknown
+    middle = ends - float(lulls[chosen]) * BIN_SECONDS / 2
+    in_lull = (busy[chosen] - 1 - cells) % BINS < lulls[chosen]
+    before = (busy[chosen] - 1 - cells) % BINS >= 2 * HOUR // BIN_SECONDS
+    if np.count_nonzero(in_lull & before) > days / 4:
+        # Getting up in the night must not pass for the morning.
+        return max(middle, ends - 2 * HOUR)
+    return max(middle, min(ends - 4 * HOUR, 0))

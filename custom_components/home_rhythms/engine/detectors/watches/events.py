@@ -1,0 +1,88 @@
+"""The events that a user names, and when they came to be known."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...extract.taxonomy import source_of
+from ...model.arrays import Floats
+from ...model.entities import EventType
+from ...model.errors import RhythmsError
+from ...model.settings import Watch
+from ...scene import Scene
+from ..rhythms.episodes import known_after
+from ..rhythms.sample import last_event
+
+SCRATCH = "watches"
+
+
+@dataclass(frozen=True, slots=True)
+class Watched:
+    """A watch whose names have been looked up."""
+
+    scene: Scene
+    watch: Watch
+    events: tuple[EventType, ...]
+    after: tuple[EventType, ...]
+    presence: tuple[int, ...]
+
+    @classmethod
+    def of(cls, scene: Scene, watch: Watch) -> "Watched":
+        events, after = (
+            tuple(event for name in names for event in find_events(scene, name))
+            for names in (watch.events, watch.after)
+        )
+        return cls(scene, watch, events, after, tuple(scene.find(n).key for n in watch.presence))
+
+    @property
+    def sensors(self) -> tuple[int, ...]:
+        """The entities that must be able to see: those whose event completes the routine."""
+        return tuple(dict.fromkeys(event.key for event in self.events))
+
+    @property
+    def learned(self) -> dict[int, Any]:
+        """What has been learned for each day, to be reused until the next cycle."""
+        by_day: dict[int, Any] = self.scene.scratch.setdefault(SCRATCH, {}).setdefault(
+            (self.watch, self.events, self.after, self.presence), {}
+        )
+        return by_day
+
+    def moments(self, events: tuple[EventType, ...], start: float, end: float) -> Floats:
+        """When any of them became known, which is what a live home and a replay agree on."""
+        end, parts = min(end, self.scene.now), []
+        for event in events:
+            lag = known_after(self.scene.entity(event.key), event.word)
+            parts.append(self.scene.history.times(event, start - lag, end - lag) + lag)
+        return np.unique(np.concatenate(parts))
+
+    def last_done(self, until: float) -> float | None:
+        """The last moment up to then at which the routine happened, however long ago."""
+        until, found = min(until, self.scene.now), []
+        for event in self.events:
+            lag = known_after(self.scene.entity(event.key), event.word)
+            if (at := last_event(self.scene.history, event, until - lag)) is not None:
+                found.append(at + lag)
+        return max(found, default=None)
+
+
+def find_events(scene: Scene, name: str) -> list[EventType]:
+    """The event type `<entity_id>:<word>` or, for a bare entity id, all of that entity's."""
+    entity_id, _, word = name.partition(":")
+    entity = scene.find(entity_id)
+    found = [EventType(entity.key, its) for its in source_of(entity).words if word in ("", its)]
+    if not found:
+        raise _unknown(name)
+    return found
+
+
+def find_event(scene: Scene, name: str) -> EventType:
+    """The one event type of this name."""
+    first, *others = find_events(scene, name)
+    if others:
+        raise _unknown(name)
+    return first
+
+
+def _unknown(name: str) -> RhythmsError:
+    return RhythmsError("unknown_event", f"{name} is not an event that can happen", event=name)

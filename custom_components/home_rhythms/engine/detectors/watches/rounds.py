@@ -1,0 +1,112 @@
+"""One wait for a routine, and the one rule that says whether it ran late."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+from operator import and_
+
+import numpy as np
+
+from ...model.clock import HOUR, MINUTE
+from ...model.spans import NEVER, Spans
+from .events import Watched
+
+# After a start, entities go on loading and catching up for some minutes.
+SETTLING_SECONDS = 10 * MINUTE
+# Someone who has just come home has not had the chance yet.
+HOMECOMING_SECONDS = 30 * MINUTE
+# A restart, even with an update, is shorter than this and unlikely to hide a routine.
+RESTART_SECONDS = 15 * MINUTE
+MAX_BLIND_SHARE = 0.2
+# Stored times are rounded, so what reaches to within this of now still holds.
+_ROUNDING_SECONDS = 1.0
+
+Wait = tuple[float, float]
+"""From when the routine would have had to be seen, and when it is due."""
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    opens: float
+    deadline: float | None
+    """None while it is being learned, and on a day off."""
+    ends: float
+    """When it is over, done or not. Infinite for a wait that only the routine ends."""
+    done_at: float | None = None
+    wait_from: Callable[[float], Wait | None] = lambda _: None
+    """The first whole wait that sensors which see from this moment on can vouch for."""
+    blind_seconds: float = RESTART_SECONDS
+    """The longest hole in sight that is passed over."""
+    needs_home_at_deadline: bool = False
+    day_off: str | None = None
+    """Why the routine is not expected."""
+
+    @property
+    def settled_at(self) -> float:
+        return self.ends if self.done_at is None else self.done_at
+
+
+class Sight:
+    """When a watch's sensors could all see, and who was home.
+
+    What holds now is taken to go on, so that the moment at which a watch would turn late is known
+    in advance. Nothing before now depends on that.
+    """
+
+    def __init__(self, watched: Watched, start: float) -> None:
+        history = watched.scene.history
+        start -= 1 * HOUR
+        self._now = history.now
+        self.by_sensor = {
+            key: self._going_on(history.observed(key, start)) for key in watched.sensors
+        }
+        self.seen: Spans = reduce(and_, self.by_sensor.values())
+        self.home, self.away = ~NEVER, NEVER
+        if watched.presence:
+            self.home, self.away = map(
+                self._going_on, history.presence(start, keys=watched.presence)
+            )
+        settled = Spans.merged(self.seen.starts + SETTLING_SECONDS, self.seen.ends)
+        just_back = Spans.merged(self.away.starts, self.away.ends + HOMECOMING_SECONDS)
+        self._sure = (settled & self.home) - just_back
+
+    def late_at(self, wait: Round) -> float | None:
+        """The moment at which it turned late, or will if nothing changes."""
+        if wait.deadline is None or wait.settled_at <= wait.deadline:
+            return None
+        if wait.needs_home_at_deadline and self.away.includes(wait.deadline):
+            return None
+        for start, end in self.seen.bridged(wait.blind_seconds).clip(-np.inf, wait.settled_at):
+            if end < wait.deadline or (whole := wait.wait_from(start)) is None:
+                continue
+            see_from, due = whole
+            if sure := self._sure.clip(due, end):
+                at = float(sure.starts[0])
+                blind = at - see_from - self.seen.clip(see_from, at).seconds
+                if blind <= max(wait.blind_seconds, MAX_BLIND_SHARE * (at - see_from)):
+                    return at
+        return None
+
+    def doubt(self, at: float) -> str | None:
+        """Why nothing can be told at this moment, if that is so."""
+        if not self.seen.includes(at):
+            return "sensor_unavailable"
+        if not self.home.includes(at):
+            return "away" if self.away.includes(at) else "presence_unknown"
+        return None
+
+    def excuse(self, wait: Round, at: float) -> str:
+        """Why a round that is past its deadline is not late at this moment."""
+        if wait.needs_home_at_deadline and wait.deadline and self.away.includes(wait.deadline):
+            return "away"
+        if doubt := self.doubt(at):
+            return doubt
+        late_at = self.late_at(wait)
+        if late_at is None or late_at > at + HOMECOMING_SECONDS:
+            return "sensor_was_unavailable"
+        return "just_home" if self.away.clip(at - HOMECOMING_SECONDS, at) else "sensor_just_back"
+
+    def _going_on(self, spans: Spans) -> Spans:
+        if spans and spans.ends[-1] >= self._now - _ROUNDING_SECONDS:
+            return Spans(spans.starts, np.append(spans.ends[:-1], np.inf))
+        return spans

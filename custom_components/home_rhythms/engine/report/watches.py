@@ -1,0 +1,225 @@
+"""Watched routines as JSON: their state now, and what they would have said in the past."""
+
+import math
+
+from ..detectors.watches import followed
+from ..detectors.watches.by_time import plan_for
+from ..detectors.watches.events import Watched
+from ..detectors.watches.judging import Judged, judge, late_sentence
+from ..detectors.watches.rounds import Round
+from ..detectors.watches.waits import allowed_seconds
+from ..model.clock import DAY, MINUTE, date_of, hhmm, weekday
+from ..model.errors import RhythmsError
+from ..model.findings import Json
+from ..model.settings import Watch, WatchKind
+from ..scene import Scene
+
+MAX_PREVIEW_DAYS = 400
+# Enough for an annual routine.
+MAX_WAIT_MINUTES = 2 * 366 * 24 * 60
+
+REASONS = {
+    "too_little_history": "There is too little history to know when it is due.",
+    "not_due_yet": "It is not due yet.",
+    "not_started": "Nothing has started the wait yet.",
+    "not_today": "It is not watched on this weekday.",
+    "not_usual_today": "It does not usually happen on this weekday.",
+    "happened": "It has happened.",
+    "deadline_passed": "It has not happened, though the sensors could see.",
+    "sensor_unavailable": "A sensor is unavailable.",
+    "sensor_was_unavailable": "It may have happened while a sensor could not see.",
+    "sensor_just_back": "A sensor has only just come back.",
+    "not_followed": "An entity that it names is not followed.",
+    "away": "Those whose presence counts are away, or were at the deadline.",
+    "just_home": "Someone has only just come home.",
+    "presence_unknown": "It is not known whether anyone is home.",
+}
+
+
+def check_watch(watch: Watch) -> None:
+    """Raise `invalid_watch`, with the reason, unless the watch makes sense."""
+    times = [time for time in (watch.deadline_seconds, watch.from_seconds) if time is not None]
+    wait = watch.within_minutes
+    faults = {
+        "it names no event": not watch.events,
+        "it names no event that starts the wait": watch.kind is WatchKind.FOLLOWS
+        and not watch.after,
+        "the same event cannot both start and end the wait": watch.kind is WatchKind.FOLLOWS
+        and any(_overlap(one, other) for one in watch.events for other in watch.after),
+        "it needs weekdays, from 0 (Monday) to 6": not watch.weekdays
+        or not set(watch.weekdays) <= set(range(7)),
+        "a time of day lies outside the day": any(not 0 <= time < DAY for time in times),
+        "the wait must be above zero and at most two years": wait is not None
+        and not 0 < wait <= MAX_WAIT_MINUTES,
+    }
+    if reason := next((reason for reason, found in faults.items() if found), None):
+        raise RhythmsError("invalid_watch", f"This cannot be watched: {reason}", reason=reason)
+
+
+def watch_states(scene: Scene) -> dict[str, Json]:
+    """Each watch's state now, by id.
+
+    `state` is one of the contract's, `reason` a key of `REASONS`, and `explanation` its sentence.
+    Also `kind`, `deadline`, `deadline_learned`, `done_at`, `late_since` and `unavailable` (the
+    entity ids that cannot see). None of them changes merely because time passes.
+    """
+    return {watch.id: _state_json(scene, watch) for watch in scene.settings.watches}
+
+
+def next_watch_due(scene: Scene) -> float | None:
+    """The next moment at which some watch changes state if nothing else happens."""
+    moments: list[float | None] = []
+    for watch in scene.settings.watches:
+        if watched := followed(scene, watch):
+            for wait, late_at in judge(watched, scene.now).rounds:
+                moments += [wait.opens, wait.ends]
+                if wait.done_at is None:
+                    moments += [wait.deadline, late_at, _fresh_until(watch, wait)]
+    return min((at for at in moments if at and scene.now < at < math.inf), default=None)
+
+
+def preview_watch(scene: Scene, watch: Watch, days: int) -> Json:
+    """What a watch would have said on each of the last days, knowing only what was known then.
+
+    Returns `start`, `end`, `late_days` (dates), `late` (each with `date`, `deadline`, `late_at`,
+    `done_at` and `summary`), `cannot_tell` (each with `date`, `reason` and `explanation`), `days`
+    (how many were `judged`, and how many of the rest were `learning`, `cannot_tell` or `off`) and
+    `now` (as in `watch_states`). `deadlines` has the coming week's `weekday`, `from` and `deadline`
+    for a `by_time` watch, and `within_minutes` the present wait for the others.
+    """
+    check_watch(watch)
+    watched, clock = Watched.of(scene, watch), scene.clock
+    today = clock.day(scene.now)
+    seen_since = max(scene.history.first_seen(key) or scene.now for key in watched.sensors)
+    start = clock.at(today - min(max(days, 1), MAX_PREVIEW_DAYS) + 1)
+    start = max(start, seen_since, scene.history.kept_since)
+    judged = judge(watched, start)
+    late, untold = [], {}
+    outcomes = dict.fromkeys(range(clock.day(start), today + 1), "judged")
+    for wait, late_at in judged.rounds:
+        if late_at is not None and start < late_at <= scene.now:
+            late.append(_late_json(watched, wait, late_at))
+        elif wait.deadline is None:
+            for day in _days_of(watched, wait) & outcomes.keys():
+                outcomes[day] = "off" if wait.day_off else "learning"
+        elif start < wait.deadline < wait.settled_at and wait.deadline <= scene.now:
+            untold[clock.day(wait.deadline)] = judged.sight.excuse(wait, wait.deadline)
+    outcomes |= dict.fromkeys(untold, "cannot_tell")
+    return {
+        "start": clock.iso(start),
+        "end": clock.iso(scene.now),
+        "late_days": sorted({row["date"] for row in late}),
+        "late": late,
+        "cannot_tell": [
+            {"date": date_of(day).isoformat(), "reason": reason, "explanation": REASONS[reason]}
+            for day, reason in untold.items()
+        ],
+        "days": {
+            outcome: list(outcomes.values()).count(outcome)
+            for outcome in ("judged", "learning", "cannot_tell", "off")
+        },
+        "deadlines": _coming_week(watched, today) if watch.kind is WatchKind.BY_TIME else [],
+        "within_minutes": None if watch.kind is WatchKind.BY_TIME else _minutes(watched, today),
+        "now": _state_json(scene, watch),
+    }
+
+
+def _state_json(scene: Scene, watch: Watch) -> Json:
+    state, reason, blind = "cannot_tell", "not_followed", []
+    wait, late_at = None, None
+    if watched := followed(scene, watch):
+        judged = judge(watched, scene.now)
+        wait, late_at = judged.at(scene.now) or (None, None)
+        state, reason = _state(judged, wait, late_at)
+        sensors = judged.sight.by_sensor.items()
+        blind = [
+            scene.entity(key).entity_id for key, seen in sensors if not seen.includes(scene.now)
+        ]
+    deadline = wait.deadline if wait and wait.deadline != math.inf else None
+    done_at = wait and wait.done_at
+    if watched and watch.kind is WatchKind.RECURS:
+        done_at = watched.last_done(scene.now)
+    fixed = watch.deadline_seconds if watch.kind is WatchKind.BY_TIME else watch.within_minutes
+    return {
+        "state": state,
+        "reason": reason,
+        "explanation": REASONS[reason],
+        "kind": watch.kind.value,
+        "deadline": scene.clock.iso_or_none(deadline and round(deadline)),
+        "deadline_learned": fixed is None,
+        "done_at": scene.clock.iso_or_none(done_at),
+        "late_since": scene.clock.iso_or_none(late_at if state == "late" else None),
+        "unavailable": blind,
+    }
+
+
+def _state(judged: Judged, wait: Round | None, late_at: float | None) -> tuple[str, str]:
+    watched = judged.watched
+    watch, now = watched.watch, watched.scene.now
+    doubt = judged.sight.doubt(now)
+    if wait and wait.day_off:
+        return ("waiting", wait.day_off) if wait.done_at is None else ("done", "happened")
+    if wait and wait.deadline is None:
+        return "learning", "too_little_history"
+    # A day's routine stays done. A wait could have begun again unseen.
+    if wait and wait.done_at and (watch.kind is WatchKind.BY_TIME or doubt != "sensor_unavailable"):
+        return "done", "happened"
+    if doubt:
+        return "cannot_tell", doubt
+    if wait is None or wait.deadline is None:
+        known = _minutes(watched, watched.scene.clock.day(now)) is not None
+        return ("waiting", "not_started") if known else ("learning", "too_little_history")
+    if late_at is not None and late_at <= now:
+        return "late", "deadline_passed"
+    if wait.deadline <= now:
+        return "cannot_tell", judged.sight.excuse(wait, now)
+    if now < (_fresh_until(watch, wait) or now) and watched.last_done(now):
+        return "done", "happened"
+    return "waiting", "not_due_yet"
+
+
+def _fresh_until(watch: Watch, wait: Round) -> float | None:
+    """A recurring routine counts as done for the first half of its wait."""
+    recurs = watch.kind is WatchKind.RECURS
+    return (wait.opens + wait.deadline) / 2 if recurs and wait.deadline else None
+
+
+def _late_json(watched: Watched, wait: Round, late_at: float) -> Json:
+    clock = watched.scene.clock
+    return {
+        "date": date_of(clock.day(late_at)).isoformat(),
+        "deadline": clock.iso_or_none(wait.deadline),
+        "late_at": clock.iso(late_at),
+        "done_at": clock.iso_or_none(wait.done_at),
+        "summary": late_sentence(watched, wait, late_at),
+    }
+
+
+def _days_of(watched: Watched, wait: Round) -> set[int]:
+    clock = watched.scene.clock
+    if watched.watch.kind is WatchKind.BY_TIME:
+        return {clock.day(wait.opens + DAY / 2 - 1)}
+    return set(range(clock.day(wait.opens), clock.day(min(wait.ends, watched.scene.now)) + 1))
+
+
+def _coming_week(watched: Watched, today: int) -> list[Json]:
+    plans = {weekday(day): plan_for(watched, day) for day in range(today, today + 7)}
+    return [
+        {
+            "weekday": day,
+            "from": hhmm(plan.opens),
+            "deadline": None if plan.deadline is None else hhmm(plan.deadline),
+        }
+        for day, plan in sorted(plans.items())
+        if day in watched.watch.weekdays
+    ]
+
+
+def _minutes(watched: Watched, day: int) -> float | None:
+    seconds = allowed_seconds(watched, day)
+    return None if math.isnan(seconds) else seconds / MINUTE
+
+
+def _overlap(one: str, other: str) -> bool:
+    """Whether two names share an event; a bare entity id stands for all of its own."""
+    return one == other or one == other.partition(":")[0] or other == one.partition(":")[0]
