@@ -28,10 +28,12 @@ def note_unheard(
 
     The recorder files states by entity id, so what it has from a `namesake`'s time is not ours.
     """
-    starts = [until - retention_days * DAY, forgotten_until(store, entity.entity_id)]
-    for owner in filter(None, (entity, namesake)):
-        starts += [seen.end for seen, _ in store.timeline.seen(owner.key, max(starts), until)]
-    shelf, name, start = store.shelf(Unheard), str(entity.key), max(starts)
+    start = max(
+        until - retention_days * DAY,
+        forgotten_until(store, entity.entity_id),
+        *(store.timeline.last_seen(owner.key, until) or 0 for owner in (entity, namesake) if owner),
+    )
+    shelf, name = store.shelf(Unheard), str(entity.key)
     if start < until:
         waiting = shelf.get(name)
         shelf[name] = Unheard((entity.key,), min(start, waiting.start if waiting else start), until)

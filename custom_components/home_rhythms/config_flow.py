@@ -1,10 +1,24 @@
-"""Setting up, which asks nothing."""
+"""Setting up, which asks nothing, and the options."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from homeassistant.config_entries import ConfigFlow, ConfigFlowResult
+import voluptuous as vol
+from homeassistant.config_entries import (
+    ConfigEntry,
+    ConfigFlow,
+    ConfigFlowResult,
+    ConfigSubentryFlow,
+    OptionsFlow,
+)
+from homeassistant.core import callback
+from homeassistant.data_entry_flow import section
 
-from .const import DOMAIN, NAME
+from .const import DOMAIN, NAME, SUBENTRY_WATCH
+from .engine.extract.taxonomy import PERSON, PRESENCE, SWITCH, source_of
+from .options import DECAY_RATES, DEFAULTS, RATE_FIELDS, SECTIONS, Contradiction, valid_options
+from .selection import async_describe
+from .watch_flow import WatchFlow
 
 
 class RhythmsConfigFlow(ConfigFlow, domain=DOMAIN):
@@ -14,3 +28,61 @@ class RhythmsConfigFlow(ConfigFlow, domain=DOMAIN):
         if user_input is None:
             return self.async_show_form(step_id="user")
         return self.async_create_entry(title=NAME, data={})
+
+    @staticmethod
+    @callback
+    def async_get_options_flow(config_entry: ConfigEntry) -> OptionsFlow:
+        return RhythmsOptionsFlow()
+
+    @classmethod
+    @callback
+    def async_get_supported_subentry_types(
+        cls, config_entry: ConfigEntry
+    ) -> dict[str, type[ConfigSubentryFlow]]:
+        return {SUBENTRY_WATCH: WatchFlow}
+
+
+class RhythmsOptionsFlow(OptionsFlow):
+    """One form. A field that is emptied goes back to its default."""
+
+    async def async_step_init(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        options, errors = dict(self.config_entry.options), {}
+        if user_input is not None:
+            options = _from_form(user_input, options)
+            try:
+                self._check_away_entity(options.get("away_entity"))
+                return self.async_create_entry(data=valid_options(options))
+            except Contradiction as error:
+                errors["base"] = error.msg
+        shown = {**DEFAULTS, **options}
+        schema = {
+            vol.Optional(name): _section(fields, shown, collapsed=name != "general")
+            for name, fields in SECTIONS.items()
+        }
+        schema[vol.Optional(DECAY_RATES)] = _section(RATE_FIELDS, shown[DECAY_RATES])
+        return self.async_show_form(step_id="init", data_schema=vol.Schema(schema), errors=errors)
+
+    def _check_away_entity(self, entity_id: str | None) -> None:
+        if entity_id is not None:
+            entity = async_describe(self.hass, entity_id)
+            if entity is None or source_of(entity) not in (SWITCH, PERSON, PRESENCE):
+                raise Contradiction("away_entity_unfit")
+
+
+def _section(
+    fields: Mapping[str, Any], values: Mapping[str, Any], collapsed: bool = True
+) -> section:
+    schema = {
+        vol.Optional(name, description={"suggested_value": values.get(name)}): rule
+        for name, rule in fields.items()
+    }
+    return section(vol.Schema(schema), {"collapsed": collapsed})
+
+
+def _from_form(form: Mapping[str, Any], before: Mapping[str, Any]) -> dict[str, Any]:
+    """Flatten the form. A section that was not sent keeps what it had."""
+    options = {DECAY_RATES: form.get(DECAY_RATES, before.get(DECAY_RATES, {}))}
+    for name, fields in SECTIONS.items():
+        given = form.get(name, before)
+        options.update({field: given[field] for field in fields if field in given})
+    return options

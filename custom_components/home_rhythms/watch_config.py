@@ -72,7 +72,9 @@ WATCH_FIELDS: Final[VolDictType] = {
     vol.Optional(CONF_WEEKDAYS): vol.All(cv.ensure_list, [_weekday], vol.Length(min=1)),
     vol.Optional(CONF_PRESENCE): cv.entity_ids,
 }
-WATCH_SCHEMA: Final = vol.All(vol.Schema(WATCH_FIELDS), check_watch)
+WATCH_SCHEMA: Final = vol.All(
+    vol.Schema({**WATCH_FIELDS, vol.Remove(CONF_ACTIVE_SINCE): object}), check_watch
+)
 """Its result is plain JSON."""
 
 

@@ -1,9 +1,14 @@
 """A Home Assistant with a real recorder, a clock that the test moves, and a folder of its own."""
 
+import logging
+
 import pytest
 
-import custom_components  # noqa: F401  Or the harness's own package of that name shadows ours.
+from custom_components.home_rhythms.engine import pipeline
 from tests.integration.household import START, ZONE, Household
+
+# The harness logs each of the recorder's statements, which takes longer than running it.
+logging.getLogger("sqlalchemy.engine").setLevel(logging.WARNING)
 
 
 @pytest.fixture
@@ -42,3 +47,15 @@ async def home(frozen, recorder_mock, home_without_recorder):
 async def entry(home):
     """The integration, set up in an empty home."""
     return await home.set_up()
+
+
+@pytest.fixture
+def use_detector(monkeypatch):
+    """Have engines that are made from now on run this detector, alone or before the real ones."""
+    real = pipeline.DETECTORS
+
+    def use(cycle=lambda scene: None, check=None, alone=True):
+        ours = pipeline.Detector("test", cycle, check)
+        monkeypatch.setattr(pipeline, "DETECTORS", (ours,) if alone else (ours, *real))
+
+    return use

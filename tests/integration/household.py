@@ -166,3 +166,9 @@ class Household:
         return await self.coordinator.async_read(
             lambda scene: list(scene.history.observed(scene.find(entity_id).key, 0))
         )
+
+    async def origins(self, entity_id):
+        """The origin of each of an entity's events."""
+        return await self.coordinator.async_read(
+            lambda scene: scene.history.events(scene.find(entity_id).key, None, 0).origins.tolist()
+        )
