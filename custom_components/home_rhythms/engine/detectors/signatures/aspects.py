@@ -1,0 +1,162 @@
+"""What is measured of a sensor at each moment: level, spread, duty cycle and daily shape."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...model.arrays import Bools, Floats, Ints
+from ...model.readings import SLOT_SECONDS, Slots
+from .forms import Behaviour, Form, slots_in_a_row
+from .periods import LOOKBACK_SECONDS
+from .shapes import Shape
+from .windows import (
+    SLOTS_PER_HOUR,
+    enough,
+    mean,
+    quantiles,
+    trailing,
+    trailing_mean,
+    trailing_median,
+)
+
+# Its tenth is longer than a shower or an airing, so neither counts as a level.
+LEVEL_HOURS = 6
+# Several cycles of the slowest fridge.
+CYCLES_HOURS = 12
+# A whole day, so that the time of day drops out.
+DAY_HOURS = 24
+# Enough slots that their middle is not a motor's inrush or a defrost heater.
+LEAST_SLOTS_FOR_A_LEVEL = 6
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """A sensor's readings, and the slots among them at which it is measured."""
+
+    slots: Slots
+    hours: Ints
+    ends: Ints
+    form: Form
+    shape: Shape
+
+    @cached_property
+    def deciles(self) -> list[Floats]:
+        rows = trailing(self.slots.mean, LEVEL_HOURS, self.ends)
+        return quantiles(rows, (0.1, 0.9), enough(LEVEL_HOURS))
+
+    @cached_property
+    def usual(self) -> Floats:
+        """The level that the daily shape gives for the trailing hours."""
+        seen = np.where(np.isnan(self.slots.mean), np.nan, self.shape.usual[self.hours])
+        return trailing_mean(seen, LEVEL_HOURS, self.ends)
+
+    @cached_property
+    def leeway(self) -> Floats:
+        """How widely those hours vary, where the average hour is 1."""
+        widths = self.shape.high - self.shape.low + self.form.small
+        # Halfway to the average, since a few weeks say little about one hour's width.
+        return trailing_mean(
+            (0.5 + 0.5 * widths / mean(widths))[self.hours], LEVEL_HOURS, self.ends
+        )
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Aspect:
+    """One thing that is measured.
+
+    However steady it has been, its yardstick is at least the sum of `fixed`, the sensor's small
+    change, a share of the sensor's whole range and a share of the edge of its own usual range.
+    """
+
+    name: str
+    hours: int
+    """The trailing time that it describes; 0 if it is itself a length of time."""
+    measure: Callable[[View], Floats]
+    unit: str | None = None
+    """Where it is not the sensor's own. Then the sensor's small change does not apply."""
+    fixed: float = 0.0
+    of_range: float = 0.0
+    of_edge: float = 0.0
+
+    def least(self, form: Form, whole_range: float, edge: float) -> float:
+        small = 0.0 if self.unit else form.small
+        return self.fixed + small + self.of_range * whole_range + self.of_edge * abs(edge)
+
+
+def _spread(view: View) -> Floats:
+    slots = view.slots
+    swings = np.fmax(slots.high - slots.low, np.abs(np.diff(slots.mean, prepend=np.nan)))
+    return trailing_median(swings, CYCLES_HOURS, view.ends)
+
+
+def _off_shape(view: View) -> Floats:
+    return (trailing_mean(view.slots.mean, LEVEL_HOURS, view.ends) - view.usual) / view.leeway
+
+
+def _level_where(view: View, values: Floats, chosen: Bools) -> Floats:
+    """The mean of the middle half, which moves smoothly even between two compressors' levels."""
+    rows = trailing(np.where(chosen, values, np.nan), CYCLES_HOURS, view.ends)
+    low, high = quantiles(rows, (0.25, 0.75), LEAST_SLOTS_FOR_A_LEVEL)
+    return mean(np.where((rows >= low[:, None]) & (rows <= high[:, None]), rows, np.nan))
+
+
+def _running_level(view: View) -> Floats:
+    slots, form = view.slots, view.form
+    if form.brief:
+        return _level_where(view, slots.high, slots.high > form.cut)
+    return _level_where(view, slots.mean, slots.low > form.cut)
+
+
+def _resting_level(view: View) -> Floats:
+    return _level_where(view, view.slots.low, view.slots.low <= view.form.cut)
+
+
+def _hours_in_a_row(view: View, holds: Bools) -> Floats:
+    most = LOOKBACK_SECONDS // SLOT_SECONDS
+    return slots_in_a_row(view.slots, holds, most, view.ends) / SLOTS_PER_HOUR
+
+
+def _run_length(view: View) -> Floats:
+    return _hours_in_a_row(view, view.slots.low > view.form.cut)
+
+
+def _rest_length(view: View) -> Floats:
+    return _hours_in_a_row(view, view.slots.high <= view.form.cut)
+
+
+def _duty_cycle(view: View) -> Floats:
+    slots, form = view.slots, view.form
+    part = np.clip((slots.mean - form.rest) / (form.run - form.rest), 0, 1)
+    share = np.where(slots.low > form.cut, 1, np.where(slots.high <= form.cut, 0, part))
+    return 100 * trailing_mean(share, DAY_HOURS, view.ends)
+
+
+def _daily_mean(view: View) -> Floats:
+    return trailing_mean(view.slots.mean, DAY_HOURS, view.ends)
+
+
+# A month of weather says little about the next week's, which often lies a third of the month's
+# range outside it.
+LOW_LEVEL = Aspect("low_level", LEVEL_HOURS, lambda view: view.deciles[0], of_range=1 / 3)
+HIGH_LEVEL = Aspect("high_level", LEVEL_HOURS, lambda view: view.deciles[1], of_range=1 / 3)
+DAILY_MEAN = Aspect("daily_mean", DAY_HOURS, _daily_mean, of_range=1 / 3)
+SHAPE = Aspect("daily_shape", LEVEL_HOURS, _off_shape, of_range=0.45)
+SPREAD = Aspect("spread", CYCLES_HOURS, _spread, of_range=0.1, of_edge=0.4)
+# Mains voltage alone moves a motor's draw by several percent.
+RUNNING_LEVEL = Aspect("running_level", CYCLES_HOURS, _running_level, of_edge=0.08)
+RESTING_LEVEL = Aspect("resting_level", CYCLES_HOURS, _resting_level, of_range=0.05)
+# A load of shopping keeps a fridge running for some hours, and a hot day raises its duty.
+RUN_LENGTH = Aspect("run_length", 0, _run_length, "h", fixed=2.25)
+REST_LENGTH = Aspect("rest_length", 0, _rest_length, "h", fixed=1.75)
+DUTY_CYCLE = Aspect("duty_cycle", DAY_HOURS, _duty_cycle, "%", fixed=15)
+# People choose programmes, and how long to watch or bake, so only a gross change says anything.
+LEVEL_IN_USE = Aspect("running_level", CYCLES_HOURS, _running_level, of_edge=0.6)
+LENGTH_OF_USE = Aspect("run_length", 0, _run_length, "h", fixed=6, of_edge=0.5)
+
+ASPECTS = {
+    Behaviour.CONTINUOUS: (LOW_LEVEL, HIGH_LEVEL, DAILY_MEAN, SPREAD, SHAPE),
+    Behaviour.CYCLING: (RUNNING_LEVEL, RESTING_LEVEL, RUN_LENGTH, REST_LENGTH, DUTY_CYCLE),
+    Behaviour.ON_DEMAND: (LEVEL_IN_USE, LENGTH_OF_USE, SHAPE),
+}

@@ -1,0 +1,103 @@
+"""Sets a sensor's normal days beside a schedule of expected values."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from ...model.arrays import Floats, Ints
+from ...model.clock import DAY, weekday
+from ...model.entities import Entity
+from ...model.readings import SLOT_SECONDS, SLOTS_PER_DAY
+from ...scene import Scene
+from .forms import rates
+from .learning import Signature
+from .windows import SLOTS_PER_HOUR, mean, quantiles
+
+_SLOTS_PER_WEEK = 7 * SLOTS_PER_DAY
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """Hours of one period of the schedule that all agree with it, or all diverge one way."""
+
+    weekdays: tuple[int, ...]
+    start: float
+    end: float
+    seconds_a_week: float
+    expected: float
+    learned: float
+    low: float
+    high: float
+    days: int
+    direction: int
+
+
+def compare(
+    scene: Scene, entity: Entity, signature: Signature, expected: Sequence[Mapping[str, Any]]
+) -> list[Stretch]:
+    """An hour diverges when the expected value lies outside what eight days in ten averaged."""
+    cells = [_cells(period) for period in expected]
+    owners = np.full(_SLOTS_PER_WEEK, -1)
+    for number, table in enumerate(cells):
+        owners[table] = number
+    weeks = _weeks(scene, entity, signature)
+    return [
+        stretch
+        for number, (period, table) in enumerate(zip(expected, cells, strict=True))
+        for stretch in _stretches(
+            period, np.where(owners[table] == number, weeks[:, table], np.nan), signature.form.small
+        )
+    ]
+
+
+def _weekdays(period: Mapping[str, Any]) -> tuple[int, ...]:
+    return tuple(sorted(set(period.get("weekdays") or range(7))))
+
+
+def _cells(period: Mapping[str, Any]) -> Ints:
+    """The period's slots of the week, with a row for each weekday on which it begins."""
+    start, end = period["from"], period["to"] + (DAY if period["to"] <= period["from"] else 0)
+    slots = np.arange(int(start // SLOT_SECONDS), -int(-end // SLOT_SECONDS))
+    return (np.array(_weekdays(period))[:, None] * SLOTS_PER_DAY + slots) % _SLOTS_PER_WEEK
+
+
+def _weeks(scene: Scene, entity: Entity, signature: Signature) -> Floats:
+    """The readings of the days that were learned, a row a week."""
+    slots = scene.history.slots(entity.key, signature.learned_from, signature.learned_at)
+    wall = scene.clock.wall(slots.starts)
+    days = (wall // DAY).astype(np.int64)
+    week = (days - weekday(days)) // 7
+    table = np.full((int(np.ptp(week)) + 1, _SLOTS_PER_WEEK), np.nan)
+    cell = weekday(days) * SLOTS_PER_DAY + (wall % DAY // SLOT_SECONDS).astype(np.int64)
+    values = rates(slots, signature.form.counts).mean
+    table[week - week.min(), cell] = np.where(np.isin(days, signature.days), values, np.nan)
+    return table
+
+
+def _stretches(period: Mapping[str, Any], readings: Floats, small: float) -> Iterator[Stretch]:
+    """`readings` are by week, weekday and slot of the period."""
+    first, value = int(period["from"] // SLOT_SECONDS), float(period["value"])
+    by_day = readings.reshape(-1, readings.shape[2])
+    slots = np.arange(by_day.shape[1])
+    hours = np.split(slots, np.flatnonzero((first + slots[1:]) % SLOTS_PER_HOUR == 0) + 1)
+
+    def direction(columns: Ints) -> int | None:
+        low, high = quantiles(mean(by_day[:, columns]), (0.1, 0.9), least=2)
+        return None if np.isnan(low) else int(low > value + small) - int(high < value - small)
+
+    for way, run in groupby(hours, direction):
+        if way is not None:
+            columns = np.concatenate(list(run))
+            averages = mean(by_day[:, columns])
+            seen = ~np.isnan(readings[:, :, columns]).all(axis=0)
+            learned, low, high = map(float, quantiles(averages, (0.5, 0.1, 0.9)))
+            yield Stretch(
+                tuple(np.array(_weekdays(period))[seen.any(axis=1)].tolist()),
+                float(first + columns[0]) * SLOT_SECONDS,
+                float(first + columns[-1] + 1) * SLOT_SECONDS,
+                float(seen.sum()) * SLOT_SECONDS,
+                value, learned, low, high, int((~np.isnan(averages)).sum()), way,
+            )  # fmt: skip

@@ -1,0 +1,83 @@
+"""Hands the slowly moving measures of each signature to the scorer."""
+
+from statistics import median
+
+from ...model.entities import Entity
+from ...model.findings import Subject, stable_id
+from ...phrases import the
+from ...scene import Scene
+from ..deviations import Measure, track_drift
+from .aspects import DAILY_MEAN, DUTY_CYCLE, LEVEL_IN_USE, RESTING_LEVEL, RUNNING_LEVEL, Aspect
+from .evidence import unit_of
+from .learning import Signature, kindred, learned, source_of_sensor
+from .roles import place
+
+# Each aspect's words, and how many of its yardsticks the usual value must move to be told. The
+# median of weeks is far steadier than a day, but a wandering level has a season besides.
+_DRIFTING = {
+    DAILY_MEAN: ("average", 1.5),
+    RUNNING_LEVEL: ("running level", 0.6),
+    RESTING_LEVEL: ("resting level", 0.6),
+    DUTY_CYCLE: ("duty cycle", 0.6),
+    LEVEL_IN_USE: ("running level", 0.6),
+}
+
+
+def track(scene: Scene) -> None:
+    """Note drift. What kindred sensors share is one record; each is set against the rest."""
+    shared = set()
+    for source, members in kindred(scene).items():
+        kin = [(entity, row) for entity, row in members if DAILY_MEAN.name in row.bands]
+        if len({place(entity) for entity, _ in kin}) > 1:
+            shared |= {entity.key for entity, _ in kin}
+            _track_kin(scene, source, kin)
+    for entity, signature in learned(scene):
+        for aspect in signature.aspects:
+            if aspect in _DRIFTING and entity.key not in shared:
+                measure = Measure(
+                    source_of_sensor(entity.key),
+                    "signature",
+                    aspect.name,
+                    f"the {_DRIFTING[aspect][0]} of {the(entity)}",
+                    Subject(entity.key),
+                    (entity.key,),
+                    signature.bands[aspect.name].usual,
+                    _tolerance(signature, aspect),
+                    aspect.unit or unit_of(entity, signature.form),
+                    signature.learned_from,
+                )
+                track_drift(scene, measure, signature.since - 1)
+
+
+def _tolerance(signature: Signature, aspect: Aspect) -> float:
+    band = signature.bands[aspect.name]
+    return _DRIFTING[aspect][1] * max(band.below, band.above)
+
+
+def _track_kin(scene: Scene, source: str, kin: list[tuple[Entity, Signature]]) -> None:
+    keys = tuple(entity.key for entity, _ in kin)
+    # Another set of sensors has another median, which is no drift.
+    membership = stable_id(*keys)
+    levels = {entity.key: row.bands[DAILY_MEAN.name].usual for entity, row in kin}
+    restarted_at = max(row.since for _, row in kin) - 1
+    learned_from = min(row.learned_from for _, row in kin)
+    unit, quantity = kin[0][0].unit, str(kin[0][0].device_class).replace("_", " ")
+    measures = [
+        Measure(
+            f"{source}:{membership}", "signature", DAILY_MEAN.name,
+            f"the average {quantity} across the home", Subject(), keys, median(levels.values()),
+            median(_tolerance(row, DAILY_MEAN) for _, row in kin), unit, learned_from,
+        )
+    ]  # fmt: skip
+    for entity, signature in kin:
+        elsewhere = median(levels[other.key] for other, _ in kin if place(other) != place(entity))
+        measures.append(
+            Measure(
+                f"{source_of_sensor(entity.key)}:{membership}", "signature", "difference",
+                f"the difference between {the(entity)} and the rest of the home",
+                Subject(entity.key), (entity.key,), levels[entity.key] - elsewhere,
+                _tolerance(signature, DAILY_MEAN), unit, learned_from,
+            )
+        )  # fmt: skip
+    for measure in measures:
+        track_drift(scene, measure, restarted_at)

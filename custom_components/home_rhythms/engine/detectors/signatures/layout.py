@@ -1,0 +1,144 @@
+"""Scores things that stay put by how long they have been out of place."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from ...model.arrays import Bools, Floats
+from ...model.clock import DAY, HOUR, MINUTE
+from ...model.entities import Entity
+from ...model.findings import Kind, Subject
+from ...model.readings import SLOT_SECONDS
+from ...phrases import duration, sentence, the
+from ..deviations import Evidence, Trace, deviating, threshold
+from .evidence import amount
+from .periods import LEARNING_DAYS, Period, days_before, similar_day
+from .placements import Placement, unit_of_position
+from .roles import place
+from .things import Trait, values_of, word_of
+from .topics import LARGEST_SHARE, topic_for
+from .windows import streak
+
+# A thing that stays put is out of place for no time at all on nine days in ten, so its yardstick is
+# always this least one. Battery devices can take hours to report after their hub restarts.
+YARDSTICK_SECONDS = {
+    Trait.STATE: 12 * MINUTE,
+    Trait.POSITION: 12 * MINUTE,
+    Trait.PRESENCE: 160 * MINUTE,
+}
+# Things missing in this many areas at once have lost their hub, and are not gone.
+OUTAGE_AREAS = 3
+# A window that is shut and opened again within this time is one episode.
+CALM_SECONDS = HOUR
+
+
+def traces(period: Period) -> Iterator[Trace]:
+    scene = period.scene
+    open_now = deviating(scene)
+    shelf = {
+        source: row
+        for source, row in scene.shelf(Placement).items()
+        if (entity := scene.entity(row.entities[0])).followed
+        and (row.trait is not Trait.POSITION or entity.readings_since <= row.since)
+    }
+    values = {
+        source: values_of(period, scene.entity(row.entities[0]), row.trait)
+        for source, row in shelf.items()
+        if source in open_now or not _present_throughout(period, row)
+    }
+    blind = _outages(period, shelf, values)
+    for source, seen in values.items():
+        placement = shelf[source]
+        entity, trait = scene.entity(placement.entities[0]), placement.trait
+        if trait is Trait.PRESENCE:
+            seen = np.where(blind, np.nan, seen)
+        away = np.abs(seen - placement.usual) > placement.tolerance
+        slots = streak(away, ~away & ~np.isnan(seen), DAY // SLOT_SECONDS, period.ends)
+        seconds = np.where(np.isnan(seen[period.ends]), np.nan, slots * SLOT_SECONDS)
+        yield Trace(
+            source,
+            Kind.LAYOUT_CHANGED,
+            topic_for(scene, f"layout:{place(entity)}", source),
+            Subject(entity.key),
+            (entity.key,),
+            period.times,
+            seconds / threshold(YARDSTICK_SECONDS[trait], scene.settings, LARGEST_SHARE),
+            partial(_explain, period, placement, seen, seconds),
+            placement.learned_at,
+            areas=(entity.area,) if entity.area else (),
+            calm_seconds=CALM_SECONDS,
+        )
+
+
+def state_of(entity: Entity, trait: Trait, value: float) -> str:
+    """A trait's value in words."""
+    if trait is Trait.POSITION:
+        return f"at {amount(value, unit_of_position(entity))}"
+    if trait is Trait.PRESENCE:
+        return "in reach" if value > 0.5 else "out of reach"
+    if word_of(entity) == "opened":
+        return "open" if value > 0.5 else "closed"
+    return "present" if value > 0.5 else "absent"
+
+
+def _present_throughout(period: Period, placement: Placement) -> bool:
+    """Spares the arrays for nearly every entity. Less than half a slot cannot displace it."""
+    if placement.trait is not Trait.PRESENCE or not placement.usual:
+        return False
+    seen = period.scene.history.observed(placement.entities[0], period.start, period.edges[-1])
+    return period.count * SLOT_SECONDS - seen.seconds < SLOT_SECONDS / 2
+
+
+def _outages(period: Period, shelf: dict[str, Placement], values: dict[str, Floats]) -> Bools:
+    """The slots in which so much was missing that no single thing can be called gone."""
+    witnesses = 0
+    missing = np.zeros(period.count)
+    areas: dict[str | None, Bools] = defaultdict(lambda: np.zeros(period.count, bool))
+    for source, row in shelf.items():
+        if row.trait is Trait.PRESENCE and row.usual and not row.displaced:
+            witnesses += 1
+            if source in values:
+                missing += (gone := values[source] < 0.5)
+                areas[period.scene.entity(row.entities[0]).area] |= gone
+    widespread = np.sum([np.zeros(period.count), *areas.values()], axis=0) >= OUTAGE_AREAS
+    return np.asarray(widespread | (missing > witnesses / 2))
+
+
+def _explain(
+    period: Period, placement: Placement, values: Floats, seconds: Floats, at: float
+) -> Evidence:
+    scene, index, trait = period.scene, period.index(at), placement.trait
+    entity = scene.entity(placement.entities[0])
+    seen, lasted = float(values[period.ends[index]]), float(seconds[index])
+    summary = sentence(
+        f"{the(entity)} has been {state_of(entity, trait, seen)} for {duration(lasted)}; "
+        f"it is normally {state_of(entity, trait, placement.usual)}"
+    )
+    before = days_before(scene, at - lasted)
+    learned_from = learned_from_of(placement, at)
+    past = values_of(before, entity, trait)
+    days = before.days_with(
+        (np.abs(past - placement.usual) <= placement.tolerance) & before.learnable(learned_from)
+    )
+    recent = days_before(scene, at)
+    positioned = trait is Trait.POSITION
+    leeway = placement.tolerance if positioned else 0
+    return Evidence(
+        summary,
+        "layout",
+        trait.value,
+        unit_of_position(entity) if positioned else None,
+        (placement.usual - leeway, placement.usual + leeway),
+        seen if positioned else round(seen),
+        at - lasted,
+        learned_from,
+        len(days),
+        similar_day(recent, values_of(recent, entity, trait), days),
+    )
+
+
+def learned_from_of(placement: Placement, now: float) -> float:
+    """A placement is confirmed in every cycle, so it rests on the last weeks only."""
+    return max(placement.since, now - LEARNING_DAYS * DAY)

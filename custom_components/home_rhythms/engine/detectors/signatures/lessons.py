@@ -1,0 +1,46 @@
+"""What a baseline may learn from, given its own deviations, and how it is kept."""
+
+from collections.abc import Mapping, MutableMapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from ...model.arrays import Bools
+from ...model.clock import DAY
+from ...model.spans import Spans
+from ..deviations import Past
+from .periods import Period
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Lesson:
+    period: Period
+    since: float
+    """The last new normal or change of unit. Nothing before it counts."""
+    learnable: Bools
+    """For each slot."""
+    vouched: Bools
+    """For each measured slot: whether it lay in a passing episode that was declared normal."""
+
+    @classmethod
+    def of(cls, period: Period, *pasts: Past, readings_since: float = 0.0) -> "Lesson":
+        since = max(readings_since, *(past.normal_since for past in pasts))
+        unusual = Spans.union(past.unusual for past in pasts)
+        # The episode that began a new normal holds the change itself, which is no part of it.
+        accepted = Spans.of(span for past in pasts for span in past.accepted if span[0] > since)
+        return cls(period, since, period.learnable(since, unusual), accepted.contains(period.times))
+
+    def outdates(self, learned_from: float, learned_at: float) -> bool:
+        """Whether an earlier baseline may no longer stand in while there is too little to learn."""
+        scene = self.period.scene
+        return learned_from < self.since or (
+            learned_at < scene.now - scene.settings.retention_days * DAY
+        )
+
+
+def keep_only(shelf: MutableMapping[str, T], kept: Mapping[str, T]) -> None:
+    """Make the shelf hold just these, writing none that it has already."""
+    for name in set(shelf) - set(kept):
+        del shelf[name]
+    shelf.update({name: row for name, row in kept.items() if row != shelf.get(name)})

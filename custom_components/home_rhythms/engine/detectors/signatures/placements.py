@@ -1,0 +1,175 @@
+"""Learns which things stay put, and where."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+import numpy as np
+
+from ...model.arrays import Bools, Floats
+from ...model.clock import DAY, HOUR
+from ...model.entities import Entity
+from ...model.findings import Subject
+from ...model.readings import SLOT_SECONDS
+from ...model.spans import Spans
+from ...phrases import the
+from ...scene import Scene
+from ..deviations import Measure, Past, deviating, track_drift
+from .lessons import keep_only
+from .periods import LEAST_DAYS, Period
+from .things import Trait, has_position, has_presence, settled_at, values_of, word_of
+from .windows import streak
+
+# What moves on more than one day in this many moves routinely. Anything weekly does.
+DAYS_PER_MOVE = 15
+# What is shorter is no move: a passer-by before a distance sensor, or a reconnection.
+SHORTEST_MOVE_SECONDS = {Trait.STATE: 0, Trait.POSITION: 0, Trait.PRESENCE: HOUR}
+SHORTEST_DISTANCE_MOVE_SECONDS = 2 * SLOT_SECONDS
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """A trait that stays put, kept under its source, and rewritten only when it changes."""
+
+    SHELF: ClassVar[str] = "placement"
+
+    entities: tuple[int, ...]
+    trait: Trait
+    usual: float
+    tolerance: float
+    since: float
+    """The start of the history that first showed it to stay put."""
+    learned_at: float
+    displaced: bool = False
+    """Whether its episode was open at the last cycle."""
+
+
+def source_of_thing(key: int, trait: Trait) -> str:
+    return f"layout:{trait}:{key}"
+
+
+def stays_put(scene: Scene, key: int) -> bool:
+    """Whether the sensor's readings are the position of something that stays put."""
+    return source_of_thing(key, Trait.POSITION) in scene.shelf(Placement)
+
+
+def learn(period: Period, pasts: Mapping[str, Past]) -> set[str]:
+    """Learn every placement, and return the sources."""
+    scene, kept = period.scene, {}
+    shelf, open_now = scene.shelf(Placement), deviating(scene)
+    watching = Spans.union(
+        scene.history.observed(key, period.start) for key in scene.history.entities
+    )
+    home_seen = period.share(watching) > 0
+    home_days = period.days_with(home_seen & period.learnable(-np.inf))
+    for entity, trait in _candidates(period) if len(home_days) >= LEAST_DAYS or shelf else ():
+        source = source_of_thing(entity.key, trait)
+        old, past = shelf.get(source), pasts.get(source, Past())
+        since = max(past.normal_since, entity.readings_since if trait is Trait.POSITION else 0)
+        if old and old.since < since:
+            old = None
+        if old and source in open_now:
+            kept[source] = replace(old, displaced=True)
+        elif old and _still_present(period, old, watching):
+            kept[source] = old
+        elif placement := _learn(period, entity, trait, since, past.unusual, home_seen, old):
+            kept[source] = placement
+    keep_only(shelf, kept)
+    return set(kept)
+
+
+def _candidates(period: Period) -> Iterator[tuple[Entity, Trait]]:
+    scene = period.scene
+    for key, entity in sorted(scene.history.store.entities.items()):
+        scene.allow_stop()
+        if has_presence(entity) and _followed_from(scene, entity) <= scene.now:
+            yield entity, Trait.PRESENCE
+        if key not in scene.history.entities:
+            continue
+        if has_position(entity) and period.slots(key).seconds.any():
+            yield entity, Trait.POSITION
+        elif word_of(entity):
+            yield entity, Trait.STATE
+
+
+def _followed_from(scene: Scene, entity: Entity) -> float:
+    """Before this, a thing was not absent: nobody was asking."""
+    moments = getattr(entity, "first_row_at", None), scene.history.first_seen(entity.key)
+    return min((at for at in moments if at is not None), default=np.inf)
+
+
+def _still_present(period: Period, placement: Placement, watching: Spans) -> bool:
+    """The cheap answer for nearly every entity: it has not been missing for an hour in all."""
+    if placement.trait is not Trait.PRESENCE or not placement.usual or placement.displaced:
+        return False
+    start = max(period.start, placement.since)
+    seen = period.scene.history.observed(placement.entities[0], start).seconds
+    return watching.clip(start, np.inf).seconds - seen < SHORTEST_MOVE_SECONDS[Trait.PRESENCE]
+
+
+def _learn(
+    period: Period,
+    entity: Entity,
+    trait: Trait,
+    since: float,
+    unusual: Spans,
+    home_seen: Bools,
+    old: Placement | None,
+) -> Placement | None:
+    scene = period.scene
+    since = max(since, _followed_from(scene, entity))
+    values = np.where(
+        home_seen & (period.edges[:-1] >= since), values_of(period, entity, trait), np.nan
+    )
+    normal = period.learnable(since, unusual) & ~np.isnan(values)
+    days = len(period.days_with(normal))
+    if days < LEAST_DAYS:
+        return old and replace(old, displaced=False)
+    usual, tolerance = settled_at(entity, trait, values[normal])
+    # Moves count on trips and in episodes too: what keeps moving does not stay put.
+    values[period.share(scene.history.excluded) > 0] = np.nan
+    moved = _moved(entity, trait, np.abs(values - usual), tolerance)
+    began = moved & ~np.append(False, moved[:-1])
+    if len(np.unique(period.days[began])) > days // DAYS_PER_MOVE:
+        return None
+    # What was elsewhere before it was watched, or moved too slowly to be noticed, is not news.
+    if old is None and moved[-1]:
+        return None
+    first = float(period.edges[normal.argmax()])
+    if trait is Trait.POSITION:
+        _track_drift(scene, entity, usual, tolerance, first, restarted=old is None)
+    if (
+        old
+        and abs(old.usual - usual) <= tolerance / 10
+        and abs(old.tolerance - tolerance) <= tolerance / 10
+    ):
+        return replace(old, displaced=False)
+    return Placement((entity.key,), trait, usual, tolerance, old.since if old else first, scene.now)
+
+
+def _moved(entity: Entity, trait: Trait, distances: Floats, tolerance: float) -> Bools:
+    """The slots in which a move had lasted long enough to count. A door's seconds are one."""
+    away = distances > (1e-6 if trait is Trait.STATE else tolerance)
+    seconds = SHORTEST_MOVE_SECONDS[trait]
+    if trait is Trait.POSITION and entity.device_class == "distance":
+        seconds = SHORTEST_DISTANCE_MOVE_SECONDS
+    ends = np.arange(len(distances))
+    return (
+        streak(away, ~away & ~np.isnan(distances), DAY // SLOT_SECONDS, ends) * SLOT_SECONDS
+        > seconds
+    )
+
+
+def _track_drift(
+    scene: Scene, entity: Entity, usual: float, tolerance: float, first: float, restarted: bool
+) -> None:
+    measure = Measure(
+        source_of_thing(entity.key, Trait.POSITION), "layout", "position",
+        f"the usual position of {the(entity)}", Subject(entity.key), (entity.key,), usual, tolerance,
+        unit_of_position(entity), first,
+    )  # fmt: skip
+    track_drift(scene, measure, scene.now if restarted else 0.0)
+
+
+def unit_of_position(entity: Entity) -> str | None:
+    return "%" if entity.domain == "cover" else entity.unit

@@ -1,0 +1,161 @@
+"""Scores fresh readings against their signatures."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from ...model.arrays import Floats
+from ...model.clock import DAY, HOUR
+from ...model.entities import Entity
+from ...model.findings import Kind, Subject
+from ...model.readings import Slots
+from ...model.spans import Spans
+from ..deviations import Evidence, Trace, threshold
+from .aspects import View
+from .evidence import describe
+from .forms import Behaviour, rates
+from .learning import Signature, kindred, learned, source_of_sensor
+from .periods import TRIP_SECONDS, Period
+from .roles import place
+from .topics import share_among, topic_for
+from .windows import majority, median
+
+# An episode ends after this long within this part of the margin, so that a lull does not split it.
+CALM_SECONDS = 6 * HOUR
+CALM_BELOW = 0.4
+# The weather moves a whole home further than any one room, so that must go twice as far.
+WHOLE_HOME_FACTOR = 2
+# An empty home is heated and used differently, and that was not learned.
+TRIP_FACTOR = 2
+# Even at the highest sensitivity, the margin keeps this share of the yardstick.
+LEAST_MARGIN = 0.25
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """One sensor's fresh readings beside its signature."""
+
+    period: Period
+    entity: Entity
+    signature: Signature
+    slots: Slots
+    margin: float
+    """How many yardsticks beyond the usual range open an episode."""
+    allowance: Floats | float
+
+    @cached_property
+    def view(self) -> View:
+        period, signature = self.period, self.signature
+        return View(self.slots, period.hours, period.ends, signature.form, signature.shape)
+
+    @cached_property
+    def by_aspect(self) -> Floats:
+        rows = []
+        for aspect in self.signature.aspects:
+            band, measured = self.signature.bands[aspect.name], aspect.measure(self.view)
+            beyond = (measured - band.high) / band.above, (band.low - measured) / band.below
+            rows.append(np.maximum(np.maximum(*beyond), 0))
+        return np.array(rows).reshape(-1, len(self.period.ends))
+
+    @cached_property
+    def scores(self) -> Floats:
+        worst = np.fmax.reduce(self.by_aspect, axis=0, initial=np.nan)
+        unseen = np.isnan(self.slots.mean[self.period.ends])
+        return np.where(unseen, np.nan, worst / (self.margin * self.allowance))
+
+    @property
+    def off_shape(self) -> Floats:
+        return self.slots.mean - self.signature.shape.usual[self.period.hours]
+
+    def less(self, shift: Floats) -> "Reading":
+        mean, low, high = (column - shift for column in self.slots.columns[:3])
+        return replace(self, slots=replace(self.slots, mean=mean, low=low, high=high))
+
+    def explain(self, at: float) -> Evidence:
+        index = self.period.index(at)
+        aspect = self.signature.aspects[int(np.nanargmax(self.by_aspect[:, index]))]
+        view = replace(self.view, ends=self.period.ends[index : index + 1])
+        return describe(self.period.scene, self.entity, self.signature, aspect, view, at)
+
+
+def traces(period: Period) -> Iterator[Trace]:
+    scene, sensors = period.scene, learned(period.scene)
+    if not sensors:
+        return
+    share = share_among(len({place(entity) for entity, _ in sensors}))
+    # The usual range already reaches to the first yardstick.
+    margin = max(threshold(1.0, scene.settings, share) - 1, LEAST_MARGIN)
+    # From when an absence is known to be a trip, until it has left the longest window.
+    trips = Spans.merged(period.trips.starts + TRIP_SECONDS, period.trips.ends + DAY)
+    on_trips = np.where(trips.contains(period.times), TRIP_FACTOR, 1.0)
+    readings = {}
+    for entity, signature in sensors:
+        slots = rates(period.slots(entity.key), signature.form.counts)
+        allowance = on_trips if signature.form.behaviour is Behaviour.CONTINUOUS else 1.0
+        readings[entity.key] = Reading(period, entity, signature, slots, margin, allowance)
+    discounted: dict[int, Floats] = {}
+    for source, members in kindred(scene).items():
+        kin = [readings[entity.key] for entity, _ in members]
+        discounted |= {row.entity.key: _discounted(row, kin) for row in kin}
+        yield _whole_home(period, source, kin)
+    for key, reading in readings.items():
+        scene.allow_stop()
+        source, area = source_of_sensor(key), reading.entity.area
+        yield Trace(
+            source,
+            Kind.SIGNATURE_CHANGED,
+            topic_for(scene, f"signature:{place(reading.entity)}", source),
+            Subject(key),
+            (key,),
+            period.times,
+            discounted.get(key, reading.scores),
+            reading.explain,
+            reading.signature.learned_at,
+            areas=(area,) if area else (),
+            calm_below=CALM_BELOW,
+            calm_seconds=CALM_SECONDS,
+            # In what runs by itself, an episode that keeps coming back is a fault that does.
+            repeats_become_normal=reading.signature.form.behaviour is not Behaviour.CYCLING,
+        )
+
+
+def _discounted(reading: Reading, kin: list[Reading]) -> Floats:
+    """The score that is left once what the other places share is taken off. It never grows."""
+    if not (reading.scores > 0).any():
+        return reading.scores
+    others = [row.off_shape for row in kin if place(row.entity) != place(reading.entity)]
+    shared = np.nan_to_num(median(np.column_stack(others)))
+    return np.minimum(reading.scores, reading.less(shared).scores)
+
+
+def _whole_home(period: Period, source: str, kin: list[Reading]) -> Trace:
+    """What most places share is discounted in each, so it is judged once, for the home."""
+    places = sorted({place(row.entity) for row in kin})
+    by_place = [
+        np.fmax.reduce([row.scores for row in kin if place(row.entity) == name]) for name in places
+    ]
+    return Trace(
+        source,
+        Kind.SIGNATURE_CHANGED,
+        topic_for(period.scene, "signature:home", source),
+        Subject(),
+        tuple(row.entity.key for row in kin),
+        period.times,
+        majority(np.column_stack(by_place)) / WHOLE_HOME_FACTOR,
+        partial(_explain_whole_home, period, kin),
+        min(row.signature.learned_at for row in kin),
+        calm_below=CALM_BELOW,
+        calm_seconds=CALM_SECONDS,
+    )
+
+
+def _explain_whole_home(period: Period, kin: list[Reading], at: float) -> Evidence:
+    worst = kin[int(np.nanargmax([row.scores[period.index(at)] for row in kin]))]
+    evidence, quantity = worst.explain(at), str(worst.entity.device_class).replace("_", " ")
+    return replace(
+        evidence,
+        summary=f"The {quantity} is unusual in most of the home. {evidence.summary}",
+        more={"example": worst.entity.entity_id},
+    )

@@ -1,0 +1,50 @@
+"""Decides which deviations share an observation, and how many false alarms each may cost."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from ...model.clock import DAY
+from ...scene import Scene
+from ..deviations import deviating, retire
+from .lessons import keep_only
+
+# Occupancy spends the other half of the false alarms that the user allows.
+OUR_SHARE_OF_FALSE_ALARMS = 0.5
+# However few places there are, none is made so touchy as to use up more than this.
+LARGEST_SHARE = 0.05
+# What begins this long after a room's episode did is news of its own, and must not hide in it.
+JOINING_SECONDS = DAY
+_OUR_SOURCES = ("signature:", "radio:", "layout:")
+
+
+@dataclass(frozen=True, slots=True)
+class FullTopic:
+    """An open episode that takes no more baselines, kept under its topic."""
+
+    SHELF: ClassVar[str] = "signature_full_topic"
+
+    sources: tuple[str, ...]
+
+
+def share_among(places: int) -> float:
+    return min(OUR_SHARE_OF_FALSE_ALARMS / max(places, 1), LARGEST_SHARE)
+
+
+def topic_for(scene: Scene, topic: str, source: str) -> str:
+    """The topic itself or, while an old episode of other baselines holds it, its successor."""
+    full = scene.shelf(FullTopic)
+    while topic in full and source not in full[topic].sources:
+        topic += "+"
+    return topic
+
+
+def tidy_episodes(scene: Scene, sources: set[str]) -> None:
+    """End the episodes of baselines that are no more, and close old episodes to newcomers."""
+    for prefix in _OUR_SOURCES:
+        retire(scene, prefix, sources)
+    old: dict[str, list[str]] = {}
+    for source, observation in deviating(scene).items():
+        if source in sources and observation.detected_at <= scene.now - JOINING_SECONDS:
+            old.setdefault(observation.topic, []).append(source)
+    full = {topic: FullTopic(tuple(sorted(parts))) for topic, parts in old.items()}
+    keep_only(scene.shelf(FullTopic), full)

@@ -1,0 +1,74 @@
+"""Statistics over the trailing slots. NaN is not observed, and no result looks ahead."""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from ...model.arrays import Bools, Floats, Ints
+from ...model.clock import HOUR
+from ...model.readings import SLOT_SECONDS
+
+SLOTS_PER_HOUR = HOUR // SLOT_SECONDS
+# A window that was seen for less than this could hide half a cycle of whatever it measures.
+LEAST_COVERAGE = 0.75
+
+
+def quantiles(rows: Floats, shares: tuple[float, ...], least: float = 1) -> list[Floats]:
+    """Quantiles along the last axis, or NaN where fewer than `least` values were seen.
+
+    `np.nanquantile` does this a hundred times slower.
+    """
+    ordered = np.sort(rows, axis=-1).reshape(-1)
+    seen = (~np.isnan(rows)).sum(axis=-1)
+    firsts = np.arange(seen.size).reshape(seen.shape) * rows.shape[-1]
+    found = []
+    for share in shares:
+        rank = np.maximum(seen - 1, 0) * share
+        below, above = (ordered[firsts + edge(rank).astype(int)] for edge in (np.floor, np.ceil))
+        found.append(np.where(seen >= least, below + (above - below) * (rank % 1), np.nan))
+    return found
+
+
+def median(rows: Floats, least: float = 1) -> Floats:
+    return quantiles(rows, (0.5,), least)[0]
+
+
+def majority(rows: Floats) -> Floats:
+    """Along the last axis, the most that over half of those seen reach. It takes two to say."""
+    seen = (~np.isnan(rows)).sum(axis=-1)
+    middle = np.maximum(seen - 1, 0)[..., None] // 2
+    return np.where(seen >= 2, np.take_along_axis(np.sort(rows), middle, -1)[..., 0], np.nan)
+
+
+def mean(rows: Floats, least: float = 1) -> Floats:
+    seen = (~np.isnan(rows)).sum(axis=-1)
+    return np.asarray(np.nansum(rows, axis=-1) / np.where(seen >= least, seen, np.nan))
+
+
+def trailing(values: Floats, hours: int, ends: Ints) -> Floats:
+    """For each of `ends`, a row of the values in the hours up to and including it."""
+    width = hours * SLOTS_PER_HOUR
+    padded = np.concatenate([np.full(width - 1, np.nan), values])
+    return np.asarray(sliding_window_view(padded, width)[ends])
+
+
+def enough(hours: int) -> float:
+    """How many slots of so many hours must have been seen."""
+    return LEAST_COVERAGE * hours * SLOTS_PER_HOUR
+
+
+def trailing_mean(values: Floats, hours: int, ends: Ints) -> Floats:
+    return mean(trailing(values, hours, ends), enough(hours))
+
+
+def trailing_median(values: Floats, hours: int, ends: Ints) -> Floats:
+    return median(trailing(values, hours, ends), enough(hours))
+
+
+def streak(holds: Bools, broken: Bools, width: int, ends: Ints) -> Floats:
+    """How many slots it has held since it was last `broken`, among the last `width`.
+
+    A slot that is neither was not seen: it adds nothing, and ends nothing.
+    """
+    counts = np.append(0, np.cumsum(holds))
+    begun = np.maximum.accumulate(np.where(broken, np.arange(1, len(holds) + 1), 0))[ends]
+    return np.asarray(counts[ends + 1] - counts[np.maximum(begun, ends + 1 - width)], dtype=float)
