@@ -415,6 +415,14 @@ import_history:
           options:
             - dmy
             - mdy
+            - ymd
+    decimal:
+      selector:
+        select:
+          translation_key: decimal
+          options:
+            - point
+            - comma
 
 export:
   fields:

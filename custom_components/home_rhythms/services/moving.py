@@ -16,7 +16,7 @@ from ..const import DOMAIN
 from ..coordinator import RhythmsConfigEntry, RhythmsCoordinator
 from ..engine.model.errors import RhythmsError
 from ..engine.model.findings import Json
-from ..engine.readers import DATE_ORDERS, read_recording
+from ..engine.readers import DATE_ORDERS, DECIMAL_MARKS, read_recording
 from ..engine.upkeep.archive import export_archive, import_archive, is_archive
 from ..engine.upkeep.imports import import_recording
 from ..options import valid_options
@@ -92,6 +92,7 @@ async def _import_history(coordinator: RhythmsCoordinator, data: Json) -> Json:
         home,
         time_zone=hass.config.time_zone,
         date_order=data.get("date_order"),
+        decimal=data.get("decimal"),
         known={entity.entity_id: entity for entity in described if entity},
     )
     try:
@@ -144,7 +145,8 @@ ACTIONS = (
         {
             vol.Required("path"): vol.All(cv.ensure_list, [cv.string], vol.Length(min=1)),
             vol.Optional("home"): cv.string,
-            vol.Optional("date_order"): vol.In(DATE_ORDERS),
+            vol.Optional("date_order"): vol.In(list(DATE_ORDERS)),
+            vol.Optional("decimal"): vol.In(list(DECIMAL_MARKS)),
         },
         SupportsResponse.OPTIONAL,
     ),
