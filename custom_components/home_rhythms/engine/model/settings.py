@@ -67,7 +67,7 @@ class Settings:
     """Lets the weight exceed `MAX_SALIENCE_WEIGHT`."""
     watches: tuple[Watch, ...] = ()
 
-    false_alarms_per_month: float = 2.0
+    false_alarms_per_month: float = 4.0
 
     decay_rate: float = 0.05
     decay_rates: Mapping[str, float] = field(default_factory=dict)

@@ -13,7 +13,7 @@ def get_baseline(
     at = scene.now if at is None else at
     if entity_id:
         return {"signature": signature_baseline(scene, entity_id, at)}
-    more = area_baselines(scene, area) if area else {}
+    more = area_baselines(scene, area, at) if area else {}
     return {"occupancy": occupancy_baseline(scene, area, at), **more}
 
 
