@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...model.arrays import Bools, Floats
 from ...model.entities import EventType
@@ -12,7 +13,7 @@ from ...model.spans import Spans
 from ...scene import Scene
 from ...stats.shifts import binomial_surprise
 from .rules import lags
-from .tally import SLOT_SECONDS, SLOTS, Tally, slots_of
+from .tally import SLOT_SECONDS, SLOTS, Period, Tally, slots_of
 
 # The screen knows chance only roughly, so it asks for this share of the surprise that is needed.
 SHARE_OF_SURPRISE = 0.6
@@ -21,7 +22,7 @@ SHARE_OF_SURPRISE = 0.6
 @dataclass(frozen=True, slots=True)
 class Shortlist:
     tests: int
-    """All pairs and lags that were looked at. Those that the screen dropped count too."""
+    """The pairs and lags that occurred, among types at the floor. Those dropped here count too."""
     lags: dict[tuple[EventType, EventType], list[float]]
 
 
@@ -36,7 +37,11 @@ def shortlist(scene: Scene, tally: Tally, observed: Spans) -> Shortlist:
     trials = anchors.sum(axis=2)
     frequent = np.sum([period.events for period in periods], axis=0) >= floor
     allowed = _may_pair(scene, types) & frequent[:, None]
-    tests = int((allowed.sum(axis=0) * (trials >= floor)).sum())
+    all_hits = [_hits(periods, rung) * allowed for rung in range(len(trials))]
+    tests = sum(
+        int(np.count_nonzero(hits * enough))
+        for hits, enough in zip(all_hits, trials >= floor, strict=True)
+    )
     if not tests:
         return Shortlist(0, {})
 
@@ -44,19 +49,24 @@ def shortlist(scene: Scene, tally: Tally, observed: Spans) -> Shortlist:
     chosen = defaultdict(list)
     for rung, lag in enumerate(lags(scene.settings)):
         scene.allow_stop()
-        hits = periods[0].hits[rung].astype(np.float32)
-        for period in periods[1:]:
-            hits += period.hits[rung]
+        hits = all_hits[rung].astype(np.float32)
         expected = chances[rung] @ anchors[rung].T
         # Chi-squared is never below the surprise, and takes no logarithm.
         excess = np.maximum(hits - expected, 0)
         odd = excess * excess * trials[rung] > needed * expected * (trials[rung] - expected)
-        b, a = np.divmod(np.flatnonzero(odd & allowed & (hits >= floor)), len(types))
+        b, a = np.divmod(np.flatnonzero(odd & (hits >= floor)), len(types))
         counts = (column.astype(float) for column in (hits[b, a], trials[rung, a], expected[b, a]))
         passed = binomial_surprise(*counts) >= needed
         for first, second in zip(a[passed].tolist(), b[passed].tolist(), strict=True):
             chosen[types[first], types[second]].append(lag)
     return Shortlist(tests, dict(sorted(chosen.items())))
+
+
+def _hits(periods: list[Period], rung: int) -> NDArray[np.uint32]:
+    total = periods[0].hits[rung].astype(np.uint32)
+    for period in periods[1:]:
+        total += period.hits[rung]
+    return total
 
 
 def _may_pair(scene: Scene, types: list[EventType]) -> Bools:
