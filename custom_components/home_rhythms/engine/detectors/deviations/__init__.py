@@ -7,7 +7,7 @@ divides fresh surprise by its `threshold`, and hands the result to `judge`.
 
 from .calibration import threshold, yardstick
 from .drift import Measure, track_drift
-from .episodes import deviating, judge
+from .episodes import deviating, judge, retire
 from .normal import NEW_NORMAL_AFTER_DAYS, Past, accept_new_normal, pasts, settle
 from .traces import Evidence, Trace, most_similar_day
 
@@ -22,6 +22,7 @@ __all__ = [
     "judge",
     "most_similar_day",
     "pasts",
+    "retire",
     "settle",
     "threshold",
     "track_drift",

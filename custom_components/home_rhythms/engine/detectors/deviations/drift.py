@@ -1,5 +1,6 @@
 """Records slow change, which moves a baseline without ever surprising it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -25,6 +26,8 @@ class Measure:
     """The least change that is more than chance, and worth telling."""
     unit: str | None
     learned_from: float
+    show: Callable[[float], str] | None = None
+    """Writes a value for the summary, where a number and its unit will not do."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +58,8 @@ def track_drift(scene: Scene, measure: Measure, restarted_at: float = 0.0) -> Ob
     if before is None:
         return None
     old, new = (f"{value:g} {measure.unit or ''}".strip() for value in _rounded(before, measure))
+    if measure.show:
+        old, new = measure.show(before.value), measure.show(measure.value)
     summary = sentence(
         f"{measure.phrase} has drifted from {old} to {new} over {duration(scene.now - before.at)}"
     )

@@ -1,6 +1,6 @@
 """Opens, extends and closes episodes."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -19,6 +19,7 @@ class Part:
     becomes_normal: bool
     end: float | None = None
     calm_seconds: float = 0.0
+    repeats_become_normal: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +89,13 @@ def judge(scene: Scene, traces: Iterable[Trace]) -> None:
                 end_part(scene, observation, source, scene.now, "not_followed")
 
 
+def retire(scene: Scene, prefix: str, remaining: Container[str]) -> None:
+    """End the parts of those baselines, named with this prefix, that no longer exist."""
+    for source, observation in deviating(scene).items():
+        if source.startswith(prefix) and source not in remaining:
+            end_part(scene, observation, source, scene.now, "not_followed")
+
+
 def end_part(scene: Scene, observation: Observation, source: str, at: float, why: str) -> None:
     """End one baseline's part, and with the last of them the observation."""
     episode = _put_part(scene, observation, source, end=at)
@@ -118,34 +126,55 @@ def _begin(scene: Scene, step: _Step) -> None:
     evidence = trace.explain(step.at)
     level = scene.history.evidence_level(trace.entities, evidence.learned_from, step.at)
     details = _details(scene, trace, evidence, step.peak)
-    observation = scene.ledger.open(
-        Observation(
-            trace.kind, trace.topic, trace.subject, step.at, evidence.summary, level,
-            trace.entities, trace.areas, evidence.started_at, details,
-        )
+    inherited = _supersede(scene, trace, evidence, step.at)
+    own = Observation(
+        trace.kind, trace.topic, trace.subject, step.at, evidence.summary, level, trace.entities,
+        trace.areas, evidence.started_at, details,
     )  # fmt: skip
+    observation = scene.ledger.open(own)
     if observation.closed_at is not None:  # This time was judged before: the clock was set back.
         return
     parts = episodes[observation.id].parts if observation.id in episodes else {}
     if parts and trace.source not in parts:
-        if trace.leads:
-            before = observation.details
-            details["also"] = [*before["also"], observation.summary]
-            details["peak_magnitude"] = max(details["peak_magnitude"], before["peak_magnitude"])
-            observation = replace(observation, subject=trace.subject, summary=evidence.summary)
-        else:
-            also = [*observation.details["also"], evidence.summary]
-            details = {**observation.details, "also": also}
-        observation = scene.ledger.update(
-            observation,
-            details=details,
-            entities=tuple(sorted({*observation.entities, *trace.entities})),
-            areas=tuple(sorted({*observation.areas, *trace.areas})),
-            evidence_level=min(observation.evidence_level, level),
-        )
+        observation = _join(scene, observation, own, trace.leads)
     start = parts[trace.source].start if trace.source in parts else evidence.started_at
-    part = Part(trace.entities, start, trace.becomes_normal)
-    episodes[observation.id] = Episode(observation.entities, {**parts, trace.source: part})
+    part = Part(
+        trace.entities, start, trace.becomes_normal,
+        repeats_become_normal=trace.repeats_become_normal,
+    )  # fmt: skip
+    parts = {**inherited, **parts, trace.source: part}
+    episodes[observation.id] = Episode(observation.entities, parts)
+
+
+def _join(scene: Scene, known: Observation, joining: Observation, leads: bool) -> Observation:
+    main, other = (joining, known) if leads else (known, joining)
+    details = {
+        **main.details,
+        "also": [*known.details["also"], other.summary],
+        "peak_magnitude": max(row.details["peak_magnitude"] for row in (known, joining)),
+    }
+    return scene.ledger.update(
+        known,
+        subject=main.subject,
+        summary=main.summary,
+        started_at=main.started_at,
+        details=details,
+        entities=tuple(sorted({*known.entities, *joining.entities})),
+        areas=tuple(sorted({*known.areas, *joining.areas})),
+        evidence_level=min(known.evidence_level, joining.evidence_level),
+    )
+
+
+def _supersede(scene: Scene, trace: Trace, evidence: Evidence, at: float) -> dict[str, Part]:
+    """Close the topic's episode if it is older than a leading change, and return its open parts."""
+    older = scene.ledger.ongoing(trace.topic)
+    if not trace.leads or older is None or older.detected_at >= evidence.started_at:
+        return {}
+    parts = scene.shelf(Episode)[older.id].parts
+    ongoing = {source: part for source, part in parts.items() if part.end is None}
+    for source in ongoing:
+        end_part(scene, older, source, at, "superseded")
+    return ongoing
 
 
 def _continue(scene: Scene, step: _Step) -> None:

@@ -16,6 +16,11 @@ from .episodes import Episode, end_part
 # Long enough for someone to notice and repair a fault, and to learn every weekday of the new
 # normal twice.
 NEW_NORMAL_AFTER_DAYS = 14
+# Short episodes are a habit once there are this many in four weeks, spread over more than one
+# bad week.
+HABIT_EPISODES = 3
+HABIT_WITHIN_DAYS = 28
+HABIT_SPREAD_DAYS = 7
 # No baseline looks further back.
 REMEMBERED_DAYS = 120
 
@@ -72,6 +77,8 @@ def settle(scene: Scene) -> None:
             _declare_normal(scene, observation, "accepted")
         elif closed_at is None and _has_lasted(scene, observation, episode):
             _declare_normal(scene, observation, "became_normal")
+    for name in _habits(scene):
+        _declare_normal(scene, scene.ledger.observations[name], "became_normal")
 
 
 def accept_new_normal(scene: Scene, observation_id: str) -> Observation:
@@ -97,6 +104,25 @@ def _has_lasted(scene: Scene, observation: Observation, episode: Episode) -> boo
         return False
     seen = (scene.history.observed(key, observation.detected_at) for key in observation.entities)
     return Spans.union(seen).seconds >= limit
+
+
+def _habits(scene: Scene) -> list[str]:
+    """The ids of the closed episodes that have come back often enough to be normal."""
+    episodes = scene.shelf(Episode)
+    oldest, least = scene.now - HABIT_WITHIN_DAYS * DAY, HABIT_SPREAD_DAYS * DAY
+    repeats: defaultdict[str, dict[str, float]] = defaultdict(dict)
+    for name, episode in episodes.items():
+        if all(p.end is not None and p.end - p.start < DAY for p in episode.parts.values()):
+            for source, part in episode.parts.items():
+                if part.repeats_become_normal and part.start >= oldest:
+                    repeats[source][name] = part.start
+    names = {
+        name
+        for starts in repeats.values()
+        if len(starts) >= HABIT_EPISODES and max(starts.values()) - min(starts.values()) >= least
+        for name in starts
+    }
+    return sorted(name for name in names if episodes[name].normal_at is None)
 
 
 def _declare_normal(scene: Scene, observation: Observation, resolution: str) -> Observation:

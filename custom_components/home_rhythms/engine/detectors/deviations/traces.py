@@ -59,8 +59,14 @@ class Trace:
     """The episode ends after this much observed time in a row below `calm_below`."""
     becomes_normal: bool = True
     """Whether lasting long enough makes it the normal, without the user's word."""
+    repeats_become_normal: bool = False
+    """Whether short episodes that keep coming back do, as a household's new habit would."""
     leads: bool = False
-    """On joining an episode, it takes over the subject, the summary and the evidence."""
+    """On joining an episode, it takes over the subject, the summary and the evidence.
+
+    An episode that was detected before its own change began is superseded by a new one instead,
+    so that an old and small deviation never hides a new and large one.
+    """
 
 
 def most_similar_day(seen: Floats, normal: Floats, days: Ints) -> int | None:

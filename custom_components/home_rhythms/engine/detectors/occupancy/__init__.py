@@ -1,11 +1,6 @@
-"""Entry points for the pipeline."""
+"""How much happens in the home and in each area, at each time of the week."""
 
-from ...scene import Scene
+from .learn import cycle
+from .scoring import check
 
-
-def cycle(scene: Scene) -> None:
-    """Learn from the past."""
-
-
-def check(scene: Scene, since: float) -> None:
-    """Judge the time since a moment."""
+__all__ = ["check", "cycle"]

@@ -1,0 +1,88 @@
+"""What is stored of a place's normal."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.arrays import Floats
+from ...scene import Scene
+from .series import Sight
+
+# Rates are stored at half precision, which is ample and keeps the daily write small.
+Rates = NDArray[np.float16]
+
+# Each weekday once. Thresholds stay wider for some days more.
+DAYS_NEEDED = 7
+# Nobody sleeps this long. Such a silence is reported whatever was learned, and is never learned.
+SILENCE_LIMIT_HOURS = 24
+
+
+class Aspect(StrEnum):
+    """The ways in which a place can deviate."""
+
+    QUIET = "quiet"
+    ACTIVE = "active"
+    ACTIVE_WHILE_AWAY = "active_while_away"
+
+
+@dataclass(frozen=True, slots=True)
+class Usual:
+    """One kind of time, such as that with someone home."""
+
+    rates: Rates
+    """By series, weekday and column. The first series is use; any others are the `LEVELS`."""
+    weekday_days: Rates
+    """By weekday and column: how many days of that weekday were seen."""
+    days: int
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """What one aspect's surprise is measured against."""
+
+    ordinary: float
+    """So much comes about on most days, and is no surprise."""
+    yardstick: float
+    accepted: Floats
+    """By column: the surprise that was declared normal. Empty if none was."""
+
+
+@dataclass(frozen=True, slots=True)
+class Baseline:
+    SHELF: ClassVar[str] = "occupancy_baseline"
+
+    area: str | None
+    entities: tuple[int, ...]
+    sight: Sight
+    learned_from: float
+    learned_at: float
+    normal_days: tuple[int, ...]
+    """The days of which nothing was withheld."""
+    home: Usual
+    away: Usual
+    overall: Usual
+    gauges: dict[Aspect, Gauge]
+    """Only the aspects that enough is known of."""
+    too_sparse: bool
+    """Its sensors fire so seldom that silence says nothing."""
+    excused: bool
+    """The silence that was going on at `learned_at` had been declared normal."""
+
+    @property
+    def ready(self) -> bool:
+        return self.home.days >= DAYS_NEEDED
+
+
+def place_name(area: str | None) -> str:
+    return "home" if area is None else f"area:{area}"
+
+
+def source_name(area: str | None, aspect: Aspect) -> str:
+    return f"occupancy:{aspect}:{place_name(area)}"
+
+
+def baseline_of(scene: Scene, area: str | None) -> Baseline | None:
+    return scene.shelf(Baseline).get(place_name(area))

@@ -1,0 +1,71 @@
+"""Slow change in how much happens in a place, and when."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...model.arrays import Bools, Floats
+from ...model.clock import HOUR, hhmm
+from ...model.findings import Subject
+from ...scene import Scene
+from .. import deviations
+from .baseline import Baseline, place_name
+from .evidence import place_phrase
+from .series import COLUMNS, Calendar, Series
+
+# Before this, a baseline moves because it is still learning.
+SETTLED_DAYS = 21
+# Smaller changes come and go with the seasons.
+LEAST_SHARE = 0.25
+LEAST_SHIFT_HOURS = 1.0
+# Baselines are compared every day, so chance has many tries.
+STANDARD_ERRORS = 5
+# Activity that is spread more evenly round the clock has no middle.
+LEAST_CONCENTRATION = 0.2
+# The middle of the day is counted from here, so that it never wraps round.
+DAY_BEGINS_HOUR = 4
+
+
+def track_drift(
+    scene: Scene,
+    baseline: Baseline,
+    series: Series,
+    usable: Bools,
+    calendar: Calendar,
+    restart: bool,
+) -> None:
+    """With `restart`, the change has another cause, such as a new sensor, and is not recorded."""
+    if baseline.home.days < SETTLED_DAYS or baseline.too_sparse:
+        return
+    rates = baseline.home.rates[1].astype(np.float64).mean(axis=0)
+    hours = float(rates.mean() * 24)
+    error_hours = 24 * _standard_error(series, usable, calendar, rates)
+    place = place_phrase(scene, baseline.area)
+    amount = deviations.Measure(
+        f"occupancy:{place_name(baseline.area)}", "occupancy", "active_hours",
+        f"daily activity in {place}", Subject(area=baseline.area), baseline.entities, hours,
+        max(LEAST_SHARE * hours, STANDARD_ERRORS * error_hours, 0.5), "h", baseline.learned_from,
+    )  # fmt: skip
+    restarted_at = scene.now if restart else 0.0
+    deviations.track_drift(scene, amount, restarted_at)
+
+    centre = rates @ np.exp(2j * np.pi * (np.arange(COLUMNS) + 0.5) / COLUMNS)
+    if baseline.area is None and abs(centre) > LEAST_CONCENTRATION * rates.sum():
+        hour = float(np.angle(centre)) * 12 / np.pi
+        middle = replace(
+            amount,
+            name="middle_of_active_day",
+            phrase="the middle of the home's active day",
+            value=(hour - DAY_BEGINS_HOUR) % 24 + DAY_BEGINS_HOUR,
+            tolerance=LEAST_SHIFT_HOURS,
+            show=lambda value: hhmm(value * HOUR),
+        )
+        deviations.track_drift(scene, middle, restarted_at)
+
+
+def _standard_error(series: Series, usable: Bools, calendar: Calendar, rates: Floats) -> float:
+    """Of the mean rate, taking whole days as the independent units."""
+    slots = series.home & usable
+    residuals = ((series.counts > 0) - rates[calendar.columns]) * slots
+    by_day = np.bincount(calendar.days - calendar.days[0], residuals)
+    return float(np.sqrt((by_day**2).sum()) / slots.sum())

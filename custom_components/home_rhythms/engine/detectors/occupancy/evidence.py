@@ -1,0 +1,91 @@
+"""What an occupancy deviation says, and the evidence that it carries."""
+
+import numpy as np
+
+from ...model.arrays import Floats, Ints
+from ...model.clock import DAY, HOUR
+from ...model.readings import SLOT_SECONDS
+from ...phrases import duration, sentence
+from ...scene import Scene
+from .. import deviations
+from .baseline import SILENCE_LIMIT_HOURS, Aspect, Baseline
+from .series import Series, fuse
+from .signs import read_signs
+from .surprise import ACTIVE_WINDOW_SLOTS, silent_hours, trailing
+
+# Days are compared hour by hour over this long.
+COMPARED_HOURS = 12
+# With fewer days seen at this very time, the expected range is that of any time.
+LEAST_DAYS_FOR_RANGE = 3
+_SLOTS_PER_HOUR = HOUR // SLOT_SECONDS
+
+
+def place_phrase(scene: Scene, area: str | None) -> str:
+    return "the home" if area is None else scene.area_names().get(area, area)
+
+
+def explain(scene: Scene, baseline: Baseline, aspect: Aspect, at: float) -> deviations.Evidence:
+    """Compare the slot that ends `at` with the same time on the normal days."""
+    signs = read_signs(scene, baseline.learned_from)
+    signs = signs.between(signs.first, int(at // SLOT_SECONDS))
+    series = fuse(signs, baseline.sight, whole_home=baseline.area is None)
+    days = np.array(baseline.normal_days, dtype=np.int64)
+    seconds = scene.clock.wall(np.array([at - SLOT_SECONDS]))[0] % DAY
+    moments = np.array([scene.clock.at(day, seconds) for day in days])
+    slots = (moments // SLOT_SECONDS).astype(np.int64) - signs.first
+    known = (slots >= 0) & (slots < len(series.home) - 1)
+    days, slots = days[known], slots[known]
+
+    away = aspect is Aspect.ACTIVE_WHILE_AWAY
+    alike = series.away if away else series.home
+    place = place_phrase(scene, baseline.area)
+    if aspect is Aspect.QUIET:
+        measure, unit, values = "silence", "h", silent_hours(series)
+        began = np.flatnonzero(values == 0).max(initial=-1) + 1
+        summary = f"no sign of life in {place} for {duration(values[-1] * HOUR)}"
+        if signs.home[-1]:
+            summary += ", although someone is home"
+    else:
+        measure, unit, values = (
+            "activations_in_two_hours",
+            None,
+            trailing(series.counts * alike * 1.0),
+        )
+        window = (alike & (series.counts > 0))[-ACTIVE_WINDOW_SLOTS:]
+        began = len(values) - len(window) + int(window.argmax())
+        summary = f"much more activity in {place} than is usual "
+        summary += "with nobody home" if away else "at this hour"
+
+    usual = values[slots[alike[slots]]]
+    if len(usual) < LEAST_DAYS_FOR_RANGE:
+        usual = values[:began][alike[:began]]
+    low, high = 0.0, float(SILENCE_LIMIT_HOURS)
+    if aspect in baseline.gauges and len(usual):
+        low, high = np.quantile(usual, [0.05, 0.95]).round(1)
+    today = _hours_before(series, np.array([len(values) - 1]))[0]
+    return deviations.Evidence(
+        summary=sentence(summary),
+        baseline="occupancy",
+        measure=measure,
+        unit=unit,
+        expected=(low, high),
+        seen=round(float(values[-1]), 1),
+        started_at=float((signs.first + began) * SLOT_SECONDS),
+        learned_from=baseline.learned_from,
+        sample_days=(baseline.away if away else baseline.home).days,
+        similar_day=deviations.most_similar_day(today, _hours_before(series, slots), days),
+        more={
+            "presence": "away" if away else "home" if signs.home[-1] else "unknown",
+            "still_learning": aspect not in baseline.gauges,
+        },
+    )
+
+
+def _hours_before(series: Series, slots: Ints) -> Floats:
+    """For each slot, how lively each of the hours that end with it was. NaN is not observed."""
+    length = COMPARED_HOURS * _SLOTS_PER_HOUR
+    lively = np.where(series.visible, series.levels.mean(axis=0), np.nan)
+    padded = np.append(np.full(length - 1, np.nan), lively)
+    stretches = padded[slots[:, None] + np.arange(length)]
+    hours: Floats = stretches.reshape(-1, COMPARED_HOURS, _SLOTS_PER_HOUR).mean(axis=2)
+    return hours

@@ -1,0 +1,96 @@
+"""From a place's past surprise to its thresholds."""
+
+import numpy as np
+
+from ...model.arrays import Bools, Floats
+from ...model.settings import Settings
+from .. import deviations
+from .baseline import Aspect, Gauge
+from .profile import widened
+from .series import COLUMNS, SLOT_HOURS, Calendar
+
+# The whole home's shares of the false alarms. With the areas', they come to one half.
+HOME_SHARES = {Aspect.QUIET: 0.15, Aspect.ACTIVE: 0.3, Aspect.ACTIVE_WHILE_AWAY: 0.02}
+# What all areas have together, in each aspect.
+AREAS_SHARE = 0.01
+# A day counts once this much of it was seen.
+LEAST_HOURS_A_DAY = 3
+# With fewer days, the yardstick is itself so uncertain that it is widened.
+SETTLED_DAYS = 10
+# Three days in four have no longer silence than the ordinary one.
+ORDINARY_QUANTILE = 0.75
+# However regular a home has been, a lie-in of an hour or two is no deviation.
+LEAST_QUIET_HOURS = 1.25
+# Days on which a phone stayed at home must not blunt the home's yardstick beyond this.
+MOST_HOME_QUIET_HOURS = 2.0
+# Any one room is more easily skipped than getting up is.
+LEAST_AREA_QUIET_SHARE = 0.4
+# In slots of full activity: more than a trip to the bathroom, or a tracker that is late.
+LEAST_ACTIVE_SLOTS = 1.5
+LEAST_AREA_ACTIVE_SLOTS = 2.5
+# What was declared normal may come back an hour earlier or later, and a little stronger.
+ACCEPTED_COLUMNS = 2
+ACCEPTED_MARGIN = 1.25
+
+
+def daily_peaks(surprise: Floats, usable: Bools, calendar: Calendar) -> Floats:
+    """The greatest surprise of each day that counts."""
+    begins = np.flatnonzero(np.diff(calendar.days, prepend=-1))
+    hours = np.add.reduceat(usable * SLOT_HOURS, begins)
+    peaks: Floats = np.maximum.reduceat(surprise * usable, begins)
+    return peaks[hours >= LEAST_HOURS_A_DAY]
+
+
+def quiet_gauge(
+    surprise: Floats, usable: Bools, accepted: Bools, calendar: Calendar, area: str | None
+) -> Gauge:
+    peaks = daily_peaks(surprise, usable, calendar)
+    ordinary = float(np.quantile(peaks, ORDINARY_QUANTILE))
+    if area is None:
+        yardstick = deviations.yardstick(peaks - ordinary, LEAST_QUIET_HOURS)
+        yardstick = min(yardstick, MOST_HOME_QUIET_HOURS)
+    else:
+        least = max(LEAST_QUIET_HOURS, LEAST_AREA_QUIET_SHARE * ordinary)
+        yardstick = deviations.yardstick(peaks - ordinary, least)
+    declared = _declared(surprise - ordinary, accepted & usable, calendar)
+    return Gauge(ordinary, yardstick * _caution(len(peaks)), declared)
+
+
+def active_gauge(
+    surprise: Floats,
+    usable: Bools,
+    accepted: Bools,
+    calendar: Calendar,
+    area: str | None,
+) -> Gauge:
+    peaks = daily_peaks(surprise, usable, calendar)
+    least = LEAST_ACTIVE_SLOTS if area is None else LEAST_AREA_ACTIVE_SLOTS
+    yardstick = deviations.yardstick(peaks, least) * _caution(len(peaks))
+    return Gauge(0.0, yardstick, _declared(surprise, accepted & usable, calendar))
+
+
+def share_of(aspect: Aspect, area: str | None, areas: int) -> float:
+    return HOME_SHARES[aspect] if area is None else AREAS_SHARE / areas
+
+
+def scores(
+    surprise: Floats, gauge: Gauge, calendar: Calendar, settings: Settings, share: float
+) -> Floats:
+    """Surprise on the scale at which 1 opens an episode."""
+    excess = np.maximum(surprise - gauge.ordinary, 0)
+    threshold = deviations.threshold(gauge.yardstick, settings, share)
+    if len(gauge.accepted):
+        return excess / np.maximum(threshold, gauge.accepted[calendar.columns])
+    return excess / threshold
+
+
+def _caution(days: int) -> float:
+    return max(1.0, float(np.sqrt(SETTLED_DAYS / days)))
+
+
+def _declared(surprise: Floats, accepted: Bools, calendar: Calendar) -> Floats:
+    if not accepted.any():
+        return np.empty(0)
+    reached = np.zeros(COLUMNS)
+    np.maximum.at(reached, calendar.columns[accepted], surprise[accepted])
+    return widened(reached, ACCEPTED_COLUMNS) * ACCEPTED_MARGIN

@@ -1,0 +1,196 @@
+"""The daily cycle: each place's normal, from the last weeks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...model.arrays import Bools, Floats
+from ...model.clock import DAY, HOUR
+from ...model.readings import SLOT_SECONDS
+from ...model.spans import Spans
+from ...scene import Scene
+from .. import deviations
+from .baseline import (
+    DAYS_NEEDED,
+    SILENCE_LIMIT_HOURS,
+    Aspect,
+    Baseline,
+    Usual,
+    place_name,
+    source_name,
+)
+from .drift import track_drift
+from .gauges import active_gauge, daily_peaks, quiet_gauge
+from .profile import Profile, learn_profile, widened
+from .series import SLOT_HOURS, Calendar, Series, Sight, fuse
+from .signs import LEARNING_WINDOW_DAYS, Signs, places, read_signs, senses_people
+from .surprise import missed_hours, out_of_hours, silent_hours, waking_rates
+
+# Signs of life in fewer slots than this, some four a day, leave day-long gaps by chance.
+SPARSE_RATE = 0.03
+# So many day-long silences show that a home's sensors, and not its people, are the cause.
+SPARSE_SILENCES = 3
+# People sleep. What fires in nearly every stretch of two hours is a machine.
+MACHINE_STRETCH_SLOTS = 2 * HOUR // SLOT_SECONDS
+MACHINE_SHARE = 0.9
+
+
+@dataclass(frozen=True, slots=True)
+class _Window:
+    """The time that is learned from. It ends at midnight, so that only whole days count."""
+
+    signs: Signs
+    calendar: Calendar
+    pasts: Mapping[str, deviations.Past]
+    holidays: Bools
+
+    def within(self, spans: Spans) -> Bools:
+        return spans.contains(self.calendar.starts + SLOT_SECONDS / 2)
+
+    def unusual(self, area: str | None) -> Bools:
+        return self.within(Spans.union(self.pasts[source_name(area, a)].unusual for a in Aspect))
+
+
+def cycle(scene: Scene) -> None:
+    """Learn from the past."""
+    deviations.settle(scene)
+    shelf, members = scene.shelf(Baseline), places(scene)
+    wanted = {place_name(area) for area, keys in members.items() if keys}
+    for name in set(shelf) - wanted:
+        del shelf[name]
+    if not wanted:
+        return
+    recent = read_signs(scene, _window_start(scene, members[None]), keep=True)
+    midnight = scene.clock.at(scene.clock.day(scene.now))
+    signs = recent.between(recent.first, int(midnight // SLOT_SECONDS))
+    if not len(signs.home):
+        return
+    calendar = Calendar.of(signs, scene.clock)
+    holidays = _long_runs(signs.away, signs.away * SLOT_HOURS, 24)
+    window = _Window(signs, calendar, deviations.pasts(scene), holidays)
+    sights = _sights(scene, signs, members)
+
+    # The hours since midnight tell whether last evening's silence has grown into a day's.
+    whole = fuse(recent, sights[None], whole_home=True)
+    silences = _long_runs(silent_hours(whole) > 0, whole.home * SLOT_HOURS, SILENCE_LIMIT_HOURS)
+    count = int((np.diff(silences.astype(int), prepend=0) > 0).sum())
+    sparse = count >= SPARSE_SILENCES and _rate(whole, ~silences) < SPARSE_RATE
+    withheld = window.within(scene.history.excluded) | window.unusual(None)
+    if not sparse:
+        withheld |= silences[: len(withheld)]
+
+    for area, sight in sights.items():
+        scene.allow_stop()
+        series = fuse(signs, sight, whole_home=area is None)
+        usable = ~(withheld | window.unusual(area))
+        too_sparse = sparse if area is None else _rate(series, usable) < SPARSE_RATE
+        baseline = _learn(scene, window, area, sight, series, usable, too_sparse)
+        before, shelf[place_name(area)] = shelf.get(place_name(area)), baseline
+        accepted = any(
+            window.within(window.pasts[source_name(area, a)].accepted).any() for a in Aspect
+        )
+        changed = before is None or before.entities != baseline.entities
+        track_drift(scene, baseline, series, usable, calendar, restart=accepted or changed)
+
+
+def _window_start(scene: Scene, keys: tuple[int, ...]) -> float:
+    days = min(LEARNING_WINDOW_DAYS, scene.settings.retention_days)
+    first_seen = min(scene.history.first_seen(key) or scene.now for key in keys)
+    oldest = scene.clock.at(scene.clock.day(scene.now) - days)
+    return max(oldest, first_seen, scene.history.kept_since)
+
+
+def _sights(
+    scene: Scene, signs: Signs, members: dict[str | None, tuple[int, ...]]
+) -> dict[str | None, Sight]:
+    # One firing is granted to each, so that a place has a sight before anything has happened.
+    firings = dict(zip(signs.keys, (np.count_nonzero(row) + 1 for row in signs.fired), strict=True))
+    machines = {
+        key
+        for key, fired, seen in zip(signs.keys, signs.fired, signs.seen, strict=True)
+        if not senses_people(scene.entity(key)) and _never_rests(fired[seen])
+    }
+    known = (signs.home | signs.away).sum() > signs.seen.any(axis=0).sum() / 2
+    sights = {}
+    for area, keys in members.items():
+        keys = tuple(key for key in keys if key not in machines) or keys
+        total = sum(firings[key] for key in keys)
+        sights[area] = Sight(keys, tuple(round(firings[k] / total, 6) for k in keys), bool(known))
+    return sights
+
+
+def _never_rests(fired: Bools) -> bool:
+    if len(fired) * SLOT_SECONDS < DAY:
+        return False
+    stretches = np.logical_or.reduceat(fired, np.arange(0, len(fired), MACHINE_STRETCH_SLOTS))
+    return bool(stretches.mean() > MACHINE_SHARE)
+
+
+def _long_runs(inside: Bools, hours: Floats, least_hours: float) -> Bools:
+    """The slots of those runs whose hours add up to `least_hours` or more."""
+    runs = np.cumsum(~inside)
+    return inside & (np.bincount(runs, hours * inside)[runs] > least_hours - SLOT_HOURS / 2)
+
+
+def _rate(series: Series, usable: Bools) -> float:
+    chosen = series.home & usable
+    return float((series.alive & chosen).sum() / max(chosen.sum(), 1))
+
+
+def _learn(
+    scene: Scene,
+    window: _Window,
+    area: str | None,
+    sight: Sight,
+    series: Series,
+    usable: Bools,
+    too_sparse: bool,
+) -> Baseline:
+    calendar, levels = window.calendar, series.levels
+    rows = np.vstack([series.used, levels])
+    cells = calendar.days - calendar.days[0], calendar.columns
+    accepted = {a: window.pasts[source_name(area, a)].accepted for a in Aspect}
+
+    def learned(rows: Bools, slots: Bools) -> tuple[Profile, Usual]:
+        profile = learn_profile(rows, slots, calendar)
+        days = len(daily_peaks(np.zeros(len(slots)), slots, calendar))
+        return profile, Usual(
+            profile.week.astype(np.float16), profile.days.astype(np.float16), days
+        )
+
+    in_slots, out_slots = series.home & usable, series.away & usable
+    (lived_in, home), (empty, away) = learned(rows, in_slots), learned(rows, out_slots)
+    _, overall = learned(rows[:1], series.visible & usable & ~window.holidays)
+    gauges = {}
+    if home.days >= DAYS_NEEDED:
+        waking = waking_rates(lived_in.week[1:])
+        for aspect, profile, usual, slots in (
+            (Aspect.ACTIVE, lived_in, home, in_slots),
+            (Aspect.ACTIVE_WHILE_AWAY, empty, away, out_slots),
+        ):
+            if usual.days >= DAYS_NEEDED:
+                rates = widened(profile.held_out[1:])[:, cells[0], cells[1]]
+                surprise = out_of_hours(levels, rates, waking, slots)
+                declared = window.within(accepted[aspect])
+                gauges[aspect] = active_gauge(surprise, slots, declared, calendar, area)
+        if not too_sparse:
+            row = 1 if area is None else 0
+            mean = float(lived_in.week[row].mean())
+            surprise = missed_hours(series, lived_in.held_out[row][cells], mean, ~usable)
+            declared = window.within(accepted[Aspect.QUIET])
+            gauges[Aspect.QUIET] = quiet_gauge(surprise, in_slots, declared, calendar, area)
+
+    normal_days = set(calendar.days[series.visible].tolist()) - set(calendar.days[~usable].tolist())
+    return Baseline(
+        area, sight.keys, sight, float(calendar.starts[0]), scene.now, tuple(sorted(normal_days)),
+        home, away, overall, gauges, too_sparse,
+        _is_excused(scene, sight, area, accepted[Aspect.QUIET]),
+    )  # fmt: skip
+
+
+def _is_excused(scene: Scene, sight: Sight, area: str | None, accepted: Spans) -> bool:
+    if not accepted:
+        return False
+    since = max(accepted.ends[-1] - SLOT_SECONDS, scene.now - LEARNING_WINDOW_DAYS * DAY)
+    return not fuse(read_signs(scene, since), sight, whole_home=area is None).alive.any()

@@ -1,0 +1,137 @@
+"""The check: each place's present against its baseline."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from ...model.arrays import Bools, Floats
+from ...model.clock import DAY, HOUR, weekday
+from ...model.findings import Kind, Subject
+from ...model.readings import SLOT_SECONDS
+from ...model.settings import Settings
+from ...scene import Scene
+from .. import deviations
+from .baseline import SILENCE_LIMIT_HOURS, Aspect, Baseline, source_name
+from .evidence import explain
+from .gauges import scores, share_of
+from .profile import widened
+from .series import SLOT_HOURS, Calendar, Series, fuse
+from .signs import Signs, read_signs
+from .surprise import missed_hours, out_of_hours, silent_hours, waking_rates
+
+# Enough to find a day of observed silence in a home that is out of sight for much of the time.
+LOOK_BACK_SECONDS = 4 * DAY
+# On top of the two hours in which activity fades from the score.
+ACTIVE_CALM_SECONDS = 1 * HOUR
+
+
+@dataclass(frozen=True, slots=True)
+class Scored:
+    """One place's scores, slot by slot: 1 opens an episode, and NaN is not judged."""
+
+    baseline: Baseline
+    calendar: Calendar
+    scores: dict[Aspect, Floats]
+    silence_ends: Bools
+
+
+def check(scene: Scene, since: float) -> None:
+    """Judge the time since a moment."""
+    if since // SLOT_SECONDS == scene.now // SLOT_SECONDS:
+        return
+    traces = [
+        _trace(scene, place, aspect, place.calendar.ends > since)
+        for place in score_recent(scene, keep=True)
+        for aspect in place.scores
+    ]
+    deviations.judge(scene, traces)
+    deviations.retire(scene, "occupancy:", {trace.source for trace in traces})
+
+
+def score_recent(scene: Scene, keep: bool = False) -> list[Scored]:
+    """Every place's scores up to now, the whole home's first."""
+    baselines = list(scene.shelf(Baseline).values())
+    if not baselines:
+        return []
+    # Counted from the last cycle, so that a score does not depend on when it is asked for.
+    start = min(*(row.learned_at for row in baselines), scene.now) - LOOK_BACK_SECONDS
+    signs = read_signs(scene, start, keep)
+    return score(signs, Calendar.of(signs, scene.clock), baselines, scene.settings)
+
+
+def score(
+    signs: Signs, calendar: Calendar, baselines: list[Baseline], settings: Settings
+) -> list[Scored]:
+    found = []
+    woke = np.zeros(len(signs.home), dtype=bool)
+    areas = sum(row.area is not None for row in baselines)
+    for baseline in sorted(baselines, key=lambda row: row.area is not None):
+        area = baseline.area
+        series = fuse(signs, baseline.sight, whole_home=area is None)
+        scored = {aspect: np.where(series.visible, 0.0, np.nan) for aspect in Aspect}
+        for aspect, surprise in _surprises(baseline, series, calendar, woke).items():
+            share = share_of(aspect, area, areas)
+            scored[aspect] += scores(surprise, baseline.gauges[aspect], calendar, settings, share)
+        quiet = scored[Aspect.QUIET]
+        if area is None and not baseline.too_sparse:
+            limit = silent_hours(series) / (SILENCE_LIMIT_HOURS - SLOT_HOURS / 2)
+            quiet[limit >= 1] = np.fmax(quiet, limit)[limit >= 1]
+        if baseline.excused:
+            quiet[np.cumsum(series.alive & (calendar.ends > baseline.learned_at)) == 0] = 0
+        ends = series.alive | (series.left if area is None else woke)
+        if area is None:
+            # Rooms that were quiet only because the home was get a fresh start with it.
+            woke = ends & np.append(False, _latched(quiet >= 1, ends)[:-1])
+        quiet[~series.home] = np.nan
+        quiet[ends] = 0
+        found.append(Scored(baseline, calendar, scored, ends))
+    return found
+
+
+def _surprises(
+    baseline: Baseline, series: Series, calendar: Calendar, woke: Bools
+) -> dict[Aspect, Floats]:
+    weekdays, columns = weekday(calendar.days), calendar.columns
+    lived_in = baseline.home.rates.astype(np.float64)
+    found = {}
+    if Aspect.QUIET in baseline.gauges:
+        week = lived_in[1 if baseline.area is None else 0]
+        rates = week[weekdays, columns]
+        found[Aspect.QUIET] = missed_hours(series, rates, float(week.mean()), woke)
+    for aspect, usual, slots in (
+        (Aspect.ACTIVE, baseline.home, series.home),
+        (Aspect.ACTIVE_WHILE_AWAY, baseline.away, series.away),
+    ):
+        if aspect in baseline.gauges:
+            rates = widened(usual.rates[1:].astype(np.float64))[:, weekdays, columns]
+            found[aspect] = out_of_hours(series.levels, rates, waking_rates(lived_in[1:]), slots)
+    return found
+
+
+def _latched(on: Bools, off: Bools) -> Bools:
+    """Whether `on` was true more recently than `off`."""
+    index = np.arange(1, len(on) + 1)
+    return np.maximum.accumulate(index * on) > np.maximum.accumulate(index * off)
+
+
+def _trace(scene: Scene, place: Scored, aspect: Aspect, fresh: Bools) -> deviations.Trace:
+    baseline, values, quiet = place.baseline, place.scores[aspect], aspect is Aspect.QUIET
+    if quiet:  # Only a sign of life ends a silence, not a score that sinks after a gap in sight.
+        values = np.where((values >= 1) | place.silence_ends, values, np.nan)
+    return deviations.Trace(
+        source=source_name(baseline.area, aspect),
+        kind=Kind.UNUSUALLY_QUIET if quiet else Kind.UNUSUALLY_ACTIVE,
+        topic="occupancy:quiet" if quiet else "occupancy:active",
+        subject=Subject(area=baseline.area),
+        entities=baseline.entities,
+        times=place.calendar.ends[fresh],
+        scores=values[fresh],
+        explain=partial(explain, scene, baseline, aspect),
+        learned_at=baseline.learned_at,
+        areas=() if baseline.area is None else (baseline.area,),
+        calm_seconds=SLOT_SECONDS if quiet else ACTIVE_CALM_SECONDS,
+        becomes_normal=not (quiet and baseline.area is None),
+        repeats_become_normal=True,
+        leads=baseline.area is None,
+    )

@@ -1,0 +1,149 @@
+"""Signs of life: which sensors give them, and what each showed in each slot."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...extract import taxonomy
+from ...model.arrays import Bools, Floats
+from ...model.clock import DAY, MINUTE
+from ...model.entities import Entity, Origin
+from ...model.readings import SLOT_SECONDS, SLOTS_PER_DAY
+from ...model.spans import Spans
+from ...scene import Scene
+
+# Eight of each weekday.
+LEARNING_WINDOW_DAYS = 56
+# Sunrise and sunset move by up to this much from one day to the next.
+TIMER_TOLERANCE_SECONDS = 3 * MINUTE
+
+_SENSE_PEOPLE = (taxonomy.MOTION, taxonomy.PRESENCE, taxonomy.CONTACT)
+_OPERATED_DOMAINS = ("light", "switch", "fan", "cover", "lock", "event")
+_OPERATED_CLASSES = (None, "running", "moving", "heat", "lock", "vibration", "sound")
+
+
+@dataclass(frozen=True, slots=True)
+class Signs:
+    """Consecutive slots from `first`, with a row for each of `keys`."""
+
+    first: int
+    keys: tuple[int, ...]
+    fired: Bools
+    held: Bools
+    """A presence sensor was on."""
+    seen: Bools
+    home: Bools
+    """Someone was known to be home, for any of the slot."""
+    away: Bools
+    """Everyone was away, for as much of it as is known."""
+
+    @property
+    def stop(self) -> int:
+        return self.first + len(self.home)
+
+    @property
+    def starts(self) -> Floats:
+        return np.arange(self.first, self.stop, dtype=np.float64) * SLOT_SECONDS
+
+    @property
+    def columns(self) -> tuple[Bools, ...]:
+        return self.fired, self.held, self.seen, self.home, self.away
+
+    def between(self, first: int, stop: int) -> "Signs":
+        first = max(first, self.first)
+        part = slice(first - self.first, max(stop - self.first, 0))
+        return Signs(first, self.keys, *(column[..., part] for column in self.columns))
+
+
+def senses_people(entity: Entity) -> bool:
+    """False for what a machine or a timer might also set off, such as a switch."""
+    return taxonomy.source_of(entity) in _SENSE_PEOPLE
+
+
+def sensors(scene: Scene) -> dict[int, Entity]:
+    """The followed entities that can show that someone is about."""
+    return {
+        key: entity
+        for key, entity in scene.history.entities.items()
+        if not entity.members and key not in scene.history.presence_keys
+        if senses_people(entity)
+        or (entity.domain in _OPERATED_DOMAINS and entity.device_class != "doorbell")
+        or (entity.domain == "binary_sensor" and entity.device_class in _OPERATED_CLASSES)
+    }
+
+
+def places(scene: Scene) -> dict[str | None, tuple[int, ...]]:
+    """The sensors of the whole home, under None, and of each area that has any."""
+    found: dict[str | None, list[int]] = {None: []}
+    for key, entity in sensors(scene).items():
+        found[None].append(key)
+        if entity.area:
+            found.setdefault(entity.area, []).append(key)
+    return {area: tuple(keys) for area, keys in found.items()}
+
+
+def read_signs(scene: Scene, start: float, keep: bool = False) -> Signs:
+    """The complete slots from `start` to now. With `keep`, the next call reads only what is new."""
+    chosen = sensors(scene)
+    basis = [(key, row.device_class) for key, row in chosen.items()], scene.history.presence_keys
+    stop = int(scene.now // SLOT_SECONDS)
+    first = min(int(start // SLOT_SECONDS), stop)
+    kept_basis, kept = scene.scratch.get("occupancy signs", (None, None))
+    if kept_basis != basis or kept.stop < first:
+        kept = _read(scene, chosen, first, stop)
+    if first < kept.first:
+        kept = _joined(_read(scene, chosen, first, kept.first), kept)
+    if kept.stop < stop:
+        kept = _joined(kept, _read(scene, chosen, kept.stop, stop))
+    signs: Signs = kept
+    if keep:
+        oldest = stop - (LEARNING_WINDOW_DAYS + 2) * SLOTS_PER_DAY
+        scene.scratch["occupancy signs"] = basis, signs.between(oldest, stop)
+    return signs.between(first, stop)
+
+
+def _joined(earlier: Signs, later: Signs) -> Signs:
+    pairs = zip(earlier.columns, later.columns, strict=True)
+    return Signs(earlier.first, earlier.keys, *(np.concatenate(pair, axis=-1) for pair in pairs))
+
+
+def _read(scene: Scene, chosen: dict[int, Entity], first: int, stop: int) -> Signs:
+    history = scene.history
+    edges = np.arange(first, stop + 1, dtype=np.float64) * SLOT_SECONDS
+    start, end = first * SLOT_SECONDS, stop * SLOT_SECONDS
+
+    def seconds(spans: Spans) -> Floats:
+        return np.diff(spans.elapsed(edges))
+
+    fired, held, seen = np.zeros((3, len(chosen), stop - first), dtype=bool)
+    for row, (key, entity) in enumerate(chosen.items()):
+        scene.allow_stop()
+        times = _by_people(scene, entity, start, end)
+        fired[row, (times[times < end] // SLOT_SECONDS).astype(np.intp) - first] = True
+        observed = history.observed(key, start, end)
+        seen[row] = observed.seconds == end - start or seconds(observed) >= SLOT_SECONDS / 2
+        if taxonomy.source_of(entity) is taxonomy.PRESENCE:
+            held[row] = seconds(history.time_in(key, "occupied", start, end)) > 1
+    home, away = (seconds(spans) for spans in history.presence(start, end))
+    at_home = home > 1
+    return Signs(first, tuple(chosen), fired, held, seen, at_home, ~at_home & (away > 1))
+
+
+def _by_people(scene: Scene, entity: Entity, start: float, end: float) -> Floats:
+    """The moments of an entity's events, without those of automations.
+
+    Imported history often has no origins. There, a switch that did the same at the same time on
+    both days before is taken to be on a timer.
+    """
+    events = scene.history.events(entity.key, None, start, end)
+    chosen = events.origins != Origin.AUTOMATION.value
+    if not senses_people(entity) and (timed := events.origins == Origin.UNKNOWN.value).any():
+        wall = scene.clock.wall(events.times)
+        before = scene.history.events(entity.key, None, start - 2.1 * DAY, end).times
+        before = np.sort(scene.clock.wall(before))
+        for days in (1, 2):
+            then, slack = wall - days * DAY, days * TIMER_TOLERANCE_SECONDS
+            timed &= before.searchsorted(then + slack) > before.searchsorted(then - slack)
+        chosen &= ~timed
+    times: Floats = events.times[chosen]
+    return times

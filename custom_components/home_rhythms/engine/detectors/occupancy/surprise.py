@@ -1,0 +1,67 @@
+"""The two measures of surprise: activity that stays away, and activity out of hours."""
+
+import numpy as np
+
+from ...model.arrays import Bools, Floats
+from ...model.clock import HOUR
+from ...model.readings import SLOT_SECONDS
+from .series import LEVELS, SLOT_HOURS, Series
+
+# An hour of silence counts for this much even when all are usually asleep, against 1 at an
+# average hour, so that little rests on hours at which the home was seldom seen lived in.
+NIGHT_WEIGHT = 1 / 3
+# In a longer gap in sight, someone may well have been about, so the silence starts anew.
+BRIDGED_GAP_HOURS = 1.0
+# Longer than a trip to the bathroom or a late bedtime, shorter than a night.
+ACTIVE_WINDOW_SLOTS = 2 * HOUR // SLOT_SECONDS
+# A place's waking rate is the one that the busiest quarter of its hours reach.
+WAKING_QUANTILE = 0.75
+# The waking rate of a room that is hardly used, so that its use can be a surprise.
+LEAST_WAKING_RATE = 0.1
+# A few weeks cannot show that an hour is more than this many times quieter than waking hours.
+MOST_CONTRAST = 10
+
+
+def since_last(values: Floats, resets: Bools) -> Floats:
+    """The running sum of values that are not negative, from zero again at each reset."""
+    total = np.cumsum(values)
+    return total - np.maximum.accumulate(np.where(resets, total, 0))
+
+
+def trailing(values: Floats) -> Floats:
+    """The sum over the window that ends with each slot."""
+    total = np.cumsum(values)
+    total[ACTIVE_WINDOW_SLOTS:] -= total[:-ACTIVE_WINDOW_SLOTS].copy()
+    return total
+
+
+def silent_hours(series: Series) -> Floats:
+    """The observed hours with someone home since the last sign of life."""
+    return since_last(series.home * SLOT_HOURS, series.alive | series.left)
+
+
+def missed_hours(series: Series, rates: Floats, mean_rate: float, resets: Bools) -> Floats:
+    """The present silence, in hours of average activity that it has cost."""
+    weights = NIGHT_WEIGHT + (1 - NIGHT_WEIGHT) * rates / max(mean_rate, 1e-6)
+    lost = since_last(~series.home * SLOT_HOURS, series.home) > BRIDGED_GAP_HOURS + SLOT_HOURS / 2
+    return since_last(
+        series.home * weights * SLOT_HOURS, series.alive | series.left | lost | resets
+    )
+
+
+def waking_rates(week: Floats) -> Floats:
+    """For each of `LEVELS`, how often it is reached while people are up."""
+    rates: Floats = np.quantile(week.reshape(len(LEVELS), -1), WAKING_QUANTILE, axis=1)
+    return rates
+
+
+def out_of_hours(levels: Bools, rates: Floats, waking: Floats, judged: Bools) -> Floats:
+    """Recent activity, weighted by how much likelier it is in waking hours than at its own.
+
+    Busy and idle afternoons, which differ most, thus count for next to nothing. The unit is one
+    slot of full activity at an hour when nothing ever happens.
+    """
+    lively = np.maximum(waking, LEAST_WAKING_RATE)[:, None]
+    contrast = np.log(np.clip(lively / np.maximum(rates, 1e-6), 1, MOST_CONTRAST))
+    reachable = max(float(np.minimum(waking / LEAST_WAKING_RATE, 1).sum()), 1.0)
+    return trailing((contrast * levels).sum(axis=0) * judged) / (reachable * np.log(MOST_CONTRAST))
