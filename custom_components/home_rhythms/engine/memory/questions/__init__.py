@@ -4,15 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ...model.findings import Json
-from ...phrases import did, sentence, the
+from ...phrases import sentence
 from ...scene import Scene
-from .answer import Answer, CannotAnswer, Reason
+from .answer import Answer, CannotAnswer
 from .events import answer_events
-from .grammar import MAX_QUESTION_CHARACTERS, Clause, Intent, parse, plain_words, read_intent
+from .grammar import MAX_QUESTION_CHARACTERS, parse, plain_words
+from .intents import Intent, take_intent
 from .periods import Period, find_period
 from .record import Record
-from .selector import Selector, by_rank
-from .things import Catalogue, choices
+from .selector import Selector, by_policy, select
+from .things import Catalogue
 
 __all__ = ["MAX_QUESTION_CHARACTERS", "ask", "needs_findings"]
 
@@ -24,7 +25,7 @@ def ask(
     question: str,
     *,
     allowed: Callable[[str], bool] | None = None,
-    selector: Selector = by_rank,
+    selector: Selector = by_policy,
 ) -> Json:
     """Answer a question. An entity whose id is not `allowed` is treated as if it did not exist.
 
@@ -37,8 +38,8 @@ def ask(
     try:
         period, words = find_period(plain_words(question, catalogue.names), scene.clock, scene.now)
         read = parse(words, period)
-        record = _record(scene, catalogue, read.clause, selector)
-        anchor = read.anchor and _record(scene, catalogue, read.anchor, selector)
+        record = Record(scene, select(catalogue, read.clause, selector))
+        anchor = read.anchor and Record(scene, select(catalogue, read.anchor, selector))
         answer = answer_events(read, record, anchor)
     except CannotAnswer as refusal:
         answer = refusal.answer
@@ -50,23 +51,9 @@ def ask(
 def needs_findings(question: str) -> bool:
     """Whether the answer rests on facts or observations, so that the detectors must have run."""
     try:
-        return read_intent(" ".join(plain_words(question)))[0] in _ABOUT_FINDINGS
+        return take_intent(" ".join(plain_words(question)))[0] in _ABOUT_FINDINGS
     except CannotAnswer:
         return False
-
-
-def _record(scene: Scene, catalogue: Catalogue, clause: Clause, selector: Selector) -> Record:
-    candidates = catalogue.candidates(clause)
-    if (chosen := catalogue.every(clause, candidates)) is None:
-        place = selector(clause, candidates)
-        chosen = [] if place is None else [candidates[place]]
-    if chosen and len({row.thing for row in chosen}) == len(chosen):
-        return Record(scene, tuple(row.event_type for row in chosen))
-    entities = [row.thing.entity for row in candidates]
-    if len(set(entities)) == 1:
-        words = " or ".join(did(row.word) for row in candidates)
-        raise CannotAnswer(Reason.AMBIGUOUS_THING, f"that could mean {the(entities[0])} {words}")
-    raise CannotAnswer(Reason.AMBIGUOUS_THING, f"that could be {choices(entities)}")
 
 
 def _json(scene: Scene, question: str, answer: Answer) -> Json:

@@ -31,9 +31,10 @@ COUNT = r"(?:\d{1,4}|an?)"
 _DAY = r"(?:the )?(\d\d?(?:st|nd|rd|th)?|first)"
 _YEAR = r"(?: (?:of )?((?:19|20)\d\d|this year|last year))?"
 _LAST = r"(?:last|(?:the )?(?:previous|prior|preceding))"
-_UNTIL = r"(?:to|until|till|through|thru|up to|up until|-)"
+_UNTIL = r"(?:to|until|till|through|thru|up to|up until|up through|-)(?: and including)?"
 RANGE = re.compile(
-    rf"(?:between (.+?) (?:and|to|-) (.+?)|(?:from )?(.+?) {_UNTIL} (.+?))(?: inclusive)?"
+    rf"(?:between (.+?) (?:and|to|-) (.+?)|(?:(?:starting )?from |starting )?(.+?) {_UNTIL} (.+?))"
+    r"(?: inclusive(?:ly)?| (?:both )?(?:days )?included)?"
 )
 
 
@@ -121,8 +122,8 @@ def _one(day: int) -> Days:
 def _months(year: int, month: int, count: int = 1) -> Days:
     """`month` may run over either end of the year."""
     first, after = (divmod(year * 12 + month - 1 + step, 12) for step in (0, count))
-    if first[0] < 1970:
-        raise unclear("that is too long ago")
+    if not 1970 < first[0] < 3000:
+        raise unclear("that is too far from now")
     start, end = (day_number(date(years, months + 1, 1)) for years, months in (first, after))
     return Days(start, end - 1)
 
@@ -168,7 +169,9 @@ def _ago(today: Today, count: str, unit: str, since: str | None) -> Days | None:
     return _one(today.day - days - (since == " yesterday"))
 
 
-@_reads(rf"(?:(?:earlier )?(this|the current)|{_LAST}) (week|month|year)")
+@_reads(
+    rf"(?:(?:earlier )?(this|the current)|{_LAST}|the last(?= calendar))(?: calendar)? (week|month|year)"
+)
 @_reads(r"(?:the )?(?=\w+ (before) last$)(week|month|year) before last")
 def _calendar_unit(today: Today, which: str | None, unit: str) -> Days:
     back = 1 if which is None else 2 if which == "before" else 0

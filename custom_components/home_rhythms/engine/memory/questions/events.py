@@ -9,7 +9,8 @@ from ...model.clock import DAY
 from ...model.spans import Spans
 from ...phrases import did, duration, has_done, listed, the
 from .answer import Answer, CannotAnswer, Reason
-from .grammar import Intent, Question, not_understood
+from .grammar import Question
+from .intents import Intent, not_understood
 from .periods import AROUND_SECONDS, Period
 from .record import RESTART_SECONDS, TICK_SECONDS, Event, Record, is_small
 from .wording import at_moment, during, length, moment_name, state, times

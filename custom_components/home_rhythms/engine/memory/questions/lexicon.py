@@ -1,6 +1,8 @@
 """What people call the taxonomy's words, and the kinds of thing that have them."""
 
+import re
 from collections.abc import Iterable
+from itertools import permutations
 
 from ...model.entities import Entity
 from .words import stem, stems
@@ -15,16 +17,14 @@ _SENSED = "motion_detected detected occupied"
 
 # Taxonomy words, and the ways of saying them. A slash gives choices for one word of a phrase.
 _EVENT_PHRASES = {
-    "opened": "opened/opens/opening/openings, open/opened up, raise/raised",
+    "opened": "opened/opens/opening/openings/reopen/reopened, open/opened up, raise/raised, "
+    f"open/opened and close/closed, {_GO} from closed to open",
     "closed": "close/closes/closing/closings/closure/closures/shuts/shutting, lower/lowered",
     "locked": "lock/locks/locking, lock/locked up",
     "unlocked": "unlock/unlocks/unlocking",
     "jammed": "jam/jams/jamming",
     "motion_detected": "motion/movement/movements, move/moved/moving",
-    _SENSED: "activity",
-    f"{_SENSED} on": "detect/detects/detected/detection/detections/sense/sensed/senses/notice"
-    "/noticed/see/saw/seen, pick/picked up",
-    f"{_SENSED} triggered pressed on": "trigger/triggers/triggered/trip/tripped/fire/fired",
+    f"{_SENSED} triggered pressed on opened": "trigger/triggers/triggered/trip/tripped/fire/fired",
     "detected": "vibrate/vibrated/vibration/shake/shook/noise",
     "vacated": f"vacate/clear/clears/cleared, {_GET} up/out",
     "occupied": "occupy, sit/sat/sitting/sleep/slept",
@@ -37,28 +37,30 @@ _EVENT_PHRASES = {
     "recovery opened": f"{_GO}/{_COME} up",
     "pending": "falter/faltered",
     f"{_ACTIVE} rain_started": f"{_START}, {_START} up",
-    f"{_INACTIVE} rain_stopped": f"{_STOP}, {_STOP} running/playing/heating/cooling/cleaning"
-    "/raining/washing/working",
+    f"{_INACTIVE} rain_stopped": f"{_STOP}, {_STOP} running/washing",
+    "rain_stopped": f"{_STOP} raining",
+    "idle": f"{_STOP} heating/cooling",
     "finished docked": "complete/completed/done",
     f"{_ACTIVE} armed {_SENSED}": "activate/activated/activation/activations",
     f"{_ACTIVE} armed": f"{_GO}/{_COME}/kick/kicked on, kick/kicked in, enable/enabled",
     f"{_INACTIVE} disarmed": "deactivate/deactivated/disable/disabled, shut off/down",
     f"{_INACTIVE} triggered {_SENSED} pressed": f"{_GO}/set off",
     "started on": "cycle/cycles/load/loads/runs/wash/washes",
-    "arrived": f"arrive/arrives/arrived/arriving/arrival/arrivals, {_COME}, "
+    "arrived": f"arrive/arrives/arrived/arriving/arrival/arrivals, "
     f"{_COME}/{_GET}/arrive/arrived/arriving/return/returned home/in, {_COME}/{_GET} back home",
+    f"arrived {_ACTIVE}": _COME,  # Its "on" may have gone with the day: "came on Monday".
     "arrived recovery docked": f"return/returns/returned, {_COME}/{_GET} back",
     "left vacated": "leave/leaves/left/leaving",
     "left": f"depart/departed/departure/departures, leave/leaves/left/leaving home/house, "
     f"leave/leaves/left/leaving the house, {_GO} away",
     "left off outage": f"{_GO} out",
-    "stopped": "pause/pauses",
+    "stopped": f"pause/pauses, {_STOP} playing",
     "armed": "arm/arms/arming/set",
     "disarmed": "disarm/disarms/disarming/unset",
     "triggered": "sound/sounded",
     "pressed on": "press/presses/pressed/push/pushes/pushed/click/clicked/ring/rings/rang/rung"
     "/ringing",
-    "docked": "dock/docks/docking",
+    "docked": f"dock/docks/docking, {_STOP} cleaning",
 }
 # These can also name a state that lasts: "was it open?", "did it rain?".
 _STATE_PHRASES = {
@@ -95,6 +97,10 @@ _LASTING_PHRASES = {
     "started": "clean/cleans/cleaned/cleaning/vacuumed/hoovered",
     "rain_started": "rain/rains/rained/raining/rainy",
 }
+_SENSING = (
+    "detect/detects/detected/detection/detections/sense/sensed/senses/notice/noticed/see/saw/seen"
+    "/observed, pick/picked up"
+)
 
 
 def _expand(table: dict[str, str]) -> dict[str, frozenset[str]]:
@@ -110,7 +116,8 @@ def _expand(table: dict[str, str]) -> dict[str, frozenset[str]]:
 
 STATE_VERBS = _expand(_STATE_PHRASES)
 LASTING_VERBS = _expand(_LASTING_PHRASES)
-VERBS = _expand(_EVENT_PHRASES) | STATE_VERBS | LASTING_VERBS
+SENSING_VERBS = _expand({f"{_SENSED} on": _SENSING})
+VERBS = _expand(_EVENT_PHRASES) | STATE_VERBS | LASTING_VERBS | SENSING_VERBS
 """Each phrase, and the taxonomy words that it can mean."""
 
 # By device class or, failing that, by domain.
@@ -147,17 +154,16 @@ _SAME = (
     "back rear", "basement cellar", "garden yard", "temperature temp",
 )  # fmt: skip
 _SYNONYMS = {stem(word): stem(row.split()[0]) for row in _SAME for word in row.split()}
-_COMPOUNDS = {
-    stems(phrase.split()): stem(word)
-    for phrase, word in {
-        "washing machine": "washer",
-        "tumble dryer": "dryer",
-        "living room": "lounge",
-        "sitting room": "lounge",
-        "air conditioner": "ac",
-        "air conditioning": "ac",
-    }.items()
+_SHORT_FORMS = {
+    "washing machine": "washer",
+    "tumble dryer": "dryer",
+    "living room": "lounge",
+    "sitting room": "lounge",
+    "air conditioner": "ac",
+    "air conditioning": "ac",
 }
+_COMPOUNDS = {stems(phrase.split()): stem(word) for phrase, word in _SHORT_FORMS.items()}
+_APPLIANCE_DOOR = re.compile(r"(?:fridge|refrigerator|freezer|oven|microwave|washer|machine) door$")
 GENERIC = frozenset(stems(["sensor", "power", "contact", "status", "state", "occupancy", "plug"]))
 """Words of a name that say how a thing is measured, and that people leave out."""
 
@@ -167,6 +173,18 @@ def kind_words(entity: Entity) -> tuple[str, ...]:
     kinds = [kind for kind in (entity.device_class, entity.domain) if kind]
     said = " ".join(_KINDS.get(kind, kind.replace("_", " ")) for kind in kinds)
     return stems([*said.split(), "sensor"])
+
+
+def spoken_forms(name: str) -> set[str]:
+    """A name as it may be said: whole, without how it is measured, and with a synonym."""
+    words = name.lower().split()
+    forms = {" ".join(words), " ".join(word for word in words if stem(word) not in GENERIC)}
+    forms |= {form.removesuffix(" door") for form in forms if _APPLIANCE_DOOR.search(form)}
+    for same in (*(row.split() for row in _SAME), *_SHORT_FORMS.items()):
+        for one, other in permutations(same, 2):
+            if f" {one} " in f" {name.lower()} ":
+                forms |= {f" {form} ".replace(f" {one} ", f" {other} ").strip() for form in forms}
+    return forms - {""}
 
 
 def canonical(terms: Iterable[str]) -> tuple[str, ...]:

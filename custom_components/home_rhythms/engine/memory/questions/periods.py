@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -38,13 +39,18 @@ _CLOCKS = re.compile(
     r"|(?P<how>after|since|from|before|until|till|by|at about|at around|at|around|about)"
     rf" (?P<at>{_CLOCK})|(?P<at2>{_SURE_CLOCK}))(?!\S)"
 )
-_PREPOSITION = r"(?:on|in|during|over|for|within|at|as of|as at|back in|in the course of)"
+_PREPOSITION = r"(?:on|in|during|over|for|within|at|as of|as at|back in|back on)(?: the (?:course of|period(?: of)?|days))?"
 _TIME_WORD = re.compile(
     rf"\d.*|{MONTH}|{WEEKDAY}|{SEASON}|(?:{_UNIT}|{_PART})s?"
     r"|today|yesterday|tomorrow|tonight|overnight|weekend|noon|midday|midnight"
 )
 # Alone, these are more likely to be other words.
-_NEEDS_COMPANY = re.compile(r"may|mar|sat|sun|fall|spring|\d+")
+_NEEDS_COMPANY = re.compile(r"may|mar|sat|sun|fall|spring|\d+|the \d+[a-z]+")
+# "The second time" is not the second of the month.
+_COUNTED = ("time", "times", "occasion")
+_VERB_PARTICLE = re.compile(
+    rf"(?:on|in) (?:today|tonight|yesterday|last|this|\w+ \w+ ago|from|between|{_PREPOSITION})\b"
+)
 _SHORTHANDS = {
     "last night": "yesterday night",
     "last evening": "yesterday evening",
@@ -103,7 +109,10 @@ class _Reader:
     def longest_phrase(self, words: list[str]) -> tuple[int, int] | None:
         """Of equally long ones the later, since "open last March 3" is about March 3."""
         timely = [bool(_TIME_WORD.fullmatch(word)) for word in words]
-        barred = [word[0] in (NAME_MARK, PERIOD_MARK) for word in words]
+        barred = [
+            word[0] in (NAME_MARK, PERIOD_MARK) or (word[0].isdigit() and after in _COUNTED)
+            for word, after in pairwise([*words, ""])
+        ]
         for length in range(min(len(words), _LONGEST_PHRASE_WORDS), 0, -1):
             for start in range(len(words) - length, -1, -1):
                 part = slice(start, start + length)
@@ -116,11 +125,12 @@ class _Reader:
         if "," in (words[0], words[-1]) or _NEEDS_COMPANY.fullmatch(phrase):
             return False
         # In "get in last night" and "come on today", the first word belongs to the verb.
-        if re.match(r"(?:on|in) (?:today|tonight|yesterday|last|this|\w+ \w+ ago)\b", phrase):
+        if _VERB_PARTICLE.match(phrase):
             return False
         return self.read(phrase) is not None
 
     def read(self, phrase: str) -> Period | None:
+        phrase = re.sub(rf"^{_PREPOSITION} (?=from|between)", "", phrase)
         if found := re.fullmatch(r"(?:ever )?since (.+)|from (.+) (?:on|onwards?)", phrase):
             since = self._stretch(found[1] or found[2], exact=True)
             return since and Period(since.start, self.now)
@@ -144,7 +154,7 @@ class _Reader:
     def _stretch(self, phrase: str, exact: bool = False) -> Period | None:
         """With `exact` it is the end of a range, and a time on the clock has no length."""
         phrase = re.sub(rf"^{_PREPOSITION} (?!{_CLOCK}(?!\S){_NOT_A_DATE})", "", phrase)
-        if days := self._days(phrase):
+        if days := read_days(phrase, self.today):
             return Period(self.clock.at(days.first), self.clock.at(days.last + 1))
         rolling = rf"(?:the last|(?:the |this )?past|(?:the previous|last)(?= \d))(?: ({COUNT}))?"
         if found := re.fullmatch(rf"{rolling} ({_UNIT})s?", phrase):

@@ -52,7 +52,7 @@ class Record:
 
     def count(self, spans: Spans) -> int:
         return sum(
-            len(self.scene.history.times(event_type, *self._bounds(start, end)))
+            self.scene.history.count(event_type, *self._bounds(start, end))
             for event_type in self.event_types
             for start, end in spans
         )
@@ -112,7 +112,7 @@ class Record:
     def _bounds(self, start: float, end: float) -> tuple[float, float]:
         """Midnight belongs to the day that it begins, but the present moment is in the past."""
         slack = TICK_SECONDS / 4  # For the rounding of sums of moments.
-        return start - slack, end if end >= self.scene.now else end - slack
+        return start - slack, end if end >= self.scene.now else end - TICK_SECONDS + slack
 
 
 def is_small(gap: Spans, period: Spans, always_seconds: float = 0) -> bool:

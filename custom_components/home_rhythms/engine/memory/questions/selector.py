@@ -8,18 +8,36 @@ from importlib.resources import files
 import numpy as np
 
 from ...model.arrays import Floats
+from ...model.entities import EventType
+from ...phrases import did, the
+from .answer import CannotAnswer, Reason
 from .grammar import Clause
 from .lexicon import GENERIC, VERBS
-from .things import Candidate
+from .things import Candidate, Catalogue, choices
 from .words import stems
 
 Selector = Callable[[Clause, list[Candidate]], int | None]
 """Gives the place of the candidate that is meant, or None where that cannot be told."""
 
 FEATURES = (
-    "bm25", "whole_name", "name_as_written", "name_but_generic_words", "said_in_name",
-    "own_verb", "only_candidate", "decline",
+    "bm25", "whole_name", "name_as_written", "name_but_generic_words", "name_but_area",
+    "said_in_name", "own_verb", "only_candidate", "decline",
 )  # fmt: skip
+
+
+def select(catalogue: Catalogue, clause: Clause, selector: Selector) -> tuple[EventType, ...]:
+    """The event types whose events are the evidence: one, or one for each thing of a kind."""
+    candidates = catalogue.candidates(clause)
+    if (chosen := catalogue.every(clause, candidates)) is None:
+        place = selector(clause, candidates)
+        chosen = [] if place is None else [candidates[place]]
+    if chosen and len({row.event_type.key for row in chosen}) == len(chosen):
+        return tuple(row.event_type for row in chosen)
+    entities = [row.thing.entity for row in candidates]
+    if len(set(entities)) == 1:
+        words = " or ".join(did(row.word) for row in candidates)
+        raise CannotAnswer(Reason.AMBIGUOUS_THING, f"that could mean {the(entities[0])} {words}")
+    raise CannotAnswer(Reason.AMBIGUOUS_THING, f"that could be {choices(entities)}")
 
 
 def features(clause: Clause, candidates: list[Candidate]) -> Floats:
@@ -33,6 +51,7 @@ def features(clause: Clause, candidates: list[Candidate]) -> Floats:
             candidate.score / best,
             any(name <= said <= name | thing.area for name in thing.names) or said == thing.id,
             written in thing.spellings,
+            any(name - GENERIC == written - GENERIC for name in thing.spellings),
             any(name - GENERIC - thing.area <= said for name in thing.names),
             max(len(said & name) for name in thing.names) / max(len(said), 1),
             any(VERBS[verb] == {candidate.word} for verb in clause.verbs),

@@ -15,7 +15,7 @@ from .words import name_tokens, stem, stems
 
 # What a question means when it has no verb, or only "used".
 _MAIN_WORDS = frozenset(
-    {"opened", "unlocked", "motion_detected", "occupied", "detected", "on", "playing", "started"}
+    {"opened", "motion_detected", "occupied", "detected", "on", "playing", "started"}
     | {"pressed", "battery_low"}
 )
 _PRESENCE_WORDS = frozenset({"motion_detected", "occupied"})
@@ -111,6 +111,8 @@ class Catalogue:
         )
         if not (clause.any_one or plural or nameless):
             return None
+        if any(name <= {*nouns} for c in candidates for name in c.thing.names) and not plural:
+            return None  # The "any" was of the events: "any front door openings".
         found = [
             Candidate(thing, word, 0.0, said)
             for thing in self.things
@@ -140,11 +142,12 @@ class Catalogue:
 def choices(entities: Iterable[Entity]) -> str:
     """A few entities to choose from, with their areas where their names are the same."""
     rows = list(dict.fromkeys(entities))
-    names = [entity.name for entity in rows]
-    said = [
-        f"{the(e)} ({e.area_name or e.entity_id})" if names.count(e.name) > 1 else the(e)
-        for e in rows[:_SUGGESTIONS]
-    ]
+    names = [the(entity).lower() for entity in rows]
+    places = [(name, entity.area_name) for name, entity in zip(names, rows, strict=True)]
+    said = []
+    for entity, place in zip(rows[:_SUGGESTIONS], places, strict=False):
+        detail = entity.area_name if place[1] and places.count(place) == 1 else entity.entity_id
+        said.append(f"{the(entity)} ({detail})" if names.count(place[0]) > 1 else the(entity))
     said += ["another"] if rows[_SUGGESTIONS:] else []
     return " or ".join(filter(None, (", ".join(said[:-1]), said[-1])))
 

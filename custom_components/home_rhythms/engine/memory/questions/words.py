@@ -35,12 +35,16 @@ _SPELLINGS = [
         (r"\b(when|how)'d\b", r"\1 did"),
         (r"'d\b", " would"),
         (r"'ve\b", " have"),
+        # In "after yesterday's last run" it is the run that comes before, not the day.
+        (r"\b(after|before|since) (?=[a-z]+day's)", r"\1 that "),
         (r"'s\b", ""),
         (r"&", " and "),
         (r"#(?= ?of\b)|\bno\.(?= ?of\b)", "number "),
         (r"(?<=[a-z])(?<!day)-(?=[a-z])", " "),
         (r"\b(door) (bell)|\b(dish) (washer)|\b(any|some) (one|body|time)\b", r"\1\2\3\4\5\6"),
-        (r"[;?!]|:(?!\d)", ","),
+        (r"\b(\d\d?)-([a-z]{3,9})(?:-(?=\d{4}))?", r"\1 \2 "),
+        (r"\bi'm\b", "i am"),
+        (r"[;?!]|:(?!\d)|\.(?= )", ","),
     )
 ]
 _TOKEN = re.compile(

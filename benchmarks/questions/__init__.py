@@ -1,0 +1,1 @@
+"""Benchmarks of questions, and the training of their selector."""

@@ -1,0 +1,53 @@
+"""The trained selector against the filter and BM25 alone, on homes and phrasings not trained on.
+
+python -m benchmarks.questions.compare [--homes DIR]
+"""
+
+import argparse
+from pathlib import Path
+
+from home_rhythms_engine.memory.questions import ask
+from home_rhythms_engine.memory.questions.selector import by_policy, by_rank
+from home_rhythms_engine.readers import read_recording
+
+from .cases import Case, cases, is_right, reward, word_of
+from .homes import made_up_home
+from .phrasings import HELD_OUT
+
+# Training takes its homes from seed 0 upwards.
+FIRST_HOME_SEED = 1000
+
+
+def report(title: str, asked: list[Case], show_misses: bool) -> None:
+    for name, selector in (("filter and BM25", by_rank), ("trained policy", by_policy)):
+        pairs = [(case, ask(case.scene, case.text, selector=selector)) for case in asked]
+        missed = [(case, answer) for case, answer in pairs if not is_right(case, answer)]
+        wrong = sum(answer["kind"] != "unknown" for _, answer in missed)
+        print(
+            f"{title}, {name}: {len(asked)} questions, right {1 - len(missed) / len(asked):.1%}, "
+            f"confidently wrong {wrong / len(asked):.1%}, "
+            f"mean reward {sum(reward(*pair) for pair in pairs) / len(asked):.3f}"
+        )
+    for case, answer in missed if show_misses else ():
+        print(f"  {case.text} [{case.event}] {answer['text']}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--homes", type=Path, help="folders with history.csv and home.json")
+    parser.add_argument("--misses", action="store_true", help="list what the policy missed")
+    options = parser.parse_args()
+    seeds = range(FIRST_HOME_SEED, FIRST_HOME_SEED + 10)
+    made_up = [case for seed in seeds for case in cases(made_up_home(seed), HELD_OUT, 100, seed)]
+    report("synthetic homes", made_up, options.misses)
+    real: list[Case] = []
+    for history in sorted(options.homes.glob("*/history.csv")) if options.homes else ():
+        recording = read_recording([history], history.with_name("home.json"))
+        if sum(bool(word_of(entity)) for entity in recording.entities.values()) >= 3:
+            real += cases(recording, HELD_OUT, 250, seed=1)
+    if real:
+        report("real homes", real, options.misses)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+"""Sentence templates, in Assist's syntax, for the questions that are plainly about this home.
+
+A sentence trigger goes before every intent and every other agent, and cannot hand a sentence back.
+So each template is in the past tense or asks for a habit, and holds a thing of the home and a verb.
+"""
+
+import re
+from collections.abc import Iterable
+
+from ...phrases import WEEKDAYS
+from .dates import MONTHS
+from .lexicon import VERBS, spoken_forms
+
+_KINDS = "(door|window|light|lamp|blind|fan)[s]"
+_POLITE = "[please |(can|could) you [please] tell me |tell me |do you know ]"
+_ASKS = "(when|[at] what time|how often|how many times|[for] how long|how long ago|how much time)"
+_PAST = f"([{_ASKS}] (did|was|were|has)|{_ASKS} (have|does|do))"
+_LAST_TIME = "(when|what)( was| is|'s) the (last|first) time [that]"
+_ADVERBS = (
+    "[been |get ][last |first |ever |usually |normally |typically |use to |most recently ]"
+    "[been |get |left |stay ][turn[ed] |switch[ed] ]"
+)
+_SOMEONE = "(anyone|anybody|someone|somebody|i|we)"
+_AT_HOME = "(at home|in the house|around the house|here)"
+_UNUSUAL = "(was|has|did) [there] [been] anything [been] (unusual|odd|strange) [happen[ed]]"
+_CHANGED = "(what( has|'s|) changed|has anything changed)"
+
+
+def sentence_templates(names: Iterable[str], areas: Iterable[str]) -> list[str]:
+    """Templates for a home whose exposed things and their areas have these names."""
+    things, places = _choice(names), _choice(areas)
+    if not things:
+        return []
+    place = f"[in [the] {places}]" if places else ""
+    kinds = f"[{places} ]{_KINDS}" if places else _KINDS
+    thing = f"[the |my |our |any |a ]({things}|{kinds}) {place}".strip()
+    verb = _either([*VERBS, "used", "use", "flushed"])
+    day = _either(WEEKDAYS).lower()
+    period = (
+        f"(today|yesterday [morning|afternoon|evening]|overnight|[on |last ]{day}"
+        f"|(this|last) (morning|night|week|weekend|month|year)|[in |last ]{_either(MONTHS).lower()}"
+        "|[in |over ](the|last) (spring|summer|autumn|fall|winter|weekend))"
+    )
+    return [
+        _POLITE + template
+        for template in (
+            f"({_PAST}|{_LAST_TIME}|when|how many times|how long|if|whether|how long since) "
+            f"{thing} [was |were ]{_ADVERBS}{verb} [{{rest}}]",
+            f"({_PAST}|{_LAST_TIME}) {_SOMEONE} {_ADVERBS}({verb}|turn|switch) {thing} [{{rest}}]",
+            f"{_PAST} [there] [last |been ][any ](motion|movement) [last] [detected] {place} "
+            f"[{period}]",
+            f"{_PAST} {_SOMEONE} {_ADVERBS}([at |come |get ]home|{place or 'in'}) [{period}]",
+            f"what is the usual {thing} [{{rest}}]",
+            f"{_UNUSUAL} [{_AT_HOME}|with {thing}] [{period}]",
+            f"{_CHANGED} ({_AT_HOME} [since {period}]|[{_AT_HOME}] since {period})",
+        )
+    ]
+
+
+def _choice(names: Iterable[str]) -> str:
+    """Any of these names. All but letters and digits go, so that a name is never syntax."""
+    plain = (re.sub(r"[^\w']|_", " ", name) for name in names)
+    return _either({form.strip("'") for name in plain for form in spoken_forms(name)} - {""})
+
+
+def _either(phrases: Iterable[str]) -> str:
+    joined = "|".join(sorted(phrases))
+    return joined and f"({joined})"

@@ -1,0 +1,57 @@
+from benchmarks.questions.cases import cases, reward
+from benchmarks.questions.homes import made_up_home
+from benchmarks.questions.phrasings import TRAINING
+from benchmarks.questions.train import train
+from home_rhythms_engine.memory.questions import ask
+from home_rhythms_engine.memory.questions.ranking import rank
+from home_rhythms_engine.memory.questions.selector import by_rank, choose, features
+from tests.engine.homes import Home
+from tests.engine.questions.household import scene_of
+
+
+def test_a_short_training_repeats_itself_and_earns_more_than_the_ranking_alone():
+    assert train(seed=1, homes=1, steps=5).tolist() == train(seed=1, homes=1, steps=5).tolist()
+    weights = train(seed=1, homes=4, steps=300)
+    asked = list(cases(made_up_home(600, entities=50), TRAINING, 150, seed=1))
+
+    def earned(selector):
+        return sum(reward(case, ask(case.scene, case.text, selector=selector)) for case in asked)
+
+    assert earned(lambda *choice: choose(weights, features(*choice))) > earned(by_rank)
+
+
+def test_bm25_prefers_rare_words_and_short_documents_and_keeps_fifty():
+    documents = [["door", "x"]] * 60 + [["shed", "door", "y"], ["shed", "door"]]
+    ranked = [place for place, _ in rank(["shed", "door"], documents)]
+    assert (ranked[:3], len(ranked)) == ([61, 60, 0], 50)
+
+
+def answers(names, *questions):
+    home = Home(3)
+    for hour, (name, area) in enumerate(names, 1):
+        home.pulses(f"binary_sensor.s{hour}", [home.at(1, hour)], "door", name=name, area=area)
+    return [ask(scene_of(home, home.until), f"When did {text} last open?") for text in questions]
+
+
+def test_a_whole_name_goes_before_the_longer_names_that_hold_it():
+    names = [("Bathroom medicine cabinet", None), ("Bathroom cabinet", None)]
+    whole, part = answers(names, "the bathroom cabinet", "the cabinet")
+    assert whole["evidence"][0]["event"] == "binary_sensor.s2:opened"
+    assert part["reason"] == "ambiguous_thing"
+
+
+def test_things_of_one_name_are_told_apart_by_their_areas():
+    names = [("Window", "Attic"), ("Window", "Office")]
+    either, one = answers(names, "the window", "the window in the office")
+    assert either["text"].endswith("could be the window (Attic) or the window (Office).")
+    assert one["evidence"][0]["event"] == "binary_sensor.s2:opened"
+
+
+def test_a_thing_is_found_among_more_than_fifty_of_its_kind():
+    names = [(f"Locker {number} door", None) for number in range(1, 81)]
+    home = Home(3)
+    for number, (name, _) in enumerate(names):
+        home.pulses(f"binary_sensor.s{number}", [home.at(1, 8)], "door", name=name)
+    scene = scene_of(home, home.until)
+    assert ask(scene, "Did locker 77 open 2 days ago?")["value"] is True
+    assert ask(scene, "How often did the lockers open 2 days ago?")["value"] == 80
