@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from homeassistant.config_entries import ConfigEntryState
 from homeassistant.const import EVENT_CORE_CONFIG_UPDATE, EVENT_HOMEASSISTANT_STOP, Platform
 from homeassistant.core import Event, HomeAssistant, callback
 from homeassistant.helpers import config_validation as cv
@@ -9,7 +10,7 @@ from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers.typing import ConfigType
 from homeassistant.util import dt as dt_util
 
-from . import panel, services, store_file, websocket
+from . import assist, panel, services, store_file, websocket
 from .const import DOMAIN
 from .coordinator import RhythmsConfigEntry, RhythmsCoordinator
 from .renames import async_follow_renames
@@ -43,6 +44,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> b
     await coordinator.async_config_entry_first_refresh()
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
     await panel.async_setup_entry(hass, entry)
+    await assist.async_setup_entry(hass, entry)
     coordinator.async_start()
     return True
 
@@ -65,6 +67,8 @@ async def async_remove_config_entry_device(
     hass: HomeAssistant, entry: RhythmsConfigEntry, device: dr.DeviceEntry
 ) -> bool:
     """An area's device may go once nothing is followed there."""
+    if entry.state is not ConfigEntryState.LOADED:
+        return False
     data = entry.runtime_data.data
     in_use = {f"area_{area}" for area in (*data.activity, *data.signature_scores)}
     return all(name.startswith("area_") and name not in in_use for _, name in device.identifiers)

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from .engine.model.clock import DAY
 from .engine.model.entities import Entity
-from .engine.store import Store
+from .engine.pipeline import Engine
 from .engine.store.forgotten import forgotten_until
 
 
@@ -21,17 +21,18 @@ class Unheard:
     end: float
 
 
-def note_unheard(
-    store: Store, entity: Entity, namesake: Entity | None, until: float, retention_days: int
-) -> None:
-    """Note the time since an entity was last seen.
+def note_unheard(engine: Engine, entity: Entity, namesake: Entity | None, until: float) -> None:
+    """Note the time since an entity was last heard. `namesake` had its entity id until now.
 
-    The recorder files states by entity id, so what it has from a `namesake`'s time is not ours.
+    The recorder files states by entity id, so what it has from another owner's time is not ours.
     """
+    store, progress = engine.store, engine.progress
     start = max(
-        until - retention_days * DAY,
+        until - engine.settings.retention_days * DAY,
         forgotten_until(store, entity.entity_id),
         *(store.timeline.last_seen(owner.key, until) or 0 for owner in (entity, namesake) if owner),
+        # One that has been unavailable for months was still being listened to at the last check.
+        progress.checked_until if progress and namesake and namesake.followed else 0,
     )
     shelf, name = store.shelf(Unheard), str(entity.key)
     if start < until:

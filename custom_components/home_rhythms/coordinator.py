@@ -1,25 +1,22 @@
 """Runs the engine as time passes, and is everyone else's way to it."""
 
 import asyncio
-import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
 from homeassistant.config_entries import ConfigEntry
-from homeassistant.core import HomeAssistant, callback
+from homeassistant.core import CoreState, HomeAssistant, callback
 from homeassistant.exceptions import ServiceValidationError
-from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
 from homeassistant.util import dt as dt_util
 
 from . import store_file
-from .const import DOMAIN, LOGGER, SIGNAL_OBSERVATION
+from .const import DOMAIN, LOGGER
 from .engine.model.clock import DAY, Clock
-from .engine.model.findings import Json, Observation
+from .engine.model.findings import Observation
 from .engine.model.settings import WatchKind
 from .engine.pipeline import Engine
-from .engine.report.observations import observation_json
 from .engine.report.snapshot import Snapshot, take_snapshot
 from .engine.scene import Scene
 from .engine.store import Store
@@ -27,6 +24,7 @@ from .health import Health
 from .history import Importer
 from .keeper import Keeper
 from .listener import Listener, now
+from .news import News
 from .settings import choice_of, settings_of
 from .timers import Timers
 from .watch_config import entities_of
@@ -71,12 +69,12 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         self._listener = Listener(hass, choice, self._async_watched_changed, self._async_full)
         self._keeper = Keeper(self._listener, worker, engine, health)
         self._importer = Importer(hass, worker, engine, health)
+        self._news = News()
         self._timers = Timers(hass, health, self._async_request_check)
         # Held while the engine moves on or the past changes. Reads and edits slip in between steps.
         self._advancing = asyncio.Lock()
         self._check_requested = False
         self._began_at = now()
-        self._silent_until = -math.inf
 
     async def async_read[T](self, read: Callable[[Scene], T]) -> T:
         """Look at the home as it is now."""
@@ -87,13 +85,14 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         """Make a change in one transaction, and then show and announce what follows from it."""
         moment = await self._keeper.async_store()
 
-        def run() -> tuple[T, list[Json]]:
+        def run() -> T:
             with self._engine.editing(moment) as scene:
                 result = edit(scene)
-            return result, self._as_json(scene.ledger.new, moment)
+            self._news.add(scene, scene.ledger.new)
+            return result
 
-        result, news = await self._worker.async_run(run)
-        await self._async_publish(moment, news)
+        result = await self._worker.async_run(run)
+        await self._async_publish(moment)
         return result
 
     async def async_rewrite[T](self, rewrite: Callable[[Engine, float], T]) -> T:
@@ -115,9 +114,9 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
             await self._async_check()
             moment = await self._keeper.async_store()
             result = await self._worker.async_run(partial(run, moment))
-            self._silent_until = moment
+            self._news.silent_until = moment
             await self._async_take_stock()
-            await self._async_publish(await self._keeper.async_try_to_store(), [])
+            await self._async_publish(await self._keeper.async_try_to_store())
         self._async_request_check()
         return result
 
@@ -125,12 +124,15 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         """Run a cycle at once, after any import and any cycle that is due."""
         if not self.settings.enabled:
             raise ServiceValidationError(translation_domain=DOMAIN, translation_key="disabled")
+
+        def mine(moment: float) -> None:
+            found = self._engine.mine(moment)
+            self._news.add(self._engine.scene(moment), found)
+
         async with self._advancing:
             moment = await self._async_check(even_if_starting=True)
-            news = await self._worker.async_run(
-                lambda: self._as_json(self._engine.mine(moment), moment)
-            )
-            await self._async_publish(moment, news)
+            await self._worker.async_run(partial(mine, moment))
+            await self._async_publish(moment)
 
     async def async_hold_still(self, held: bool) -> None:
         """Keep the store's main file unchanged for a backup, or let it change again."""
@@ -163,7 +165,7 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         await self._async_take_stock()
         checked_until = self._keeper.checked_until
         if checked_until is None or checked_until < self._began_at - NEWS_SECONDS:
-            self._silent_until = now()
+            self._news.silent_until = now()
 
     async def _async_update_data(self) -> Snapshot:
         moment = await self._keeper.async_try_to_store()
@@ -192,7 +194,7 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
 
     @callback
     def _async_request_check(self) -> None:
-        if not self._check_requested and not self._worker.stopping:
+        if self.hass.state is CoreState.running and not self._check_requested:
             self._check_requested = True
             check = self._async_requested_check()
             self.config_entry.async_create_background_task(self.hass, check, f"{DOMAIN} check")
@@ -205,61 +207,58 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
 
     async def _async_check(self, *, even_if_starting: bool = False) -> float:
         """Store, import, run what is due and show it. Returns the moment that this reaches to."""
+        health, news = self.health, self._news
         try:
             moment = await self._keeper.async_store()
-            await self._importer.async_import(self._async_importing)
-            if self.health.importing:
+            await self._importer.async_import(lambda share: self._async_importing(share / 2))
+            if health.importing:
                 moment = await self._keeper.async_store()
-            waits = self.health.starting and not even_if_starting
-            news = await self._async_advance(self._silent_until if waits else moment)
-        except StoreUnavailable:
-            self.health.importing, self.health.import_percent = False, None
+            news.silent_until = min(news.silent_until, moment)  # The clock may have been set back.
+            if even_if_starting or not health.starting:
+                await self._async_advance(moment)
+            elif news.silent_until > (self._keeper.checked_until or 0):
+                await self._async_advance(news.silent_until)
+        except Exception:
+            # A watched routine must not go on saying "waiting" while nothing is being checked.
+            self.last_update_success = self._worker.stopping
+            health.import_percent = None
             self.async_update_listeners()
             raise
-        self.health.importing, self.health.import_percent = False, None
-        await self._async_publish(moment, news)
+        health.import_percent = None
+        self._worker.async_written()
+        await self._async_publish(moment)
         return moment
 
-    async def _async_advance(self, until: float) -> list[Json]:
-        """Run the cycles and checks that are due, one by one, and return what is news."""
-        begun, news = self._keeper.checked_until, []
-        if begun is not None and begun > until and self.health.starting:
-            return []
-        steps = self._engine.steps(until)
-        while step := await self._worker.async_run(partial(self._step, steps)):
-            reached, found = step
-            begun = reached if begun is None else begun
-            news += found
-            if self._silent_until - reached > DAY:
-                self._async_importing((reached - begun) / (until - begun), stage=1)
-        return news
+    async def _async_advance(self, until: float) -> None:
+        """Run the cycles and checks that are due, one by one."""
+        steps, begun = self._engine.steps(until), None
+        while (reached := await self._worker.async_run(partial(self._step, steps))) is not None:
+            begun = begun or reached
+            if self._news.silent_until - reached > DAY:
+                self._async_importing(0.5 + (reached - begun) / (until - begun) / 2)
 
-    def _step(
-        self, steps: Iterator[tuple[float, list[Observation]]]
-    ) -> tuple[float, list[Json]] | None:
-        if (step := next(steps, None)) is None:
-            return None
-        reached, found = step
-        news = [row for row in found if row.detected_at > self._silent_until]
-        return reached, self._as_json(news, reached)
+    def _step(self, steps: Iterator[tuple[float, list[Observation]]]) -> float | None:
+        reached, found = next(steps, (None, []))
+        if reached is not None:
+            recent = (row for row in found if row.detected_at > self._news.silent_until)
+            self._news.add(self._engine.scene(reached), recent)
+        return reached
 
     @callback
-    def _async_importing(self, share: float, stage: int = 0) -> None:
-        """Reading is the first half of an import, and the cycles the second."""
+    def _async_importing(self, share: float) -> None:
+        """Reading the recorder is the first half of an import, and the cycles are the second."""
         # In tenths, because each change of the status is a row in the recorder.
-        percent = int((stage + share) * 5) * 10
-        if percent != self.health.import_percent:
-            self.health.importing, self.health.import_percent = True, percent
+        if (percent := int(share * 10) * 10) != self.health.import_percent:
+            self.health.import_percent = percent
             self.async_update_listeners()
 
-    async def _async_publish(self, moment: float, news: list[Json]) -> None:
+    async def _async_publish(self, moment: float) -> None:
         """Entities come first, so that an automation on the news finds them up to date."""
         try:
             snapshot = await self._worker.async_run(partial(self._snapshot, moment))
             self.async_set_updated_data(snapshot)
         finally:
-            for observation in news:
-                async_dispatcher_send(self.hass, SIGNAL_OBSERVATION, observation)
+            self._news.async_announce(self.hass)
         if self.settings.enabled and not self.health.starting and not self._worker.stopping:
             due = snapshot.next_watch_due, self.health.next_cycle_at
             self._timers.async_set_alarm(*(at for at in due if at is not None and at > moment))
@@ -273,7 +272,3 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
             moment = min(moment, max(self._began_at, self._keeper.checked_until or 0))
         with self.health.timer("snapshot"):
             return take_snapshot(self._engine.scene(moment), progress)
-
-    def _as_json(self, observations: list[Observation], moment: float) -> list[Json]:
-        scene = self._engine.scene(moment)
-        return [observation_json(scene, row) for row in scene.ledger.shown(observations)]

@@ -7,22 +7,18 @@ from itertools import pairwise
 from .backlog import note_unheard
 from .engine.intake import Intake, register
 from .engine.model.entities import Level
-from .engine.model.settings import Settings
-from .engine.store import Store
+from .engine.pipeline import Engine
 from .listener import Batch, Track
-from .rows import Row, feed_rows
-
-# The store's resolution. A hole in observed time stays this far from the rows around it.
-_TICK_SECONDS = 0.001
+from .rows import TICK_SECONDS, Row, feed_rows
 
 
 class Feed:
     """The event loop appends to `waiting`; everything else runs in the executor."""
 
-    def __init__(self, store: Store, settings: Settings) -> None:
+    def __init__(self, engine: Engine) -> None:
         self.waiting: deque[Batch] = deque()
-        self._store = store
-        self._settings = settings
+        self._engine = engine
+        self._store = engine.store
         self._intake: Intake | None = None
         self._last_rows: dict[str, Row] = {}
         self._until = 0.0
@@ -43,19 +39,18 @@ class Feed:
         """Carry on from the last states alone, after the store was changed from elsewhere."""
         self._intake = None
 
-    def drop_all(self) -> None:
-        self.waiting.clear()
-        self._intake, self._last_rows = None, {}
-
     def _write(self, batch: Batch, intake: Intake | None) -> tuple[Intake, dict[str, Row]]:
         holes = self._leaps(batch)
-        resuming = intake is None or bool(holes)
-        intake = intake or Intake(self._store, self._settings, Level.LIVE)
+        resuming = intake is None or batch.jump_seconds != 0
+        if intake is None or batch.after_loss:
+            intake = Intake(self._store, self._engine.settings, Level.LIVE)
 
         def feed(track: Track, until: float) -> int:
             key, rows = self._register(track), track.rows
             if resuming and track.began_at is None:
                 rows = [self._last_rows[track.entity.entity_id]._replace(at=self._until), *rows]
+            if batch.jump_seconds < 0:
+                rows = _with_restarts(rows, until)
             feed_rows(intake, key, _with_holes(rows, holes), until)
             return key
 
@@ -75,8 +70,7 @@ class Feed:
         entity = register(self._store, track.entity)
         assert entity is not None  # Only entities of the taxonomy's domains are chosen.
         if track.began_at is not None:
-            days = self._settings.retention_days
-            note_unheard(self._store, entity, namesake, track.began_at, days)
+            note_unheard(self._engine, entity, namesake, track.began_at)
         return entity.key
 
     def _leaps(self, batch: Batch) -> list[tuple[float, float]]:
@@ -85,13 +79,24 @@ class Feed:
             return []
         times = sorted(row.at for track in (*batch.ended, *batch.tracks) for row in track.rows)
         return [
-            (before + _TICK_SECONDS, after - _TICK_SECONDS)
+            (before + TICK_SECONDS, after - TICK_SECONDS)
             for before, after in pairwise([self._until, *times, batch.until])
             if after - before >= batch.jump_seconds - 1
         ]
 
 
+def _with_restarts(rows: list[Row], until: float) -> list[Row]:
+    """Repeat the state wherever time runs backwards, so that the next change is still an event."""
+    result = []
+    for row, next_at in zip(rows, [*(row.at for row in rows[1:]), until], strict=True):
+        result.append(row)
+        if next_at < row.at:
+            result.append(row._replace(at=next_at - TICK_SECONDS))
+    return result
+
+
 def _with_holes(rows: list[Row], holes: list[tuple[float, float]]) -> list[Row]:
+    """Make the entity unavailable during each hole, and restore its state at the end."""
     for start, end in holes:
         if before := [row for row in rows if row.at < start]:
             after = rows[len(before) :]

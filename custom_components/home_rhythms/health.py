@@ -29,9 +29,8 @@ class StoreFault(StrEnum):
 class Health:
     """What the status sensor and diagnostics show beside the findings."""
 
-    importing: bool = False
-    """History is being read from the recorder, or is going through the cycles."""
     import_percent: int | None = None
+    """How far history has come on its way from the recorder and through the cycles."""
     import_skipped: ImportSkipped | None = None
     not_recorded: int = 0
     """How many entities had nothing to import, because the recorder's filter leaves them out."""
@@ -44,6 +43,10 @@ class Health:
     next_cycle_at: float | None = None
     timings: dict[str, float] = field(default_factory=dict)
     """The processor seconds that each step took when it last ran."""
+
+    @property
+    def importing(self) -> bool:
+        return self.import_percent is not None
 
     @contextmanager
     def timer(self, step: str) -> Iterator[None]:

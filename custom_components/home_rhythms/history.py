@@ -1,4 +1,4 @@
-"""Fills the time in which nobody was listening from the recorder, a day at a time."""
+"""Fills the time in which nobody was listening from the recorder."""
 
 import asyncio
 import math
@@ -20,12 +20,17 @@ from .engine.store.forgotten import forgotten_until
 from .health import Health, ImportSkipped
 from .listener import now
 from .recorder_reader import RecorderReader, Wanted
-from .rows import Row, feed_rows
+from .rows import TICK_SECONDS, Row, feed_rows
 from .worker import Worker
 
 # Checks wait for the import, so a recorder whose database is away must not be waited for long.
 COMMIT_WAIT_SECONDS = 1 * MINUTE
 RETRY_SECONDS = 1 * HOUR
+# A day is read at a time, or less in a home so busy that a day's rows would crowd the memory.
+ROWS_PER_READ = 30_000
+SHORTEST_READ_SECONDS = 1.0 * HOUR
+# Otherwise the seconds of each restart would lower the evidence level of weeks of live listening.
+STILL_LIVE_SECONDS = 1 * HOUR
 
 
 class Importer:
@@ -75,16 +80,18 @@ class Importer:
         async with asyncio.timeout(COMMIT_WAIT_SECONDS):
             await recorder.async_block_till_done()
         reader = RecorderReader(recorder, wanted)
-        if (period := await recorder.async_add_executor_job(reader.survey)) is None:
-            return
-        intake = Intake(self._engine.store, self._engine.settings, Level.IMPORTED)
-        days = math.ceil((period[1] - period[0]) / DAY)
-        for day in range(days):
-            if days > 1:
-                on_progress(day / days)
-            start, end = period[0] + day * DAY, period[0] + (day + 1) * DAY
+        first, last = await recorder.async_add_executor_job(reader.survey)
+        store, settings = self._engine.store, self._engine.settings
+        intakes = {level: Intake(store, settings, level) for level in (Level.IMPORTED, Level.LIVE)}
+        start, seconds = first, SHORTEST_READ_SECONDS
+        while start < last:
+            if last - first > DAY:
+                on_progress((start - first) / (last - first))
+            end = start + seconds
             found = await recorder.async_add_executor_job(reader.read, start, end)
-            await self._worker.async_run(partial(self._store, intake, found, end))
+            await self._worker.async_run(partial(self._store, intakes, found, end))
+            growth = min(ROWS_PER_READ / (1 + sum(len(rows) for _, rows in found)), 4)
+            start, seconds = end, min(max(seconds * growth, SHORTEST_READ_SECONDS), DAY)
 
     def _backlog(self) -> list[Wanted]:
         store = self._engine.store
@@ -94,11 +101,17 @@ class Importer:
             if (entity := store.entities.get(row.entities[0]))
         ]
 
-    def _store(self, intake: Intake, found: list[tuple[Wanted, list[Row]]], end: float) -> None:
+    def _store(
+        self, intakes: dict[Level, Intake], found: list[tuple[Wanted, list[Row]]], end: float
+    ) -> None:
         self._engine.past_changed()
         with self._health.timer("import"), self._engine.store.transaction():
             for wanted, rows in found:
-                feed_rows(intake, wanted.entity.key, rows, min(end, wanted.end))
+                brief = wanted.end - wanted.start <= STILL_LIVE_SECONDS
+                intake = intakes[Level.LIVE if brief else Level.IMPORTED]
+                # Short of the next read, whose first event would otherwise count as already known.
+                until = wanted.end if wanted.end <= end else end - 2 * TICK_SECONDS
+                feed_rows(intake, wanted.entity.key, rows, until)
 
     def _strike_off(self, done: list[Wanted]) -> None:
         with self._engine.store.transaction():

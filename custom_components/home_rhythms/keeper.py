@@ -25,7 +25,7 @@ class Keeper:
         self._worker = worker
         self._health = health
         self._guard = ClockGuard()
-        self.feed = Feed(engine.store, engine.settings)
+        self.feed = Feed(engine)
 
     async def async_store(self) -> float:
         """Store all that was heard, and return the moment that this reaches to."""
@@ -38,12 +38,11 @@ class Keeper:
                 LOGGER.warning("The system clock is far from the store's. Waiting for it to be set")
             raise StoreUnavailable("clock_doubted")
         if sum(map(len, self.feed.waiting.copy())) > MAX_WAITING_ROWS:
-            await self._worker.async_run(self.feed.drop_all)
             self._listener.async_restart()
+            await self._worker.async_run(self._write)
         batch = self._listener.async_take(0.0 if was_doubted else look.jump_seconds)
         self.feed.waiting.append(batch)
         await self._worker.async_run(self._write)
-        self._worker.async_written()
         self.stored_until = batch.until
         return batch.until
 

@@ -51,8 +51,10 @@ class Batch:
     tracks: list[Track]
     released: set[str]
     """The ids of entities that are left out or gone, whether or not they were ever followed."""
-    jump_seconds: float = 0.0
-    """How far the clock leapt forward while it was heard."""
+    jump_seconds: float
+    """How far the clock leapt while it was heard."""
+    after_loss: bool
+    """Rows were dropped between the batch before and this one."""
 
     def __len__(self) -> int:
         return sum(1 + len(track.rows) for track in (*self.ended, *self.tracks))
@@ -81,6 +83,7 @@ class Listener:
         self._ended: list[Track] = []
         self._released: set[str] = set()
         self._held_rows = 0
+        self._lost = False
         self._unsubscribe: list[CALLBACK_TYPE] = []
 
     async def async_start(self) -> None:
@@ -119,14 +122,15 @@ class Listener:
     def async_take(self, jump_seconds: float) -> Batch:
         taken = self._tracks
         self._tracks = {name: Track(old.entity, old.attribute, None) for name, old in taken.items()}
-        batch = Batch(now(), self._ended, list(taken.values()), self._released, jump_seconds)
-        self._ended, self._released, self._held_rows = [], set(), 0
+        tracks = list(taken.values())
+        batch = Batch(now(), self._ended, tracks, self._released, jump_seconds, self._lost)
+        self._ended, self._released, self._held_rows, self._lost = [], set(), 0, False
         return batch
 
     @callback
     def async_restart(self) -> None:
         """Drop what is held, and begin again from the present states."""
-        self._ended, self._held_rows = [], 0
+        self._ended, self._held_rows, self._lost = [], 0, True
         for track in list(self._tracks.values()):
             self._async_begin(track.entity)
 

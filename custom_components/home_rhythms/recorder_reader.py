@@ -54,18 +54,20 @@ class RecorderReader:
         self._stops: list[float] = []
         self._begun: set[int] = set()
 
-    def survey(self) -> tuple[float, float] | None:
+    def survey(self) -> tuple[float, float]:
         """Find the entities and the downtime, and return the period that is worth reading."""
         with session_scope(session=self._recorder.get_session(), read_only=True) as session:
             names = session.execute(select(StatesMeta.metadata_id, StatesMeta.entity_id))
             known = self._by_entity_id
             self._wanted = {number: known[name] for number, name in names if name in known}
-            oldest = session.scalar(select(func.min(States.last_updated_ts)))
-            if oldest is None or not self._wanted:
-                return None
             self._stops = _stops(session)
-        start = max(oldest, min(row.start for row in self._wanted.values()))
-        return start, max(row.end for row in self._wanted.values())
+            firsts = {number: session.scalar(_first_at(number)) for number in self._wanted}
+        periods = [
+            (max(first, row.start), row.end)
+            for number, row in self._wanted.items()
+            if (first := firsts[number]) is not None
+        ]
+        return min((p[0] for p in periods), default=0), max((p[1] for p in periods), default=0)
 
     def read(self, start: float, end: float) -> list[tuple[Wanted, list[Row]]]:
         """The rows in a period. An entity's first is its state when its wanted time began."""
@@ -125,6 +127,10 @@ def _states() -> Select[Any]:
         States.context_parent_id_bin,
         States.context_user_id_bin,
     )
+
+
+def _first_at(number: int) -> Select[Any]:
+    return select(func.min(States.last_updated_ts)).where(States.metadata_id == number)
 
 
 def _last_before(number: int, moment: float) -> Select[Any]:

@@ -12,6 +12,9 @@ from .engine.intake import NO_ROWS, Intake
 from .engine.model.entities import Origin, Rows
 from .selection import text_or_none
 
+TICK_SECONDS = 0.001
+"""The finest time that the store keeps."""
+
 
 class Row(NamedTuple):
     """One state of one entity."""

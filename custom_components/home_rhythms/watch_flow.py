@@ -49,7 +49,7 @@ _SELECTORS: dict[str, Any] = {
     CONF_DEADLINE: selector.TimeSelector(),
     CONF_NOT_BEFORE: selector.TimeSelector(),
     CONF_WEEKDAYS: selector.SelectSelector(
-        {"options": WEEKDAYS, "multiple": True, "translation_key": "weekday"}
+        {"options": WEEKDAYS, "multiple": True, "translation_key": "watch_weekday"}
     ),
     CONF_WITHIN_MINUTES: selector.NumberSelector(
         selector.NumberSelectorConfig(

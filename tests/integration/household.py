@@ -78,7 +78,7 @@ class Household:
         described = {"device_class": device_class, "unit_of_measurement": entity.unit}
         self.set(entity_id, rows[-1][1], **{key: v for key, v in described.items() if v})
 
-    def set(self, entity_id, state, context=None, **attributes):
+    def set(self, entity_id, state, /, context=None, **attributes):
         """Set a state. The entity keeps the attributes that it was given before."""
         kept = self._attributes.setdefault(entity_id, {})
         kept.update(attributes)
