@@ -14,7 +14,7 @@ from ..model.findings import Json, Kind, Observation
 from ..model.settings import MAX_SALIENCE_WEIGHT, Settings
 from ..model.spans import Spans
 from ..scene import Scene
-from .controls import refusal
+from .draft import can_draft
 from .observations import page
 
 MAX_ACTOGRAM_DAYS = 400
@@ -153,9 +153,7 @@ def _row(scene: Scene, rhythm: Rhythm, last_seen: float) -> Json:
         "next_expected_window_end": clock.iso_or_none(window[1]),
         "salience": round(base + boost, 4),
         "salience_boost": round(boost, 4),
-        "draftable": shape.pattern_type == "daily"
-        and bool(shape.usual_times)
-        and refusal(entity, rhythm.event.word) is None,
+        "draftable": can_draft(scene, event=scene.event_id(rhythm.event)),
     }
 
 

@@ -3,7 +3,7 @@
 import math
 
 from ..detectors.watches import followed
-from ..detectors.watches.by_time import plan_for
+from ..detectors.watches.by_time import LEARNING_DAYS, plan_for
 from ..detectors.watches.events import Watched
 from ..detectors.watches.judging import Judged, judge, late_sentence
 from ..detectors.watches.rounds import Round
@@ -93,6 +93,8 @@ def preview_watch(scene: Scene, watch: Watch, days: int) -> Json:
     seen_since = max(scene.history.first_seen(key) or scene.now for key in watched.sensors)
     start = clock.at(today - min(max(days, 1), MAX_PREVIEW_DAYS) + 1)
     start = max(start, seen_since, scene.history.kept_since)
+    # Each day learns from the weeks before it. Read them all at once, not again for every day.
+    watched.moments(watched.events + watched.after, start - (LEARNING_DAYS + 4) * DAY, scene.now)
     judged = judge(watched, start)
     late, untold = [], {}
     outcomes = dict.fromkeys(range(clock.day(start), today + 1), "judged")
@@ -135,8 +137,9 @@ def _state_json(scene: Scene, watch: Watch) -> Json:
         blind = [
             scene.entity(key).entity_id for key, seen in sensors if not seen.includes(scene.now)
         ]
-    deadline = wait.deadline if wait and wait.deadline != math.inf else None
-    done_at = wait and wait.done_at
+    deadline, done_at = wait and wait.deadline, wait and wait.done_at
+    if deadline == math.inf or (done_at and watch.kind is WatchKind.FOLLOWS):
+        deadline = None
     if watched and watch.kind is WatchKind.RECURS:
         done_at = watched.last_done(scene.now)
     fixed = watch.deadline_seconds if watch.kind is WatchKind.BY_TIME else watch.within_minutes
@@ -159,7 +162,7 @@ def _state(judged: Judged, wait: Round | None, late_at: float | None) -> tuple[s
     doubt = judged.sight.doubt(now)
     if wait and wait.day_off:
         return ("waiting", wait.day_off) if wait.done_at is None else ("done", "happened")
-    if wait and wait.deadline is None:
+    if _is_learning(watched, wait):
         return "learning", "too_little_history"
     # A day's routine stays done. A wait could have begun again unseen.
     if wait and wait.done_at and (watch.kind is WatchKind.BY_TIME or doubt != "sensor_unavailable"):
@@ -167,8 +170,7 @@ def _state(judged: Judged, wait: Round | None, late_at: float | None) -> tuple[s
     if doubt:
         return "cannot_tell", doubt
     if wait is None or wait.deadline is None:
-        known = _minutes(watched, watched.scene.clock.day(now)) is not None
-        return ("waiting", "not_started") if known else ("learning", "too_little_history")
+        return "waiting", "not_started"
     if late_at is not None and late_at <= now:
         return "late", "deadline_passed"
     if wait.deadline <= now:
@@ -176,6 +178,12 @@ def _state(judged: Judged, wait: Round | None, late_at: float | None) -> tuple[s
     if now < (_fresh_until(watch, wait) or now) and watched.last_done(now):
         return "done", "happened"
     return "waiting", "not_due_yet"
+
+
+def _is_learning(watched: Watched, wait: Round | None) -> bool:
+    if watched.watch.kind is WatchKind.FOLLOWS and (wait is None or wait.done_at):
+        return _minutes(watched, watched.scene.clock.day(watched.scene.now)) is None
+    return wait is not None and wait.deadline is None
 
 
 def _fresh_until(watch: Watch, wait: Round) -> float | None:

@@ -21,10 +21,7 @@ _OVERLAP_SECONDS = 1 * MINUTE
 
 def cycle(scene: Scene) -> None:
     """Let go of the deadlines of days gone by."""
-    today = scene.clock.day(scene.now)
-    for by_day in scene.scratch.get(SCRATCH, {}).values():
-        for day in [day for day in by_day if day < today - 2]:
-            del by_day[day]
+    scene.scratch.pop(SCRATCH, None)
 
 
 def check(scene: Scene, since: float) -> None:

@@ -1,4 +1,4 @@
-"""A watch's rounds with their verdicts: all that its state, its episodes and its preview rest on."""
+"""A watch's rounds with their verdicts, shared by its state, its episodes and its preview."""
 
 from dataclasses import dataclass
 

@@ -29,8 +29,8 @@ LONG_WAIT_BLIND_SHARE = 0.02
 def follows_rounds(watched: Watched, start: float) -> list[Round]:
     """One from each first A to the next B: those since `start` that ran over, and the last."""
     scene = watched.scene
-    since = watched.last_done(start) or max(scene.history.kept_since, 0)
-    triggers, opens, dones = _pairs(watched, since, scene.now)
+    last = watched.last_done(start)
+    triggers, opens, dones = _pairs(watched, last or max(scene.history.kept_since, 0), scene.now)
     # A lock that is still unlocked has not been locked, whatever was missed in between.
     state_tells = set(watched.sensors) == _own_states(watched)
 
@@ -44,7 +44,8 @@ def follows_rounds(watched: Watched, start: float) -> list[Round]:
         blind = np.inf if state_tells else _blind_seconds(within)
         return Round(began, began + within, done, _or_none(done), wait_from, blind)
 
-    return _rounds(watched, opens, dones, start, build)
+    before = [] if last is None else [Round(last, last, last, last)]
+    return before + _rounds(watched, opens, dones, start, build)
 
 
 def recurs_rounds(watched: Watched, start: float) -> list[Round]:

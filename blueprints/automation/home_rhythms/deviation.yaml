@@ -1,0 +1,75 @@
+blueprint:
+  name: "Home Rhythms: notify on a deviation"
+  description: >-
+    Notifies once when the home, an area or an appliance starts to behave unusually.
+  domain: automation
+  source_url: https://github.com/home-rhythms/home-rhythms/blob/main/blueprints/automation/home_rhythms/deviation.yaml
+  homeassistant:
+    min_version: 2026.10.0
+  input:
+    kinds:
+      name: What to notify of
+      default: [unusually_quiet, unusually_active, signature_changed, layout_changed]
+      selector:
+        select:
+          multiple: true
+          options:
+            - { value: unusually_quiet, label: Unusually quiet }
+            - { value: unusually_active, label: Unusually active }
+            - { value: signature_changed, label: An appliance or a reading has changed }
+            - { value: layout_changed, label: A room's layout has changed }
+            - { value: drift, label: A slow drift }
+            - { value: dormant, label: A routine has stopped }
+            - { value: burst, label: Something happens far more often than usual }
+    areas:
+      name: Areas
+      description: Leave empty for the whole home.
+      default: []
+      selector:
+        area:
+          multiple: true
+    notify:
+      name: How to notify
+      description: >-
+        Any actions, such as a notification to a phone. They can use `{{ title }}` and
+        `{{ message }}`.
+      default:
+        - action: persistent_notification.create
+          data:
+            title: "{{ title }}"
+            message: "{{ message }}"
+      selector:
+        action:
+
+variables:
+  kinds: !input kinds
+
+triggers:
+  - trigger: home_rhythms.unusually_quiet
+    options: &where
+      area_id: !input areas
+  - trigger: home_rhythms.unusually_active
+    options: *where
+  - trigger: home_rhythms.signature_changed
+    options: *where
+  - trigger: home_rhythms.layout_changed
+    options: *where
+  - trigger: home_rhythms.drift
+    options: *where
+  - trigger: home_rhythms.dormant
+    options: *where
+  - trigger: home_rhythms.burst
+    options: *where
+
+conditions:
+  - condition: template
+    value_template: "{{ trigger.observation.kind in kinds }}"
+
+actions:
+  - variables:
+      title: Something is unusual
+      message: "{{ trigger.observation.summary }}"
+  - sequence: !input notify
+
+mode: queued
+max: 50

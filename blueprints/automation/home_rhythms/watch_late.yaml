@@ -1,0 +1,47 @@
+blueprint:
+  name: "Home Rhythms: notify when a watched routine is late"
+  description: >-
+    Notifies once each time a watched routine runs late. It supports a person's judgement, and
+    is not a medical or safety device.
+  domain: automation
+  source_url: https://github.com/home-rhythms/home-rhythms/blob/main/blueprints/automation/home_rhythms/watch_late.yaml
+  homeassistant:
+    min_version: 2026.10.0
+  input:
+    watches:
+      name: Watched routines
+      description: Leave empty for all of them.
+      default: []
+      selector:
+        entity:
+          multiple: true
+          filter:
+            integration: home_rhythms
+            domain: sensor
+            device_class: enum
+    notify:
+      name: How to notify
+      description: >-
+        Any actions, such as a notification to a phone. They can use `{{ title }}` and
+        `{{ message }}`.
+      default:
+        - action: persistent_notification.create
+          data:
+            title: "{{ title }}"
+            message: "{{ message }}"
+      selector:
+        action:
+
+triggers:
+  - trigger: home_rhythms.watch_late
+    options:
+      entity_id: !input watches
+
+actions:
+  - variables:
+      title: A routine is late
+      message: "{{ trigger.observation.summary }}"
+  - sequence: !input notify
+
+mode: queued
+max: 50

@@ -1,0 +1,117 @@
+"""Adds an automation to the editor's `automations.yaml`. Everything here blocks.
+
+The editor loads the file and dumps it again, which drops comments and fails on `!secret`. Here the
+new text is put in among the old, and the result is checked before it replaces the file.
+"""
+
+import json
+import stat
+import textwrap
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+from homeassistant.exceptions import HomeAssistantError
+from homeassistant.util.file import write_utf8_file_atomic
+from homeassistant.util.yaml import dump
+
+_NEW_FILE_MODE = 0o644
+
+
+class AutomationFileError(Exception):
+    """The file was left as it was, for the reason given."""
+
+
+class AutomationFile:
+    """One addition, which can be revised or taken back."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._added = self._displaced = ""
+        self._indent: int | None = 0
+        """Of the list's items; None in a list that is written in brackets."""
+        self._newline = "\n"
+
+    def add(self, automation: Mapping[str, Any]) -> None:
+        text = self._read()
+        root = self._parse(text)
+        items = _items(root)
+        if any(("id", automation["id"]) in item for item in items if isinstance(item, list)):
+            raise AutomationFileError(f"it is already in {self._path.name}")
+        start = end = len(text)
+        if root and items and getattr(root, "flow_style", False):
+            self._indent, start, end = None, *[root.start_mark.index + 1] * 2
+        elif root and items:
+            self._indent, start, end = root.start_mark.column, *[root.end_mark.index] * 2
+        elif root:  # Such as the `[]` of a new installation.
+            start, end = root.start_mark.index, root.end_mark.index
+        self._newline = "\r\n" if "\r\n" in text else "\n"
+        before, self._displaced, after = text[:start], text[start:end], text[end:]
+        if self._indent is not None and before.lstrip("\ufeff") and not before.endswith("\n"):
+            before += self._newline
+        self._added = self._render(automation)
+        changed = before + self._added + after
+        now = _items(self._parse(changed))
+        if len(now) != len(items) + 1 or items not in (now[:-1], now[1:]):
+            raise AutomationFileError(f"{self._path.name} is laid out in a way that is not known")
+        self._write(changed)
+
+    def revise(self, automation: Mapping[str, Any]) -> None:
+        self._replace_with(self._render(automation))
+
+    def take_back(self) -> None:
+        self._replace_with(self._displaced)
+
+    def _replace_with(self, new: str) -> None:
+        text = self._read()
+        if text.count(self._added) != 1:
+            raise AutomationFileError(f"{self._path.name} was changed by something else meanwhile")
+        self._write(text.replace(self._added, new))
+        self._added = new
+
+    def _render(self, automation: Mapping[str, Any]) -> str:
+        if self._indent is None:
+            return f"{json.dumps(automation, ensure_ascii=False)}, "
+        return textwrap.indent(dump([automation]), " " * self._indent).replace("\n", self._newline)
+
+    def _parse(self, text: str) -> yaml.Node | None:
+        """Its structure alone: no tag is followed, so no secret is read."""
+        try:
+            root: yaml.Node | None = yaml.compose(text, yaml.SafeLoader)
+        except yaml.YAMLError as error:
+            raise AutomationFileError(f"{self._path.name} is not valid YAML") from error
+        if root and not isinstance(root, yaml.SequenceNode) and not root.tag.endswith(":null"):
+            raise AutomationFileError(f"{self._path.name} does not hold a list of automations")
+        return root
+
+    def _read(self) -> str:
+        try:
+            return self._path.read_bytes().decode()
+        except FileNotFoundError:
+            return ""
+        except (OSError, UnicodeDecodeError) as error:
+            raise AutomationFileError(f"{self._path.name} cannot be read: {error}") from error
+
+    def _write(self, text: str) -> None:
+        """All or nothing, through a symbolic link, and with the permissions that it had."""
+        target = self._path.resolve()
+        try:
+            mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else _NEW_FILE_MODE
+            write_utf8_file_atomic(str(target), text.encode(), private=True, mode="wb")
+            target.chmod(mode)
+        except (OSError, HomeAssistantError) as error:
+            raise AutomationFileError(f"{self._path.name} cannot be written: {error}") from error
+
+
+def _items(root: yaml.Node | None) -> list[Any]:
+    return list(map(_plain, root.value)) if isinstance(root, yaml.SequenceNode) else []
+
+
+def _plain(node: yaml.Node) -> Any:
+    """A node as values that can be compared. The file's last line may gain a line break."""
+    if isinstance(node, yaml.MappingNode):
+        return [(_plain(key), _plain(value)) for key, value in node.value]
+    if isinstance(node, yaml.SequenceNode):
+        return tuple(map(_plain, node.value))
+    return node.value.rstrip("\n")

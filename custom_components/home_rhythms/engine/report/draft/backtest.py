@@ -1,0 +1,66 @@
+"""How often a draft would have fired over the stored history, and been right."""
+
+import numpy as np
+
+from ...extract.taxonomy import source_of
+from ...model.arrays import Floats
+from ...model.clock import DAY
+from ...model.entities import EventType
+from ...model.findings import Json
+from ...phrases import counted
+from ...scene import Scene
+
+
+def stored_since(scene: Scene, *events: EventType) -> float:
+    firsts = (scene.history.first_seen(event.key) or scene.now for event in events)
+    return max(scene.history.kept_since, *firsts)
+
+
+def backtest(
+    scene: Scene, effect: EventType, start: float, firings: Floats, early: float, late: float
+) -> Json:
+    """A firing was right if the effect really came from `early` seconds before to `late` after.
+
+    Firings whose outcome was not seen are left out. Those that would have found the work already
+    done are counted apart, and those of one flurry count once.
+    """
+    history = scene.history
+    happened = history.times(effect, start)
+    observed = history.observed(effect.key, start)
+    firings = firings[observed.contains(firings) & (firings + late <= scene.now)]
+    already = np.zeros(len(firings), bool)
+    if source_of(scene.entity(effect.key)).lasts:
+        already = history.time_in(effect.key, effect.word, start).contains(firings)
+    following = np.append(happened, np.inf)[happened.searchsorted(firings - early)]
+    seen_out = observed.contains(firings + late)
+    fired = right = idle = 0
+    busy_until = claimed = -np.inf
+    for at, came, done, seen in zip(
+        firings.tolist(), following.tolist(), already.tolist(), seen_out.tolist(), strict=True
+    ):
+        if at <= busy_until:
+            continue
+        if claimed < came <= at + late:
+            fired, right, busy_until, claimed = fired + 1, right + 1, came, came
+        elif done:
+            idle += 1
+        elif seen:
+            fired, busy_until = fired + 1, at + late
+    return {
+        "start": scene.clock.iso(start),
+        "end": scene.clock.iso(scene.now),
+        "days": round((scene.now - start) / DAY),
+        "fired": fired,
+        "right": right,
+        "precision": round(right / fired, 3) if fired else None,
+        "already_so": idle,
+        "missed": len(happened) - right,
+        "tolerance_seconds": late,
+    }
+
+
+def in_words(result: Json) -> str:
+    return (
+        f"Over {counted(result['days'], 'day')} of history it would have fired "
+        f"{counted(result['fired'], 'time')}, and been right {counted(result['right'], 'time')}."
+    )

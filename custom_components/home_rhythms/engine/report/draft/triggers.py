@@ -1,0 +1,66 @@
+"""The taxonomy's events in the terms of Home Assistant's automations."""
+
+from ...detectors.rhythms.episodes import known_after
+from ...extract.extractor import RUNNING_WATTS
+from ...extract.taxonomy import BATTERY, BUTTON, CLIMATE, PERSON, POWER, source_of
+from ...extract.units import conversion
+from ...history.view import _AWAY_WORDS as AWAY_WORDS
+from ...model.clock import hhmm
+from ...model.entities import Entity
+from ...model.findings import Json
+from ...phrases import WEEKDAYS
+from ...scene import Scene
+
+_UNSEEN = ("unavailable", "unknown")
+
+
+def on_event(scene: Scene, entity: Entity, word: str) -> tuple[Json, list[Json]]:
+    """A trigger and conditions. As in the taxonomy, a state that is restored sets off nothing."""
+    source = source_of(entity)
+    if source in (POWER, BATTERY):
+        was_known = {
+            "condition": "template",
+            "value_template": "{{ trigger.from_state is not none"
+            " and trigger.from_state.state | is_number }}",
+        }
+        return _on_threshold(scene, entity, word), [was_known]
+    own = [state for state, its in source.states.items() if its == word]
+    others = [state for state in source.states if state not in own]
+    if source is BUTTON:
+        change: Json = {"not_from": ["unavailable"], "not_to": [*_UNSEEN]}
+    elif source is CLIMATE:
+        change = {"attribute": source.attribute, "from": others, "to": own}
+    elif word == source.otherwise:
+        change = {"from": others, "not_to": [*others, *_UNSEEN]}
+    else:
+        change = {"not_from": [*own, *_UNSEEN], "to": own}
+    return {"trigger": "state", "entity_id": entity.entity_id, **change}, []
+
+
+def at_time(seconds: float, weekdays: tuple[int, ...]) -> Json:
+    trigger: Json = {"trigger": "time", "at": f"{hhmm(seconds)}:00"}
+    if len(weekdays) < len(WEEKDAYS):
+        trigger["weekday"] = [WEEKDAYS[day][:3].lower() for day in weekdays]
+    return trigger
+
+
+def someone_home(scene: Scene) -> list[Json]:
+    """A condition that holds while someone is known to be home; none if nothing tells."""
+    entities = [scene.entity(key) for key in scene.history.presence_keys]
+    if not entities:
+        return []
+    source = source_of(entities[0])
+    states = [state for state, word in source.states.items() if word not in AWAY_WORDS]
+    ids = [entity.entity_id for entity in entities]
+    condition = {"condition": "state", "entity_id": ids, "state": states}
+    return [{**condition, "match": "any"} if source is PERSON else condition]
+
+
+def _on_threshold(scene: Scene, entity: Entity, word: str) -> Json:
+    trigger: Json = {"trigger": "numeric_state", "entity_id": entity.entity_id}
+    if word == "battery_low":
+        # The taxonomy's threshold is itself low, and Home Assistant's `below` leaves it out.
+        return {**trigger, "below": scene.settings.battery_low_percent + 0.01}
+    limit = RUNNING_WATTS / (conversion(entity.unit, "W") or (1.0, 0.0))[0]
+    side = "above" if word == "started" else "below"
+    return {**trigger, side: limit, "for": {"seconds": known_after(entity, word)}}
