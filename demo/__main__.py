@@ -18,9 +18,10 @@ from home_rhythms_engine.readers import read_recording
 
 from .client import DemoError
 from .configuration import ADMIN, GUEST, ROOT
+from .files import write_files
 from .household import simulate
 from .instance import DOMAIN, Instance
-from .moved import move_forward, write_files
+from .moved import move_forward
 
 DEFAULT_PORT = 8123
 # The simulated household goes on living this long while the demo is open.

@@ -6,9 +6,10 @@ from typing import Any
 
 import yaml
 
-from home_rhythms_engine.extract.taxonomy import source_for
 from home_rhythms_engine.intake import Recording
-from home_rhythms_engine.model.entities import Entity, Origin
+from home_rhythms_engine.model.entities import Origin
+
+from .files import attributes_of
 
 ROOT = Path(__file__).parent.parent
 HOST = "127.0.0.1"
@@ -90,12 +91,6 @@ def write_household(folder: Path, recording: Recording, now: float) -> None:
     users = {ADMIN: "system-admin", GUEST: "system-users"}
     household = {"users": users, "entities": entities, "future": sorted(future)}
     (folder / "demo_home.json").write_text(json.dumps(household))
-
-
-def attributes_of(entity: Entity, value: str | None) -> dict[str, str]:
-    """The attribute that the taxonomy reads from such an entity, if it has one."""
-    source = source_for(entity.domain, entity.device_class)
-    return {source.attribute: value} if source and source.attribute and value else {}
 
 
 def _write_storage(folder: Path, key: str, version: int, data: object, minor: int = 1) -> None:

@@ -23,6 +23,8 @@ DOMAIN = "home_rhythms"
 # A first boot compiles Home Assistant, which takes minutes on a small or busy machine.
 START_TIMEOUT_SECONDS = 600
 STOP_TIMEOUT_SECONDS = 60
+# The first would compile everything at each boot; the second can hide `custom_components`.
+_NOT_INHERITED = ("PYTHONDONTWRITEBYTECODE", "PYTHONPATH")
 
 
 class Instance:
@@ -73,7 +75,7 @@ class Instance:
         started = self.folder / "demo_home.started"
         started.unlink(missing_ok=True)
         launch = [sys.executable, "-P", Path(__file__).with_name("launch.py")]
-        environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+        environment = {k: v for k, v in os.environ.items() if k not in _NOT_INHERITED}
         with self.log.open("ab") as log:
             self._log_start = log.tell()
             self.process = subprocess.Popen(

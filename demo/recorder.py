@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from home_rhythms_engine.intake import Recording, with_gaps
 from home_rhythms_engine.model.entities import Entity
 
-from .configuration import attributes_of
+from .files import attributes_of
 
 
 def fill_recorder(path: Path, recording: Recording, until: float) -> None:
@@ -23,6 +23,8 @@ def fill_recorder(path: Path, recording: Recording, until: float) -> None:
     with Session(engine) as session, session.begin():
         session.add(schema.SchemaChanges(schema_version=schema.SCHEMA_VERSION))
         session.add(schema.RecorderRuns(start=start, end=end, created=start))
+        # Or the recorder would first spend minutes on statistics for every past five minutes.
+        session.add(schema.StatisticsRuns(start=end))
         for entity_id, all_rows in recording.rows.items():
             rows = with_gaps(all_rows, recording.gaps, until)
             values = rows.attributes or repeat(None)

@@ -6,7 +6,7 @@ from home_rhythms_engine.model.entities import Origin
 from .diary import Diary
 
 # The story: how many days before today each change came.
-BINS_FORGOTTEN_DAYS_AGO = 16
+BINS_FORGOTTEN_DAYS_AGO = 15
 PIANO_GIVEN_UP_DAYS_AGO = 10
 LATER_MORNINGS_DAYS_AGO = 13
 WINDOW_KEPT_SHUT_DAYS_AGO = 6
@@ -14,6 +14,7 @@ GARDEN_WORKS_DAYS_AGO = 3
 SLEEPLESS_DAYS_AGO = 5
 
 _FRIDAY, _SATURDAY = 4, 5
+_BIN_WEEKDAYS = (0, 3)
 
 
 def live_a_day(diary: Diary, day: int) -> None:
@@ -115,7 +116,7 @@ def _spend_the_evening(diary: Diary, day: int, bed: float) -> None:
 
 def _do_chores(diary: Diary, day: int, up: float) -> None:
     days_ago = diary.today - day
-    if days_ago > BINS_FORGOTTEN_DAYS_AGO and (days_ago - BINS_FORGOTTEN_DAYS_AGO) % 7 == 1:
+    if days_ago > BINS_FORGOTTEN_DAYS_AGO and weekday(day) in _BIN_WEEKDAYS:
         diary.pulse("binary_sensor.bin_store_door", diary.at(day, 19.5, 12), 50)
     if days_ago > PIANO_GIVEN_UP_DAYS_AGO:
         diary.pulse(

@@ -135,7 +135,7 @@ def _plain(key: str) -> str:
 def _text(value: object, what: str) -> str | None:
     text = str(value) if type(value) is int else _expect(value, str, what)
     # JSON can spell half of a surrogate pair, which nothing can store or print.
-    return trimmed(text).encode(errors="replace").decode() or None
+    return " ".join(trimmed(text).split()).encode(errors="replace").decode() or None
 
 
 def _expect(value: object, kind: type[T], what: str) -> T:

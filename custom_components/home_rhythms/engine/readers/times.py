@@ -118,7 +118,7 @@ def _read(text: str, zone: tzinfo, order: str | None) -> Written:
 def _from_number(text: str, digits: int) -> datetime:
     if digits in _UNIX_DIVISORS:
         return datetime.fromtimestamp(float(text) / _UNIX_DIVISORS[digits], UTC)
-    if digits == _SPREADSHEET_DIGITS and "." in text:
+    if digits == _SPREADSHEET_DIGITS:
         milliseconds = round(float(text) * 86_400_000)
         return datetime.fromisoformat("1899-12-30") + timedelta(milliseconds=milliseconds)
     return datetime.strptime(text, "%Y%m%d%H%M%S" if digits == 14 else "")  # noqa: DTZ007
