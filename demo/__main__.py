@@ -7,7 +7,6 @@ import signal
 import sys
 import time
 import webbrowser
-from datetime import UTC, datetime
 from pathlib import Path
 
 from homeassistant.const import RESTART_EXIT_CODE
@@ -75,8 +74,7 @@ def _prepare(instance: Instance, options: argparse.Namespace) -> None:
     if recording and options.history:
         write_files(recording, moved := folder / "moved")
         command = [Path(sys.executable).with_name("home-rhythms"), "replay", moved / "history.csv"]
-        until = datetime.fromtimestamp(now, UTC).isoformat()
-        command += ["--home", moved / "home.json", "--until", until, "--mine"]
+        command += ["--home", moved / "home.json", "--mine"]
         print("The recording was moved forward by whole weeks. To replay the moved files:")
         print(f"  {shlex.join(map(str, command))}")
 

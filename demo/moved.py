@@ -9,6 +9,7 @@ import numpy as np
 from home_rhythms_engine.intake import Recording
 from home_rhythms_engine.model.clock import WEEK
 from home_rhythms_engine.model.spans import Spans
+from home_rhythms_engine.readers.ordering import ending_at
 
 
 def move_forward(recording: Recording, now: float) -> Recording:
@@ -32,5 +33,6 @@ def move_forward(recording: Recording, now: float) -> Recording:
         for entity_id, old in recording.rows.items()
     }
     gaps = [(moved(start, weeks), moved(end, weeks)) for start, end in recording.gaps]
-    result = replace(recording, rows=rows)
-    return replace(result, gaps=Spans.of([*gaps, (result.last_row_at, now)]))
+    gaps.append((max(float(new.times[-1]) for new in rows.values()), now))
+    # A replay ends at the last row, so one row at `now` makes it run the same cycles as the demo.
+    return replace(recording, rows=ending_at(rows, now), gaps=Spans.of(gaps))

@@ -15,7 +15,7 @@ from .home import HomeFile, find_zone, machine_zone, read_home
 from .limits import MAX_ENTITIES, MAX_HISTORY_MEGABYTES, MAX_SPAN_SECONDS, MAX_SPAN_YEARS
 from .messages import Note, Notes, refusal
 from .numbers import DECIMAL_MARKS, normalise_numbers
-from .ordering import in_order, join, rows_of
+from .ordering import ending_at, in_order, rows_of
 from .table import Table
 from .text import check_size, explaining_os_errors
 from .times import DATE_ORDERS
@@ -67,7 +67,8 @@ def read_recording(
     if not rows:
         raise refusal(paths[0], None, f"no entity can be used. {' '.join(notes.sentences())}")
     said += notes.sentences()
-    return Recording(zone.key, entities, _ending_at(rows, end), gaps, notes=said)
+    # The history ends with its last row, even if that row's entity was left out.
+    return Recording(zone.key, entities, ending_at(rows, end), gaps, notes=said)
 
 
 def _take_columns(table: Table, downloads: dict[str, list[Download]], notes: Notes) -> None:
@@ -97,12 +98,3 @@ def _assemble(
             if entity.domain == "climate" and not any(rows[entity_id].attributes or ()):
                 notes.add(Note.NO_ACTION, entity_id)
     return entities, rows
-
-
-def _ending_at(rows: dict[str, Rows], end: float) -> dict[str, Rows]:
-    """The history ends with its last row, even if that row's entity was left out."""
-    entity_id, last = max(rows.items(), key=lambda item: item[1].times[-1])
-    if last.times[-1] < end:
-        repeat = Rows(np.array([end]), last.states[-1:], last.attributes and last.attributes[-1:])
-        rows[entity_id] = join([last, repeat])
-    return rows

@@ -36,6 +36,15 @@ def join(parts: Sequence[Rows]) -> Rows:
     return Rows(np.concatenate([part.times for part in parts]), states, attributes)
 
 
+def ending_at(rows: dict[str, Rows], end: float) -> dict[str, Rows]:
+    """Make the rows reach a moment, by repeating a state there: a repeat is no event."""
+    entity_id, last = max(rows.items(), key=lambda item: item[1].times[-1])
+    if last.times[-1] < end:
+        repeat = Rows(np.array([end]), last.states[-1:], last.attributes and last.attributes[-1:])
+        rows[entity_id] = join([last, repeat])
+    return rows
+
+
 def in_order(rows: Rows) -> Rows:
     """Sorted by time, with each row once however often the files repeat it."""
     if (np.diff(rows.times) > 0).all():
