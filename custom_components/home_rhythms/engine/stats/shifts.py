@@ -1,7 +1,6 @@
 """Tail probabilities for a count, from what the same count comes to at other times."""
 
 import math
-from functools import reduce
 
 import numpy as np
 
@@ -34,7 +33,9 @@ def shift_surprise(own: Ints, shifted: Ints, usable: Bools) -> float:
     if bound >= _EXACT_BELOW_SURPRISE:
         return bound
     varying = shares[counts[:, -values[0]] < counts.sum(axis=1)]
-    total = reduce(np.convolve, varying, np.ones(1))
+    total: Floats = np.ones(1)
+    for block in varying:
+        total = np.convolve(total, block)
     return max(0.0, -math.log(total[-values[0] * len(varying) :].sum()))
 
 

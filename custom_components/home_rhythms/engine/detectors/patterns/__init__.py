@@ -32,8 +32,7 @@ def cycle(scene: Scene) -> None:
 
     tally = updated_tally(scene, inputs, ignored)
     history = scene.history
-    active = {event_type.key for event_type in tally.numbers}
-    observed = Spans.union(history.observed(key, tally.start) for key in active) - ignored
+    observed = Spans.union(history.observed(key, tally.start) for key in history.entities) - ignored
     chosen = shortlist(scene, tally, observed)
     for (a, b), its_lags in chosen.lags.items():
         _discover(scene, a, b, its_lags, scene.settings.alpha / chosen.tests, ignored)

@@ -7,6 +7,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import product
+from operator import is_
 
 from ...extract.taxonomy import CONNECTIVITY, MONITOR, UPTIME, source_of
 from ...model.clock import MINUTE
@@ -50,6 +51,16 @@ class Ranked:
 
 def ranked(scene: Scene) -> list[Ranked]:
     """Every pattern: by status and strength, then repeats, then trivia."""
+    # A page of the panel asks many times. Documents are frozen, so the same objects rank the same.
+    inputs = [*scene.shelf(Pattern).values(), *scene.history.store.entities.values()]
+    known_inputs, rows = scene.scratch.get("pattern ranking", ((), []))
+    if len(inputs) != len(known_inputs) or not all(map(is_, inputs, known_inputs)):
+        rows = _rank(scene)
+        scene.scratch["pattern ranking"] = inputs, rows
+    return list(rows)
+
+
+def _rank(scene: Scene) -> list[Ranked]:
     groups = _groups_by_key(scene)
     digests = ((pattern, leading(pattern)) for pattern in scene.shelf(Pattern).values())
     rows = [Ranked(row, digest, _trivia(scene, groups, row, digest)) for row, digest in digests]

@@ -31,9 +31,11 @@ def shortlist(scene: Scene, tally: Tally, observed: Spans) -> Shortlist:
     if not (periods := list(tally.periods.values())):
         return Shortlist(0, {})
     types, floor = list(tally.numbers), scene.settings.min_occurrences
-    anchors = np.sum([period.anchors for period in periods], axis=0, dtype=np.float32)
+    anchors = np.array([period.anchors for period in periods], np.float32).sum(axis=0)
     covered = np.sum([period.covered for period in periods], axis=0, dtype=np.float32)
-    chances = np.minimum(covered / _seconds_by_slot(scene, tally, observed).astype(np.float32), 1)
+    chances: NDArray[np.float32] = np.minimum(
+        covered / _seconds_by_slot(scene, tally, observed).astype(np.float32), 1
+    )
     trials = anchors.sum(axis=2)
     frequent = np.sum([period.events for period in periods], axis=0) >= floor
     allowed = _may_pair(scene, types) & frequent[:, None]
@@ -63,7 +65,7 @@ def shortlist(scene: Scene, tally: Tally, observed: Spans) -> Shortlist:
 
 
 def _hits(periods: list[Period], rung: int) -> NDArray[np.uint32]:
-    total = periods[0].hits[rung].astype(np.uint32)
+    total: NDArray[np.uint32] = periods[0].hits[rung].astype(np.uint32)
     for period in periods[1:]:
         total += period.hits[rung]
     return total

@@ -1,0 +1,128 @@
+"""Flags contradictions for review: one observation for each change, however many facts it moved."""
+
+from dataclasses import replace
+
+from ...model.entities import Level
+from ...model.errors import RhythmsError
+from ...model.findings import Kind, Observation, Subject
+from ...phrases import counted, sentence
+from ...scene import Scene
+from .graph import Graph
+from .model import CLOCK_PREDICATES, SAME_CHANGE_SECONDS, Fact, Keep, Predicate, Source
+from .wording import statement, value_text
+
+
+def conflicts(scene: Scene) -> list[Observation]:
+    return [row for row in scene.ledger.observations.values() if row.kind is Kind.FACT_CONFLICT]
+
+
+def pairs(graph: Graph, conflict: Observation) -> list[tuple[Fact, Fact]]:
+    """The old and the new fact of each contradiction in a conflict."""
+    found = (_pair(graph, graph.get(name)) for name in conflict.details["fact_ids"])
+    return [pair for pair in found if pair]
+
+
+def flag_conflicts(scene: Scene, graph: Graph) -> None:
+    """Flag each contradiction that has not been flagged."""
+    facts = [fact for fact in graph if fact.contradicts and fact.recorded_at <= scene.now]
+    if not facts:
+        return
+    known = {row.id: row for row in conflicts(scene)}
+    flagged = {name for row in known.values() for name in row.details["fact_ids"]}
+    changes: dict[str, list[tuple[Fact, Fact]]] = {}
+    # A routine's time says best what changed, so it leads its conflict.
+    for fact in sorted(
+        facts, key=lambda row: (row.predicate != Predicate.USUAL_TIME, row.valid_from)
+    ):
+        if fact.id in flagged or (pair := _pair(graph, fact)) is None:
+            continue
+        conflict = next((row for row in known.values() if _is_part_of(fact, row)), None)
+        if conflict is None:
+            conflict = _begun(scene, fact)
+            known[conflict.id] = conflict
+        changes.setdefault(conflict.id, pairs(graph, conflict)).append(pair)
+    for name, its_pairs in changes.items():
+        _record(scene, graph, _described(scene, known[name], its_pairs))
+
+
+def resolve(scene: Scene, graph: Graph, conflict_id: str, keep: str) -> Observation:
+    """Keep the old facts or the new ones. A conflict may be resolved again the other way."""
+    conflict = scene.ledger.observations.get(conflict_id)
+    if conflict is None or conflict.kind is not Kind.FACT_CONFLICT:
+        message = f"no conflict has the id {conflict_id}"
+        raise RhythmsError("unknown_conflict", message, id=conflict_id)
+    if keep not in tuple(Keep):
+        raise RhythmsError("bad_keep", f"keep must be old or new, not {keep}", keep=keep)
+    for _, new in pairs(graph, conflict):
+        graph.decide(new, Keep(keep))
+    return scene.ledger.close(conflict, scene.now, f"kept_{keep}")
+
+
+def _pair(graph: Graph, new: Fact | None) -> tuple[Fact, Fact] | None:
+    old = graph.get(new.contradicts) if new and new.contradicts else None
+    return (old, new) if old and new else None
+
+
+def _cause(fact: Fact) -> str:
+    """Facts of one cause that change together are one change."""
+    if fact.source is Source.REGISTRY:
+        return "areas"
+    return (
+        "habits"
+        if fact.source is Source.LEARNED and fact.predicate in CLOCK_PREDICATES
+        else fact.id
+    )
+
+
+def _is_part_of(fact: Fact, conflict: Observation) -> bool:
+    apart = abs(fact.valid_from - (conflict.started_at or 0))
+    # The registry's changes are dated exactly, so those of another day are another matter.
+    near = apart == 0 if fact.source is Source.REGISTRY else apart <= SAME_CHANGE_SECONDS
+    return near and conflict.topic.split(":")[1] == _cause(fact)
+
+
+def _begun(scene: Scene, fact: Fact) -> Observation:
+    level = Level.LIVE
+    if fact.source is Source.LEARNED:
+        level = scene.history.evidence_level(fact.entities, fact.valid_from)
+    return Observation(
+        kind=Kind.FACT_CONFLICT,
+        topic=f"fact:{_cause(fact)}:{fact.id}",
+        subject=fact.subject or Subject(),
+        detected_at=scene.now,
+        summary="",
+        evidence_level=level,
+        started_at=fact.valid_from,
+        details={"fact_ids": []},
+    )
+
+
+def _described(scene: Scene, conflict: Observation, its: list[tuple[Fact, Fact]]) -> Observation:
+    old, new = its[0]
+    since = scene.clock.local(new.valid_from)
+    summary = sentence(
+        f"since {since.day} {since:%B %Y}, {statement(scene, new, new.value)}"
+        f" (before: {value_text(scene, old, old.value)})"
+    )
+    if len(its) > 1:
+        summary += f" {counted(len(its) - 1, 'other fact')} changed with it."
+    return replace(
+        conflict,
+        summary=summary,
+        entities=tuple(sorted({key for pair in its for fact in pair for key in fact.entities})),
+        details={"conflict_id": conflict.id, "fact_ids": [fact.id for _, fact in its]},
+    )
+
+
+def _record(scene: Scene, graph: Graph, conflict: Observation) -> None:
+    """What the user has decided of a change holds for all its facts, also after relearning."""
+    ledger, facts = scene.ledger, [new for _, new in pairs(graph, conflict)]
+    if decision := next(filter(None, map(graph.decision, facts)), None):
+        for fact in facts:
+            if graph.decision(fact) is None:
+                graph.decide(fact, decision.keep)
+        ledger.close(conflict, conflict.closed_at or scene.now, f"kept_{decision.keep}")
+    elif conflict.id in ledger.observations:
+        ledger.update(conflict)
+    else:
+        ledger.open(conflict)

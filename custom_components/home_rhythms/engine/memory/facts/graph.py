@@ -1,0 +1,145 @@
+"""The facts as they were believed at some moment, and the one way to add another."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ...model.clock import DAY
+from ...model.findings import Subject
+from ...model.settings import Settings
+from ...scene import Scene
+from .model import (
+    CONFIDENT,
+    OWN_PREDICATES,
+    PREDICATES,
+    Decision,
+    Fact,
+    Keep,
+    Source,
+    ToldFact,
+    Value,
+    agree,
+)
+
+Slot = tuple[Subject | str, str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Belief:
+    """A stretch of valid time, from `start` up to `end`, for which a fact was believed."""
+
+    fact: Fact
+    value: Value
+    start: float
+    end: float
+    end_known_at: float | None
+    rejected: bool = False
+
+    def holds_at(self, moment: float) -> bool:
+        return self.start <= moment < self.end
+
+
+class Graph:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self.slots: dict[Slot, list[Fact]] = defaultdict(list)
+        """Each slot's facts, in the order in which they were recorded."""
+        facts = (*scene.shelf(Fact).values(), *scene.shelf(ToldFact).values())
+        for fact in sorted(facts, key=lambda fact: fact.recorded_at):
+            self.slots[fact.slot].append(fact)
+        self._decisions = defaultdict(list)
+        for decision in sorted(scene.shelf(Decision).values(), key=lambda row: row.at):
+            self._decisions[decision.fact.slot].append(decision)
+
+    def __iter__(self) -> Iterator[Fact]:
+        return (fact for facts in self.slots.values() for fact in facts)
+
+    def get(self, fact_id: str) -> Fact | None:
+        scene = self._scene
+        return scene.shelf(Fact).get(fact_id) or scene.shelf(ToldFact).get(fact_id)
+
+    def latest(self, slot: Slot, source: Source) -> Fact | None:
+        """What this source last said, whether or not it is believed."""
+        return next((row for row in self.slots.get(slot, [])[::-1] if row.source is source), None)
+
+    def decision(self, fact: Fact, known_at: float = math.inf) -> Decision | None:
+        decisions = self._decisions.get(fact.slot, [])[::-1]
+        return next((row for row in decisions if row.at <= known_at and row.concerns(fact)), None)
+
+    def beliefs(self, slot: Slot, known_at: float) -> list[Belief]:
+        """The slot's timeline, and then the facts that were rejected or never came to hold."""
+        timeline: list[Belief] = []
+        void = []
+        known = (fact for fact in self.slots.get(slot, ()) if fact.recorded_at <= known_at)
+        for fact in sorted(known, key=lambda fact: fact.valid_from):
+            value = [value for value in fact.values if value.known_at <= known_at][-1]
+            belief = Belief(fact, value, fact.valid_from, math.inf, None)
+            if fact.valid_to is not None and (fact.end_known_at or 0) <= known_at:
+                belief = replace(belief, end=fact.valid_to, end_known_at=fact.end_known_at)
+            if (decision := self.decision(fact, known_at)) and decision.keep is Keep.OLD:
+                void.append(
+                    replace(belief, end=belief.start, end_known_at=decision.at, rejected=True)
+                )
+            else:
+                timeline = _overlaid(timeline, belief)
+        return sorted(timeline, key=lambda belief: belief.start) + void
+
+    def believed(self, slot: Slot, valid_at: float) -> Belief | None:
+        beliefs = self.beliefs(slot, self._scene.now)
+        return next((belief for belief in beliefs if belief.holds_at(valid_at)), None)
+
+    def add(self, fact: Fact, *, expected: bool = False) -> Fact:
+        """Add a fact. Unless it was `expected`, note any confident one that it contradicts."""
+        old = None if expected else self.believed(fact.slot, fact.valid_from)
+        sure = old is not None and old.value.confidence >= CONFIDENT
+        if old and sure and not agree(fact.predicate, old.value, fact.value):
+            fact = replace(fact, contradicts=old.fact.id)
+        return self.put(fact)
+
+    def put(self, fact: Fact) -> Fact:
+        """Store a fact, or a refinement, reinforcement or end of one."""
+        name = fact.id
+        known, facts = self.get(name), self.slots[fact.slot]
+        if known == fact:
+            return fact
+        if known is None:
+            facts.append(fact)
+        else:
+            facts[facts.index(known)] = fact
+        if isinstance(fact, ToldFact):
+            self._scene.shelf(ToldFact)[name] = fact
+        else:
+            self._scene.shelf(Fact)[name] = fact
+        return fact
+
+    def end(self, fact: Fact, valid_to: float) -> None:
+        valid_to = max(valid_to, fact.valid_from)
+        self.put(replace(fact, valid_to=valid_to, end_known_at=self._scene.now))
+
+    def decide(self, fact: Fact, keep: Keep) -> None:
+        decision = Decision(fact, keep, self._scene.now, fact.entities)
+        self._scene.shelf(Decision)[f"{fact.id}:{decision.at}"] = decision
+        self._decisions[fact.slot].append(decision)
+
+
+def weight(settings: Settings, fact: Fact, at: float) -> float:
+    """From 1 down: it fades with the days since the fact was last seen to hold."""
+    kind = fact.predicate if fact.predicate in PREDICATES else OWN_PREDICATES
+    rate = settings.decay_rates.get(kind, settings.decay_rate)
+    return 1 / (1 + rate * max(at - fact.reinforced_at, 0) / DAY)
+
+
+def _overlaid(timeline: list[Belief], new: Belief) -> list[Belief]:
+    """What the user says of a closed period interrupts the old. Anything else ends it."""
+    result = []
+    for old in timeline:
+        if old.end <= new.start:
+            result.append(old)
+            continue
+        if old.start <= new.start:
+            known_at = max(old.fact.recorded_at, new.fact.recorded_at)
+            result.append(replace(old, end=new.start, end_known_at=known_at))
+        if new.fact.source is Source.USER and old.end > new.end:
+            result.append(replace(old, start=max(old.start, new.end)))
+    return [*result, new]

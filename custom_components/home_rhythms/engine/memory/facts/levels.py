@@ -1,0 +1,114 @@
+"""Keeps a measured fact in step with what each day showed."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...model.arrays import Floats
+from ...model.clock import DAY, MINUTE
+from ...scene import Scene
+from ...stats.steps import FEWEST_VALUES, Step, find_step, recent
+from .graph import Graph
+from .model import CLOCK_PREDICATES, Fact, Value
+
+# What is less sure than this is not usual.
+LEAST_CONFIDENCE = 0.3
+# An estimate is refined for this long. After that it stands, so that slow drift cannot hide.
+SETTLING_SECONDS = 56 * DAY
+MAX_REFINEMENTS = 12
+# A refinement must move an estimate by this share of the tolerance, or its confidence by this.
+REFINEMENT_SHARE, REFINEMENT_CONFIDENCE = 1 / 6, 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class Days:
+    """What was measured, on the days on which it could be."""
+
+    times: Floats
+    values: Floats
+    """A row for each day, and a column for each of the fact's numbers."""
+    tolerance: float
+    unit: str = ""
+    weekdays: tuple[int, ...] = ()
+
+    def part(self, chosen: slice) -> "Days":
+        return replace(self, times=self.times[chosen], values=self.values[chosen])
+
+    def since(self, moment: float) -> "Days":
+        return self.part(slice(self.times.searchsorted(moment), None))
+
+
+def begin(scene: Scene, graph: Graph, blank: Fact, days: Days, *, expected: bool = False) -> None:
+    """Add the fact that these days show, if they show one. `blank` says what it is about."""
+    if len(days.times) < FEWEST_VALUES:
+        return
+    value = _estimate(scene, blank, days)
+    if value.confidence < LEAST_CONFIDENCE:
+        return
+    fact = replace(
+        blank,
+        values=(value,),
+        valid_from=float(days.times[0]),
+        reinforced_at=float(days.times[-1]),
+        contradicts=None,
+    )
+    graph.add(fact, expected=expected)
+
+
+def follow(scene: Scene, graph: Graph, fact: Fact, days: Days) -> bool:
+    """Reinforce the fact, or add its successor. Returns whether it is seen to hold."""
+    days = days.since(fact.valid_from)
+    if len(days.times) < FEWEST_VALUES or days.times[-1] <= fact.reinforced_at:
+        return False
+    level = np.array(fact.value.numbers)
+    off = np.abs(np.median(days.values[recent(days.times)], axis=0) - level) >= days.tolerance
+    if not off.any():
+        graph.put(replace(_refined(scene, fact, days), reinforced_at=float(days.times[-1])))
+        return True
+    found = (
+        find_step(days.times, days.values[:, i], level[i], days.tolerance) for i in off.nonzero()[0]
+    )
+    if step := max(filter(None, found), key=lambda step: step.abrupt, default=None):
+        if not step.index and days.times[0] <= fact.valid_from:
+            step = Step(1, abrupt=False)  # The old fact keeps the day that it was learned from.
+        by_the_sun = fact.predicate in CLOCK_PREDICATES and _clock_changed(scene, days, step, level)
+        after = days.part(slice(step.index, None))
+        begin(scene, graph, fact, after, expected=by_the_sun or not step.abrupt)
+    return False
+
+
+def _estimate(scene: Scene, fact: Fact, days: Days) -> Value:
+    """The median. Confidence grows with the days seen, and with the share of them near it."""
+    level, count = np.median(days.values, axis=0), len(days.times)
+    near = float((np.abs(days.values - level) <= 2 * days.tolerance).mean())
+    if fact.predicate in CLOCK_PREDICATES:
+        numbers = (level // MINUTE * MINUTE - level[0] // DAY * DAY).tolist()
+    else:
+        numbers = [float(f"{number:.3g}") for number in level]
+    confidence = round(near * count / (count + 2), 2)
+    return Value(scene.now, confidence, tuple(numbers), days.unit, weekdays=days.weekdays)
+
+
+def _refined(scene: Scene, fact: Fact, days: Days) -> Fact:
+    old = fact.value
+    settling = scene.now - fact.recorded_at <= SETTLING_SECONDS
+    if len(fact.values) > MAX_REFINEMENTS or (not settling and days.weekdays == old.weekdays):
+        return fact
+    new = _estimate(scene, fact, days)
+    moved = np.abs(np.subtract(new.numbers, old.numbers)).max()
+    if not settling or moved >= days.tolerance:
+        new, moved = replace(new, numbers=old.numbers), 0
+    worth_it = (
+        moved >= REFINEMENT_SHARE * days.tolerance
+        or abs(new.confidence - old.confidence) >= REFINEMENT_CONFIDENCE
+        or new.weekdays != old.weekdays
+    )
+    return replace(fact, values=(*fact.values, new)) if worth_it else fact
+
+
+def _clock_changed(scene: Scene, days: Days, step: Step, level: Floats) -> bool:
+    """What keeps to the sun jumps when the clocks do, and that is no change of habit."""
+    near = days.times[step.index] + np.array([-3.0, 3.0]) * DAY
+    before, after = scene.clock.wall(near) - near
+    moved = np.median(days.values[step.index :][:FEWEST_VALUES], axis=0) - level
+    return bool(before != after and (np.abs(moved - (after - before)) < 1.5 * days.tolerance).any())

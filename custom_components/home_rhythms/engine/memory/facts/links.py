@@ -1,0 +1,41 @@
+"""Facts on what follows what."""
+
+from dataclasses import replace
+
+from ...detectors.patterns.model import Status
+from ...detectors.patterns.ranking import Ranked, ranked
+from ...model.findings import Subject
+from ...scene import Scene
+from .graph import Graph
+from .model import Fact, Predicate, Value
+
+
+def learn_links(scene: Scene, graph: Graph) -> None:
+    """A confirmed pattern is a fact for as long as it holds. Its end is announced elsewhere."""
+    latest = {
+        fact.which: fact
+        for fact in sorted(scene.shelf(Fact).values(), key=lambda fact: fact.recorded_at)
+        if fact.predicate == Predicate.FOLLOWED_BY
+    }
+    for row in ranked(scene):
+        fact = latest.get(row.pattern.id)
+        if fact and fact.valid_to is None:
+            # When the past is learned anew, a fact that was kept may lie ahead of this cycle.
+            if fact.reinforced_at < scene.now:
+                _follow(graph, fact, row)
+        elif row.status is Status.CONFIRMED and row.trivia is None:
+            variant = row.digest.variant
+            a, b = (Subject(*event_type) for event_type in row.pattern.event_types(variant))
+            value = Value(scene.now, round(row.digest.follow_rate, 2), event=b)
+            since = max(variant.discovery.start, fact.valid_to or 0 if fact else 0)
+            new = Fact(a, Predicate.FOLLOWED_BY, (value,), since, scene.now, row.pattern.entities)
+            graph.add(replace(new, which=row.pattern.id), expected=True)
+
+
+def _follow(graph: Graph, fact: Fact, row: Ranked) -> None:
+    if row.status is Status.CONFIRMED:
+        # A confirmed variant's last window is one that it passed.
+        held = (one.windows[-1].end for one in row.pattern.variants if one.status is row.status)
+        graph.put(replace(fact, reinforced_at=max(fact.reinforced_at, *held)))
+    else:
+        graph.end(fact, fact.reinforced_at)

@@ -1,0 +1,136 @@
+"""Facts on the usual times of routines."""
+
+from collections import defaultdict
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+
+from ...detectors.patterns.digest import ENDINGS
+from ...detectors.rhythms import Rhythm, rhythms
+from ...detectors.rhythms.rhythm import UsualTime
+from ...extract.taxonomy import source_of
+from ...model.clock import DAY, HOUR, MINUTE, weekday
+from ...model.findings import Subject
+from ...model.spans import Spans
+from ...scene import Scene
+from ...stats.pairs import waits
+from .graph import Graph
+from .levels import Days, begin, follow
+from .model import TIME_TOLERANCE_SECONDS, Fact, Predicate, Source, around_the_clock
+
+# Enough occasions before a change and after it.
+LOOK_BACK_SECONDS = {"daily": 84 * DAY, "weekly": 182 * DAY}
+# A rhythm's first week does not show which weekdays it keeps to.
+YOUNGEST_SECONDS = 10 * DAY
+# The day's occasion is looked for this near its usual time first.
+NEAR_SECONDS = 3 * HOUR
+# A door that closes this soon after it opens has one usual time, not two.
+SAME_OCCASION_SECONDS = 15 * MINUTE
+# Six weeks in plain sight without it, which even a weekly habit does not skip.
+STOPPED_SECONDS = 42 * DAY
+
+
+def learn_routines(scene: Scene, graph: Graph, ignored: Spans) -> None:
+    held: dict[Subject | None, list[Fact]] = defaultdict(list)
+    for slot in graph.slots:
+        fact = graph.latest(slot, Source.LEARNED) if slot[1] == Predicate.USUAL_TIME else None
+        if fact and fact.valid_to is None:
+            held[fact.subject].append(fact)
+    by_subject = {Subject(*rhythm.event): rhythm for rhythm in rhythms(scene)}
+    for event_type in scene.history.event_types:
+        scene.allow_stop()
+        subject = Subject(*event_type)
+        rhythm, facts = by_subject.get(subject), held[subject]
+        usual = _usual_times(scene, rhythm)
+        if not facts and not usual:
+            continue
+        routine = _Routine(scene, graph, subject, rhythm, ignored)
+        # While a time is on the move, the rhythm may show its new place as another occasion.
+        holding = [routine.review(fact, facts, usual) for fact in facts]
+        if all(holding):
+            for occasion in usual:
+                if not any(_matches(fact, occasion) for fact in facts):
+                    routine.learn(occasion, usual)
+
+
+def _usual_times(scene: Scene, rhythm: Rhythm | None) -> tuple[UsualTime, ...]:
+    if (
+        rhythm is None
+        or not rhythm.shape.by_clock
+        or rhythm.shape.pattern_type not in LOOK_BACK_SECONDS
+    ):
+        return ()
+    return rhythm.shape.usual_times if scene.now - rhythm.first_seen >= YOUNGEST_SECONDS else ()
+
+
+def _matches(fact: Fact, occasion: UsualTime) -> bool:
+    near = around_the_clock(fact.value.numbers[0] - occasion.time) < NEAR_SECONDS
+    return near and bool({*fact.value.weekdays} & {*occasion.weekdays})
+
+
+class _Routine:
+    """One event type's recent events."""
+
+    def __init__(
+        self, scene: Scene, graph: Graph, subject: Subject, rhythm: Rhythm | None, ignored: Spans
+    ) -> None:
+        assert subject.key is not None
+        self._scene, self._graph, self._subject, self._ignored = scene, graph, subject, ignored
+        self._key = subject.key
+        kind = "weekly" if rhythm and rhythm.shape.pattern_type == "weekly" else "daily"
+        self._start = scene.now - LOOK_BACK_SECONDS[kind]
+        times = scene.history.events(self._key, subject.word, self._start).times
+        self._times = times[~ignored.contains(times)] if ignored else times
+        self._wall = scene.clock.wall(self._times)
+
+    def review(self, fact: Fact, siblings: list[Fact], usual: tuple[UsualTime, ...]) -> bool:
+        """Returns whether the fact is seen to hold."""
+        time, weekdays = fact.value.numbers[0], fact.value.weekdays
+        for occasion in usual:
+            if around_the_clock(occasion.time - time) < TIME_TOLERANCE_SECONDS:
+                weekdays = occasion.weekdays
+        others = [(row.value.numbers[0], row.value.weekdays) for row in siblings if row is not fact]
+        if follow(self._scene, self._graph, fact, self._days(time, weekdays, others)):
+            return True
+        if self._graph.latest(fact.slot, Source.LEARNED) is fact:
+            seen = self._scene.history.observed(self._key, fact.reinforced_at) - self._ignored
+            if seen.seconds >= STOPPED_SECONDS:
+                self._graph.end(fact, fact.reinforced_at + DAY)
+        return False
+
+    def learn(self, occasion: UsualTime, usual: tuple[UsualTime, ...]) -> None:
+        for number in count():
+            last = self._graph.latest(
+                (self._subject, Predicate.USUAL_TIME, str(number)), Source.LEARNED
+            )
+            if last is None or last.valid_to is not None:
+                break
+        blank = Fact(self._subject, Predicate.USUAL_TIME, (), 0, 0, (self._key,), which=str(number))
+        others = [(row.time, row.weekdays) for row in usual if row is not occasion]
+        days = self._days(occasion.time, occasion.weekdays, others)
+        if not self._only_ends_a_use(days):
+            begin(self._scene, self._graph, blank, days.since(last.valid_to or 0) if last else days)
+
+    def _only_ends_a_use(self, days: Days) -> bool:
+        words = source_of(self._scene.entity(self._key)).words
+        if self._subject.word not in ENDINGS or not len(days.times):
+            return False
+        began = self._scene.history.events(self._key, words[0], self._start).times
+        soon = waits(days.times - SAME_OCCASION_SECONDS, began) <= SAME_OCCASION_SECONDS
+        return bool(soon.mean() > 0.5)
+
+    def _days(
+        self, time: float, weekdays: tuple[int, ...], others: list[tuple[float, tuple[int, ...]]]
+    ) -> Days:
+        """When each day's occasion began: the first event near its time, or else further off."""
+        gaps = [around_the_clock(time - other) for other, days in others if {*days} & {*weekdays}]
+        reach = min(gaps, default=DAY) / 2
+        days = np.floor((self._wall - time) / DAY + 0.5)
+        offsets = self._wall - time - days * DAY
+        usual_days = np.isin(weekday(days.astype(np.int64)), weekdays)
+        (chosen,) = np.nonzero((np.abs(offsets) <= reach) & usual_days)
+        chosen = chosen[np.lexsort((np.abs(offsets[chosen]) > NEAR_SECONDS, days[chosen]))]
+        chosen = chosen[np.diff(days[chosen], prepend=-np.inf) > 0]
+        found = Days(self._times[chosen], time + offsets[chosen, None], TIME_TOLERANCE_SECONDS)
+        return replace(found, weekdays=weekdays)

@@ -1,0 +1,222 @@
+"""Facts as JSON, by when they were true and when they were believed."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..memory.facts.conflicts import conflicts, flag_conflicts, pairs, resolve
+from ..memory.facts.graph import Belief, Graph, weight
+from ..memory.facts.model import Fact, Predicate, Source
+from ..memory.facts.recording import find_subject, record
+from ..memory.facts.wording import plain_value, statement, subject_name, value_text
+from ..model.errors import RhythmsError
+from ..model.findings import NOTE, Json, Observation, Subject
+from ..phrases import sentence
+from ..scene import Scene
+from .observations import page
+
+_CHANGES = ("changed", "ended", "began")
+
+
+@dataclass(frozen=True, slots=True)
+class _Row:
+    belief: Belief
+    previous: Belief | None
+    replaced: bool
+
+    def change_between(self, start: float, end: float) -> str | None:
+        belief = self.belief
+        if belief.start == belief.end:
+            return None
+        if start <= belief.end <= end and not self.replaced:
+            return "ended"
+        if start <= belief.start <= end:
+            return "changed" if self.previous else "began"
+        return None
+
+
+def get_facts(
+    scene: Scene,
+    *,
+    subject: str | None = None,
+    predicate: str | None = None,
+    valid_at: float | None = None,
+    known_at: float | None = None,
+    changed_from: float | None = None,
+    changed_to: float | None = None,
+    conflicts_only: bool = False,
+    history: bool = False,
+    offset: int = 0,
+    limit: int | None = None,
+) -> Json:
+    """{"facts": [...], "total": n}, the surest and freshest first.
+
+    It lists what was true at `valid_at` as we believed at `known_at`; one defaults to now and the
+    other to it. `history` lists every version, `changed_from` and `changed_to` what changed between
+    them (newest first), and `conflicts_only` the newer facts of conflicts that await review.
+    `subject` is an event type, an entity id, an area, `home` or the user's own words.
+
+    A row has `id`, `subject`, `subject_name`, `predicate`, `value`, `value_text`, `weekdays`,
+    `text` (a sentence), `source` (`learned`, `registry`, `user`), `confidence`, `weight`,
+    `valid_from`, `valid_to`, `recorded_at`, `superseded_at` (when its end was learned),
+    `reinforced_at`, `rejected`, `entity_ids`, `previous` (null, or the `id`, `value`, `value_text`
+    and `valid_from` of the fact that it replaced), `change` (`changed`, `ended` or `began` in a
+    list of changes, else null), `conflict` (null, or `id`, `open`, `resolution`), `pattern_id` and
+    `note` (both null unless it rests on a pattern).
+    """
+    known_at = scene.now if known_at is None else known_at
+    view = _View(scene, Graph(scene), known_at)
+    rows = list(view.rows(subject, predicate))
+    changes = None
+    if changed_from is not None or changed_to is not None:
+        changes = (
+            -math.inf if changed_from is None else changed_from,
+            known_at if changed_to is None else changed_to,
+        )
+        if changes[0] > changes[1]:
+            raise RhythmsError("empty_period", "the period must end after it starts")
+        rows = [row for row in rows if row.change_between(*changes)]
+    if valid_at is not None or not (changes or history or conflicts_only):
+        moment = known_at if valid_at is None else valid_at
+        rows = [row for row in rows if row.belief.holds_at(moment)]
+    if conflicts_only:
+        rows = [row for row in rows if view.awaits_review(row.belief.fact)]
+    rows.sort(key=lambda row: view.rank(row, changes))
+    facts = [view.json(row, changes) for row in page(rows, offset, limit)]
+    return {"facts": facts, "total": len(rows)}
+
+
+def record_fact(
+    scene: Scene,
+    subject: str,
+    predicate: str,
+    value: str,
+    *,
+    valid_from: float | None = None,
+    valid_to: float | None = None,
+    confidence: float | None = None,
+) -> Json:
+    """Record the user's fact, and return it as a row of `get_facts`."""
+    graph, sure = Graph(scene), 1.0 if confidence is None else confidence
+    fact = record(scene, graph, (subject, predicate, str(value)), valid_from, valid_to, sure)
+    flag_conflicts(scene, graph)
+    return _View(scene, graph, scene.now).json_of(fact)
+
+
+def resolve_conflict(scene: Scene, conflict_id: str, keep: str) -> Json:
+    """Keep the `old` or the `new` side. Returns `id`, `resolution` and both sides' `facts`."""
+    graph = Graph(scene)
+    conflict = resolve(scene, graph, conflict_id, keep)
+    view = _View(scene, graph, scene.now)
+    facts = [view.json_of(fact) for pair in pairs(graph, conflict) for fact in pair]
+    return {"id": conflict.id, "resolution": conflict.resolution, "facts": facts}
+
+
+class _View:
+    """The graph as it was believed at one moment."""
+
+    def __init__(self, scene: Scene, graph: Graph, known_at: float) -> None:
+        self._scene, self._graph, self._known_at = scene, graph, known_at
+        self._conflicts = {
+            name: conflict
+            for conflict in conflicts(scene)
+            if conflict.detected_at <= known_at
+            for name in conflict.details["fact_ids"]
+        }
+
+    def rows(self, subject: str | None, predicate: str | None) -> Iterator[_Row]:
+        wanted = subject and (find_subject(self._scene, subject) or subject.strip().casefold())
+        for slot, facts in self._graph.slots.items():
+            if (
+                (not predicate or slot[1] == predicate.strip().casefold())
+                and (not wanted or any(_is_about(fact, wanted) for fact in facts))
+                and not self._scene.ledger.is_dismissed(_pattern_id(facts[0]) or "")
+            ):
+                yield from self._timeline(facts[0])
+
+    def awaits_review(self, fact: Fact) -> bool:
+        conflict = self._conflicts.get(fact.id)
+        if conflict is None or self._scene.ledger.is_dismissed(conflict.id):
+            return False
+        return self._is_open(conflict)
+
+    def rank(self, row: _Row, changes: tuple[float, float] | None) -> tuple[float, ...]:
+        belief = row.belief
+        if change := changes and row.change_between(*changes):
+            return _CHANGES.index(change), -(belief.end if change == "ended" else belief.start)
+        return -belief.value.confidence * self._weight(belief.fact), -belief.start
+
+    def json_of(self, fact: Fact) -> Json:
+        return self.json(next(row for row in self._timeline(fact) if row.belief.fact == fact), None)
+
+    def json(self, row: _Row, changes: tuple[float, float] | None) -> Json:
+        scene, belief, fact = self._scene, row.belief, row.belief.fact
+        iso, conflict = scene.clock.iso_or_none, self._conflicts.get(fact.id)
+        return {
+            **self._brief(belief),
+            "subject": scene.subject_id(fact.subject) if fact.subject else fact.thing,
+            "subject_name": subject_name(scene, fact),
+            "predicate": str(fact.predicate),
+            "weekdays": list(belief.value.weekdays),
+            "text": sentence(statement(scene, fact, belief.value).rstrip(".")),
+            "source": fact.source.value,
+            "confidence": belief.value.confidence,
+            "weight": round(self._weight(fact), 3),
+            "valid_to": None if belief.end == math.inf else iso(belief.end),
+            "recorded_at": iso(fact.recorded_at),
+            "superseded_at": iso(belief.end_known_at),
+            "reinforced_at": iso(min(fact.reinforced_at, self._known_at)),
+            "rejected": belief.rejected,
+            "entity_ids": [scene.entity(key).entity_id for key in fact.entities],
+            "previous": row.previous and self._brief(row.previous),
+            "change": changes and row.change_between(*changes),
+            "conflict": conflict and self._conflict_json(conflict),
+            "pattern_id": _pattern_id(fact),
+            "note": NOTE if _pattern_id(fact) else None,
+        }
+
+    def _timeline(self, fact: Fact) -> Iterator[_Row]:
+        beliefs = self._graph.beliefs(fact.slot, self._known_at)
+        held = [belief for belief in beliefs if not belief.rejected]
+        for place, belief in enumerate(held):
+            before, after = held[:place][-1:], held[place + 1 : place + 2]
+            previous = before[0] if before and before[0].end == belief.start else None
+            yield _Row(belief, previous, bool(after) and after[0].start == belief.end)
+        yield from (_Row(belief, None, False) for belief in beliefs if belief.rejected)
+
+    def _brief(self, belief: Belief) -> Json:
+        return {
+            "id": belief.fact.id,
+            "value": plain_value(self._scene, belief.fact, belief.value),
+            "value_text": value_text(self._scene, belief.fact, belief.value),
+            "valid_from": self._scene.clock.iso(belief.start),
+        }
+
+    def _weight(self, fact: Fact) -> float:
+        return weight(self._scene.settings, fact, self._known_at)
+
+    def _is_open(self, conflict: Observation) -> bool:
+        return conflict.closed_at is None or conflict.closed_at > self._known_at
+
+    def _conflict_json(self, conflict: Observation) -> Json:
+        is_open = self._is_open(conflict)
+        resolution = None if is_open else conflict.resolution
+        return {"id": conflict.id, "open": is_open, "resolution": resolution}
+
+
+def _pattern_id(fact: Fact) -> str | None:
+    rests_on_one = fact.predicate == Predicate.FOLLOWED_BY and fact.source is Source.LEARNED
+    return fact.which if rests_on_one else None
+
+
+def _is_about(fact: Fact, wanted: Subject | str) -> bool:
+    """At either end of the edge. An entity stands for all its events."""
+    if isinstance(wanted, str):
+        return fact.thing.casefold() == wanted
+    if fact.predicate == Predicate.LOCATED_IN and fact.value.text == wanted.area:
+        return True
+    return any(
+        end == wanted or (wanted.key is not None and not wanted.word and end.key == wanted.key)
+        for end in (fact.subject, fact.value.event)
+        if end is not None
+    )
