@@ -74,7 +74,7 @@ class Instance:
         configuration.write_address(self.folder, self.port)
         started = self.folder / "demo_home.started"
         started.unlink(missing_ok=True)
-        launch = [sys.executable, "-P", Path(__file__).with_name("launch.py")]
+        launch = [sys.executable, "-P", str(Path(__file__).with_name("launch.py"))]
         environment = {k: v for k, v in os.environ.items() if k not in _NOT_INHERITED}
         with self.log.open("ab") as log:
             self._log_start = log.tell()

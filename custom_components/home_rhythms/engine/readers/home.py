@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 _TEXTS = ("name", "device_class", "unit", "area", "device")
 _LISTS = ("aliases", "members")
-_KINDS = {dict: "an object", list: "a list", str: "text"}
+_KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,2 @@
+# Importing Home Assistant makes `voluptuous` another name for `probatio`.
+from probatio import *  # noqa: F403
