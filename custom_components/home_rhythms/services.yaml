@@ -250,6 +250,9 @@ get_facts:
     conflicts_only:
       selector:
         boolean:
+    history:
+      selector:
+        boolean:
     offset:
       default: 0
       selector:

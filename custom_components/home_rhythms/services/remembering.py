@@ -8,11 +8,6 @@ from ..engine.memory.questions import ask
 from ..engine.report.facts import get_facts, record_fact, resolve_conflict
 from .action import PAGE, Action, edits, end_moment, moment, reads
 
-MAX_FACT_TEXT_LENGTH = 1000
-KEEP_CHOICES = ("old", "new")
-
-_TEXT = vol.All(cv.string, vol.Strip, vol.Length(1, MAX_FACT_TEXT_LENGTH))
-
 ACTIONS = (
     Action(
         "get_facts",
@@ -25,6 +20,7 @@ ACTIONS = (
             vol.Optional("changed_from"): moment,
             vol.Optional("changed_to"): end_moment,
             vol.Optional("conflicts_only"): cv.boolean,
+            vol.Optional("history"): cv.boolean,
             **PAGE,
         },
     ),
@@ -32,19 +28,19 @@ ACTIONS = (
         "record_fact",
         edits(record_fact),
         {
-            vol.Required("subject"): _TEXT,
-            vol.Required("predicate"): _TEXT,
-            vol.Required("value"): _TEXT,
+            vol.Required("subject"): cv.string,
+            vol.Required("predicate"): cv.string,
+            vol.Required("value"): cv.string,
             vol.Optional("valid_from"): moment,
             vol.Optional("valid_to"): end_moment,
-            vol.Optional("confidence"): vol.All(vol.Coerce(float), vol.Range(0, 1)),
+            vol.Optional("confidence"): vol.Coerce(float),
         },
         SupportsResponse.OPTIONAL,
     ),
     Action(
         "resolve_conflict",
         edits(lambda scene, id, keep: resolve_conflict(scene, id, keep)),
-        {vol.Required("id"): cv.string, vol.Required("keep"): vol.In(KEEP_CHOICES)},
+        {vol.Required("id"): cv.string, vol.Required("keep"): cv.string},
         SupportsResponse.OPTIONAL,
     ),
     Action("ask", reads(ask), {vol.Required("question"): cv.string}),

@@ -19,7 +19,7 @@ from ..store.timeline import Events
 from .tracks import Tracks
 
 # What a person, or the entity that the user chose, says when nobody or somebody is in.
-_AWAY_WORDS = ("left", "vacated", "on", "armed")
+AWAY_WORDS = ("left", "vacated", "on", "armed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,7 +148,7 @@ class History:
         home, away = [], []
         for key in self.presence_keys if keys is None else keys:
             words = source_of(self.store.entities[key]).words
-            gone = Spans.union(self.time_in(key, w, start, end) for w in words if w in _AWAY_WORDS)
+            gone = Spans.union(self.time_in(key, w, start, end) for w in words if w in AWAY_WORDS)
             away.append(gone)
             home.append(self.observed(key, start, end) - gone)
         someone = Spans.union(home)

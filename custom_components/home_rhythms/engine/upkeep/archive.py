@@ -36,7 +36,7 @@ def export_archive(scene: Scene, path: Path, settings: Json) -> None:
         "observations": list_observations(scene, include_dismissed=True)["observations"],
         "patterns": list_patterns(scene, include_dismissed=True)["patterns"],
         "rhythms": list_rhythms(scene)["rhythms"],
-        "facts": get_facts(scene)["facts"],
+        "facts": get_facts(scene, history=True)["facts"],
     }
     with TemporaryDirectory(dir=path.parent) as folder:
         copy, draft = Path(folder, STORE_NAME), Path(folder, "export.zip")

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..extract.taxonomy import WORDS, source_of
 from ..extract.units import conversion
+from ..memory.facts.model import ToldFact
 from ..model.entities import Entity, Origin
 from ..model.errors import RhythmsError
 from ..model.readings import SLOTS_PER_DAY, Slots
@@ -95,3 +96,7 @@ def _copy_user_documents(source: Store, target: Store, keys: Mapping[int, int]) 
         [(shelf, *map(rekeyed, texts)) for shelf, *texts in rows],
     )
     target.reload()
+    told = target.shelf(ToldFact)
+    for name, fact in list(told.items()):
+        if name != fact.id:  # The id is made from the subject's key.
+            told[fact.id] = told.pop(name)
