@@ -1,4 +1,4 @@
-"""Generated questions, their true answers worked out from a recording's raw rows, and the reward."""
+"""Generated questions, their true answers from a recording's raw rows, and the reward."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

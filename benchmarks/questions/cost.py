@@ -62,7 +62,9 @@ def main() -> None:
         engines = {days: engine_of(days, per_day, Path(folder)) for days in (30, 365)}
         for question in QUESTIONS:
             # In turns, so that a busy machine slows both alike.
-            turns = [[cost(e, days, question) for days, e in engines.items()] for _ in range(REPEATS)]
+            turns = [
+                [cost(e, days, question) for days, e in engines.items()] for _ in range(REPEATS)
+            ]
             month, year = np.median(turns, axis=0)
             ratios.append(year / month)
             print(f"month {month:5.1f} ms, year {year:5.1f} ms, ratio {ratios[-1]:.2f}: {question}")

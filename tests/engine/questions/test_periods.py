@@ -39,9 +39,15 @@ PERIODS = {
     ("03-09", "03-16"): "last week; during last week; in the previous week; in the week of 10 March"
     "; over the course of last week; in the last calendar week",
     ("03-02", "03-09"): "the week before last",
-    ("03-16", "03-18 15:30"): "this week; since Monday; from Monday until now; between 16 and "
+    (
+        "03-16",
+        "03-18 15:30",
+    ): "this week; from Monday; since Monday; from Monday until now; between 16 and "
     "20 March; since the start of the week; from Monday to today; after Sunday",
-    ("03-14", "03-16"): "last weekend; at the weekend; over the weekend; this past weekend",
+    (
+        "03-14",
+        "03-16",
+    ): "last weekend; on the weekend of 14 March; at the weekend; over the weekend; this past weekend",
     ("03-15 15:30", "03-18 15:30"): "in the past 3 days; over the last three days; "
     "in the last 72 hours",
     ("03-11 15:30", "03-18 15:30"): "in the past week; in the last week; within the last 7 days",
@@ -56,7 +62,10 @@ PERIODS = {
     ("2025-01-01", "01-01"): "last year; in 2025",
     ("03-17 18:00", "03-18"): "yesterday evening; on Tuesday evening; yesterday in the evening; "
     "on the evening of 17 March; yesterday after 6 pm; after 18:00 yesterday",
-    ("03-17 18:00", "03-18 06:00"): "last night; on Tuesday night; from 6 pm yesterday to "
+    (
+        "03-17 18:00",
+        "03-18 06:00",
+    ): "last night; 1 night ago; on Tuesday night; from 6 pm yesterday to "
     "6 a.m. today; between 6pm and 6am yesterday",
     ("03-17 22:00", "03-18 06:00"): "overnight; during the night; last night after 10",
     ("03-18 05:00", "03-18 12:00"): "this morning; today in the morning",

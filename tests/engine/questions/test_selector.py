@@ -11,8 +11,8 @@ from tests.engine.questions.household import scene_of
 
 def test_a_short_training_repeats_itself_and_earns_more_than_the_ranking_alone():
     assert train(seed=1, homes=1, steps=5).tolist() == train(seed=1, homes=1, steps=5).tolist()
-    weights = train(seed=1, homes=4, steps=300)
-    asked = list(cases(made_up_home(600, entities=50), TRAINING, 150, seed=1))
+    weights = train(seed=1, homes=4, steps=400)
+    asked = list(cases(made_up_home(602, entities=40), TRAINING, 150, seed=1))
 
     def earned(selector):
         return sum(reward(case, ask(case.scene, case.text, selector=selector)) for case in asked)

@@ -92,6 +92,7 @@ def test_a_count_is_over_every_event_and_the_evidence_over_the_latest_fifty():
     assert answer["evidence"][-1] == {
         "type": "event",
         "event": f"{DOOR}:opened",
+        "text": "Back door opened",
         "at": "2026-01-13T19:54:00+01:00",
         "origin": "unknown",
     }

@@ -6,14 +6,18 @@ from dataclasses import replace
 from ...model.findings import Json
 from ...phrases import sentence
 from ...scene import Scene
-from .answer import Answer, CannotAnswer
+from .answer import Answer, CannotAnswer, Reason
+from .averages import answer_average
 from .events import answer_events
-from .grammar import MAX_QUESTION_CHARACTERS, parse, plain_words
-from .intents import Intent, take_intent
+from .grammar import MAX_QUESTION_CHARACTERS, Clause, Question, parse, plain_words, take_recurring
+from .intents import Intent, not_understood, take_intent
+from .known import answer_changes, answer_recorded, answer_usual
 from .periods import Period, find_period
 from .record import Record
+from .scope import scope_of
 from .selector import Selector, by_policy, select
 from .things import Catalogue
+from .unusual import answer_unusual
 
 __all__ = ["MAX_QUESTION_CHARACTERS", "ask", "needs_findings"]
 
@@ -36,11 +40,10 @@ def ask(
     catalogue = Catalogue(row for row in entities if allowed is None or allowed(row.entity_id))
     period: Period | None = None
     try:
-        period, words = find_period(plain_words(question, catalogue.names), scene.clock, scene.now)
-        read = parse(words, period)
-        record = Record(scene, select(catalogue, read.clause, selector))
-        anchor = read.anchor and Record(scene, select(catalogue, read.anchor, selector))
-        answer = answer_events(read, record, anchor)
+        weekdays, hours, words = take_recurring(plain_words(question, catalogue.names))
+        period, words = find_period(words, scene.clock, scene.now)
+        read = replace(parse(words, period), weekdays=weekdays, hours=hours)
+        answer = _answer(scene, catalogue, read, selector)
     except CannotAnswer as refusal:
         answer = refusal.answer
         if answer.range is None and period and period.start > 0:
@@ -54,6 +57,36 @@ def needs_findings(question: str) -> bool:
         return take_intent(" ".join(plain_words(question)))[0] in _ABOUT_FINDINGS
     except CannotAnswer:
         return False
+
+
+def _answer(scene: Scene, catalogue: Catalogue, question: Question, selector: Selector) -> Answer:
+    def record(clause: Clause) -> Record:
+        return Record(scene, select(catalogue, clause, selector))
+
+    clause, anchor = question.clause, question.anchor
+    if question.intent not in _ABOUT_FINDINGS:
+        try:
+            events = record(clause)
+        except CannotAnswer:
+            if answer := answer_recorded(scope_of(scene, catalogue, Clause()), question):
+                return answer
+            raise
+        return answer_events(question, events, anchor and record(anchor))
+    if anchor:
+        raise not_understood("for that question I need a date, not another event")
+    if question.aspect in (Intent.COUNT, Intent.DURATION) and not question.draw:
+        return answer_average(question, record(clause))
+    scope = scope_of(scene, catalogue, clause)
+    if question.intent is Intent.UNUSUAL:
+        return answer_unusual(scope, question.period)
+    if question.intent is Intent.CHANGES:
+        return answer_changes(scope, question.period)
+    if scope.is_place or question.draw or not (clause.verbs or question.aspect):
+        return answer_usual(scope, question, None)
+    event_type, *others = record(clause).event_types
+    if others:
+        raise CannotAnswer(Reason.AMBIGUOUS_THING, "each of those has its own time; name one")
+    return answer_usual(scope, question, event_type)
 
 
 def _json(scene: Scene, question: str, answer: Answer) -> Json:

@@ -35,7 +35,7 @@ class Answer:
 
 
 class CannotAnswer(Exception):
-    """Ends a question with "I don't know". `why` finishes that sentence."""
+    """Ends with "I don't know", which `why` finishes, or with there being no such time."""
 
     def __init__(
         self,
@@ -45,5 +45,5 @@ class CannotAnswer(Exception):
         evidence: list[Json] | None = None,
     ) -> None:
         super().__init__(why)
-        text = f"I don't know: {why}"
+        text = why if reason is Reason.NO_SUCH_EVENT else f"I don't know: {why}"
         self.answer = Answer("unknown", None, text, range, evidence or [], reason=reason)

@@ -170,7 +170,8 @@ def _ago(today: Today, count: str, unit: str, since: str | None) -> Days | None:
 
 
 @_reads(
-    rf"(?:(?:earlier )?(this|the current)|{_LAST}|the last(?= calendar))(?: calendar)? (week|month|year)"
+    rf"(?:(?:earlier )?(this|the current)|{_LAST}|the last(?= calendar))(?: calendar)? (week"
+    r"|month|year)"
 )
 @_reads(r"(?:the )?(?=\w+ (before) last$)(week|month|year) before last")
 def _calendar_unit(today: Today, which: str | None, unit: str) -> Days:
@@ -212,13 +213,13 @@ def _week_then_weekday(today: Today, week: str, name: str) -> Days | None:
     return _weekday_within(today, name, week)
 
 
-@_reads(r"the week (?:of|beginning|starting|commencing) (.+)")
-def _week_of(today: Today, rest: str) -> Days | None:
+@_reads(r"the week(end)? (?:of|beginning|starting|commencing) (.+)")
+def _week_of(today: Today, end: str | None, rest: str) -> Days | None:
     days = _read_one(rest, today)
     if days is None or days.first != days.last:
         return None
     monday = days.first - weekday(days.first)
-    return Days(monday, monday + 6)
+    return Days(monday + (5 if end else 0), monday + 6)
 
 
 @_reads(r"the (?:start|beginning) of (?:the (week|month|year)|(.+))")

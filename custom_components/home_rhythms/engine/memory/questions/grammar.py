@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from ...phrases import WEEKDAYS
 from .intents import (
     FILLERS,
     NEGATION,
@@ -18,7 +19,7 @@ from .intents import (
     take_intent,
 )
 from .lexicon import LASTING_VERBS, SENSING_VERBS, STATE_VERBS, VERBS
-from .periods import PERIOD_MARK, Period
+from .periods import PARTS_OF_DAY, PERIOD_MARK, Period
 from .words import NAME_MARK, any_of, name_tokens, take, tokens
 
 # Three times a long spoken question. It bounds the search for the period.
@@ -30,7 +31,14 @@ _QUESTION_BEGINS = r"(?:(?:at )?(?:when|what|how)|did) "
 _LOOK_LIKE_VERBS = (
     r"(?:switch|power)(?= (?:\S+ )*(?:on|off)\b)|in use|on record|(?:see|saw) any use|end(?:ed)? up"
 )
+_THROUGHOUT = r"(?:all|whole|entire)(?: day| the time| time)?(?: long| of)?(?= @|$)|throughout"
 _VERB = re.compile(rf"(?<!\S){any_of(VERBS)}(?!\S)")
+_DAYS_OF_WEEK: dict[str, tuple[int, ...]] = {
+    name.lower(): (number,) for number, name in enumerate(WEEKDAYS)
+} | {
+    "(?:week ?day|work ?day|working day)": (0, 1, 2, 3, 4),
+    "weekend": (5, 6),
+}
 _DATE_LEADS = frozenset({"in", "on", "of", "since", "during", "last", "this", "between", "from"})
 
 
@@ -65,8 +73,18 @@ class Question:
     """It says "in total" or "ever"."""
     ongoing: bool = False
     """It says "has been"."""
+    throughout: bool = False
+    """It asks whether a state held all the time."""
+    former: bool = False
+    """It says "used to"."""
+    draw: bool = False
+    """It asks what something usually draws."""
     aspect: Intent | None = None
     """What a question about the usual asks for: a time, a count or a duration."""
+    weekdays: tuple[int, ...] = ()
+    """The days of the week that a question about the usual is limited to."""
+    hours: tuple[int, int] | None = None
+    """Likewise, the part of the day."""
 
 
 def plain_words(text: str, names: Iterable[str] = ()) -> list[str]:
@@ -76,6 +94,26 @@ def plain_words(text: str, names: Iterable[str] = ()) -> list[str]:
     marked = " ".join(_mark_names(tokens(text), names)).strip(" ,-")
     plain = take(rf"{POLITE}|or not|yes (?:or )?no|true or false|, (?:right|correct)$", marked)[1]
     return plain.strip(" ,-").split()
+
+
+def take_recurring(words: list[str]) -> tuple[tuple[int, ...], tuple[int, int] | None, list[str]]:
+    """In a question about the usual, "on Mondays" and "in the morning" are no period."""
+    text = " ".join(words)
+    if take_intent(text)[0] is not Intent.USUAL:
+        return (), None, words
+    weekdays: set[int] = set()
+    for name, numbers in _DAYS_OF_WEEK.items():
+        said, text = take(
+            rf"(?:and )?(?:(?:(?:on|at|during) )?(?:the )?{name}s|(?:on|at|during|every|each)"
+            rf"(?: a| the)? {name}(?! \d| the| last))",
+            text,
+        )
+        weekdays.update(numbers if said else ())
+    part = "|".join(PARTS_OF_DAY)
+    lead = "(?:(?:in the|at) )?" if weekdays else "(?:in the|at|every|each) "
+    said, text = take(rf"{lead}(?:{part})s?", text)
+    hours = PARTS_OF_DAY[said.split()[-1].removesuffix("s")] if said else None
+    return tuple(sorted(weekdays)), hours, text.split()
 
 
 def parse(words: list[str], period: Period | None) -> Question:
@@ -88,27 +126,42 @@ def parse(words: list[str], period: Period | None) -> Question:
     intent, text = take_intent(text, Intent.ELAPSED)  # Its "since" is no anchor.
     text, side, anchor = _split_anchor(text)
     intent, rest = (intent, text) if intent else take_intent(text)
-    aspect = None
+    aspect = draw = None
     if intent is Intent.USUAL:
-        aspect, rest = take_intent(take(r"do|does|(?:a|per|each|every) day|daily", rest)[1])
+        draw, rest = take(r"(?:power )?(?:draws?|consumes?|consumption|watts|wattage)|power", rest)
+        aspect, rest = take_intent(
+            take(r"do|does|(?:a|per|each|every) (?:day|week)|daily", rest)[1]
+        )
     intent = intent or implied_intent(text)
     rest = take(TOTAL, rest)[1]
     if Intent.DURATION in (intent, aspect) and (period or aspect):
         rest = take(r"last(?= @| for|$)", rest)[1]  # Here it is a verb: "did the rain last today".
+    throughout = None
+    if intent is Intent.WHETHER and period:
+        throughout, rest = take(_THROUGHOUT, take("at all", rest)[1])
+    rest = take(OWN_FILLERS[intent], rest)[1] if aspect else rest
     clause = _clause(rest, OWN_FILLERS.get(aspect or intent))
+    if throughout and not clause.state:
+        raise not_understood(f'"{throughout}" needs a state that lasts, such as "was open"')
     if clause.order and intent in (Intent.COUNT, Intent.WHETHER):
         raise not_understood(f'I cannot tell what "{clause.order}" refers to')
     if early_or_late := take("how early|how late", text)[0]:
         clause = replace(clause, order="first" if "early" in early_or_late else "last")
+    other = _clause(anchor, "^take|time|when|moment|occasion") if side else None
+    if other and not other.nouns and take("it", anchor)[0]:
+        other = replace(other, nouns=clause.nouns)
     return Question(
         intent,
         clause,
         period,
-        _clause(anchor, "^take|time|when|moment|occasion") if side else None,
+        other,
         side,
         period_on_anchor=PERIOD_MARK in anchor,
         total=bool(take(TOTAL, text)[0]),
         ongoing=bool(re.search(r"\b(?:has|have) .*\bbeen\b", text)),
+        throughout=bool(throughout),
+        former=bool(take("used? to", text)[0]),
+        draw=bool(draw),
         aspect=aspect,
     )
 
@@ -153,8 +206,8 @@ def _clause(text: str, fillers: str | None) -> Clause:
     located = take(r"(?:in|at|inside) (?:the|my|our) \S+|in _\S+", text)[0]
     anyone, text = take("anyone|anybody|someone|somebody|people|(?:any )?activity", text)
     speaker, text = take("i|we|you|they", text)
-    text = take(FILLERS, text)[1]
-    any_one, text = take("any|an?|some", take("inside", text)[1])
+    any_one = take(rf"(?:any|an?|some)(?: of the)? (?!(?:{FILLERS})(?!\S))\S+", text)[0]
+    text = take("any|an?|some|inside", take(FILLERS, text)[1])[1]
     return Clause(
         nouns=tuple(word.removeprefix(NAME_MARK) for word in text.split()),
         verbs=tuple(verbs),

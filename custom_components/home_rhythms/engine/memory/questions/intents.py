@@ -20,13 +20,16 @@ class Intent(Enum):
 
 
 POLITE = (
-    r"(?:tell|show|give|remind|provide|fetch|state|list|display)(?: me| us)?|get me|let (?:me|us) know|find out|look up|work out|check"
+    r"(?:tell|show|give|remind|provide|fetch|state|list|display)(?: me| us)?|get me"
+    r"|let (?:me|us) know|find out|look up|work out|check"
     r"|find|report|say|confirm|verify|calculate|compute|determine|(?:can|could|would|will) you"
     r"|(?:do you )?(?:think|reckon)|are you able to|help me|look (?:at|into)|see(?= if| whether)"
-    r"|do you (?:happen to )?(?:know|remember|recall|have)|(?:may|can|could) i (?:know|ask|get|have)"
+    r"|do you (?:happen to )?(?:know|remember|recall|have)"
+    r"|(?:may|can|could) i (?:know|ask|get|have)"
     r"|i (?:would like|want|need|am curious)(?: to (?:know|see))?|i (?:was |am )?wonder(?:ing)?"
     r"|any (?:idea|chance)|please|kindly|thanks|thank you|hey|hi|hello|ok|okay|excuse me|sorry"
-    r"|for me|home rhythms|(?:quick )?question|i (?:forget|forgot)|am i right|out of curiosity|by the way|^so|^and"
+    r"|for me|home rhythms|(?:quick )?question|i (?:forget|forgot)|am i right|out of curiosity"
+    r"|by the way|^so|^and"
     r"|(?:according to|in|from) (?:the|your) (?:history|log|logs|records?|data)"
 )
 ORDERS = {
@@ -35,7 +38,8 @@ ORDERS = {
 }
 _SUM = (
     r"(?:in|as a) total|all in all|all together|all told|all up|(?<!at )in all|altogether|overall"
-    r"|total|combined|cumulative(?:ly)?|(?:add|sum|total|added|tot) up|(?:all )?(?:put|added|taken) together|accumulated|in aggregate|(?:in )?sum|summed"
+    r"|total|combined|cumulative(?:ly)?|(?:add|sum|total|added|tot) up"
+    r"|(?:all )?(?:put|added|taken) together|accumulated|in aggregate|(?:in )?sum|summed"
 )
 TOTAL = rf"{_SUM}|ever"
 FILLERS = (
@@ -47,7 +51,7 @@ FILLERS = (
     r"|got|gotten|there|it|that|the|my|our|of|for|in|at|to|during|what|whether"
     r"|if|happen|happened|occur|occurred|(?:take|took) place|record(?:ed)?|log(?:ged)?|known"
     r"|register(?:ed)?|reported|events?|turn|turns|turned|turning|switched|powered|put|use|used"
-    r"|using|accessed|manage|managed|just|now|become|became|swing|swung|pulled|by|[-,@]"
+    r"|using|accessed|manage|managed|become|became|swing|swung|pulled|by|[-,@]"
 )
 NEGATION = r"not|never|no|nobody|none|without|except|excluding|neither|nor|unless"
 
@@ -61,14 +65,23 @@ _LATER = r"(?:\S+ )*"
 _STATES = r"(?:open|opened|on|off|closed|shut|locked|unlocked|running|home|away|out)\b"
 _ALL_OF_IT = r"throughout|across|all(?: day)?(?: long)?|(?:whole|entire)(?: day)?|over"
 OWN_FILLERS = {
-    Intent.DURATION: rf"(?:during|for|in) which|(?:left|leave|keep|kept|held|hold|sit|sat)(?= {_LATER}{_STATES})|time"
+    Intent.DURATION: r"(?:during|for|in) which"
+    rf"|(?:left|leave|keep|kept|held|hold|sit|sat)(?= {_LATER}{_STATES})|time"
     r"|stay(?:s|ed)?|remain(?:s|ed)?|stand(?:ing)?|stood|spend|spent|take|took|lasted|state"
     rf"|position|an|{_ALL_OF_IT}|{_UNITS}",
-    Intent.COUNT: rf"(?:on|in) which|times|occasions|instances|occurrences|uses|number|a(?= (?:total|of)\b)"
+    Intent.COUNT: r"(?:on|in) which|times|occasions|instances|occurrences|uses|number"
+    r"|a(?= (?:total|of)\b)"
     rf"|^(?:[@,] )*(?:a|on)|separate|different|distinct|many|{_ALL_OF_IT}",
-    Intent.TIME: r"(?:on|at) which|time(?: of day)?|when|right|immediately|then|occasion|instance|occurrence|moment|date"
+    Intent.TIME: r"(?:on|at) which|time(?: of day)?|when|right|just|immediately|then|occasion"
+    r"|instance|occurrence|moment|date"
     r"|^(?:[@,] )*on",
     Intent.ELAPSED: r"time",
+    Intent.UNUSUAL: r"at home|anything|something|things?|stuff|behaviou?r|(?:go|went|going) on"
+    r"|notice|noticed"
+    r"|see|seen|with|about|activity|acting|behaving|behave",
+    Intent.CHANGES: r"at home|changed?|different|new|with|about|anything|routines?|habits?",
+    Intent.USUAL: r"how (?:much|many)|with|about|like|time"
+    r"|(?:i|we) (?:(?:get|wake) up|wake|go to (?:bed|sleep))",
     Intent.WHETHER: r"(?:an?|any) (?:time|moment|point|occasion|instance)s?|when|(?:on|at) which"
     r"|where",
 }
@@ -76,12 +89,13 @@ OWN_FILLERS = {
 
 # The first that matches decides.
 _PATTERNS = {
-    Intent.CHANGES: r"(?:what|anything|something|how(?= ha[sv]| did))(?= (?:\S+ )*(?:changed?|different|new)\b)"
+    Intent.CHANGES: r"(?:what|anything|something|how(?= ha[sv]| did))(?= (?:\S+ )*(?:changed?"
+    r"|different|new)\b)"
     r"(?! time| day| date)|changes",
     Intent.UNUSUAL: r"unusual|unusually|odd|strange|weird|abnormal|unexpected|anomal(?:y|ies|ous)"
     r"|deviations?|observations?|out of the ordinary",
     Intent.USUAL: r"usual|usually|normal|normally|typical|typically|generally|tends? to"
-    r"|used to|(?<=did )use to|(?:on )?average",
+    r"|used? to|(?:on )?average",
     Intent.ELAPSED: rf"how (?:long|much time|many (?:days|{_UNITS}))"
     r"(?: (?:has|have|is)(?: it)?(?: been| passed| elapsed)?)? (?:ago|since)|time since",
     Intent.DURATION: r"how long|how much (?:total )?time|how much of(?: the (?:time|day))?"
@@ -93,7 +107,8 @@ _PATTERNS = {
     r"|(?:count|tally)(?: up)?|frequency|^times",
     Intent.TIME: r"^(?:[@,] )*when|when(?= (?:did|was|were|has|have|had|is|do|does|exactly)\b)"
     r"|when(?: @)?$|(?:what|which)(?: exact)? (?:time(?: of day)?|day|date|hour|point|moment)"
-    r"|(?<!a )(?<!any )(?:date and |exact )?(?:time(?: of day)?|date)(?= of| that| when| at which| the)|time ?stamp|how (?:recently|early|late)"
+    r"|(?<!a )(?<!any )(?:date and |exact )?(?:time(?: of day)?|date)(?= of| that| when| at which"
+    r"| the)|time ?stamp|how (?:recently|early|late)"
     r"|(?<=st )time(?: of day)?|(?<=recent )time|^(?:the )?time",
 }
 _PRESENT = r"(?:when|what time|how often|how long|how many times|how much \w+|days?) (?:do|does)"

@@ -69,7 +69,7 @@ _STATE_PHRASES = {
     "locked": "locked",
     "unlocked": "unlocked",
     "jammed": "jammed/stuck",
-    "occupied": "occupied",
+    "occupied motion_detected": "occupied",
     "vacated": "vacated/vacant/unoccupied/empty/free",
     "outage": "offline/disconnected/unreachable/downtime",
     "outage closed": "down",

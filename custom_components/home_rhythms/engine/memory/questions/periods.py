@@ -19,7 +19,7 @@ AROUND_SECONDS = 30 * MINUTE
 _LONGEST_PHRASE_WORDS = 22
 
 # From which hour to which. Hours over 24 are on the next day.
-_PARTS = {
+PARTS_OF_DAY = {
     "morning": (5, 12),
     "lunchtime": (12, 14),
     "afternoon": (12, 18),
@@ -29,7 +29,7 @@ _PARTS = {
 _UNIT_SECONDS = {"min": MINUTE, "minute": MINUTE, "h": HOUR, "hr": HOUR, "hour": HOUR, "day": DAY}
 _UNIT_SECONDS |= {"week": WEEK, "fortnight": 2 * WEEK, "month": 30 * DAY, "year": 365 * DAY}
 _UNIT = "|".join(_UNIT_SECONDS)
-_PART = "|".join(_PARTS)
+_PART = "|".join(PARTS_OF_DAY)
 _CLOCK = r"(?:\d\d?(?::\d\d){0,2}(?: oclock)?(?: [ap]m)?|noon|midday|midnight)"
 _SURE_CLOCK = r"(?:\d\d?(?::\d\d){0,2} [ap]m|\d\d?(?::\d\d){1,2}|noon|midday|midnight)"
 _NOT_A_DATE = rf"(?! (?:of )?{MONTH}\b| (?:{_UNIT})s?\b)"
@@ -39,7 +39,10 @@ _CLOCKS = re.compile(
     r"|(?P<how>after|since|from|before|until|till|by|at about|at around|at|around|about)"
     rf" (?P<at>{_CLOCK})|(?P<at2>{_SURE_CLOCK}))(?!\S)"
 )
-_PREPOSITION = r"(?:on|in|during|over|for|within|at|as of|as at|back in|back on)(?: the (?:course of|period(?: of)?|days))?"
+_PREPOSITION = (
+    r"(?:on|in|during|over|for|within|at|as of|as at|back in|back on)(?: the (?:course of"
+    r"|period(?: of)?|days))?"
+)
 _TIME_WORD = re.compile(
     rf"\d.*|{MONTH}|{WEEKDAY}|{SEASON}|(?:{_UNIT}|{_PART})s?"
     r"|today|yesterday|tomorrow|tonight|overnight|weekend|noon|midday|midnight"
@@ -131,7 +134,7 @@ class _Reader:
 
     def read(self, phrase: str) -> Period | None:
         phrase = re.sub(rf"^{_PREPOSITION} (?=from|between)", "", phrase)
-        if found := re.fullmatch(r"(?:ever )?since (.+)|from (.+) (?:on|onwards?)", phrase):
+        if found := re.fullmatch(r"(?:ever )?since (.+)|from (.+) onwards?", phrase):
             since = self._stretch(found[1] or found[2], exact=True)
             return since and Period(since.start, self.now)
         if period := self._stretch(phrase):
@@ -139,7 +142,9 @@ class _Reader:
         if found := re.fullmatch(r"(after|before|prior to|until|till|up to|by|from) (.+)", phrase):
             side, bound = found[1], self._stretch(found[2], exact=True)
             if bound and side in ("after", "from"):
-                return Period(bound.end, self.now) if side == "after" else bound
+                if side == "from" and re.match("today|yesterday|last|this", found[2]):
+                    return bound  # "The openings from yesterday".
+                return Period(bound.end if side == "after" else bound.start, self.now)
             if bound:
                 return Period(-np.inf, bound.start if side in ("before", "prior to") else bound.end)
         if found := RANGE.fullmatch(phrase):
@@ -177,6 +182,7 @@ class _Reader:
             if clocks:
                 return self._part_of_days(f"{longhand.partition(' after')[0]} {clocks[0]}", exact)
             return self._part_of_days(longhand, exact)
+        rest = re.sub(r"nights? ago$", "days ago night", rest)
         rest = re.sub(rf"\b(?:earlier )?this (?={_PART})", "today ", " ".join(rest.split()))
         said, rest_days = take(rf"(?:(?:in|during|at|on) )?(?:the )?(?:{_PART})s?", rest)
         if len(re.findall(_PART, rest)) > 1 or not (said or clocks):
@@ -206,7 +212,7 @@ def _is_clock(said: str, following: str) -> bool:
 
 def _hours(clocks: re.Match[str] | None, part: str | None, exact: bool) -> tuple[int, int, bool]:
     """Seconds after midnight from which and to which, and whether that is one clock time."""
-    first, last = (hour * HOUR for hour in _PARTS.get(part or "", (0, 24)))
+    first, last = (hour * HOUR for hour in PARTS_OF_DAY.get(part or "", (0, 24)))
     if clocks is None:
         return first, last, False
     if until := clocks["end"] or clocks["end2"]:

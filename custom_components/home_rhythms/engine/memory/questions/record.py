@@ -9,8 +9,10 @@ from ...model.clock import DAY, HOUR, MINUTE
 from ...model.entities import EventType, Origin
 from ...model.findings import Json
 from ...model.spans import Spans
+from ...phrases import counted, did, listed
 from ...scene import Scene
 from .answer import TOP
+from .wording import state
 
 # A gap is small, and is stated beside the answer, up to this share of the period...
 SMALL_GAP_SHARE = 0.05
@@ -85,6 +87,7 @@ class Record:
             {
                 "type": "event",
                 "event": self.scene.event_id(event.event_type),
+                "text": self._text((event.event_type,), did(event.event_type.word)),
                 "at": self.scene.clock.iso(event.at),
                 "origin": Origin(event.origin).name.lower(),
             }
@@ -94,10 +97,17 @@ class Record:
     def stretches(self, kind: str, spans: Spans) -> list[Json]:
         """As evidence, the latest stretches in which the word held, or which were observed."""
         iso, ids = self.scene.clock.iso, [self.scene.event_id(row) for row in self.event_types]
+        said = {"state": state(self.event_types[0].word), "observed": "observed"}
+        text = self._text(self.event_types, said.get(kind, "not observed"))
         return [
-            {"type": kind, "events": ids, "start": iso(start), "end": iso(end)}
+            {"type": kind, "events": ids, "text": text, "start": iso(start), "end": iso(end)}
             for start, end in Spans(spans.starts[-TOP:], spans.ends[-TOP:])
         ]
+
+    def _text(self, event_types: tuple[EventType, ...], what: str) -> str:
+        names = [self.scene.entity(key).name for key, _ in event_types]
+        text = f"{listed(names) if len(names) <= 2 else counted(len(names), 'thing')} {what}"
+        return text[:1].upper() + text[1:]
 
     def _read(self, spans: Spans, order: str, most: int) -> list[Event]:
         part = slice(most) if order == "first" else slice(-most, None)

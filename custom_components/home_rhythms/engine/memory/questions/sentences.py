@@ -13,7 +13,10 @@ from .lexicon import VERBS, spoken_forms
 
 _KINDS = "(door|window|light|lamp|blind|fan)[s]"
 _POLITE = "[please |(can|could) you [please] tell me |tell me |do you know ]"
-_ASKS = "(when|[at] what time|how often|how many times|[for] how long|how long ago|how much time)"
+_ASKS = (
+    "(when|[at] what time|how often|how many times|[for] how long|how long ago|how much [time"
+    "|power])"
+)
 _PAST = f"([{_ASKS}] (did|was|were|has)|{_ASKS} (have|does|do))"
 _LAST_TIME = "(when|what)( was| is|'s) the (last|first) time [that]"
 _ADVERBS = (
@@ -31,9 +34,9 @@ def sentence_templates(names: Iterable[str], areas: Iterable[str]) -> list[str]:
     things, places = _choice(names), _choice(areas)
     if not things:
         return []
-    place = f"[in [the] {places}]" if places else ""
+    place = f"in [the] {places or 'house'}"
     kinds = f"[{places} ]{_KINDS}" if places else _KINDS
-    thing = f"[the |my |our |any |a ]({things}|{kinds}) {place}".strip()
+    thing = f"[the |my |our |any |a ]({things}|{kinds}) [{place}]"
     verb = _either([*VERBS, "used", "use", "flushed"])
     day = _either(WEEKDAYS).lower()
     period = (
@@ -41,18 +44,23 @@ def sentence_templates(names: Iterable[str], areas: Iterable[str]) -> list[str]:
         f"|(this|last) (morning|night|week|weekend|month|year)|[in |last ]{_either(MONTHS).lower()}"
         "|[in |over ](the|last) (spring|summer|autumn|fall|winter|weekend))"
     )
+    # The things stand in only two templates, since Assist parses them on the event loop.
+    before_thing = (
+        f"({_PAST}|{_LAST_TIME}) {_SOMEONE} {_ADVERBS}({verb}|turn|switch)"
+        "|what (is|was) the (usual|typical|normal) (time|draw|power|temperature) (of|for)"
+        f"|{_UNUSUAL} (with|about)"
+    )
     return [
         _POLITE + template
         for template in (
             f"({_PAST}|{_LAST_TIME}|when|how many times|how long|if|whether|how long since) "
-            f"{thing} [was |were ]{_ADVERBS}{verb} [{{rest}}]",
-            f"({_PAST}|{_LAST_TIME}) {_SOMEONE} {_ADVERBS}({verb}|turn|switch) {thing} [{{rest}}]",
-            f"{_PAST} [there] [last |been ][any ](motion|movement) [last] [detected] {place} "
+            f"{thing} [was |were ]{_ADVERBS}({verb}|draw) [{{rest}}]",
+            f"({before_thing}) {thing} [{{rest}}]",
+            f"{_PAST} [there] [last |been ][any ](motion|movement) [last] [detected] [{place}] "
             f"[{period}]",
-            f"{_PAST} {_SOMEONE} {_ADVERBS}([at |come |get ]home|{place or 'in'}) [{period}]",
-            f"what is the usual {thing} [{{rest}}]",
-            f"{_UNUSUAL} [{_AT_HOME}|with {thing}] [{period}]",
-            f"{_CHANGED} ({_AT_HOME} [since {period}]|[{_AT_HOME}] since {period})",
+            f"{_PAST} {_SOMEONE} {_ADVERBS}([at |come |get ]home|{place}) [{period}]",
+            f"{_UNUSUAL} [{_AT_HOME}|{place}] [{period}]",
+            f"{_CHANGED} (({_AT_HOME}|{place}) [since {period}]|since {period})",
         )
     ]
 

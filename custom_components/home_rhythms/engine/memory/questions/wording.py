@@ -79,8 +79,8 @@ def length(seconds: float) -> str:
     return duration(seconds)
 
 
-def times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+def times(count: float) -> str:
+    return "once" if count == 1 else "twice" if count == 2 else f"{count:.10g} times"
 
 
 def _one_unit(seconds: int, size: int) -> str:

@@ -1,0 +1,188 @@
+"""Questions that are answered from facts, observations and averages."""
+
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import pytest
+
+from home_rhythms_engine import replay
+from home_rhythms_engine.memory.facts.graph import Graph
+from home_rhythms_engine.memory.facts.model import Fact, Predicate, Value
+from home_rhythms_engine.memory.questions import ask, needs_findings
+from home_rhythms_engine.model.clock import HOUR, MINUTE
+from home_rhythms_engine.model.entities import Level
+from home_rhythms_engine.model.findings import Kind, Observation, Subject
+from home_rhythms_engine.report.facts import record_fact
+from tests.engine.homes import Home
+from tests.engine.questions.household import NOW, build, moment, scene, scene_of
+
+MOVED_ON_DAY = 70  # Monday 16 March.
+
+
+@cache
+def later_riser():
+    """The kettle goes on at 06:30 until mid-March and at 08:00 afterwards. It is now 25 May."""
+    home, random = Home(140), Random(1)
+    hours = [6.5 if day < MOVED_ON_DAY else 8 for day in range(home.days)]
+    times = [home.at(day, hour) + random.uniform(-2, 2) * MINUTE for day, hour in enumerate(hours)]
+    home.pulses("switch.kettle", times, area="Kitchen", seconds=120)
+    home.pulses("light.porch", [home.at(day, 21) for day in range(home.days)], seconds=120)
+    engine = home.load(["rhythms", "facts"])
+    replay.run(engine, home.until)
+    return engine.scene(home.until)
+
+
+@pytest.mark.parametrize(
+    ("question", "near"),
+    [
+        ("When does the kettle usually turn on?", 8),
+        ("What time does the kettle come on?", 8),
+        ("What is the usual time for the kettle?", 8),
+        ("When is the kettle normally switched on on weekdays?", 8),
+        ("When does the kettle usually come on in the morning?", 8),
+        ("What's usual for the kettle?", 8),
+        ("When did the kettle usually turn on in February?", 6.5),
+        ("As of February, what time did the kettle normally turn on?", 6.5),
+        ("When did the kettle typically come on before March?", 6.5),
+        ("When did the kettle use to turn on?", 6.5),
+        ("When did the kettle usually turn on last month?", 8),
+    ],
+)
+def test_the_usual_time_is_the_one_that_held_in_the_period(question, near):
+    answer = ask(later_riser(), question)
+    assert answer["kind"] == "fact", answer["text"]
+    hours, minutes = map(int, answer["value"].split(":"))
+    assert abs(hours * 60 + minutes - near * 60) <= 2
+    assert [row["predicate"] for row in answer["evidence"]] == ["usual_time"]
+    assert needs_findings(question)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "When does the kettle usually turn on at night?",
+        "When did the kettle usually turn on in 2024?",
+    ],
+)
+def test_a_habit_that_was_not_learned_is_not_made_up(question):
+    assert ask(later_riser(), question)["reason"] == "not_learned"
+
+
+def test_a_change_is_told_with_its_date_and_the_old_value():
+    for question in ("What has changed since February?", "Has anything changed in the kitchen?"):
+        answer = ask(later_riser(), question)
+        assert answer["value"].startswith("from Monday 16 March, the kettle usually turns on at 0")
+        assert "(before: 06:" in answer["text"]
+        assert len(answer["evidence"]) == 1
+
+
+def test_no_change_is_claimed_only_for_time_that_was_seen():
+    assert ask(later_riser(), "What's changed since April?")["value"] == "nothing"
+    assert ask(later_riser(), "What has changed with the porch light?")["value"] == "nothing"
+    assert ask(later_riser(), "What changed last summer?")["reason"] == "not_observed"
+    assert "though I could not see" in ask(later_riser(), "What changed since the summer?")["text"]
+    assert ask(scene(), "What has changed since February?")["reason"] == "not_learned"
+
+
+def test_a_fact_about_an_entity_that_is_not_allowed_is_not_told():
+    for question in ("What has changed since February?", "When does the kettle usually turn on?"):
+        answer = ask(later_riser(), question, allowed="light.porch".__eq__)
+        assert "the kettle" not in str([answer["text"], answer["evidence"]]).lower()
+
+
+@pytest.fixture
+def fresh():
+    return scene_of(build())
+
+
+def learn(scene, subject, predicate, entity_ids, **value):
+    keys = tuple(scene.find(entity_id).key for entity_id in entity_ids)
+    values = (Value(NOW, 0.9, **value),)
+    Graph(scene).add(Fact(subject, predicate, values, moment("03-01"), NOW, keys))
+
+
+def test_a_draw_and_a_place_s_hours_are_told_and_a_pattern_is_not(fresh):
+    washer, fridge = "sensor.washer_power", "binary_sensor.fridge_door"
+    key = fresh.find(washer).key
+    learn(fresh, Subject(key), Predicate.USUAL_DRAW, [washer], numbers=(500,), text="W")
+    learn(
+        fresh,
+        Subject(key, "started"),
+        Predicate.FOLLOWED_BY,
+        [washer],
+        event=Subject(key, "finished"),
+    )
+    for area, start in (("Kitchen", 7), (None, 6)):
+        hours = (start * HOUR, 21 * HOUR)
+        learn(fresh, Subject(area=area), Predicate.USUAL_HOURS, [fridge], numbers=hours)
+    for question, value in {
+        "How much power does the washer usually use?": "500 W",
+        "What does the washing machine normally draw?": "500 W",
+        "How many watts does the washer typically draw?": "500 W",
+        "What is usual for the washer?": "500 W",
+        "When is the kitchen usually in use?": "07:00 to 21:00",
+        "What are the kitchen's usual hours?": "07:00 to 21:00",
+        "When do we usually get up?": "06:00 to 21:00",
+    }.items():
+        assert ask(fresh, question)["value"] == value, question
+    assert "followed_by" not in str(ask(fresh, "What has changed?"))
+    hidden = ask(fresh, "When is the kitchen usually in use?", allowed=fridge.__ne__)
+    assert hidden["reason"] == "not_learned"
+
+
+def test_what_the_user_recorded_is_found_by_its_words(fresh):
+    for day in ("01-10", "02-20"):
+        record_fact(fresh, "water filter", "was", "changed", valid_from=moment(day))
+    assert ask(fresh, "When was the filter last changed?")["value"][:10] == "2026-02-20"
+    assert ask(fresh, "When did we first change the water filter?")["value"][:10] == "2026-01-10"
+    assert ask(fresh, "Was the filter changed in February?")["value"] is True
+    assert "water filter was changed" in ask(fresh, "What changed last month?")["value"]
+    for question in ("Was the filter changed last week?", "When was the filter last cleaned?"):
+        assert ask(fresh, question)["kind"] == "unknown"
+    assert ask(fresh, "When was the filter changed?", allowed=lambda _: False)["kind"] == "unknown"
+    record_fact(fresh, "air filter", "was", "changed")
+    assert ask(fresh, "When was the filter last changed?")["reason"] == "ambiguous_thing"
+
+
+def test_what_was_unusual_is_told_for_its_period_place_and_entities(fresh):
+    key = fresh.find("binary_sensor.fridge_door").key
+    burst = Observation(
+        Kind.BURST, "burst", Subject(key, "opened"), moment("03-17 12:00"),
+        "The fridge door opened far more often than usual.", Level.IMPORTED, (key,),
+    )  # fmt: skip
+    fresh.ledger.note(burst)
+    fresh.ledger.note(
+        replace(burst, kind=Kind.PATTERN_CONFIRMED, detected_at=moment("03-16 12:00"))
+    )
+    answer = ask(fresh, "Was anything unusual yesterday?")
+    assert answer["text"] == "Yes: the fridge door opened far more often than usual."
+    assert [row["id"] for row in answer["evidence"]] == [burst.id]
+    for question, value in {
+        "Did anything odd happen in the kitchen yesterday?": True,
+        "Anything strange with the fridge this week?": True,
+        "Any anomalies at home yesterday?": True,
+        "Was anything unusual in the bedroom yesterday?": False,
+        "Was anything unusual on Monday?": False,
+        "Was anything unusual on 7 January?": None,
+        "Was anything unusual in December?": None,
+        "Was anything unusual in the garage?": None,
+    }.items():
+        assert ask(fresh, question)["value"] is value, question
+    hidden = ask(
+        fresh, "Was anything unusual yesterday?", allowed=lambda name: "fridge" not in name
+    )
+    assert hidden["text"] == "No, I noticed nothing unusual yesterday in what I may look at."
+    fresh.ledger.dismiss(burst.id, NOW)
+    assert ask(fresh, "Was anything unusual yesterday?")["value"] is False
+
+
+def test_an_average_is_over_the_days_that_were_seen():
+    home = Home(20)
+    home.pulses("switch.pump", [home.at(day, 8) for day in range(20) if day % 7 < 5], seconds=600)
+    home.gaps = [(home.at(7), home.at(14))]
+    seen = scene_of(home, home.until)
+    assert ask(seen, "How often does the pump run on weekdays?")["value"] == "once a day"
+    assert ask(seen, "How often does the pump usually run?")["value"] == "5.4 times a week"
+    assert ask(seen, "How long does the pump run?")["value"].startswith("10 minutes at a time")
+    assert ask(seen, "How often did the pump run on average last week?")["reason"] == "not_observed"
