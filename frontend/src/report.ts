@@ -1,1 +1,121 @@
-export {};
+/** The page that `home-rhythms replay --html` writes: the panel's cards, without their buttons. */
+import { css, html, LitElement, nothing } from "lit";
+import { customElement } from "lit/decorators.js";
+import type { Appliance, Finding, Habit, Page, Pattern, Room, Routine } from "./data/types";
+import { applianceCard, roomCard, routineCard } from "./findings/cards";
+import { findingItem } from "./findings/finding";
+import { patternCard } from "./findings/pattern";
+import { counted, date, number, setHome } from "./format";
+import { timeline } from "./pictures/timeline";
+import { sharedStyles } from "./styles";
+import { dotted, section, type Content } from "./ui/parts";
+
+interface Report {
+  title: string;
+  time_zone: string;
+  start: string;
+  end: string;
+  entities: number;
+  open: Page<Finding>;
+  earlier: Page<Finding>;
+  patterns: Page<Pattern>;
+  routines: Page<Routine>;
+  rooms: Page<Room>;
+  appliances: Page<Appliance>;
+  timeline: Page<Habit>;
+}
+
+const report = JSON.parse(document.getElementById("report")!.textContent) as Report;
+setHome(report.time_zone, navigator.language);
+
+const list = (rows: Finding[]) =>
+  html`<ul class="card list">
+    ${rows.map((row) => findingItem(row))}
+  </ul>`;
+
+function part<Row>(title: string, { rows, total }: Page<Row>, draw: (rows: Row[]) => Content) {
+  const more = `The first ${rows.length} of ${number(total)}`;
+  const body = section(
+    title,
+    total ? draw(rows) : html`<p class="card quiet">None in this history.</p>`,
+    total > rows.length ? html`<span class="quiet">${more}</span>` : nothing,
+  );
+  return { title, total, body };
+}
+
+function grid<Row>(card: (row: Row) => Content) {
+  return (rows: Row[]) => html`<div class="grid">${rows.map((row) => card(row))}</div>`;
+}
+
+@customElement("home-rhythms-report")
+class ReportPage extends LitElement {
+  static override styles = [
+    sharedStyles,
+    css`
+      /* Home Assistant's default themes. */
+      :host {
+        --primary-text-color: light-dark(#141414, #e1e1e1);
+        --secondary-text-color: light-dark(#5e5e5e, #9b9b9b);
+        --divider-color: light-dark(#0000001f, #e1e1e11f);
+        --card-background-color: light-dark(#fff, #1c1c1c);
+        --primary-color: #009ac7;
+        --success-color: #43a047;
+        --warning-color: #ffa600;
+        --error-color: #db4437;
+        min-height: 100vh;
+        background: light-dark(#fafafa, #111);
+      }
+      main {
+        max-width: 1400px;
+        margin: auto;
+        padding: clamp(12px, 3vw, 32px);
+      }
+      h1 {
+        font-size: 2em;
+        font-weight: 400;
+        overflow-wrap: anywhere;
+      }
+    `,
+  ];
+
+  override render() {
+    const parts = [
+      part("Open at the end", report.open, list),
+      part("Patterns", report.patterns, grid(patternCard)),
+      part("Routines", report.routines, grid(routineCard)),
+      part("Rooms", report.rooms, grid(roomCard)),
+      part("Appliances and climate", report.appliances, grid(applianceCard)),
+      part(
+        "Habits over time",
+        report.timeline,
+        (rows) => html`<div class="card">${timeline(rows, report.end)}</div>`,
+      ),
+      part("Earlier findings", report.earlier, list),
+    ];
+    const jump = (index: number) =>
+      this.renderRoot.querySelectorAll("section")[index]!.scrollIntoView();
+    return html`<main class="sections">
+      <header class="stack">
+        <h1>${report.title}</h1>
+        <p class="quiet">
+          ${dotted(
+            `Home Rhythms replayed ${date(report.start)} to ${date(report.end)}`,
+            counted(report.entities, "entity", "entities"),
+            `times in ${report.time_zone}`,
+            "“today” is the last day",
+          )}
+        </p>
+        <nav class="actions" aria-label="Contents">
+          ${parts.map(
+            ({ title, total }, index) =>
+              html`<button @click=${() => jump(index)}>${title} (${number(total)})</button>`,
+          )}
+        </nav>
+      </header>
+      ${parts.map(({ body }) => body)}
+      <p class="small">This page shows when the home is empty. Share it with care.</p>
+    </main>`;
+  }
+}
+
+document.body.append(new ReportPage());

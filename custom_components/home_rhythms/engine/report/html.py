@@ -1,0 +1,59 @@
+"""One self-contained web page, with the panel's pictures of all that was found."""
+
+import json
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+
+from ..scene import Scene
+from . import pages
+
+# Enough to judge the product by, and few enough for a phone to draw. `--json` lists everything.
+MOST_SHOWN = 48
+ROUTINE_DAYS = 28
+APPLIANCE_DAYS = 14
+
+# The policy lets nothing run but our script, and nothing be loaded at all.
+_PAGE = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'">
+<title>{title}</title>
+</head>
+<body style="margin: 0">
+<noscript>This report draws its pictures with JavaScript.</noscript>
+<script type="application/json" id="report">{data}</script>
+<script type="module">{script}</script>
+</body>
+</html>
+"""
+
+
+def render_report(scene: Scene, title: str) -> str:
+    """The page, to be saved as UTF-8."""
+    first = {"offset": 0, "limit": MOST_SHOWN}
+    extent = scene.history.store.timeline.extent()
+    report = {
+        "title": title,
+        "time_zone": str(scene.clock.zone),
+        "start": scene.clock.iso(min(extent[0], scene.now) if extent else scene.now),
+        "end": scene.clock.iso(scene.now),
+        "entities": pages.followed_page(scene, offset=0, limit=0)["total"],
+        "open": pages.findings_page(scene, group="open", **first),
+        "earlier": pages.findings_page(scene, group="earlier", **first),
+        "patterns": pages.patterns_page(scene, **first),
+        "routines": pages.routines_page(scene, days=ROUTINE_DAYS, **first),
+        "rooms": pages.rooms_page(scene, area=None, **first),
+        "appliances": pages.appliances_page(scene, days=APPLIANCE_DAYS, **first),
+        "timeline": pages.timeline_page(scene, **first),
+    }
+    # With no "<" left, no name can end the element that holds the data.
+    data = json.dumps(report, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
+    script = Path(__file__).with_name("report.js").read_text(encoding="utf-8")
+    digest = b64encode(sha256(script.encode()).digest()).decode()
+    return _PAGE.format(title=escape(title), data=data, script=script, digest=digest)

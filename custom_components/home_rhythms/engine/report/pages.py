@@ -1,0 +1,197 @@
+"""One page of each kind of finding with its picture, for the panel, the card and the report.
+
+Each page is `{"rows": [...], "total": n}`, and holds nothing that is not drawn.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from ..detectors.deviations.episodes import Episode
+from ..extract.taxonomy import UPTIME, source_of
+from ..memory.facts.model import Predicate
+from ..model.findings import DEVIATIONS, NOTE, Json, Kind, Observation
+from ..scene import Scene
+from .draft import can_draft
+from .facts import get_facts
+from .observations import observation_json, page
+from .occupancy import activity, heat_map
+from .patterns import list_patterns, pattern_detail
+from .rhythms import actogram, list_rhythms
+from .signatures import list_signatures, signature_chart
+
+_ABOUT_PATTERNS = frozenset({Kind.PATTERN_CONFIRMED, Kind.PATTERN_UNCONFIRMED})
+_HABITS = (Predicate.USUAL_TIME, Predicate.USUAL_HOURS, Predicate.USUAL_DRAW)
+_FACT_FIELDS = ("id", "text", "source", "confidence", "valid_from", "valid_to", "note")
+
+FINDING_GROUPS: dict[str, Callable[[Observation, bool], bool]] = {
+    "open": lambda row, dismissed: not dismissed and row.closed_at is None,
+    "earlier": lambda row, dismissed: (
+        not dismissed and row.closed_at is not None and row.kind not in _ABOUT_PATTERNS
+    ),
+    "patterns": lambda row, dismissed: not dismissed and row.kind in _ABOUT_PATTERNS,
+    "dismissed": lambda row, dismissed: dismissed,
+}
+
+
+def findings_page(scene: Scene, *, group: str, offset: int, limit: int) -> Json:
+    """The observations of one of `FINDING_GROUPS`, newest first."""
+    belongs, ledger = FINDING_GROUPS[group], scene.ledger
+    rows = [
+        row for row in ledger.observations.values() if belongs(row, ledger.is_dismissed(row.id))
+    ]
+    rows.sort(key=lambda row: (-row.detected_at, row.id))
+    return _page([_finding(scene, row.id) for row in page(rows, offset, limit)], len(rows))
+
+
+def patterns_page(scene: Scene, **query: Any) -> Json:
+    """Takes the keywords of `list_patterns`."""
+    found = list_patterns(scene, **query)
+    rows = [
+        _without(pattern_detail(scene, row["id"]), "variants")
+        | {"draftable": can_draft(scene, row["id"])}
+        for row in found["patterns"]
+    ]
+    return _page(rows, found["total"])
+
+
+def routines_page(scene: Scene, *, days: int, **query: Any) -> Json:
+    """Takes the keywords of `list_rhythms`. A row is an actogram, with the routine's dormancy."""
+    found = list_rhythms(scene, **query)
+    rows = [
+        actogram(scene, row["event"], days) | {"finding": _finding(scene, row["dormancy_id"])}
+        for row in found["rhythms"]
+    ]
+    return _page(rows, found["total"])
+
+
+def event_to_draw(scene: Scene, entity_id: str, word: str | None) -> str:
+    """Without a word: the entity's event that has a rhythm or, failing that, its first."""
+    if word:
+        return f"{entity_id}:{word}"
+    events = [f"{entity_id}:{word}" for word in source_of(scene.find(entity_id)).words]
+    rhythmic = {row["event"] for row in list_rhythms(scene, entity_id=entity_id)["rhythms"]}
+    return min(events, key=lambda event: event not in rhythmic, default=entity_id)
+
+
+def rooms_page(scene: Scene, *, area: str | None = None, offset: int, limit: int) -> Json:
+    """The whole home and then its areas, by name: each one's heat map, state and deviation."""
+    states, names = activity(scene), scene.area_names()
+    places = [
+        place
+        for place, state in states.items()
+        if state["reason"] != "no_sensors" and area in (None, place)
+    ]
+    places.sort(key=lambda place: "" if place is None else names[place].casefold())
+    rows = [
+        _without(week_and_today(scene, place), "entity_ids")
+        | {
+            "state": states[place]["state"],
+            "reason": states[place]["reason"],
+            "finding": _finding(scene, states[place]["observation_id"]),
+        }
+        for place in page(places, offset, limit)
+    ]
+    return _page(rows, len(places))
+
+
+def week_and_today(scene: Scene, area: str | None) -> Json:
+    """The part of a heat map that is drawn, with the `hour` that it now is."""
+    found = _without(heat_map(scene, area), "someone_home", "nobody_home")
+    return found | {"hour": scene.clock.local(scene.now).hour}
+
+
+def appliances_page(scene: Scene, *, days: int, **query: Any) -> Json:
+    """Takes the keywords of `list_signatures`. A row is a chart, with its open deviation."""
+    found = list_signatures(scene, **query)
+    rows = []
+    for row in found["signatures"]:
+        chart = _without(signature_chart(scene, row["entity_id"], days), "usual", "measures")
+        ongoing = next((one["id"] for one in chart["deviations"] if one["end"] is None), None)
+        rows.append(chart | {"finding": _finding(scene, ongoing)})
+    return _page(rows, found["total"])
+
+
+def facts_page(scene: Scene, **query: Any) -> Json:
+    """Takes the keywords of `get_facts`."""
+    found = get_facts(scene, **query)
+    return _page([_only(row, *_FACT_FIELDS) for row in found["facts"]], found["total"])
+
+
+def timeline_page(scene: Scene, *, offset: int, limit: int) -> Json:
+    """Each habit with its `versions`, oldest first. Those that changed most lately lead."""
+    facts = [
+        row
+        for predicate in _HABITS
+        for row in get_facts(scene, predicate=predicate, history=True)["facts"]
+        if not row["rejected"]
+    ]
+    successors = {row["previous"]["id"]: row for row in facts if row["previous"]}
+    habits = [[row] for row in facts if not row["previous"]]
+    for versions in habits:
+        while successor := successors.pop(versions[-1]["id"], None):
+            versions.append(successor)
+    habits.sort(key=_last_change, reverse=True)
+    rows = [
+        _only(versions[-1], "subject_name", "predicate", "weekdays")
+        | {"versions": [_only(row, "value_text", "valid_from", "valid_to") for row in versions]}
+        for versions in page(habits, offset, limit)
+    ]
+    return _page(rows, len(habits))
+
+
+def _last_change(versions: list[Json]) -> str:
+    last = versions[-1]
+    return str(last["valid_to"] or (last["valid_from"] if last["previous"] else ""))
+
+
+def conflicts_page(scene: Scene, *, offset: int, limit: int) -> Json:
+    """The conflicts that await review. One change of habit may contradict several `facts`."""
+    changes = defaultdict(list)
+    for row in get_facts(scene, conflicts_only=True)["facts"]:
+        changes[row["conflict"]["id"]].append(
+            _only(row, "subject_name", "predicate", "weekdays", "value_text", "valid_from", "note")
+            | {"old_text": row["previous"] and row["previous"]["value_text"]}
+        )
+    rows = [
+        {"id": name, "summary": scene.ledger.observations[name].summary, "facts": facts}
+        for name, facts in page(list(changes.items()), offset, limit)
+    ]
+    return _page(rows, len(changes))
+
+
+def followed_page(scene: Scene, *, offset: int, limit: int) -> Json:
+    entities = [
+        entity
+        for entity in scene.history.store.entities.values()
+        if entity.followed and entity.entity_id != UPTIME
+    ]
+    entities.sort(key=lambda entity: (entity.name.casefold(), entity.key))
+    rows = [
+        {"entity_id": entity.entity_id, "name": entity.name, "area_name": entity.area_name}
+        for entity in page(entities, offset, limit)
+    ]
+    return _page(rows, len(entities))
+
+
+def _finding(scene: Scene, observation_id: str | None) -> Json | None:
+    if observation_id is None:
+        return None
+    observation = scene.ledger.observations[observation_id]
+    episode = scene.shelf(Episode).get(observation_id) if observation.kind in DEVIATIONS else None
+    return observation_json(scene, observation) | {
+        "acceptable": episode is not None and episode.normal_at is None,
+        "note": NOTE if observation.kind in _ABOUT_PATTERNS else None,
+    }
+
+
+def _only(row: Json, *fields: str) -> Json:
+    return {name: row[name] for name in fields}
+
+
+def _without(row: Json, *fields: str) -> Json:
+    return {name: value for name, value in row.items() if name not in fields}
+
+
+def _page(rows: list[Any], total: int) -> Json:
+    return {"rows": rows, "total": total}

@@ -1,0 +1,57 @@
+import type { ReactiveController, ReactiveElement } from "lit";
+import type { Hass } from "./hass";
+import type { Overview } from "./types";
+
+// After a restart, the connection is back before the integration's commands are.
+const RETRY_MS = 2000;
+
+/** Follows the overview for as long as the panel is on the page, across restarts. */
+export class Subscription implements ReactiveController {
+  private stop?: AbortController;
+
+  /** `receive` is given null while the integration is not running. */
+  constructor(
+    private readonly host: ReactiveElement & { hass: Hass },
+    private readonly receive: (overview: Overview | null) => void,
+  ) {
+    host.addController(this);
+  }
+
+  hostConnected(): void {
+    this.host.hass.connection.addEventListener("ready", this.start);
+    this.start();
+  }
+
+  hostDisconnected(): void {
+    this.host.hass.connection.removeEventListener("ready", this.start);
+    this.stop?.abort("left");
+  }
+
+  private readonly start = (): void => {
+    this.stop?.abort("reconnected");
+    this.stop = new AbortController();
+    void this.subscribe(this.stop.signal);
+  };
+
+  private async subscribe(signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      try {
+        const unsubscribe = await this.host.hass.connection.subscribeMessage<{
+          overview: Overview | null;
+        }>(
+          (event) => this.receive(event.overview),
+          { type: "home_rhythms/subscribe" },
+          { resubscribe: false },
+        );
+        // On a new connection the old subscription is gone, and its number is another's.
+        const end = () => signal.reason === "left" && unsubscribe().catch(() => undefined);
+        if (signal.aborted) end();
+        signal.addEventListener("abort", end);
+        return;
+      } catch {
+        this.receive(null);
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      }
+    }
+  }
+}

@@ -1,0 +1,270 @@
+/** The JSON that the integration sends. Times are ISO text; days are `YYYY-MM-DD`. */
+
+export interface Page<Row> {
+  rows: Row[];
+  total: number;
+}
+
+export type EvidenceLevel = "L0" | "L1" | "L4";
+
+export interface Finding {
+  id: string;
+  kind: string;
+  subject: string;
+  summary: string;
+  detected_at: string;
+  started_at: string | null;
+  closed_at: string | null;
+  open: boolean;
+  resolution: string | null;
+  dismissed: boolean;
+  acceptable: boolean;
+  evidence_level: EvidenceLevel;
+  entity_ids: string[];
+  areas: string[];
+  note: string | null;
+  details: {
+    baseline?: { kind: string; sample_days?: number };
+    unit?: string | null;
+    expected?: { low: number; high: number };
+    seen?: number;
+    peak_magnitude?: number;
+    most_similar_day?: string | null;
+    also?: string[];
+  };
+}
+
+interface Counts {
+  anchor_count: number;
+  anchor_hits: number;
+  expected_count: number;
+}
+
+export interface EvidenceWindow extends Counts {
+  kind: "discovery" | "validation" | "recheck" | "earlier";
+  outcome: "passed" | "failed" | "open" | null;
+  start: string;
+  end: string;
+}
+
+export interface Histogram {
+  edges_seconds: number[];
+  counts: number[];
+}
+
+export interface Pattern extends Counts {
+  id: string;
+  event_a: string;
+  event_b: string;
+  text_a: string;
+  text_b: string;
+  status: "candidate" | "confirmed" | "unconfirmed";
+  confirmed_at: string | null;
+  lag_window_seconds: number;
+  typical_delay_seconds: number | null;
+  trivial_reason: string | null;
+  repeats: string | null;
+  dismissed: boolean;
+  draftable: boolean;
+  evidence_level: EvidenceLevel;
+  windows: EvidenceWindow[];
+  delay_histogram: Histogram;
+  note: string;
+}
+
+/** Wall-clock seconds after midnight. */
+export type Span = [from: number, to: number];
+
+export interface ActogramDay {
+  date: string;
+  weekday: number;
+  count: number;
+  events: number[];
+  until: number;
+  unobserved: Span[];
+  away: Span[];
+  excluded: Span[];
+}
+
+export interface Actogram {
+  event: string;
+  name: string;
+  usual: { from: number; to: number; weekdays: number[] }[];
+  days: ActogramDay[];
+}
+
+export interface Routine extends Actogram {
+  finding: Finding | null;
+  rhythm: {
+    summary: string;
+    pattern_type: string;
+    dormant: boolean;
+    last_seen: string;
+    usual_weekdays: number[];
+    usual_time: string | null;
+    goes_on_when_away: boolean;
+    draftable: boolean;
+  };
+}
+
+interface Learning {
+  ready: boolean;
+  learned_days: number;
+  days_needed: number;
+}
+
+export interface HeatMap extends Learning {
+  area: string | null;
+  name: string;
+  usual: (number | null)[][];
+  today: { weekday: number; hours: (number | null)[] };
+  hour: number;
+}
+
+export interface State {
+  state: string;
+  reason: string | null;
+}
+
+export interface Room extends HeatMap, State {
+  finding: Finding | null;
+}
+
+export interface Appliance extends Learning {
+  entity_id: string;
+  name: string;
+  unit: string | null;
+  state: string;
+  summary: string;
+  start: string;
+  step_seconds: number;
+  readings: (number | null)[];
+  low: (number | null)[];
+  high: (number | null)[];
+  deviations: { start: string; end: string | null; summary: string }[];
+  finding: Finding | null;
+}
+
+export interface Followed {
+  entity_id: string;
+  name: string;
+  area_name: string | null;
+}
+
+export interface Exclusion {
+  id: string;
+  start: string;
+  end: string;
+  reason: string;
+}
+
+export interface WatchState {
+  name: string;
+  state: string;
+  explanation: string;
+  deadline: string | null;
+  done_at: string | null;
+}
+
+export interface Milestone {
+  topic: "routines" | "patterns" | "appliances" | "rooms";
+  days: number;
+  days_needed: number;
+}
+
+export interface Overview {
+  now: string;
+  status: "disabled" | "never_ran" | "insufficient_data" | "stale" | "ok";
+  explanation: string;
+  last_cycle_at: string | null;
+  next_cycle_at: string | null;
+  importing: boolean;
+  import_percent: number | null;
+  import_skipped: string | null;
+  starting: boolean;
+  faults: string[];
+  followed: number;
+  confirmed_patterns: number;
+  home: State;
+  people: string[];
+  milestones: Milestone[];
+  areas: [id: string, name: string][];
+  watches: WatchState[];
+}
+
+export interface Watch {
+  name: string;
+  kind: "by_time" | "follows" | "recurs";
+  events: string[];
+  after?: string[];
+  deadline?: string;
+  within_minutes?: number;
+  weekdays?: number[];
+  presence: string[];
+}
+
+export interface WatchPreview {
+  late: { date: string; summary: string; done_at: string | null }[];
+  late_days: string[];
+  days: Record<"judged" | "learning" | "cannot_tell" | "off", number>;
+  deadlines: { weekday: number; deadline: string | null }[];
+  within_minutes: number | null;
+}
+
+export interface Draft {
+  automation: { id: string; alias: string };
+  yaml: string;
+  note: string;
+  saved: boolean;
+  automation_entity_id: string | null;
+  related_automations: string[];
+  backtest: { days: number; fired: number; right: number; missed: number };
+}
+
+export interface Fact {
+  id: string;
+  text: string;
+  source: "learned" | "registry" | "user";
+  confidence: number;
+  valid_from: string;
+  valid_to: string | null;
+  note: string | null;
+}
+
+/** What a fact is about. */
+export interface Topic {
+  subject_name: string;
+  predicate: string;
+  weekdays: number[];
+}
+
+export interface Habit extends Topic {
+  versions: { value_text: string; valid_from: string; valid_to: string | null }[];
+}
+
+export interface Conflict {
+  id: string;
+  summary: string;
+  facts: (Topic & {
+    old_text: string | null;
+    value_text: string;
+    valid_from: string;
+    note: string | null;
+  })[];
+}
+
+export interface Evidence {
+  type: string;
+  text?: string;
+  at?: string;
+  start?: string | null;
+  end?: string | null;
+}
+
+export interface Answer {
+  question: string;
+  kind: string;
+  text: string;
+  range: { start: string; end: string } | null;
+  evidence: Evidence[];
+}

@@ -1,0 +1,68 @@
+import { mdiInformationOutline } from "@mdi/js";
+import { html, nothing } from "lit";
+import type { Finding } from "../data/types";
+import { counted, dayAndTime, label, number, period, weekdayAndDay } from "../format";
+import { actionRow, badge, dotted, type Content } from "../ui/parts";
+import { EVIDENCE, KINDS } from "./labels";
+
+const RESOLUTIONS: Record<string, string> = {
+  accepted: "accepted as the new normal",
+  resumed: "resumed",
+};
+
+/** One observation: a plain sentence, with the evidence folded away under it. */
+export function findingItem(finding: Finding, actions: Content = nothing) {
+  const [name, path] = KINDS[finding.kind] ?? [label(finding.kind), mdiInformationOutline];
+  const urgent = finding.kind === "routine_late" ? "bad" : "warning";
+  return html`<li class="item">
+    ${badge(path, finding.open && !finding.dismissed ? urgent : "neutral")}
+    <div class="stack">
+      <p>${finding.summary}</p>
+      <p class="small">
+        ${dotted(name, when(finding), RESOLUTIONS[finding.resolution ?? ""], EVIDENCE[finding.evidence_level])}
+      </p>
+      ${finding.note ? html`<p class="small">${finding.note}</p>` : nothing} ${evidence(finding)}
+      ${actionRow(actions)}
+    </div>
+  </li>`;
+}
+
+/** A finding inside the card of the room, appliance or routine that it is about. */
+export function findingInCard(finding: Finding | null) {
+  return finding && !finding.dismissed
+    ? html`<p class="notice warning">${finding.summary}</p>`
+    : nothing;
+}
+
+function when({ started_at, detected_at, closed_at }: Finding): string {
+  if (closed_at === null) return `since ${dayAndTime(started_at ?? detected_at)}`;
+  const start = started_at ?? detected_at;
+  return start === closed_at ? dayAndTime(start) : period(start, closed_at);
+}
+
+function evidence({ details, detected_at }: Finding) {
+  const { expected, seen, unit, baseline, peak_magnitude, most_similar_day, also } = details;
+  if (!baseline || !expected || seen === undefined) return nothing;
+  const rows: [string, string | false | null | undefined][] = [
+    ["Expected", `${number(expected.low)} to ${number(expected.high)} ${unit ?? ""}`],
+    ["Seen", `${number(seen)} ${unit ?? ""}`],
+    ["At its peak", !!peak_magnitude && `${number(peak_magnitude)} × the threshold`],
+    ["Noticed", dayAndTime(detected_at)],
+    ["Normal learned from", !!baseline.sample_days && counted(baseline.sample_days, "day")],
+    ["Most similar normal day", most_similar_day && weekdayAndDay(most_similar_day)],
+    ["Also", also?.join(" ")],
+  ];
+  return html`<details>
+    <summary>Evidence</summary>
+    <table class="plain">
+      ${rows.map(([name, value]) =>
+        value
+          ? html`<tr>
+              <th scope="row" class="quiet">${name}</th>
+              <td class="text">${value}</td>
+            </tr>`
+          : nothing,
+      )}
+    </table>
+  </details>`;
+}

@@ -1,0 +1,22 @@
+import type { Finding } from "./data/types";
+
+export const PANEL = "/home-rhythms";
+export const SETTINGS = "/config/integrations/integration/home_rhythms";
+
+/** The view that has a finding's picture, filtered down to it. */
+export function linkTo({ kind, subject, areas, entity_ids, details }: Finding): string | null {
+  const to = (tab: string, query: Record<string, string> = {}) =>
+    `${PANEL}/${tab}?${new URLSearchParams(query)}`;
+  if (kind.startsWith("pattern_")) return to("patterns", { text: entity_ids.join(" ") });
+  if (["dormant", "resumed", "burst"].includes(kind)) return to("routines", { text: subject });
+  if (kind === "fact_conflict") return to("memory");
+  if (details.baseline?.kind === "occupancy")
+    return to("rooms", subject === "home" ? {} : { area: subject });
+  if (details.baseline?.kind === "signature") {
+    return to("rooms", {
+      area: areas[0] ?? "",
+      text: entity_ids.length === 1 ? entity_ids[0]! : "",
+    });
+  }
+  return null;
+}

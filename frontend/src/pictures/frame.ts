@@ -1,0 +1,78 @@
+/** What the pictures share: axes, spans, grid lines and legends. */
+import { html, nothing, svg, type SVGTemplateResult } from "lit";
+import { styleMap } from "lit/directives/style-map.js";
+import { timeOfDay } from "../format";
+import type { Content } from "../ui/parts";
+
+/** A label at a share of the width. A minor one is left out where space is short. */
+export interface Tick {
+  at: number;
+  text: string;
+  minor?: boolean;
+}
+
+export const clamp = (share: number) => Math.min(1, Math.max(0, share));
+export const pct = (share: number) => `${(100 * share).toFixed(2)}%`;
+
+/** Places an element between two shares of the width. */
+export const between = (from: number, to: number) =>
+  styleMap({ left: pct(clamp(from)), width: pct(clamp(to) - clamp(from)) });
+
+export const HOUR_TICKS: Tick[] = [0, 3, 6, 9, 12, 15, 18, 21, 24].map((hour) => ({
+  at: hour / 24,
+  text: hour === 24 ? "24:00" : timeOfDay(hour * 3600),
+  minor: hour % 6 > 0,
+}));
+
+export const xAxis = (ticks: Tick[]) =>
+  html`<div class="x-axis">
+    ${ticks.map(({ at, text, minor }) => {
+      const edge = at < 0.02 ? "first" : at > 0.98 ? "last" : "";
+      return html`<span class="${edge} ${minor ? "minor" : ""}" style=${styleMap({ left: pct(at) })}
+        >${text}</span
+      >`;
+    })}
+  </div>`;
+
+/** Evenly spaced values, from the top down. */
+export const yAxis = (labels: string[]) =>
+  html`<div class="y-axis values">${labels.map((text) => html`<span>${text}</span>`)}</div>`;
+
+/** A drawing in a unit square, stretched over its parent. */
+export const drawing = (content: SVGTemplateResult | SVGTemplateResult[]) =>
+  html`<svg viewBox="0 0 1 1" preserveAspectRatio="none">${content}</svg>`;
+
+export const path = (kind: string, steps: string[]) =>
+  svg`<path class=${kind} d=${steps.join("")} />`;
+
+export const rules = (xs: number[], ys: number[]) =>
+  path("rule", [...xs.map((x) => `M${x} 0V1`), ...ys.map((y) => `M0 ${y}H1`)]);
+
+export type LegendEntry = [swatch: string, text: string] | false;
+
+/** To a screen reader a picture is its description. */
+export function picture(kind: string, description: string, body: Content, legend: LegendEntry[]) {
+  const entries = legend.filter((entry) => entry !== false);
+  return html`<figure class=${kind} role="img" aria-label=${description}>
+    <div class="frame">${body}</div>
+    ${
+      entries.length
+        ? html`<div class="legend">
+            ${entries.map(([swatch, text]) => html`<span><i class=${swatch}></i>${text}</span>`)}
+          </div>`
+        : nothing
+    }
+  </figure>`;
+}
+
+/** The runs of indexes, each `[first, one past the last]`, at which a test holds. */
+export function runs(length: number, holds: (index: number) => boolean): [number, number][] {
+  const found: [number, number][] = [];
+  for (let index = 0; index < length; index++) {
+    if (!holds(index)) continue;
+    const last = found.at(-1);
+    if (last?.[1] === index) last[1]++;
+    else found.push([index, index + 1]);
+  }
+  return found;
+}

@@ -1,0 +1,6 @@
+import { baseStyles } from "./base";
+import { controlStyles } from "./controls";
+import { layoutStyles } from "./layout";
+import { pictureStyles } from "./pictures";
+
+export const sharedStyles = [baseStyles, layoutStyles, controlStyles, pictureStyles];

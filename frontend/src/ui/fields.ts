@@ -1,0 +1,89 @@
+/** Labelled inputs. */
+import { mdiChevronLeft, mdiChevronRight } from "@mdi/js";
+import { html, nothing } from "lit";
+import { number } from "../format";
+import { icon } from "./parts";
+
+export type Choice = readonly [value: string, label: string];
+
+const input = (event: Event) => event.target as HTMLInputElement;
+
+export function select(
+  label: string,
+  value: string,
+  choices: readonly Choice[],
+  onChange: (value: string) => void,
+) {
+  return html`<label class="field">
+    <span class="small">${label}</span>
+    <select @change=${(event: Event) => onChange(input(event).value)}>
+      ${choices.map(
+        ([key, text]) => html`<option value=${key} .selected=${key === value}>${text}</option>`,
+      )}
+    </select>
+  </label>`;
+}
+
+interface FieldOptions {
+  type?: "text" | "search" | "date" | "time" | "datetime-local" | "number";
+  required?: boolean;
+  placeholder?: string;
+  min?: string;
+}
+
+export function field(
+  label: string,
+  value: string,
+  onInput: (value: string) => void,
+  { type = "text", required = false, placeholder, min }: FieldOptions = {},
+) {
+  return html`<label class="field ${type === "text" || type === "search" ? "wide" : ""}">
+    <span class="small">${label}</span>
+    <input
+      type=${type}
+      .value=${value}
+      ?required=${required}
+      placeholder=${placeholder ?? nothing}
+      min=${min ?? nothing}
+      @input=${(event: Event) => onInput(input(event).value)}
+    />
+  </label>`;
+}
+
+export function checkbox(label: string, checked: boolean, onChange: (checked: boolean) => void) {
+  return html`<label class="check">
+    <input
+      type="checkbox"
+      .checked=${checked}
+      @change=${(event: Event) => onChange(input(event).checked)}
+    />
+    <span class="text">${label}</span>
+  </label>`;
+}
+
+export function pager(
+  things: string,
+  { offset, limit, total }: { offset: number; limit: number; total: number },
+  onChange: (offset: number) => void,
+) {
+  if (total <= limit) return nothing;
+  // A disabled button would drop the keyboard's focus on reaching the last page.
+  const step = (label: string, path: string, to: number) => {
+    const possible = to >= 0 && to < total;
+    return html`<button
+      class="round"
+      aria-label=${label}
+      aria-disabled=${!possible}
+      @click=${() => possible && onChange(to)}
+    >
+      ${icon(path)}
+    </button>`;
+  };
+  return html`<nav class="row pager" aria-label="Pages of ${things}">
+    <span class="quiet" role="status">
+      ${number(offset + 1)}–${number(Math.min(offset + limit, total))} of ${number(total)}
+    </span>
+    ${step("Previous page", mdiChevronLeft, offset - limit)}
+    ${step("Next page", mdiChevronRight, offset + limit)}
+  </nav>`;
+}

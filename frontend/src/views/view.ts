@@ -1,0 +1,35 @@
+import { LitElement, type CSSResultGroup } from "lit";
+import { property } from "lit/decorators.js";
+import type { Overview } from "../data/types";
+import type { Shell } from "../shell";
+import { sharedStyles } from "../styles";
+import { field, select } from "../ui/fields";
+
+// Long enough to finish a word, so that a search is one request and not one for each letter.
+const TYPING_PAUSE_MS = 250;
+
+/** A tab of the panel. Each new overview means that something changed, so its pages are re-read. */
+export class View extends LitElement {
+  static override styles: CSSResultGroup = sharedStyles;
+
+  @property({ attribute: false }) shell!: Shell;
+  @property({ attribute: false }) overview!: Overview;
+  /** A link from a finding sets these two. */
+  @property() text = new URLSearchParams(location.search).get("text") ?? "";
+  @property() area = new URLSearchParams(location.search).get("area") ?? "";
+
+  private typing?: number;
+
+  protected searchField(placeholder: string) {
+    const search = (text: string) => {
+      clearTimeout(this.typing);
+      this.typing = setTimeout(() => (this.text = text), TYPING_PAUSE_MS);
+    };
+    return field("Search", this.text, search, { type: "search", placeholder });
+  }
+
+  protected areaField() {
+    const choices = [["", "All areas"] as const, ...this.overview.areas];
+    return select("Area", this.area, choices, (area) => (this.area = area));
+  }
+}
