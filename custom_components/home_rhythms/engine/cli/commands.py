@@ -1,6 +1,5 @@
 """What `replay` and `ask` do."""
 
-import importlib
 import json
 from argparse import Namespace
 from collections.abc import Collection, Iterable
@@ -18,6 +17,7 @@ from ..readers import read_recording
 from ..readers.limits import MAX_SPAN_SECONDS, MAX_SPAN_YEARS
 from ..readers.text import explaining_os_errors
 from ..readers.times import AmbiguousDate, read_moment
+from ..report.html import render_report
 from ..report.observations import list_observations
 from ..report.patterns import list_patterns
 from ..report.rhythms import list_rhythms
@@ -35,9 +35,7 @@ def run_replay(options: Namespace) -> Iterable[str]:
     report["rhythms"] = list_rhythms(scene)["rhythms"]
     report["observations"] = list_observations(scene)["observations"]
     if options.html:
-        page = importlib.import_module("..report.html", __package__).render_report(
-            scene, options.history[0].name
-        )
+        page = render_report(scene, options.history[0].name)
         with explaining_os_errors(options.html):
             options.html.write_text(page, encoding="utf-8", errors="replace")
     return [_json(report)] if options.json else replay_lines(report, options.only, options.all)

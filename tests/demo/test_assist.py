@@ -1,0 +1,33 @@
+"""Questions typed to Assist, in a real Home Assistant with the demo's household."""
+
+import time
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from demo.household import simulate
+from demo.instance import Instance
+
+
+def test_assist_answers_from_the_demo_home(tmp_path):
+    recording = simulate(time.time(), 21)
+    rows = recording.rows["binary_sensor.fridge_door"]
+    opened = [
+        datetime.fromtimestamp(at, ZoneInfo(recording.time_zone))
+        for at, state in zip(rows.times, rows.states, strict=True)
+        if state == "on"
+    ]
+    day = opened[len(opened) // 2].date()
+    that_day = [at for at in opened if at.date() == day]
+
+    def say(text):
+        result = instance.guest.call("conversation.process", response=True, text=text)
+        return result["response"]["speech"]["plain"]["speech"]
+
+    with Instance(tmp_path) as instance:
+        instance.prepare(recording).start().mine()
+        first = f"When did the fridge first open on {day.day} {day:%B}?"
+        instance.wait_for("register its sentences", lambda: "first opened" in say(first))
+        assert say(first).endswith(f"at {that_day[0]:%H:%M}.")
+        assert f" {len(that_day)} times " in say(f"How often was the fridge door opened on {day}?")
+        assert "usually" in say("When does the coffee machine usually turn on?")
+        assert not instance.errors()

@@ -1,0 +1,103 @@
+"""The demo, with a real Home Assistant."""
+
+import json
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from demo.client import DemoError
+from demo.configuration import ROOT
+from demo.files import write_files
+from demo.household import simulate
+from demo.instance import Instance
+from home_rhythms_engine.cli import main
+
+AUTUMN_2019 = 1_572_700_000  # Its last three weeks hold a clock change.
+
+
+def demo(*arguments):
+    command = [sys.executable, "-m", "demo", *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    with Instance(tmp_path_factory.mktemp("demo")) as instance:
+        instance.prepare(simulate(time.time(), 21)).start().mine()
+        yield instance
+
+
+def test_it_listens_and_talks_on_loopback_only(running):
+    sockets = psutil.Process(running.process.pid).net_connections()
+    assert {end.ip for row in sockets for end in (row.laddr, row.raddr) if end} == {"127.0.0.1"}
+    assert not {"analytics", "cloud"} & set(running.admin.request("/api/config")["components"])
+
+
+def test_the_households_findings_are_labelled_as_simulated(running):
+    found = running.admin.call("home_rhythms.list_patterns", response=True, status="confirmed")
+    assert {row["evidence_level"] for row in found["patterns"]} == {"L0"}
+    assert running.admin.request("/api/config")["location_name"] == "Simulated household"
+
+
+def test_the_households_automation_works_its_light(running):
+    running.admin.set_state("binary_sensor.bathroom_motion", "off")
+    running.guest.call("light.turn_off", entity_id="light.bathroom")
+    assert running.admin.states()["light.bathroom"]["state"] == "off"
+    running.admin.set_state("binary_sensor.bathroom_motion", "on")
+    running.wait_for("react", lambda: running.admin.states()["light.bathroom"]["state"] == "on")
+
+
+def test_the_guest_is_no_administrator(running):
+    with pytest.raises(DemoError, match="unauthorized"):
+        running.guest.websocket("config/auth/list")
+
+
+def test_a_port_that_is_taken_is_refused(running, tmp_path):
+    with pytest.raises(DemoError, match="cannot be used"):
+        Instance(tmp_path, running.port)
+
+
+def test_a_restart_keeps_the_patterns_and_logs_no_error(running):
+    def confirmed():
+        return int(running.admin.states()["sensor.home_rhythms_confirmed_patterns"]["state"])
+
+    before = confirmed()
+    running.restart()
+    running.mine()
+    assert confirmed() >= before > 0
+    assert [line for line in running.errors() if "Unauthorized" not in line] == []
+
+
+def test_a_recording_gives_the_patterns_that_a_replay_of_its_moved_files_gives(tmp_path, capsys):
+    write_files(simulate(AUTUMN_2019, 21), tmp_path)
+    done = demo("--check", "--history", tmp_path, "--config", tmp_path / "config")
+    assert done.returncode == 0, done.stderr
+    assert "sensor.home_rhythms_status: ok" in done.stdout
+    shown = {line for line in done.stdout.splitlines() if line.startswith("confirmed ")}
+    assert "confirmed lock.front_door:unlocked -> binary_sensor.front_door:opened" in shown
+
+    moved = tmp_path / "config" / "moved"
+    files = [str(moved / "history.csv"), "--home", str(moved / "home.json")]
+    main(["replay", *files, "--mine", "--only", "patterns", "--json"])
+    assert shown == {
+        f"confirmed {row['event_a']} -> {row['event_b']}"
+        for row in json.loads(capsys.readouterr().out)["patterns"]
+        if row["status"] == "confirmed"
+    }
+
+
+def test_a_check_fails_when_home_assistant_cannot_start(tmp_path):
+    Instance(tmp_path).prepare()
+    (tmp_path / "configuration.yaml").write_text("not: [yaml")
+    done = demo("--check", "--config", tmp_path)
+    assert done.returncode == 1
+    assert "did not start" in done.stderr
+
+
+def test_a_folder_with_other_things_in_it_is_left_alone(tmp_path):
+    (tmp_path / "configuration.yaml").write_text("mine")
+    assert "holds no demo" in demo("--check", "--config", tmp_path).stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
