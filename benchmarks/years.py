@@ -41,17 +41,6 @@ def wings(days: int) -> list[tuple[Entity, Rows]]:
     return list(islice((pair for number in count(1) for pair in wing(number)), ENTITIES))
 
 
-def between(rows: Rows, start: float, end: float) -> Rows:
-    part = slice(*rows.times.searchsorted([start, end]))
-    origins, attributes = rows.origins, rows.attributes
-    return Rows(
-        rows.times[part],
-        rows.states[part],
-        attributes and attributes[part],
-        origins and origins[part],
-    )
-
-
 def seconds_to_advance(engine: Engine, until: float) -> float:
     began = time.process_time()
     engine.advance(until)
@@ -68,14 +57,14 @@ def main() -> None:
         engine = Engine(store, Settings(), Clock(ZoneInfo(ZONE)))
         intake = Intake(store, engine.settings, Level.SIMULATED)
         print("year  cycle s  check s  file MB     events")
-        cycles, checks = [], []
+        cycles, checks, fed = [], [], 0.0
         for day in range(STRETCH_DAYS, days + 1, STRETCH_DAYS):
             end = start + day * DAY
             with store.transaction():
                 for described, rows in home:
                     entity = register(store, described)
                     assert entity
-                    intake.feed(entity.key, between(rows, end - STRETCH_DAYS * DAY, end), end)
+                    intake.feed(entity.key, rows.between(fed, end), end)
             engine.advance(end - (TIMED_DAYS + 1) * DAY)
             for _ in range(TIMED_DAYS):
                 # Each advance reads the store afresh, as a live installation's does.
@@ -83,7 +72,7 @@ def main() -> None:
                 engine.advance(due - 10 * MINUTE)
                 checks.append(seconds_to_advance(engine, due - 5 * MINUTE))
                 cycles.append(seconds_to_advance(engine, due))
-            engine.advance(end)
+            engine.advance(fed := end)
             assert engine.progress and not engine.progress.failures
             if day % 365 == 0:
                 cycle, check = statistics.median(cycles), statistics.median(checks)

@@ -86,3 +86,15 @@ class Rows:
     origins: Sequence[Origin] | None = None
     unit: str | None = None
     """The unit of these states, where it may differ from the entity's stored unit."""
+
+    def between(self, after: float, until: float) -> "Rows":
+        """The rows later than one moment, up to and including another."""
+        part = slice(*self.times.searchsorted([after, until], "right"))
+        attributes, origins = self.attributes, self.origins
+        return Rows(
+            self.times[part],
+            self.states[part],
+            attributes and attributes[part],
+            origins and origins[part],
+            self.unit,
+        )

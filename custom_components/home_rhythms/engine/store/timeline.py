@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 
@@ -62,13 +61,13 @@ class Timeline:
         )
 
     def events(self, key: int, start: float, end: float) -> Events:
-        rows = self._db.execute(
-            """SELECT at * 1024 + word * 4 + origin FROM events
-            WHERE entity = ? AND at BETWEEN ? AND ? ORDER BY at""",
+        # All rows come as one text, since making Python objects is most of the cost of a long read.
+        (text,) = self._db.execute(
+            """SELECT group_concat(at * 1024 + word * 4 + origin) FROM events
+            WHERE entity = ? AND at BETWEEN ? AND ?""",
             (key, millis(start), millis(end)),
-        )
-        # One number a row, since making Python objects is most of the cost of a long read.
-        packed = np.fromiter(chain.from_iterable(rows), np.int64)
+        ).fetchone()
+        packed = np.sort(np.fromstring(text or "", np.int64, sep=","), kind="stable")
         words, origins = (packed >> 2 & 255).astype(np.uint8), (packed & 3).astype(np.uint8)
         return Events((packed >> 10) / 1000, words, origins)
 
