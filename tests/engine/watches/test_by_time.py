@@ -94,6 +94,25 @@ def test_getting_up_in_the_night_does_not_pass_for_the_morning():
     assert home.at(40, 7.5) < late < home.at(40, 10)
 
 
+def test_the_day_begins_after_the_night_though_the_day_at_work_is_the_longer_lull():
+    home = Home(31)
+    moments = [at for hour in (7, 19, 21, 23) for at in habit(home, hour, range(30), seed=hour)]
+    (late,) = late_times(with_door(home, moments), by_time())
+    assert home.at(30, 7.5) < late < home.at(30, 9)
+
+
+@pytest.mark.parametrize("watch", [by_time(), by_time(9)])
+def test_a_short_night_still_divides_the_days(watch):
+    home, random = Home(31), Random(0)
+    moments = [home.at(day, random.uniform(6, 27.5)) for day in range(30) for _ in range(100)]
+    assert home.at(30, 6) < late_times(with_door(home, moments), watch)[-1] <= home.at(30, 9)
+
+
+def test_a_sensor_that_is_added_later_does_not_restart_the_learning():
+    home = missed_morning().add("binary_sensor.new", [(Home(30).at(27), "off")], "motion")
+    assert state(home, by_time(events=(OPENED, "binary_sensor.new")), home.at(28, 10))[0] == "late"
+
+
 def test_a_morning_dose_does_not_count_for_the_evening():
     home = Home(30)
     with_door(home, habit(home, 8, range(30)) + habit(home, 20, range(29)))

@@ -137,7 +137,7 @@ def _state_json(scene: Scene, watch: Watch) -> Json:
         blind = [
             scene.entity(key).entity_id for key, seen in sensors if not seen.includes(scene.now)
         ]
-    deadline, done_at = wait and wait.deadline, wait and wait.done_at
+    deadline, done_at = (wait.deadline, wait.done_at) if wait else (None, None)
     if deadline == math.inf or (done_at and watch.kind is WatchKind.FOLLOWS):
         deadline = None
     if watched and watch.kind is WatchKind.RECURS:

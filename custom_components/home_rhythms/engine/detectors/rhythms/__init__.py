@@ -22,6 +22,10 @@ __all__ = ["Rhythm", "check", "cycle", "rhythms"]
 
 # An established rhythm is learned again this often, which also bounds how far back a cycle reads.
 REVIEW_SECONDS = 14 * DAY
+# A young one is also learned again once it has seen a weekend, and once bursts can be judged.
+MILESTONE_SECONDS = (9 * DAY, 18 * DAY)
+# A loose habit takes some weeks to stand out from chance, and is looked for more often until then.
+YOUNG_SECONDS, YOUNG_REVIEW_SECONDS = 28 * DAY, 3 * DAY
 # With fewer occasions than this, each new one can change the answer.
 FEW_OCCASIONS = 12
 # An event can reach the store this long after its time, and must not fall between two reviews.
@@ -142,9 +146,11 @@ class _Cycle:
 
 
 def _is_due(rhythm: Rhythm | None, now: float) -> bool:
-    """Whether to learn again, given new events: once the evidence has grown by half."""
+    """Whether to learn again, given that there are new events."""
     if rhythm is None or rhythm.shape.occasions < FEW_OCCASIONS:
         return True
-    return now - rhythm.updated_at >= min(
-        (rhythm.last_seen - rhythm.first_seen) / 2, REVIEW_SECONDS
+    unsettled = not rhythm.shape.steady and now - rhythm.first_seen < YOUNG_SECONDS
+    wait = YOUNG_REVIEW_SECONDS if unsettled else REVIEW_SECONDS
+    return now - rhythm.updated_at >= wait or any(
+        rhythm.updated_at < rhythm.first_seen + age <= now for age in MILESTONE_SECONDS
     )

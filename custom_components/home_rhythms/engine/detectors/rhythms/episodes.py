@@ -51,7 +51,8 @@ def has_stopped(scene: Scene, rhythm: Rhythm, last_seen: float, away: Spans) -> 
     missed = (starts > last_seen + LEEWAY_SECONDS) & (ends <= scene.now)
     if np.count_nonzero(missed) < patience.misses:
         return False
-    return np.count_nonzero(missed & could_see(starts, ends, observed, away)) >= patience.misses
+    missed &= could_see(starts, ends, observed, away)
+    return int(missed.sum()) >= patience.misses
 
 
 def open_dormancy(scene: Scene, rhythm: Rhythm, last_seen: float) -> None:

@@ -20,7 +20,7 @@ SAMPLE_ACTIVE_DAYS = 40
 RECENT_SECONDS = 28 * DAY
 RECENT_ACTIVE_DAYS = 12
 # Just under the time that five daily occasions take; anything shorter is one busy spell.
-MIN_SPAN_SECONDS = 3.5 * DAY
+MIN_SPAN_SECONDS = 3.8 * DAY
 # Firings closer than this are one occasion.
 OCCASION_GAP_SECONDS = 10 * MINUTE
 # An absence this long takes whole days out of a routine, as a day at work does not.
@@ -81,12 +81,10 @@ def take_sample(
 ) -> Sample | None:
     """The sample, which ends at the last event: a routine that has stopped is not unlearned."""
     times = _gather(history, event)
-    if len(times) < MIN_OCCASIONS:
+    if len(times) < MIN_OCCASIONS or times[-1] - times[0] < MIN_SPAN_SECONDS:
         return None
     times = times[times.searchsorted(_reach_back(times, SAMPLE_SECONDS, SAMPLE_ACTIVE_DAYS)) :]
     start, end = times[0] - DAY, min(times[-1] + DAY, history.now)
-    if times[-1] - times[0] < MIN_SPAN_SECONDS:
-        return None
     observed = history.observed(event.key, start, end)
     # What is unavailable most of the time, like a television, is simply off then.
     mostly_off = observed.seconds < (times[-1] - times[0]) / 2

@@ -8,21 +8,21 @@ from ...model.arrays import Floats, Ints
 from ...model.clock import DAY, HOUR, MINUTE, weekday
 from ...model.spans import Spans
 from ..rhythms.sample import quantile
-from ..rhythms.timetable import BIN_SECONDS, BINS, moments_of
+from ..rhythms.timetable import moments_of
 from .events import Watched
+from .lulls import opening
 from .rounds import MAX_BLIND_SHARE, RESTART_SECONDS, Round, Sight
 
 # Eight of each weekday.
 LEARNING_DAYS = 56
 # A weekday is known from this many of its own, or of its kind (working days, or the weekend).
 MIN_DAYS = 4
-# In standard deviations. With the error in the usual time itself, about one day in a year.
+# In standard deviations: with times that scatter normally, it is passed about once a year.
 MARGIN_DEVIATIONS = 3.5
+# People are more often very late than very early, so the second latest day has a say as well.
+SEEN_TWICE_MARGIN = 1.25
 MIN_MARGIN_SECONDS = 30 * MINUTE
 DEADLINE_STEP_SECONDS = 5 * MINUTE
-# A half hour is quiet if it has events on less than this share of the days of the busiest one.
-QUIET_SHARE = 0.25
-MIN_LULL_BINS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,7 @@ def _learn(watched: Watched, today: int, until: float) -> Plan:
     times = watched.moments(watched.events, start, end)
     wall = scene.clock.wall(times[~scene.history.excluded.contains(times)])
     fixed: float | None = watch.deadline_seconds
-    opens = _opening(wall, fixed) if watch.from_seconds is None else watch.from_seconds
+    opens = opening(wall, fixed) if watch.from_seconds is None else watch.from_seconds
     if fixed is not None and fixed <= opens:
         fixed += DAY
     if not len(wall):
@@ -130,10 +130,12 @@ def _past_days(
     froms = moments_of(scene.clock, days * DAY + np.fmin(began, usual) - MIN_MARGIN_SECONDS)
     tos = moments_of(scene.clock, days * DAY + np.where(np.isnan(began), usual + HOUR, began))
     sight = Sight(watched, start)
-    known = Spans.of([(start, end)]) - scene.history.excluded
-    seen, lengths = sight.seen & known, tos - froms
-    fair = seen.elapsed(tos) - seen.elapsed(froms) >= (1 - MAX_BLIND_SHARE) * lengths
-    fair &= ~sight.away.contains(froms)
+    seen = Spans.of([(start, end)]) - scene.history.excluded
+    for key, its in sight.by_sensor.items():
+        # A sensor that was added later does not undo what the others had shown.
+        seen &= its | Spans.of([(-np.inf, scene.history.first_seen(key) or np.inf)])
+    fair = seen.elapsed(tos) - seen.elapsed(froms) >= (1 - MAX_BLIND_SHARE) * (tos - froms)
+    fair &= (began <= usual) | ~sight.away.contains(moments_of(scene.clock, begins - opens + usual))
     return days[fair], began[fair]
 
 
@@ -152,38 +154,7 @@ def _deadline(weekdays: Ints, began: Floats, today: int) -> float | None:
     # Leaving out the widest tenth keeps one odd day from setting the margin; 1.27 makes up for it.
     squares = np.sort(apart**2)[: len(apart) - max(len(apart) // 10, 1)]
     spread = 1.27 * float(np.sqrt(squares.mean())) * (1 + 2 / len(apart))
-    # What has happened twice is not late.
-    margin = max(MARGIN_DEVIATIONS * spread, apart[-2] + MIN_MARGIN_SECONDS / 2, MIN_MARGIN_SECONDS)
+    seen_twice = SEEN_TWICE_MARGIN * apart[-2] + MIN_MARGIN_SECONDS / 2
+    margin = max(MARGIN_DEVIATIONS * spread, seen_twice, MIN_MARGIN_SECONDS)
     deadline = max(usual[today], np.median(own)) + margin
     return float(np.ceil(deadline / DEADLINE_STEP_SECONDS) * DEADLINE_STEP_SECONDS)
-
-
-def _opening(wall: Floats, deadline: float | None) -> float:
-    """The time of day from which an event counts: in the lull before the routine.
-
-    It is negative where that is on the evening before.
-    """
-    unknown = 0.0 if deadline is None or deadline >= 4 * HOUR else deadline - 12 * HOUR
-    days = len(np.unique(wall // DAY))
-    cells = np.unique(wall // BIN_SECONDS).astype(np.int64)
-    counts = np.bincount(cells % BINS, minlength=BINS)
-    busy = np.flatnonzero(counts >= QUIET_SHARE * counts.max())
-    if days < MIN_DAYS or len(busy) == BINS:
-        return unknown
-    lulls = np.diff(busy, prepend=busy[-1] - BINS) - 1
-    chosen = int(lulls.argmax())
-    ends = float(busy[chosen] * BIN_SECONDS)
-    if deadline is not None:
-        # The last lull before the deadline, so that a morning dose does not count for the evening.
-        ago = (deadline - busy * BIN_SECONDS + HOUR) % DAY - HOUR
-        chosen = int(np.where(lulls >= MIN_LULL_BINS, ago, np.inf).argmin())
-        ends = deadline - float(ago[chosen])
-        if lulls[chosen] < MIN_LULL_BINS or ends < min(unknown, 0) - 2 * HOUR:
-            return unknown
-    middle = ends - float(lulls[chosen]) * BIN_SECONDS / 2
-    in_lull = (busy[chosen] - 1 - cells) % BINS < lulls[chosen]
-    before = (busy[chosen] - 1 - cells) % BINS >= 2 * HOUR // BIN_SECONDS
-    if np.count_nonzero(in_lull & before) > days / 4:
-        # Getting up in the night must not pass for the morning.
-        return max(middle, ends - 2 * HOUR)
-    return max(middle, min(ends - 4 * HOUR, 0))

@@ -1,0 +1,1 @@
+"""Measures rhythms, their ranking and watched routines."""
