@@ -14,20 +14,21 @@ from ..detectors.occupancy.baseline import (
     baseline_of,
     source_name,
 )
-from ..detectors.occupancy.profile import BORROWED_DAYS
 from ..detectors.occupancy.scoring import score_recent
 from ..detectors.occupancy.series import COLUMN_SECONDS, VISIBLE_SHARE, Sight, fuse
 from ..detectors.occupancy.signs import places, read_signs
 from ..model.arrays import Floats
 from ..model.clock import DAY, HOUR, MINUTE, date_of, hhmm, weekday
 from ..model.errors import RhythmsError
-from ..model.findings import Json
+from ..model.findings import Json, Observation
 from ..scene import Scene
 
 # The last heartbeat may lie this far before the moment that is asked about.
 HEARTBEAT_SLACK_SECONDS = 1 * MINUTE
 # The normal quantile of a 90% interval.
 _Z = 1.645
+# However many other days were seen, they tell no more of a weekday than this many of its own.
+MOST_BORROWED_DAYS = 8
 # A smaller gap between an expected and a learned share is not worth acting on.
 LEAST_DIVERGENCE = 0.15
 
@@ -36,8 +37,9 @@ def activity(scene: Scene) -> dict[str | None, Json]:
     """The state of the whole home, under None, and of each area that has a sensor of activity.
 
     Fields: `state`; `reason` (for `learning`: `too_few_days`; for `cannot_tell`: `no_sensors`,
-    `sensors_unavailable` or `presence_unknown`; for `usual`: `nobody_home` or None; for a deviation
-    its summary); `usual_occupancy` (percent for this hour of the week, None while learning);
+    `sensors_unavailable` or `presence_unknown`; for `usual`: `nobody_home`, `seldom_used` (so
+    silence is not judged) or None; for a deviation its summary);
+    `usual_occupancy` (percent for this hour of the week, None while learning);
     `deviation_score` (1 is the threshold, None when not judged); `observation_id`; `learned_days`;
     `days_needed`.
     """
@@ -55,8 +57,7 @@ def activity(scene: Scene) -> dict[str | None, Json]:
         baseline = baseline_of(scene, area)
         sight = _sight(baseline, keys)
         visible = sum(s for key, s in zip(sight.keys, sight.shares, strict=True) if key in seeing)
-        sources = (source_name(area, aspect) for aspect in Aspect)
-        observation = next((deviating[name] for name in sources if name in deviating), None)
+        place, observation = _deviation(deviating, area)
         ready = baseline is not None and baseline.ready
         reason: str | None
         if visible < VISIBLE_SHARE:
@@ -67,9 +68,13 @@ def activity(scene: Scene) -> dict[str | None, Json]:
             state, reason = "learning", "too_few_days"
         elif sight.knows_presence and not (home or away):
             state, reason = "cannot_tell", "presence_unknown"
+        elif away and not home:
+            state, reason = "usual", "nobody_home"
         else:
-            state, reason = "usual", "nobody_home" if away and not home else None
-        judged = [value for value in latest.get(area, ()) if not np.isnan(value)]
+            state, reason = "usual", "seldom_used" if baseline and baseline.too_sparse else None
+        judged = [
+            value for name in {area, place} for value in latest.get(name, ()) if not np.isnan(value)
+        ]
         scored = judged and state not in ("cannot_tell", "learning")
         usual = round(100 * _hourly(baseline.overall)[day, hour]) if baseline and ready else None
         found[area] = {
@@ -214,6 +219,18 @@ def _about(scene: Scene, area: str | None) -> tuple[Json, Baseline | None]:
     return about, baseline
 
 
+def _deviation(
+    deviating: Mapping[str, Observation], area: str | None
+) -> tuple[str | None, Observation | None]:
+    """The home's deviation if it touches the area, or else the area's own; and whose it is."""
+    for place in (None, area):
+        for aspect in Aspect:
+            observation = deviating.get(source_name(place, aspect))
+            if observation and (place == area or area in observation.areas):
+                return place, observation
+    return area, None
+
+
 def _sight(baseline: Baseline | None, keys: tuple[int, ...]) -> Sight:
     return baseline.sight if baseline else Sight(keys, tuple(1 / len(keys) for _ in keys), False)
 
@@ -241,7 +258,7 @@ def _known(usual: Usual) -> Floats:
 def _interval(usual: Usual) -> tuple[Floats, Floats]:
     """Wilson's interval. A day is one trial, since the slots of an hour go together."""
     own = _by_hour(usual.weekday_days.astype(np.float64))
-    trials = np.maximum(own + np.minimum(own.sum(axis=0) - own, BORROWED_DAYS), 1e-6)
+    trials = np.maximum(own + np.minimum(own.sum(axis=0) - own, MOST_BORROWED_DAYS), 1e-6)
     share, spread = _hourly(usual), _Z**2 / trials
     centre = (share + spread / 2) / (1 + spread)
     half = np.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)

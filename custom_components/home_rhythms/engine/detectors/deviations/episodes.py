@@ -19,7 +19,7 @@ class Part:
     becomes_normal: bool
     end: float | None = None
     calm_seconds: float = 0.0
-    repeats_become_normal: bool = False
+    longest_habit_seconds: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +129,7 @@ def _begin(scene: Scene, step: _Step) -> None:
     inherited = _supersede(scene, trace, evidence, step.at)
     own = Observation(
         trace.kind, trace.topic, trace.subject, step.at, evidence.summary, level, trace.entities,
-        trace.areas, evidence.started_at, details,
+        (*trace.areas, *evidence.areas), evidence.started_at, details,
     )  # fmt: skip
     observation = scene.ledger.open(own)
     if observation.closed_at is not None:  # This time was judged before: the clock was set back.
@@ -140,7 +140,7 @@ def _begin(scene: Scene, step: _Step) -> None:
     start = parts[trace.source].start if trace.source in parts else evidence.started_at
     part = Part(
         trace.entities, start, trace.becomes_normal,
-        repeats_become_normal=trace.repeats_become_normal,
+        longest_habit_seconds=trace.longest_habit_seconds if trace.repeats_become_normal else 0.0,
     )  # fmt: skip
     parts = {**inherited, **parts, trace.source: part}
     episodes[observation.id] = Episode(observation.entities, parts)

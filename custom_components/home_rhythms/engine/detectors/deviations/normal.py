@@ -112,9 +112,10 @@ def _habits(scene: Scene) -> list[str]:
     oldest, least = scene.now - HABIT_WITHIN_DAYS * DAY, HABIT_SPREAD_DAYS * DAY
     repeats: defaultdict[str, dict[str, float]] = defaultdict(dict)
     for name, episode in episodes.items():
-        if all(p.end is not None and p.end - p.start < DAY for p in episode.parts.values()):
+        parts = episode.parts.values()
+        if all(p.end is not None and p.end - p.start < p.longest_habit_seconds for p in parts):
             for source, part in episode.parts.items():
-                if part.repeats_become_normal and part.start >= oldest:
+                if part.start >= oldest:
                     repeats[source][name] = part.start
     names = {
         name

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ...model.arrays import Floats, Ints
-from ...model.clock import HOUR
+from ...model.clock import DAY, HOUR
 from ...model.findings import Json, Kind, Subject
 from ...model.readings import SLOT_SECONDS
 
@@ -29,6 +29,8 @@ class Evidence:
     sample_days: int
     similar_day: int | None
     more: Json = field(default_factory=dict)
+    areas: tuple[str, ...] = ()
+    """Those that it touched at that moment, beyond the trace's own."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -61,6 +63,8 @@ class Trace:
     """Whether lasting long enough makes it the normal, without the user's word."""
     repeats_become_normal: bool = False
     """Whether short episodes that keep coming back do, as a household's new habit would."""
+    longest_habit_seconds: float = DAY
+    """A longer episode is not one of those."""
     leads: bool = False
     """On joining an episode, it takes over the subject, the summary and the evidence.
 

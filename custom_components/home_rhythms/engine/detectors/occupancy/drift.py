@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...model.arrays import Bools, Floats
-from ...model.clock import HOUR, hhmm
+from ...model.clock import DAY, HOUR, hhmm
 from ...model.findings import Subject
 from ...scene import Scene
 from .. import deviations
@@ -24,6 +24,17 @@ STANDARD_ERRORS = 5
 LEAST_CONCENTRATION = 0.2
 # The middle of the day is counted from here, so that it never wraps round.
 DAY_BEGINS_HOUR = 4
+
+
+def has_other_sensors(scene: Scene, before: Baseline | None, baseline: Baseline) -> bool:
+    """Whether the sensors have changed, or one that matters saw only part of what was learned."""
+    shares = zip(baseline.sight.keys, baseline.sight.shares, strict=True)
+    newest = max(
+        (scene.history.first_seen(key) or 0.0 for key, share in shares if share > LEAST_SHARE / 4),
+        default=0.0,
+    )
+    changed = before is None or before.entities != baseline.entities
+    return changed or newest > baseline.learned_from + DAY
 
 
 def track_drift(

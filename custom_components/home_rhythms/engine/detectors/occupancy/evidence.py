@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...model.arrays import Floats, Ints
+from ...model.arrays import Bools, Floats, Ints
 from ...model.clock import DAY, HOUR
 from ...model.readings import SLOT_SECONDS
 from ...phrases import duration, sentence
@@ -10,7 +10,7 @@ from ...scene import Scene
 from .. import deviations
 from .baseline import SILENCE_LIMIT_HOURS, Aspect, Baseline
 from .series import Series, fuse
-from .signs import read_signs
+from .signs import Signs, read_signs
 from .surprise import ACTIVE_WINDOW_SLOTS, silent_hours, trailing
 
 # Days are compared hour by hour over this long.
@@ -42,7 +42,8 @@ def explain(scene: Scene, baseline: Baseline, aspect: Aspect, at: float) -> devi
     if aspect is Aspect.QUIET:
         measure, unit, values = "silence", "h", silent_hours(series)
         began = np.flatnonzero(values == 0).max(initial=-1) + 1
-        summary = f"no sign of life in {place} for {duration(values[-1] * HOUR)}"
+        touched = _areas(scene, signs, signs.seen[:, -1]) - _areas(scene, signs, signs.held[:, -1])
+        summary = f"no activity in {place} for {duration(values[-1] * HOUR)}"
         if signs.home[-1]:
             summary += ", although someone is home"
     else:
@@ -53,6 +54,7 @@ def explain(scene: Scene, baseline: Baseline, aspect: Aspect, at: float) -> devi
         )
         window = (alike & (series.counts > 0))[-ACTIVE_WINDOW_SLOTS:]
         began = len(values) - len(window) + int(window.argmax())
+        touched = _areas(scene, signs, signs.fired[:, began:].any(axis=1))
         summary = f"much more activity in {place} than is usual "
         summary += "with nobody home" if away else "at this hour"
 
@@ -74,11 +76,16 @@ def explain(scene: Scene, baseline: Baseline, aspect: Aspect, at: float) -> devi
         learned_from=baseline.learned_from,
         sample_days=(baseline.away if away else baseline.home).days,
         similar_day=deviations.most_similar_day(today, _hours_before(series, slots), days),
+        areas=tuple(sorted(touched)) if baseline.area is None else (),
         more={
             "presence": "away" if away else "home" if signs.home[-1] else "unknown",
             "still_learning": aspect not in baseline.gauges,
         },
     )
+
+
+def _areas(scene: Scene, signs: Signs, chosen: Bools) -> set[str]:
+    return {area for row in np.flatnonzero(chosen) if (area := scene.entity(signs.keys[row]).area)}
 
 
 def _hours_before(series: Series, slots: Ints) -> Floats:

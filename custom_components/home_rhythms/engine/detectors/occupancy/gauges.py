@@ -9,8 +9,8 @@ from .baseline import Aspect, Gauge
 from .profile import widened
 from .series import COLUMNS, SLOT_HOURS, Calendar
 
-# The whole home's shares of the false alarms. With the areas', they come to one half.
-HOME_SHARES = {Aspect.QUIET: 0.15, Aspect.ACTIVE: 0.3, Aspect.ACTIVE_WHILE_AWAY: 0.02}
+# The whole home's shares of the false alarms. With the areas', they stay under one half.
+HOME_SHARES = {Aspect.QUIET: 0.1, Aspect.ACTIVE: 0.23, Aspect.ACTIVE_WHILE_AWAY: 0.02}
 # What all areas have together, in each aspect.
 AREAS_SHARE = 0.01
 # A day counts once this much of it was seen.
@@ -20,11 +20,15 @@ SETTLED_DAYS = 10
 # Three days in four have no longer silence than the ordinary one.
 ORDINARY_QUANTILE = 0.75
 # However regular a home has been, a lie-in of an hour or two is no deviation.
-LEAST_QUIET_HOURS = 1.25
+LEAST_QUIET_HOURS = 1.3
+# Nor is a long nap, in a home that has so far never been still for long.
+LEAST_ORDINARY_HOURS = 4.0
 # Days on which a phone stayed at home must not blunt the home's yardstick beyond this.
 MOST_HOME_QUIET_HOURS = 2.0
 # Any one room is more easily skipped than getting up is.
-LEAST_AREA_QUIET_SHARE = 0.4
+LEAST_AREA_QUIET_SHARE = 0.5
+# A room's use comes in visits of several slots, so a few missing slots are one visit skipped.
+LEAST_AREA_QUIET_SLOTS = 7
 # In slots of full activity: more than a trip to the bathroom, or a tracker that is late.
 LEAST_ACTIVE_SLOTS = 1.5
 LEAST_AREA_ACTIVE_SLOTS = 2.5
@@ -42,15 +46,21 @@ def daily_peaks(surprise: Floats, usable: Bools, calendar: Calendar) -> Floats:
 
 
 def quiet_gauge(
-    surprise: Floats, usable: Bools, accepted: Bools, calendar: Calendar, area: str | None
+    surprise: Floats,
+    usable: Bools,
+    accepted: Bools,
+    calendar: Calendar,
+    area: str | None,
+    mean_rate: float,
 ) -> Gauge:
     peaks = daily_peaks(surprise, usable, calendar)
-    ordinary = float(np.quantile(peaks, ORDINARY_QUANTILE))
+    ordinary = max(float(np.quantile(peaks, ORDINARY_QUANTILE)), LEAST_ORDINARY_HOURS)
     if area is None:
         yardstick = deviations.yardstick(peaks - ordinary, LEAST_QUIET_HOURS)
         yardstick = min(yardstick, MOST_HOME_QUIET_HOURS)
     else:
-        least = max(LEAST_QUIET_HOURS, LEAST_AREA_QUIET_SHARE * ordinary)
+        visit_hours = LEAST_AREA_QUIET_SLOTS * SLOT_HOURS / max(mean_rate, 1e-6)
+        least = max(visit_hours, LEAST_AREA_QUIET_SHARE * ordinary)
         yardstick = deviations.yardstick(peaks - ordinary, least)
     declared = _declared(surprise - ordinary, accepted & usable, calendar)
     return Gauge(ordinary, yardstick * _caution(len(peaks)), declared)
@@ -62,11 +72,17 @@ def active_gauge(
     accepted: Bools,
     calendar: Calendar,
     area: str | None,
+    episodes: int,
 ) -> Gauge:
+    """Withheld episodes count as ties with the liveliest normal day.
+
+    Left out altogether, each false alarm would lower the yardstick and bring on the next.
+    """
     peaks = daily_peaks(surprise, usable, calendar)
     least = LEAST_ACTIVE_SLOTS if area is None else LEAST_AREA_ACTIVE_SLOTS
-    yardstick = deviations.yardstick(peaks, least) * _caution(len(peaks))
-    return Gauge(0.0, yardstick, _declared(surprise, accepted & usable, calendar))
+    yardstick = deviations.yardstick(np.append(peaks, [peaks.max()] * episodes), least)
+    declared = _declared(surprise, accepted & usable, calendar)
+    return Gauge(0.0, yardstick * _caution(len(peaks)), declared)
 
 
 def share_of(aspect: Aspect, area: str | None, areas: int) -> float:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...model.arrays import Bools, Floats
-from ...model.clock import DAY, HOUR
-from ...model.readings import SLOT_SECONDS
+from ...model.clock import DAY
+from ...model.readings import SLOT_SECONDS, SLOTS_PER_DAY
 from ...model.spans import Spans
 from ...scene import Scene
 from .. import deviations
@@ -20,20 +20,20 @@ from .baseline import (
     place_name,
     source_name,
 )
-from .drift import track_drift
+from .drift import has_other_sensors, track_drift
 from .gauges import active_gauge, daily_peaks, quiet_gauge
-from .profile import Profile, learn_profile, widened
+from .profile import Profile, learn_profile
 from .series import SLOT_HOURS, Calendar, Series, Sight, fuse
-from .signs import LEARNING_WINDOW_DAYS, Signs, places, read_signs, senses_people
-from .surprise import missed_hours, out_of_hours, silent_hours, waking_rates
+from .sights import learn_sights
+from .signs import LEARNING_WINDOW_DAYS, Signs, places, read_signs, senses_bodies
+from .surprise import allowed_rates, missed_hours, out_of_hours, silent_hours, waking_rates
 
 # Signs of life in fewer slots than this, some four a day, leave day-long gaps by chance.
 SPARSE_RATE = 0.03
 # So many day-long silences show that a home's sensors, and not its people, are the cause.
 SPARSE_SILENCES = 3
-# People sleep. What fires in nearly every stretch of two hours is a machine.
-MACHINE_STRETCH_SLOTS = 2 * HOUR // SLOT_SECONDS
-MACHINE_SHARE = 0.9
+# An absence this long is no part of the usual week.
+HOLIDAY_HOURS = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,16 +67,15 @@ def cycle(scene: Scene) -> None:
     if not len(signs.home):
         return
     calendar = Calendar.of(signs, scene.clock)
-    holidays = _long_runs(signs.away, signs.away * SLOT_HOURS, 24)
+    holidays = _long_runs(signs.away, signs.away * SLOT_HOURS, HOLIDAY_HOURS)
     window = _Window(signs, calendar, deviations.pasts(scene), holidays)
-    sights = _sights(scene, signs, members)
+    withheld = window.within(scene.history.excluded) | window.unusual(None)
+    sights = learn_sights(scene, signs, calendar, ~withheld, members)
 
     # The hours since midnight tell whether last evening's silence has grown into a day's.
     whole = fuse(recent, sights[None], whole_home=True)
     silences = _long_runs(silent_hours(whole) > 0, whole.home * SLOT_HOURS, SILENCE_LIMIT_HOURS)
-    count = int((np.diff(silences.astype(int), prepend=0) > 0).sum())
-    sparse = count >= SPARSE_SILENCES and _rate(whole, ~silences) < SPARSE_RATE
-    withheld = window.within(scene.history.excluded) | window.unusual(None)
+    sparse = _is_too_sparse(scene, sights[None], whole, silences)
     if not sparse:
         withheld |= silences[: len(withheld)]
 
@@ -87,11 +86,9 @@ def cycle(scene: Scene) -> None:
         too_sparse = sparse if area is None else _rate(series, usable) < SPARSE_RATE
         baseline = _learn(scene, window, area, sight, series, usable, too_sparse)
         before, shelf[place_name(area)] = shelf.get(place_name(area)), baseline
-        accepted = any(
-            window.within(window.pasts[source_name(area, a)].accepted).any() for a in Aspect
-        )
-        changed = before is None or before.entities != baseline.entities
-        track_drift(scene, baseline, series, usable, calendar, restart=accepted or changed)
+        accepted = Spans.union(window.pasts[source_name(area, a)].accepted for a in Aspect)
+        restart = window.within(accepted).any() or has_other_sensors(scene, before, baseline)
+        track_drift(scene, baseline, series, usable, calendar, bool(restart))
 
 
 def _window_start(scene: Scene, keys: tuple[int, ...]) -> float:
@@ -101,36 +98,21 @@ def _window_start(scene: Scene, keys: tuple[int, ...]) -> float:
     return max(oldest, first_seen, scene.history.kept_since)
 
 
-def _sights(
-    scene: Scene, signs: Signs, members: dict[str | None, tuple[int, ...]]
-) -> dict[str | None, Sight]:
-    # One firing is granted to each, so that a place has a sight before anything has happened.
-    firings = dict(zip(signs.keys, (np.count_nonzero(row) + 1 for row in signs.fired), strict=True))
-    machines = {
-        key
-        for key, fired, seen in zip(signs.keys, signs.fired, signs.seen, strict=True)
-        if not senses_people(scene.entity(key)) and _never_rests(fired[seen])
-    }
-    known = (signs.home | signs.away).sum() > signs.seen.any(axis=0).sum() / 2
-    sights = {}
-    for area, keys in members.items():
-        keys = tuple(key for key in keys if key not in machines) or keys
-        total = sum(firings[key] for key in keys)
-        sights[area] = Sight(keys, tuple(round(firings[k] / total, 6) for k in keys), bool(known))
-    return sights
-
-
-def _never_rests(fired: Bools) -> bool:
-    if len(fired) * SLOT_SECONDS < DAY:
-        return False
-    stretches = np.logical_or.reduceat(fired, np.arange(0, len(fired), MACHINE_STRETCH_SLOTS))
-    return bool(stretches.mean() > MACHINE_SHARE)
-
-
 def _long_runs(inside: Bools, hours: Floats, least_hours: float) -> Bools:
     """The slots of those runs whose hours add up to `least_hours` or more."""
     runs = np.cumsum(~inside)
     return inside & (np.bincount(runs, hours * inside)[runs] > least_hours - SLOT_HOURS / 2)
+
+
+def _is_too_sparse(scene: Scene, sight: Sight, whole: Series, silences: Bools) -> bool:
+    """Whether the home's silence says more of its sensors than of its people."""
+    if (np.diff(silences.astype(int), prepend=0) > 0).sum() >= SPARSE_SILENCES:
+        return _rate(whole, ~silences) < SPARSE_RATE
+    if sight.knows_presence and any(senses_bodies(scene.entity(key)) for key in sight.keys):
+        return False
+    # Doors and switches must first have shown that they follow a day's life.
+    daily = np.bincount(np.arange(len(silences)) // SLOTS_PER_DAY, whole.alive)
+    return bool(daily.max() < SPARSE_RATE * SLOTS_PER_DAY)
 
 
 def _rate(series: Series, usable: Bools) -> float:
@@ -170,16 +152,19 @@ def _learn(
             (Aspect.ACTIVE_WHILE_AWAY, empty, away, out_slots),
         ):
             if usual.days >= DAYS_NEEDED:
-                rates = widened(profile.held_out[1:])[:, cells[0], cells[1]]
+                table = allowed_rates(profile.held_out[1:], profile.any_day_held_out[1:])
+                rates = table[:, cells[0], cells[1]]
                 surprise = out_of_hours(levels, rates, waking, slots)
                 declared = window.within(accepted[aspect])
-                gauges[aspect] = active_gauge(surprise, slots, declared, calendar, area)
+                unusual = window.pasts[source_name(area, aspect)].unusual
+                episodes = len(unusual.clip(calendar.starts[0], calendar.starts[-1]))
+                gauges[aspect] = active_gauge(surprise, slots, declared, calendar, area, episodes)
         if not too_sparse:
             row = 1 if area is None else 0
             mean = float(lived_in.week[row].mean())
             surprise = missed_hours(series, lived_in.held_out[row][cells], mean, ~usable)
             declared = window.within(accepted[Aspect.QUIET])
-            gauges[Aspect.QUIET] = quiet_gauge(surprise, in_slots, declared, calendar, area)
+            gauges[Aspect.QUIET] = quiet_gauge(surprise, in_slots, declared, calendar, area, mean)
 
     normal_days = set(calendar.days[series.visible].tolist()) - set(calendar.days[~usable].tolist())
     return Baseline(

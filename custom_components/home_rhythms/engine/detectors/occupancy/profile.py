@@ -14,8 +14,9 @@ SMOOTHING_SECONDS = 35 * MINUTE
 # Follows the seasons, and still gives each weekday several days' weight.
 HALF_LIFE_DAYS = 28
 # A weekday leans on the other workdays or the rest of the weekend, and those on all days, as if on
-# this many days of their own. Its own days take over as they come in.
-BORROWED_DAYS = 3
+# one of these numbers of days of their own: the one that best foretells each day from the others.
+# So weekdays differ as soon as, and as far as, the home's own days show that they do.
+BORROWED_DAYS = (64, 8, 1)
 
 _apart = np.abs(np.arange(COLUMNS) - np.arange(COLUMNS)[:, None])
 _apart_seconds = np.minimum(_apart, COLUMNS - _apart) * COLUMN_SECONDS
@@ -29,6 +30,8 @@ class Profile:
     """The share of slots, by series, weekday and column."""
     held_out: Floats
     """By series, past day and column: the share to be expected had that day not been seen."""
+    any_day_held_out: Floats
+    """The same, with no regard to weekdays."""
     days: Floats
     """By weekday and column: how many days of that weekday were seen."""
 
@@ -48,17 +51,18 @@ def learn_profile(series: Bools, usable: Bools, calendar: Calendar) -> Profile:
     targets = np.append(np.arange(7), weekdays)
     others = np.vstack([np.ones((7, count)), 1 - np.eye(count)]) * recency
     smooth = table @ _KERNEL
-    rates = (table[:-1].sum(axis=(1, 2)) / max(table[-1].sum(), 1))[:, None, None]
-    borrowed = BORROWED_DAYS * _SLOTS_IN_KERNEL
-    for alike, prior_slots in (
-        (True, 1.0),
-        (_is_weekend(targets)[:, None] == _is_weekend(weekdays), borrowed),
-        (targets[:, None] == weekdays, borrowed),
-    ):
-        sums = (others * alike) @ smooth
-        rates = (sums[:-1] + prior_slots * rates) / (sums[-1] + prior_slots)
+    sums = others @ smooth
+    mean = (table[:-1].sum(axis=(1, 2)) / max(table[-1].sum(), 1))[:, None, None]
+    rates = any_day = (sums[:-1] + mean) / (sums[-1] + 1)
+    borrowed = np.array(BORROWED_DAYS)[:, None, None, None] * _SLOTS_IN_KERNEL
+    for kind in (_is_weekend, np.asarray):
+        sums = (others * (kind(targets)[:, None] == kind(weekdays))) @ smooth
+        choices = (sums[:-1] + borrowed * rates) / (sums[-1] + borrowed)
+        guesses = choices[:, :, 7:]
+        errors = (guesses * (guesses * table[-1] - 2 * table[:-1])).sum(axis=(1, 2, 3))
+        rates = choices[errors.argmin()]
     days = (np.arange(7)[:, None] == weekdays) @ table[-1] * SLOT_SECONDS / COLUMN_SECONDS
-    return Profile(rates[:, :7], rates[:, 7:], days)
+    return Profile(rates[:, :7], rates[:, 7:], any_day[:, 7:], days)
 
 
 def widened(table: Floats, columns: int = 1) -> Floats:

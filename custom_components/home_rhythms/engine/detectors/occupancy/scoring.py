@@ -15,10 +15,9 @@ from .. import deviations
 from .baseline import SILENCE_LIMIT_HOURS, Aspect, Baseline, source_name
 from .evidence import explain
 from .gauges import scores, share_of
-from .profile import widened
 from .series import SLOT_HOURS, Calendar, Series, fuse
 from .signs import Signs, read_signs
-from .surprise import missed_hours, out_of_hours, silent_hours, waking_rates
+from .surprise import allowed_rates, missed_hours, out_of_hours, silent_hours, waking_rates
 
 # Enough to find a day of observed silence in a home that is out of sight for much of the time.
 LOOK_BACK_SECONDS = 4 * DAY
@@ -104,7 +103,8 @@ def _surprises(
         (Aspect.ACTIVE_WHILE_AWAY, baseline.away, series.away),
     ):
         if aspect in baseline.gauges:
-            rates = widened(usual.rates[1:].astype(np.float64))[:, weekdays, columns]
+            week = usual.rates[1:].astype(np.float64)
+            rates = allowed_rates(week, week.mean(axis=1, keepdims=True))[:, weekdays, columns]
             found[aspect] = out_of_hours(series.levels, rates, waking_rates(lived_in[1:]), slots)
     return found
 

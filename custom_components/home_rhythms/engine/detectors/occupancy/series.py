@@ -27,6 +27,8 @@ class Sight:
     """Each sensor's share of the place's signs of life."""
     knows_presence: bool
     """If not, the home is taken to be lived in whenever it is not known to be empty."""
+    restless: tuple[int, ...] = ()
+    """Those that sleepers set off. They show that a room is in use, not that anyone is up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +55,7 @@ class Series:
     """What one place showed."""
 
     counts: Ints
-    """The sensors that fired."""
+    """The sensors that fired, other than the restless."""
     used: Bools
     """A sensor fired, or sensed someone who kept still."""
     alive: Bools
@@ -79,8 +81,9 @@ def fuse(signs: Signs, sight: Sight, whole_home: bool) -> Series:
     row_of = {key: row for row, key in enumerate(signs.keys)}
     shares = {row_of[k]: s for k, s in zip(sight.keys, sight.shares, strict=True) if k in row_of}
     rows = list(shares)
-    counts = signs.fired[rows].sum(axis=0, dtype=np.int16).astype(np.int64)
-    used = (counts > 0) | signs.held[rows].any(axis=0)
+    awake = [row for row in rows if signs.keys[row] not in sight.restless]
+    counts = signs.fired[awake].sum(axis=0, dtype=np.int16).astype(np.int64)
+    used = (signs.fired[rows] | signs.held[rows]).any(axis=0)
     visible = np.einsum("i,ij", np.array([*shares.values()]), signs.seen[rows]) >= VISIBLE_SHARE
     home = signs.home if sight.knows_presence else ~signs.away
     away = signs.away & np.append(False, signs.away[:-1])

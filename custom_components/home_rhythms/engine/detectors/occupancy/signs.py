@@ -17,7 +17,6 @@ LEARNING_WINDOW_DAYS = 56
 # Sunrise and sunset move by up to this much from one day to the next.
 TIMER_TOLERANCE_SECONDS = 3 * MINUTE
 
-_SENSE_PEOPLE = (taxonomy.MOTION, taxonomy.PRESENCE, taxonomy.CONTACT)
 _OPERATED_DOMAINS = ("light", "switch", "fan", "cover", "lock", "event")
 _OPERATED_CLASSES = (None, "running", "moving", "heat", "lock", "vibration", "sound")
 
@@ -55,9 +54,13 @@ class Signs:
         return Signs(first, self.keys, *(column[..., part] for column in self.columns))
 
 
+def senses_bodies(entity: Entity) -> bool:
+    return taxonomy.source_of(entity) in (taxonomy.MOTION, taxonomy.PRESENCE)
+
+
 def senses_people(entity: Entity) -> bool:
     """False for what a machine or a timer might also set off, such as a switch."""
-    return taxonomy.source_of(entity) in _SENSE_PEOPLE
+    return senses_bodies(entity) or taxonomy.source_of(entity) is taxonomy.CONTACT
 
 
 def sensors(scene: Scene) -> dict[int, Entity]:

@@ -5,11 +5,12 @@ import numpy as np
 from ...model.arrays import Bools, Floats
 from ...model.clock import HOUR
 from ...model.readings import SLOT_SECONDS
+from .profile import widened
 from .series import LEVELS, SLOT_HOURS, Series
 
 # An hour of silence counts for this much even when all are usually asleep, against 1 at an
 # average hour, so that little rests on hours at which the home was seldom seen lived in.
-NIGHT_WEIGHT = 1 / 3
+NIGHT_WEIGHT = 0.5
 # In a longer gap in sight, someone may well have been about, so the silence starts anew.
 BRIDGED_GAP_HOURS = 1.0
 # Longer than a trip to the bathroom or a late bedtime, shorter than a night.
@@ -55,6 +56,11 @@ def waking_rates(week: Floats) -> Floats:
     return rates
 
 
+def allowed_rates(by_weekday: Floats, any_day: Floats) -> Floats:
+    """What is usual half an hour earlier or later, or on most other days, is no surprise."""
+    return widened(np.maximum(by_weekday, any_day))
+
+
 def out_of_hours(levels: Bools, rates: Floats, waking: Floats, judged: Bools) -> Floats:
     """Recent activity, weighted by how much likelier it is in waking hours than at its own.
 
@@ -64,4 +70,5 @@ def out_of_hours(levels: Bools, rates: Floats, waking: Floats, judged: Bools) ->
     lively = np.maximum(waking, LEAST_WAKING_RATE)[:, None]
     contrast = np.log(np.clip(lively / np.maximum(rates, 1e-6), 1, MOST_CONTRAST))
     reachable = max(float(np.minimum(waking / LEAST_WAKING_RATE, 1).sum()), 1.0)
-    return trailing((contrast * levels).sum(axis=0) * judged) / (reachable * np.log(MOST_CONTRAST))
+    slots = (contrast * levels).sum(axis=0) / (reachable * np.log(MOST_CONTRAST))
+    return trailing(np.minimum(slots, 1) * judged)

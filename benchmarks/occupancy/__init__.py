@@ -1,0 +1,1 @@
+"""Occupancy deviations on real and simulated homes. Run `python -m benchmarks.occupancy`."""

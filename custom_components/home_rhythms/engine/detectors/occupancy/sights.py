@@ -1,0 +1,79 @@
+"""What each sensor is worth as a witness, learned from when it fires."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from ...model.arrays import Bools
+from ...model.clock import DAY, HOUR
+from ...model.readings import SLOT_SECONDS
+from ...scene import Scene
+from .series import COLUMN_SECONDS, COLUMNS, Calendar, Sight
+from .signs import Signs, senses_people
+
+# People sleep. A switch or the like that fires in nearly every stretch of two hours is a machine's.
+MACHINE_STRETCH_SLOTS = 2 * HOUR // SLOT_SECONDS
+MACHINE_SHARE = 0.9
+# The home's night is its quietest stretch of this length, whenever that falls.
+NIGHT_COLUMNS = 5 * HOUR // COLUMN_SECONDS
+# A home that is not this much quieter then has no night to judge sensors by.
+NIGHT_SHARE = 0.6
+# A sensor that keeps up this share of its mean rate through the night is set off by sleepers.
+RESTLESS_SHARE = 0.8
+LEAST_NIGHT_FIRINGS = 10
+
+
+def learn_sights(
+    scene: Scene,
+    signs: Signs,
+    calendar: Calendar,
+    usable: Bools,
+    members: Mapping[str | None, tuple[int, ...]],
+) -> dict[str | None, Sight]:
+    machines = {
+        key
+        for key, fired, seen in zip(signs.keys, signs.fired, signs.seen, strict=True)
+        if not senses_people(scene.entity(key)) and _never_rests(fired[seen])
+    }
+    watched = signs.seen.any(axis=0)
+    restless = _restless(signs, calendar, usable & watched & ~signs.away)
+    knows_presence = bool((signs.home | signs.away).sum() > watched.sum() / 2)
+    # One firing is granted to each, so that a place has a sight before anything has happened.
+    firings = {key: np.count_nonzero(signs.fired[row]) + 1 for row, key in enumerate(signs.keys)}
+    sights = {}
+    for area, all_keys in members.items():
+        keys = tuple(key for key in all_keys if key not in machines) or all_keys
+        ignored = restless.intersection(keys) if set(keys) - restless else set()
+        weights = [0 if area is None and key in ignored else firings[key] for key in keys]
+        total = sum(weights)
+        shares = tuple(round(weight / total, 6) for weight in weights)
+        sights[area] = Sight(keys, shares, knows_presence, tuple(sorted(ignored)))
+    return sights
+
+
+def _never_rests(fired: Bools) -> bool:
+    if len(fired) * SLOT_SECONDS < DAY:
+        return False
+    stretches = np.logical_or.reduceat(fired, np.arange(0, len(fired), MACHINE_STRETCH_SLOTS))
+    return bool(stretches.mean() > MACHINE_SHARE)
+
+
+def _restless(signs: Signs, calendar: Calendar, lived_in: Bools) -> set[int]:
+    """Such as a bed's sensor, whose firing does not show that anyone is up."""
+    slots = np.bincount(calendar.columns[lived_in], minlength=COLUMNS)
+    firings = np.array(
+        [np.bincount(calendar.columns[row & lived_in], minlength=COLUMNS) for row in signs.fired]
+    )
+    rates = firings / np.maximum(slots, 1)
+    # Each sensor has one vote, so that the busiest does not say when the night is.
+    shapes = rates / np.maximum(rates.mean(axis=1, keepdims=True), 1e-9)
+    votes = shapes.sum(axis=0)
+    stretches = (np.arange(COLUMNS)[:, None] + np.arange(NIGHT_COLUMNS)) % COLUMNS
+    # Hours at which nobody is ever home are not the night.
+    liveliness = np.where(slots >= slots.max() / 3, votes, votes.max())[stretches].mean(axis=1)
+    if liveliness.min() >= NIGHT_SHARE * votes.mean():
+        return set()
+    night = stretches[liveliness.argmin()]
+    restless = shapes[:, night].mean(axis=1) >= RESTLESS_SHARE
+    restless &= firings[:, night].sum(axis=1) >= LEAST_NIGHT_FIRINGS
+    return {signs.keys[row] for row in np.flatnonzero(restless)}
