@@ -195,7 +195,7 @@ def _radio(scene: Scene, area: str, at: float) -> Json | None:
         return None
     radio, hour = scene.shelf(Radio).get(source_of_area(area)), scene.clock.local(at).hour
     rows = []
-    for link in links:
+    for link in sorted(links, key=lambda link: link.entity_id):
         values = [math.nan] * 3
         if radio and link.key in radio.entities:
             values = [column[radio.entities.index(link.key)] for column in radio.at_hour(hour)]

@@ -23,12 +23,14 @@ from .windows import (
 
 # Its tenth is longer than a shower or an airing, so neither counts as a level.
 LEVEL_HOURS = 6
+# Half of it is longer than a party or an afternoon of sun.
+SPREAD_HOURS = 12
 # Several cycles of the slowest fridge.
-CYCLES_HOURS = 12
+CYCLES_HOURS = 18
 # A whole day, so that the time of day drops out.
 DAY_HOURS = 24
-# Enough slots that their middle is not a motor's inrush or a defrost heater.
-LEAST_SLOTS_FOR_A_LEVEL = 6
+# Of a window's slots: enough that their middle is not a motor's inrush or a defrost heater.
+LEAST_SHARE_FOR_A_LEVEL = 1 / 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,40 +79,47 @@ class Aspect:
     unit: str | None = None
     """Where it is not the sensor's own. Then the sensor's small change does not apply."""
     fixed: float = 0.0
-    of_range: float = 0.0
+    of_range: tuple[float, float] = (0.0, 0.0)
+    """For the low side and the high side."""
     of_edge: float = 0.0
 
-    def least(self, form: Form, whole_range: float, edge: float) -> float:
-        small = 0.0 if self.unit else form.small
-        return self.fixed + small + self.of_range * whole_range + self.of_edge * abs(edge)
+    def least(self, form: Form, whole_range: float, low: float, high: float) -> Floats:
+        """The least yardstick below its usual range, and above."""
+        fixed = self.fixed + (0.0 if self.unit else form.small)
+        return np.asarray(
+            fixed + np.multiply(self.of_range, whole_range) + self.of_edge * np.abs([low, high])
+        )
 
 
 def _spread(view: View) -> Floats:
     slots = view.slots
     swings = np.fmax(slots.high - slots.low, np.abs(np.diff(slots.mean, prepend=np.nan)))
-    return trailing_median(swings, CYCLES_HOURS, view.ends)
+    return trailing_median(swings, SPREAD_HOURS, view.ends)
 
 
 def _off_shape(view: View) -> Floats:
     return (trailing_mean(view.slots.mean, LEVEL_HOURS, view.ends) - view.usual) / view.leeway
 
 
-def _level_where(view: View, values: Floats, chosen: Bools) -> Floats:
-    """The mean of the middle half, which moves smoothly even between two compressors' levels."""
-    rows = trailing(np.where(chosen, values, np.nan), CYCLES_HOURS, view.ends)
-    low, high = quantiles(rows, (0.25, 0.75), LEAST_SLOTS_FOR_A_LEVEL)
+def _level_where(view: View, values: Floats, chosen: Bools, hours: int) -> Floats:
+    """A mean from just below the middle, since inrush and defrosting only ever add.
+
+    Unlike a median, it moves smoothly between the levels of two compressors.
+    """
+    rows = trailing(np.where(chosen, values, np.nan), hours, view.ends)
+    low, high = quantiles(rows, (0.2, 0.5), LEAST_SHARE_FOR_A_LEVEL * rows.shape[1])
     return mean(np.where((rows >= low[:, None]) & (rows <= high[:, None]), rows, np.nan))
 
 
 def _running_level(view: View) -> Floats:
     slots, form = view.slots, view.form
     if form.brief:
-        return _level_where(view, slots.high, slots.high > form.cut)
-    return _level_where(view, slots.mean, slots.low > form.cut)
+        return _level_where(view, slots.high, slots.high > form.cut, CYCLES_HOURS)
+    return _level_where(view, slots.mean, slots.low > form.cut, CYCLES_HOURS)
 
 
 def _resting_level(view: View) -> Floats:
-    return _level_where(view, view.slots.low, view.slots.low <= view.form.cut)
+    return _level_where(view, view.slots.low, view.slots.low <= view.form.cut, LEVEL_HOURS)
 
 
 def _hours_in_a_row(view: View, holds: Bools) -> Floats:
@@ -137,26 +146,29 @@ def _daily_mean(view: View) -> Floats:
     return trailing_mean(view.slots.mean, DAY_HOURS, view.ends)
 
 
-# A month of weather says little about the next week's, which often lies a third of the month's
-# range outside it.
-LOW_LEVEL = Aspect("low_level", LEVEL_HOURS, lambda view: view.deciles[0], of_range=1 / 3)
-HIGH_LEVEL = Aspect("high_level", LEVEL_HOURS, lambda view: view.deciles[1], of_range=1 / 3)
-DAILY_MEAN = Aspect("daily_mean", DAY_HOURS, _daily_mean, of_range=1 / 3)
-SHAPE = Aspect("daily_shape", LEVEL_HOURS, _off_shape, of_range=0.45)
-SPREAD = Aspect("spread", CYCLES_HOURS, _spread, of_range=0.1, of_edge=0.4)
+# A month of weather says little about the next week's, which often stays a third of the month's
+# range outside it. An hour of sun, or of a radiator turned up, goes further still.
+_LASTING, _BRIEF = 1 / 3, 0.45
+LOW_LEVEL = Aspect("low_level", LEVEL_HOURS, lambda v: v.deciles[0], of_range=(_BRIEF, _LASTING))
+HIGH_LEVEL = Aspect("high_level", LEVEL_HOURS, lambda v: v.deciles[1], of_range=(_LASTING, _BRIEF))
+DAILY_MEAN = Aspect("daily_mean", DAY_HOURS, _daily_mean, of_range=(_LASTING, _LASTING))
+SHAPE = Aspect("daily_shape", LEVEL_HOURS, _off_shape, of_range=(_BRIEF, _BRIEF))
+SPREAD = Aspect("spread", SPREAD_HOURS, _spread, of_range=(0.1, 0.1), of_edge=0.4)
 # Mains voltage alone moves a motor's draw by several percent.
 RUNNING_LEVEL = Aspect("running_level", CYCLES_HOURS, _running_level, of_edge=0.08)
-RESTING_LEVEL = Aspect("resting_level", CYCLES_HOURS, _resting_level, of_range=0.05)
+RESTING_LEVEL = Aspect("resting_level", LEVEL_HOURS, _resting_level, of_range=(0.05, 0.05))
 # A load of shopping keeps a fridge running for some hours, and a hot day raises its duty.
-RUN_LENGTH = Aspect("run_length", 0, _run_length, "h", fixed=2.25)
+RUN_LENGTH = Aspect("run_length", 0, _run_length, "h", fixed=2)
 REST_LENGTH = Aspect("rest_length", 0, _rest_length, "h", fixed=1.75)
 DUTY_CYCLE = Aspect("duty_cycle", DAY_HOURS, _duty_cycle, "%", fixed=15)
 # People choose programmes, and how long to watch or bake, so only a gross change says anything.
 LEVEL_IN_USE = Aspect("running_level", CYCLES_HOURS, _running_level, of_edge=0.6)
+# Standby comes and goes, but a base load, such as a router's on the same plug, should not.
+BASE_LOAD = Aspect("resting_level", LEVEL_HOURS, _resting_level, of_range=(0, 0.5), of_edge=0.6)
 LENGTH_OF_USE = Aspect("run_length", 0, _run_length, "h", fixed=6, of_edge=0.5)
 
 ASPECTS = {
     Behaviour.CONTINUOUS: (LOW_LEVEL, HIGH_LEVEL, DAILY_MEAN, SPREAD, SHAPE),
     Behaviour.CYCLING: (RUNNING_LEVEL, RESTING_LEVEL, RUN_LENGTH, REST_LENGTH, DUTY_CYCLE),
-    Behaviour.ON_DEMAND: (LEVEL_IN_USE, LENGTH_OF_USE, SHAPE),
+    Behaviour.ON_DEMAND: (LEVEL_IN_USE, BASE_LOAD, LENGTH_OF_USE, SHAPE),
 }

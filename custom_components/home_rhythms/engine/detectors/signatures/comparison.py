@@ -1,7 +1,9 @@
 """Sets a sensor's normal days beside a schedule of expected values."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -17,6 +19,7 @@ from .learning import Signature
 from .windows import SLOTS_PER_HOUR, mean, quantiles
 
 _SLOTS_PER_WEEK = 7 * SLOTS_PER_DAY
+_RANGE_SHARES = (0.1, 0.9)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +29,6 @@ class Stretch:
     weekdays: tuple[int, ...]
     start: float
     end: float
-    seconds_a_week: float
     expected: float
     learned: float
     low: float
@@ -34,11 +36,15 @@ class Stretch:
     days: int
     direction: int
 
+    @property
+    def seconds_a_week(self) -> float:
+        return (self.end - self.start) * len(self.weekdays)
+
 
 def compare(
     scene: Scene, entity: Entity, signature: Signature, expected: Sequence[Mapping[str, Any]]
 ) -> list[Stretch]:
-    """An hour diverges when the expected value lies outside what eight days in ten averaged."""
+    """An hour diverges when the expected value lies outside what it averaged on that weekday."""
     cells = [_cells(period) for period in expected]
     owners = np.full(_SLOTS_PER_WEEK, -1)
     for number, table in enumerate(cells):
@@ -61,7 +67,9 @@ def _cells(period: Mapping[str, Any]) -> Ints:
     """The period's slots of the week, with a row for each weekday on which it begins."""
     start, end = period["from"], period["to"] + (DAY if period["to"] <= period["from"] else 0)
     slots = np.arange(int(start // SLOT_SECONDS), -int(-end // SLOT_SECONDS))
-    return (np.array(_weekdays(period))[:, None] * SLOTS_PER_DAY + slots) % _SLOTS_PER_WEEK
+    return np.asarray(
+        (np.array(_weekdays(period))[:, None] * SLOTS_PER_DAY + slots) % _SLOTS_PER_WEEK
+    )
 
 
 def _weeks(scene: Scene, entity: Entity, signature: Signature) -> Floats:
@@ -78,26 +86,27 @@ def _weeks(scene: Scene, entity: Entity, signature: Signature) -> Floats:
 
 
 def _stretches(period: Mapping[str, Any], readings: Floats, small: float) -> Iterator[Stretch]:
-    """`readings` are by week, weekday and slot of the period."""
+    """`readings` are by week, weekday and slot of the period. Like weekdays are put together."""
     first, value = int(period["from"] // SLOT_SECONDS), float(period["value"])
-    by_day = readings.reshape(-1, readings.shape[2])
-    slots = np.arange(by_day.shape[1])
+    slots = np.arange(readings.shape[2])
     hours = np.split(slots, np.flatnonzero((first + slots[1:]) % SLOTS_PER_HOUR == 0) + 1)
+    alike = defaultdict(list)
+    for row in range(readings.shape[1]):
+        for way, run in groupby(hours, partial(_direction, readings[:, row], value, small)):
+            if way is not None:
+                columns = np.concatenate(list(run))
+                alike[int(columns[0]), int(columns[-1]) + 1, way].append(row)
+    for (start, end, way), rows in alike.items():
+        averages = mean(readings[:, rows, start:end]).ravel()
+        learned, low, high = map(float, quantiles(averages, (0.5, *_RANGE_SHARES)))
+        yield Stretch(
+            tuple(_weekdays(period)[row] for row in rows),
+            (first + start) * SLOT_SECONDS, (first + end) * SLOT_SECONDS,
+            value, learned, low, high, int((~np.isnan(averages)).sum()), way,
+        )  # fmt: skip
 
-    def direction(columns: Ints) -> int | None:
-        low, high = quantiles(mean(by_day[:, columns]), (0.1, 0.9), least=2)
-        return None if np.isnan(low) else int(low > value + small) - int(high < value - small)
 
-    for way, run in groupby(hours, direction):
-        if way is not None:
-            columns = np.concatenate(list(run))
-            averages = mean(by_day[:, columns])
-            seen = ~np.isnan(readings[:, :, columns]).all(axis=0)
-            learned, low, high = map(float, quantiles(averages, (0.5, 0.1, 0.9)))
-            yield Stretch(
-                tuple(np.array(_weekdays(period))[seen.any(axis=1)].tolist()),
-                float(first + columns[0]) * SLOT_SECONDS,
-                float(first + columns[-1] + 1) * SLOT_SECONDS,
-                float(seen.sum()) * SLOT_SECONDS,
-                value, learned, low, high, int((~np.isnan(averages)).sum()), way,
-            )  # fmt: skip
+def _direction(weeks: Floats, value: float, small: float, columns: Ints) -> int | None:
+    """1 if the hour is higher than the value, -1 if lower; None if it was not seen twice."""
+    low, high = quantiles(mean(weeks[:, columns]), _RANGE_SHARES, least=2)
+    return None if np.isnan(low) else int(low > value + small) - int(high < value - small)

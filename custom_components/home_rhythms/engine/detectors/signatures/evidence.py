@@ -41,7 +41,7 @@ def unit_of(entity: Entity, form: Form | None) -> str | None:
 def amount(value: float, unit: str | None = None) -> str:
     """A number to three digits, and never in scientific notation."""
     digits = min(max(2 - math.floor(math.log10(abs(value) or 1)), 0), 6)
-    number = f"{value + 0.0:.{digits}f}"
+    number = f"{value:z.{digits}f}"
     number = number.rstrip("0").rstrip(".") if digits else number
     return f"{number}%" if unit == "%" else f"{number} {unit or ''}".strip()
 
@@ -59,6 +59,8 @@ def describe(
     seen, low, high = float(aspect.measure(view)[0]), band.low, band.high
     if aspect is SHAPE:
         seen, low, high = (float(view.usual[0] + x * view.leeway[0]) for x in (seen, low, high))
+        # The daily shape's range is a sum, which can reach below anything that was ever read.
+        low = max(low, min(float(np.fmin.reduce(signature.shape.low)), high))
     seconds = (aspect.hours or seen) * HOUR
     text = _INWARD_SENTENCES.get((aspect.name, seen > high), _SENTENCES[aspect.name]).format(
         it=the(entity),

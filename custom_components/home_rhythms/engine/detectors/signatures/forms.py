@@ -12,10 +12,14 @@ from ...model.clock import HOUR
 from ...model.entities import Entity
 from ...model.readings import SLOT_SECONDS, SLOTS_PER_DAY, Slots
 from .roles import AMBIENT_CLASSES, METER_CLASSES, small_change
-from .windows import enough, streak
+from .windows import streak
 
-# The share of the variance that two levels must explain. A sine wave reaches 0.81.
-TWO_LEVELS_EXPLAIN = 0.85
+# Between two levels lie fewer of the readings than this. A sine wave has 14% there.
+VALLEY_SHARE = 0.06
+# What never switches off, and is higher for less of the time than this, is one level with spikes.
+LEAST_RUNNING_SHARE = 0.05
+# The cut lies this far from rest to run: above a fridge's lamp, and below a weak compressor.
+CUT_SHARE = 0.35
 # Running and resting must be this many small changes apart.
 LEAST_GAP_IN_SMALL_CHANGES = 4
 # What rests no longer than this runs through the night, so nobody is switching it.
@@ -71,12 +75,14 @@ def form_of(entity: Entity, slots: Slots) -> Form | None:
     if not seen.any():
         return None
     extremes = np.sort(np.concatenate([slots.low[seen], slots.high[seen]]))
-    form = Form(Behaviour.CONTINUOUS, small_change(entity) or _small(extremes), counts)
+    form = Form(
+        Behaviour.CONTINUOUS, small_change(entity) or _small(extremes, bool(counts)), counts
+    )
     if entity.device_class in AMBIENT_CLASSES:
         return form
     if (levels := _two_levels(extremes, form.small)) is None:
         # An appliance that has not been used yet, or a meter that has not moved.
-        idle_below = form.small if counts else _standby_limit(entity)
+        idle_below = form.small / 2 if counts else _standby_limit(entity)
         if abs(level := float(np.median(extremes))) >= idle_below:
             return form
         levels = level, idle_below, 2 * idle_below
@@ -96,8 +102,8 @@ def slots_in_a_row(slots: Slots, holds: Bools, most: int, ends: Ints) -> Floats:
 def _runs_by_itself(slots: Slots, cut: float) -> bool:
     """Whether its rests are short on three days in four, which allows for a few outages."""
     rested = slots_in_a_row(slots, slots.high <= cut, SLOTS_PER_DAY, np.arange(len(slots)))
-    whole_days = (~np.isnan(slots.mean)).reshape(-1, SLOTS_PER_DAY).sum(axis=1) >= enough(24)
-    longest = rested.reshape(-1, SLOTS_PER_DAY).max(axis=1)[whole_days] * SLOT_SECONDS
+    seen = (~np.isnan(slots.mean)).reshape(-1, SLOTS_PER_DAY).mean(axis=1)
+    longest = rested.reshape(-1, SLOTS_PER_DAY).max(axis=1)[seen >= 0.5] * SLOT_SECONDS
     return bool(len(longest) and (longest <= LONGEST_AUTOMATIC_REST_SECONDS).mean() >= 0.75)
 
 
@@ -114,12 +120,13 @@ def _counts(entity: Entity, slots: Slots) -> int:
     return -1 if downs >= 5 and ups <= METER_REVERSALS * downs else 0
 
 
-def _small(ordered: Floats) -> float:
+def _small(ordered: Floats, meter: bool) -> float:
     """For a sensor of unknown class: a share of its level, and at least one step of its scale."""
     steps = np.diff(ordered)
-    steps = steps[steps > 1e-6 * np.abs(ordered).max()]
+    steps = steps[steps > 1e-3 * np.ptp(ordered)]  # Finer ones are rounding.
     level = SMALL_SHARE_OF_LEVEL * float(np.abs(ordered).mean())
-    if len(steps) > 1:
+    # The one step of a signal with two values is its whole swing, and not its resolution.
+    if len(steps) > (0 if meter else 1):
         return max(level, float(steps.min()))
     return max(level, float(ordered[0] % 1 == 0))
 
@@ -141,10 +148,13 @@ def _two_levels(ordered: Floats, small: float) -> tuple[float, float, float] | N
     lower = np.arange(1, len(logs))
     explained = np.cumsum(logs)[:-1] ** 2 / (lower * (len(logs) - lower))
     split = int(explained.argmax()) + 1
-    rest, run = float(np.median(ordered[:split])), float(np.median(ordered[split:]))
+    # The lower quartile, since a plug that catches every inrush reports it in most slots of a run.
+    rest, run = float(np.median(ordered[:split])), float(np.quantile(ordered[split:], 0.25))
     if run - rest < gap:
         return None
-    mostly_off = split > len(ordered) / 2 and abs(rest) < 0.1 * run
-    if explained.max() < TWO_LEVELS_EXPLAIN * logs.var() and not mostly_off:
+    valley = np.ptp(ordered.searchsorted(rest + np.array([0.25, 0.7]) * (run - rest)))
+    switches_off = abs(rest) < 0.1 * run
+    rare = len(ordered) - split < LEAST_RUNNING_SHARE * len(ordered)
+    if (rare or valley > VALLEY_SHARE * len(ordered)) and not switches_off:
         return None
-    return rest, max(float(ordered[split - 1]), rest + 0.25 * (run - rest)), run
+    return rest, max(float(ordered[split - 1]), rest + CUT_SHARE * (run - rest)), run

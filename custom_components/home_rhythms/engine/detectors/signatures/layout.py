@@ -15,9 +15,9 @@ from ...phrases import duration, sentence, the
 from ..deviations import Evidence, Trace, deviating, threshold
 from .evidence import amount
 from .periods import LEARNING_DAYS, Period, days_before, similar_day
-from .placements import Placement, unit_of_position
+from .placements import Placement
 from .roles import place
-from .things import Trait, values_of, word_of
+from .things import Trait, unit_of_position, values_of, word_of
 from .topics import LARGEST_SHARE, topic_for
 from .windows import streak
 
@@ -28,7 +28,7 @@ YARDSTICK_SECONDS = {
     Trait.POSITION: 12 * MINUTE,
     Trait.PRESENCE: 160 * MINUTE,
 }
-# Things missing in this many areas at once have lost their hub, and are not gone.
+# Things that go or come in this many areas at once have lost or regained their hub.
 OUTAGE_AREAS = 3
 # A window that is shut and opened again within this time is one episode.
 CALM_SECONDS = HOUR
@@ -92,16 +92,17 @@ def _present_throughout(period: Period, placement: Placement) -> bool:
 
 
 def _outages(period: Period, shelf: dict[str, Placement], values: dict[str, Floats]) -> Bools:
-    """The slots in which so much was missing that no single thing can be called gone."""
+    """The slots in which so much was amiss that no single thing can be said to have gone."""
     witnesses = 0
     missing = np.zeros(period.count)
     areas: dict[str | None, Bools] = defaultdict(lambda: np.zeros(period.count, bool))
     for source, row in shelf.items():
-        if row.trait is Trait.PRESENCE and row.usual and not row.displaced:
-            witnesses += 1
+        if row.trait is Trait.PRESENCE and not row.displaced:
+            witnesses += int(row.usual)
             if source in values:
-                missing += (gone := values[source] < 0.5)
-                areas[period.scene.entity(row.entities[0]).area] |= gone
+                amiss = np.abs(values[source] - row.usual) > row.tolerance
+                missing += amiss * row.usual
+                areas[period.scene.entity(row.entities[0]).area] |= amiss
     widespread = np.sum([np.zeros(period.count), *areas.values()], axis=0) >= OUTAGE_AREAS
     return np.asarray(widespread | (missing > witnesses / 2))
 

@@ -11,7 +11,7 @@ from ...model.arrays import Bools, Floats
 from ...model.entities import Entity
 from ...scene import Scene
 from ..deviations import Past, pasts, yardstick
-from .aspects import ASPECTS, SHAPE, Aspect, View
+from .aspects import ASPECTS, RUNNING_LEVEL, SHAPE, Aspect, View
 from .forms import Behaviour, Form, form_of, rates
 from .lessons import Lesson, keep_only
 from .periods import LEARNING_DAYS, LEAST_DAYS, Period, only
@@ -24,6 +24,9 @@ from .windows import mean, median, quantiles
 LEAST_DAYS_FOR_AN_ASPECT = 7
 # Only a timer makes the clock explain this much of when an appliance runs.
 TIMER_EXPLAINS = 0.9
+# A running level that wanders mixes several levels, and jumps as their shares change. Its
+# yardstick is at least this share of its range's width.
+UNSTEADY_LEVEL_SHARE = 0.6
 
 
 class Band(NamedTuple):
@@ -146,11 +149,12 @@ def _bands(period: Period, view: View, vouched: Bools) -> dict[str, Band]:
             _side(period.daily_peaks(sign * measured), np.fmax.reduce(sign * included))
             for sign in (-1, 1)
         )
+        yardsticks = np.maximum([below, above], aspect.least(form, whole_range, -low, high))
+        if aspect is RUNNING_LEVEL:
+            yardsticks = np.maximum(yardsticks, UNSTEADY_LEVEL_SHARE * (high + low))
         # Fewer days show less of what can happen.
-        caution = (LEARNING_DAYS / days) ** 0.25
-        below = caution * max(below, aspect.least(form, whole_range, low))
-        above = caution * max(above, aspect.least(form, whole_range, high))
-        bands[aspect.name] = Band(float(median(measured)), -low, high, below, above)
+        yardsticks *= (LEARNING_DAYS / days) ** 0.25
+        bands[aspect.name] = Band(float(median(measured)), -low, high, *yardsticks.tolist())
     return bands
 
 

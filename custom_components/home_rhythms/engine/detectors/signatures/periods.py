@@ -82,7 +82,7 @@ class Period:
 
     def share(self, spans: Spans) -> Floats:
         """The share of each slot that lies in these spans."""
-        return np.diff(spans.elapsed(self.edges)) / SLOT_SECONDS
+        return np.asarray(np.diff(spans.elapsed(self.edges)) / SLOT_SECONDS)
 
     def slots(self, key: int) -> Slots:
         return self.scene.history.slots(key, self.start)

@@ -7,17 +7,25 @@ from typing import ClassVar
 import numpy as np
 
 from ...model.arrays import Bools, Floats
-from ...model.clock import DAY, HOUR
+from ...model.clock import HOUR
 from ...model.entities import Entity
 from ...model.findings import Subject
 from ...model.readings import SLOT_SECONDS
-from ...model.spans import Spans
+from ...model.spans import NEVER, Spans
 from ...phrases import the
 from ...scene import Scene
 from ..deviations import Measure, Past, deviating, track_drift
 from .lessons import keep_only
 from .periods import LEAST_DAYS, Period
-from .things import Trait, has_position, has_presence, settled_at, values_of, word_of
+from .things import (
+    Trait,
+    has_position,
+    has_presence,
+    settled_at,
+    unit_of_position,
+    values_of,
+    word_of,
+)
 from .windows import streak
 
 # What moves on more than one day in this many moves routinely. Anything weekly does.
@@ -25,6 +33,9 @@ DAYS_PER_MOVE = 15
 # What is shorter is no move: a passer-by before a distance sensor, or a reconnection.
 SHORTEST_MOVE_SECONDS = {Trait.STATE: 0, Trait.POSITION: 0, Trait.PRESENCE: HOUR}
 SHORTEST_DISTANCE_MOVE_SECONDS = 2 * SLOT_SECONDS
+# A placement that changed by less than this share of its tolerance is not worth a write.
+SETTLED_SHARE = 0.1
+_NO_PAST = Past()
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,20 +68,21 @@ def learn(period: Period, pasts: Mapping[str, Past]) -> set[str]:
     """Learn every placement, and return the sources."""
     scene, kept = period.scene, {}
     shelf, open_now = scene.shelf(Placement), deviating(scene)
-    watching = Spans.union(
-        scene.history.observed(key, period.start) for key in scene.history.entities
-    )
+    firsts = (scene.history.first_seen(key) or scene.now for key in scene.history.entities)
+    if not shelf and min(firsts, default=scene.now) > scene.now - (LEAST_DAYS - 1) * DAY:
+        return set()
+    seen = {key: scene.history.observed(key, period.start) for key in scene.history.entities}
+    watching = Spans.union(seen.values())
     home_seen = period.share(watching) > 0
-    home_days = period.days_with(home_seen & period.learnable(-np.inf))
-    for entity, trait in _candidates(period) if len(home_days) >= LEAST_DAYS or shelf else ():
+    for entity, trait in _candidates(period):
         source = source_of_thing(entity.key, trait)
-        old, past = shelf.get(source), pasts.get(source, Past())
+        old, past = shelf.get(source), pasts.get(source, _NO_PAST)
         since = max(past.normal_since, entity.readings_since if trait is Trait.POSITION else 0)
         if old and old.since < since:
             old = None
         if old and source in open_now:
             kept[source] = replace(old, displaced=True)
-        elif old and _still_present(period, old, watching):
+        elif old and _still_present(old, seen.get(entity.key, NEVER), watching):
             kept[source] = old
         elif placement := _learn(period, entity, trait, since, past.unusual, home_seen, old):
             kept[source] = placement
@@ -82,7 +94,7 @@ def _candidates(period: Period) -> Iterator[tuple[Entity, Trait]]:
     scene = period.scene
     for key, entity in sorted(scene.history.store.entities.items()):
         scene.allow_stop()
-        if has_presence(entity) and _followed_from(scene, entity) <= scene.now:
+        if has_presence(entity):
             yield entity, Trait.PRESENCE
         if key not in scene.history.entities:
             continue
@@ -94,17 +106,23 @@ def _candidates(period: Period) -> Iterator[tuple[Entity, Trait]]:
 
 def _followed_from(scene: Scene, entity: Entity) -> float:
     """Before this, a thing was not absent: nobody was asking."""
-    moments = getattr(entity, "first_row_at", None), scene.history.first_seen(entity.key)
+    moments = entity.first_row_at, scene.history.first_seen(entity.key)
     return min((at for at in moments if at is not None), default=np.inf)
 
 
-def _still_present(period: Period, placement: Placement, watching: Spans) -> bool:
+def _still_present(placement: Placement, seen: Spans, watching: Spans) -> bool:
     """The cheap answer for nearly every entity: it has not been missing for an hour in all."""
     if placement.trait is not Trait.PRESENCE or not placement.usual or placement.displaced:
         return False
-    start = max(period.start, placement.since)
-    seen = period.scene.history.observed(placement.entities[0], start).seconds
-    return watching.clip(start, np.inf).seconds - seen < SHORTEST_MOVE_SECONDS[Trait.PRESENCE]
+    if (
+        len(seen) == 1
+        and seen.ends[0] == watching.ends[-1]
+        and seen.starts[0] <= max(placement.since, watching.starts[0])
+    ):
+        return True
+    return (watching - seen).clip(placement.since, np.inf).seconds < SHORTEST_MOVE_SECONDS[
+        Trait.PRESENCE
+    ]
 
 
 def _learn(
@@ -129,20 +147,19 @@ def _learn(
     # Moves count on trips and in episodes too: what keeps moving does not stay put.
     values[period.share(scene.history.excluded) > 0] = np.nan
     moved = _moved(entity, trait, np.abs(values - usual), tolerance)
-    began = moved & ~np.append(False, moved[:-1])
+    began = np.flatnonzero(moved & ~np.append(False, moved[:-1]))
+    if moved[~np.isnan(values)][-1]:
+        # What was elsewhere before it was watched is no news. Otherwise the check will judge it.
+        if old is None:
+            return None
+        began = began[:-1]
     if len(np.unique(period.days[began])) > days // DAYS_PER_MOVE:
-        return None
-    # What was elsewhere before it was watched, or moved too slowly to be noticed, is not news.
-    if old is None and moved[-1]:
         return None
     first = float(period.edges[normal.argmax()])
     if trait is Trait.POSITION:
         _track_drift(scene, entity, usual, tolerance, first, restarted=old is None)
-    if (
-        old
-        and abs(old.usual - usual) <= tolerance / 10
-        and abs(old.tolerance - tolerance) <= tolerance / 10
-    ):
+    change = max(abs(old.usual - usual), abs(old.tolerance - tolerance)) if old else np.inf
+    if old and change <= SETTLED_SHARE * tolerance:
         return replace(old, displaced=False)
     return Placement((entity.key,), trait, usual, tolerance, old.since if old else first, scene.now)
 
@@ -153,11 +170,8 @@ def _moved(entity: Entity, trait: Trait, distances: Floats, tolerance: float) ->
     seconds = SHORTEST_MOVE_SECONDS[trait]
     if trait is Trait.POSITION and entity.device_class == "distance":
         seconds = SHORTEST_DISTANCE_MOVE_SECONDS
-    ends = np.arange(len(distances))
-    return (
-        streak(away, ~away & ~np.isnan(distances), DAY // SLOT_SECONDS, ends) * SLOT_SECONDS
-        > seconds
-    )
+    back = ~away & ~np.isnan(distances)
+    return streak(away, back, len(away), np.arange(len(away))) * SLOT_SECONDS > seconds
 
 
 def _track_drift(
@@ -165,11 +179,7 @@ def _track_drift(
 ) -> None:
     measure = Measure(
         source_of_thing(entity.key, Trait.POSITION), "layout", "position",
-        f"the usual position of {the(entity)}", Subject(entity.key), (entity.key,), usual, tolerance,
-        unit_of_position(entity), first,
+        f"the usual position of {the(entity)}", Subject(entity.key), (entity.key,), usual,
+        tolerance, unit_of_position(entity), first,
     )  # fmt: skip
     track_drift(scene, measure, scene.now if restarted else 0.0)
-
-
-def unit_of_position(entity: Entity) -> str | None:
-    return "%" if entity.domain == "cover" else entity.unit

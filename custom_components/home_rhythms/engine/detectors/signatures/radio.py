@@ -30,7 +30,12 @@ LEAST_SCATTER_DB = 1.5
 LEAST_SCATTER_LQI = 6.0
 # In scatters. With the default sensitivity, links must shift by about 5 dB or 20 LQI.
 LEAST_YARDSTICK = 1.5
+# Slow change is told at about the size at which abrupt change would be.
 DRIFT_SCATTERS = 3.0
+# Areas cross the threshold some slots apart, so a shift counts as the home's before they all have,
+SHARED_FROM_SCORE = 0.5
+# unless one area's is this many times the others'.
+OWN_FROM_FACTOR = 4
 # Turns a median absolute deviation into a standard one.
 _MAD_TO_SIGMA = 1.4826
 WHOLE_HOME = "radio:home"
@@ -91,7 +96,7 @@ def traces(period: Period) -> Iterator[Trace]:
     if not radios:
         return
     limit = threshold(1.0, scene.settings, share_among(len(radios)))
-    shifts = [_shifts(period, radio, _readings(period, radio)) for radio in radios]
+    shifts = [_shifts(period, radio.usual, _readings(period, radio)) for radio in radios]
     scores = [
         _shared(scene, radio.entities, shift / radio.scatter[:, None]) / (limit * radio.yardstick)
         for radio, shift in zip(radios, shifts, strict=True)
@@ -107,11 +112,11 @@ def traces(period: Period) -> Iterator[Trace]:
         )  # fmt: skip
     for radio, own, why in zip(radios, scores, explain, strict=True):
         source = source_of_area(radio.area)
+        shared = everywhere >= np.maximum(SHARED_FROM_SCORE, own / OWN_FROM_FACTOR)
         yield Trace(
-            source, Kind.SIGNATURE_CHANGED, topic_for(scene, f"signature:area:{radio.area}", source),
-            Subject(area=radio.area), radio.entities, period.times,
-            # Areas cross the threshold some slots apart, so the discount begins before it.
-            np.where(everywhere >= 0.5, np.minimum(own, 0.5), own),
+            source, Kind.SIGNATURE_CHANGED,
+            topic_for(scene, f"signature:area:{radio.area}", source), Subject(area=radio.area),
+            radio.entities, period.times, np.where(shared, np.minimum(own, SHARED_FROM_SCORE), own),
             partial(why, False), radio.learned_at, areas=(radio.area,), repeats_become_normal=True,
         )  # fmt: skip
 
@@ -132,9 +137,7 @@ def _learn(
         return old if old and set(old.entities) <= set(rows) else None
     values = np.array([rows[key] for key in keys])
     usual = np.array([shape_of(row, period.hours).usual for row in values])
-    shifts = np.array(
-        [trailing_median(row, SHIFT_HOURS, period.ends) for row in values - usual[:, period.hours]]
-    )
+    shifts = _shifts(period, usual, values)
     least = [_least_scatter(row) for row in usual]
     scatter = np.fmax(_MAD_TO_SIGMA * median(np.abs(shifts)), least)
     surprise = _shared(scene, keys, shifts / scatter[:, None])
@@ -171,8 +174,8 @@ def _readings(period: Period, radio: Radio) -> Floats:
     return values
 
 
-def _shifts(period: Period, radio: Radio, values: Floats) -> Floats:
-    off = values - radio.usual[:, period.hours]
+def _shifts(period: Period, usual: Floats, values: Floats) -> Floats:
+    off = values - usual[:, period.hours]
     return np.array([trailing_median(row, SHIFT_HOURS, period.ends) for row in off])
 
 

@@ -31,6 +31,8 @@ WHOLE_HOME_FACTOR = 2
 TRIP_FACTOR = 2
 # Even at the highest sensitivity, the margin keeps this share of the yardstick.
 LEAST_MARGIN = 0.25
+# An evening's deviation lasts this long, with the daily mean before and after it and its calm.
+LONGEST_HABIT_SECONDS = 3 * DAY
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,6 +120,7 @@ def traces(period: Period) -> Iterator[Trace]:
             calm_seconds=CALM_SECONDS,
             # In what runs by itself, an episode that keeps coming back is a fault that does.
             repeats_become_normal=reading.signature.form.behaviour is not Behaviour.CYCLING,
+            longest_habit_seconds=LONGEST_HABIT_SECONDS,
         )
 
 

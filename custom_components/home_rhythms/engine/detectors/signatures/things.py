@@ -60,7 +60,7 @@ def values_of(period: Period, entity: Entity, trait: Trait) -> Floats:
     if trait is Trait.PRESENCE:
         return seen
     held = period.share(history.time_in(entity.key, word_of(entity) or "", period.start))
-    return held / np.where(seen > 0, seen, np.nan)
+    return np.asarray(held / np.where(seen > 0, seen, np.nan))
 
 
 def settled_at(entity: Entity, trait: Trait, values: Floats) -> tuple[float, float]:
@@ -73,3 +73,7 @@ def settled_at(entity: Entity, trait: Trait, values: Floats) -> tuple[float, flo
     per_metre = (conversion("m", entity.unit or "m") or (1.0, 0.0))[0]
     least, most = (metres * per_metre for metres in DISTANCE_TOLERANCE_METRES)
     return usual, min(max(TOLERANCE_IN_MADS * float(median(np.abs(values - usual))), least), most)
+
+
+def unit_of_position(entity: Entity) -> str | None:
+    return "%" if source_of(entity) is COVER else entity.unit

@@ -57,7 +57,10 @@ def enough(hours: int) -> float:
 
 
 def trailing_mean(values: Floats, hours: int, ends: Ints) -> Floats:
-    return mean(trailing(values, hours, ends), enough(hours))
+    # A running sum would be quicker, but one absurd reading would spoil all that follow it.
+    unseen, window = np.isnan(values), np.ones(hours * SLOTS_PER_HOUR)
+    total, seen = (np.convolve(x, window)[ends] for x in (np.where(unseen, 0, values), ~unseen))
+    return np.asarray(total / np.where(seen >= enough(hours), seen, np.nan))
 
 
 def trailing_median(values: Floats, hours: int, ends: Ints) -> Floats:

@@ -1,0 +1,1 @@
+"""Measures the signature baselines on simulated and real sensors."""
