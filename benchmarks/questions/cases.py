@@ -102,7 +102,8 @@ def cases(recording: Recording, phrasings: Phrasings, count: int, seed: int) -> 
         )
         kind, value = truth if target else ("unknown", None)
         period = (0, now) if form == "latest" else (start, end)
-        yield Case(scene, text, kind, value, target and f"{target.entity_id}:{word}", period)
+        event = f"{target.entity_id}:{word}" if target else None
+        yield Case(scene, text, kind, value, event, period)
         count -= 1
 
 

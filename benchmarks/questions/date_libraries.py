@@ -8,9 +8,9 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
-import parsedatetime
-from dateparser.search import search_dates
-from timefhuman import Direction, tfhConfig, timefhuman
+import parsedatetime  # type: ignore[import-not-found]
+from dateparser.search import search_dates  # type: ignore[import-untyped]
+from timefhuman import Direction, tfhConfig, timefhuman  # type: ignore[import-not-found]
 
 from tests.engine.questions.household import NOW, ZONE, moment
 from tests.engine.questions.test_periods import PERIODS

@@ -57,9 +57,9 @@ def mutated(random):
     return " ".join(words)
 
 
-def test_any_text_gets_a_well_formed_answer(rounds=1000, seed=1):
-    random = Random(seed)
-    for question in (mutated(random) for _ in range(rounds)):
+def test_any_text_gets_a_well_formed_answer():
+    random = Random(1)
+    for question in (mutated(random) for _ in range(1000)):
         answer = json.loads(json.dumps(ask(scene(), question), allow_nan=False))
         unknown = answer["kind"] == "unknown"
         assert (answer["value"] is None) == unknown == bool(answer["reason"]), question

@@ -71,7 +71,7 @@ def _answer(scene: Scene, catalogue: Catalogue, question: Question, selector: Se
             if answer := answer_recorded(scope_of(scene, catalogue, Clause()), question):
                 return answer
             raise
-        return answer_events(question, events, anchor and record(anchor))
+        return answer_events(question, events, record(anchor) if anchor else None)
     if anchor:
         raise not_understood("for that question I need a date, not another event")
     if question.aspect in (Intent.COUNT, Intent.DURATION) and not question.draw:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...model.clock import DAY
+from ...model.clock import DAY, MINUTE
 from ...model.spans import Spans
 from ...phrases import did, duration, has_done, the
 from .answer import Answer, CannotAnswer, Reason
@@ -81,8 +81,9 @@ class Enquiry:
             text = "no, " + self._never(f"was {state(self.word)}")
             return self._nothing("yes_no", False, text, self._small_gap(self.spans))
         whole = self.spans.seconds - held.seconds < _NOTICEABLE_GAP_SECONDS
-        extent = "the whole time" if whole else f"for {length(held.seconds)}"
-        text = f"yes, {self.subject} was {state(self.word)} {extent} {self.when}"
+        extent = "the whole time " if whole else f"for {length(held.seconds)} "
+        extent = "" if self.spans.seconds <= MINUTE else extent
+        text = f"yes, {self.subject} was {state(self.word)} {extent}{self.when}"
         return Answer("yes_no", True, text, self.range, self.record.stretches("state", held))
 
     def whether_throughout(self) -> Answer:

@@ -26,6 +26,7 @@ from .words import NAME_MARK, any_of, name_tokens, take, tokens
 MAX_QUESTION_CHARACTERS = 300
 
 _ANCHOR = r"after|following|subsequent to|once(?= the| _)|since|before|prior to|until"
+_SIDES = {"since": "since", "before": "before", "prior to": "before", "until": "before"}
 _QUESTION_WORDS = r"(?:(?:at )?(?:when|what time)|[@, ])*"
 _QUESTION_BEGINS = r"(?:(?:at )?(?:when|what|how)|did) "
 _LOOK_LIKE_VERBS = (
@@ -145,6 +146,8 @@ def parse(words: list[str], period: Period | None) -> Question:
         raise not_understood(f'"{throughout}" needs a state that lasts, such as "was open"')
     if clause.order and intent in (Intent.COUNT, Intent.WHETHER):
         raise not_understood(f'I cannot tell what "{clause.order}" refers to')
+    if not side and take("next", text)[0]:
+        raise not_understood('I cannot tell what "next" refers to')
     if early_or_late := take("how early|how late", text)[0]:
         clause = replace(clause, order="first" if "early" in early_or_late else "last")
     other = _clause(anchor, "^take|time|when|moment|occasion") if side else None
@@ -173,8 +176,7 @@ def _split_anchor(text: str) -> tuple[str, str, str]:
     if found is None:
         return text, "", ""
     main, anchor = text[: found.start()], text[found.end() :]
-    side = {"since": "since"}.get(found[1], "after")
-    side = "before" if found[1] in ("before", "prior to", "until") else side
+    side = _SIDES.get(found[1], "after")
     if anchor in ("that", "then", "this"):  # "The door opened. When did the fridge, after that?"
         main, anchor = "", main
     if re.fullmatch(_QUESTION_WORDS, main):
@@ -196,6 +198,7 @@ def _clause(text: str, fillers: str | None) -> Clause:
     if len(orders) > 1:
         raise not_understood("I can tell the first time or the last, but not both at once")
     text = take(_LOOK_LIKE_VERBS, text)[1]
+    text = re.sub(r"activity (?:in the house|at home)", "motion", text)
     text = text.replace("activity on ", "activity ")
     verbs = _VERB.findall(text)
     # Beside another verb these say nothing: "saw it open", "opened on the last occasion".

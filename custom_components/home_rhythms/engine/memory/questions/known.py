@@ -52,7 +52,7 @@ def answer_usual(scope: Scope, question: Question, event_type: EventType | None)
         raise CannotAnswer(Reason.NOT_LEARNED, f"I have not learned {what}{_when(scene, question)}")
     chosen = _ranked(scope, chosen)
     said = sorted(chosen[:_MOST_SAID], key=lambda belief: belief.value.numbers)
-    text = listed([_held(scene, belief) for belief in said]) + _more(len(chosen))
+    text = _joined([_held(scene, belief) for belief in said]) + _more(len(chosen))
     value = ", ".join(value_text(scene, belief.fact, belief.value) for belief in said)
     return Answer("fact", value, text, (period.start, period.end), _evidence(scene, chosen))
 
@@ -84,7 +84,8 @@ def answer_changes(scope: Scope, period: Period | None) -> Answer:
         text += f", though {blind}" if unseen else ""
         return Answer("fact", value, text, ends, _evidence(scene, ranked), round(gap.seconds, 3))
     if unseen:
-        raise CannotAnswer(Reason.NOT_OBSERVED, f"{blind} {when}", ends)
+        aside = "; in the rest I noticed no change" if gap.seconds < spans.seconds else ""
+        raise CannotAnswer(Reason.NOT_OBSERVED, f"{blind} {when}{aside}", ends)
     steady = [b for row in timelines for b in row if b.fact.predicate in _USUAL]
     if not (steady := [b for b in steady if b.start <= ends[1] and b.end > start]):
         why = f"I have learned no habit of {scope.name or 'the home'} that could have changed"
@@ -202,6 +203,12 @@ def _held(scene: Scene, belief: Belief) -> str:
     if belief.end > scene.now:
         return said
     return f"{said} (true until {day_name(scene, scene.clock.day(belief.end))})"
+
+
+def _joined(statements: list[str]) -> str:
+    """Several times of one routine name it once: "opens at 08:00 and at 17:30"."""
+    routine = statements[0].partition(" at ")[0] + " at "
+    return listed([statements[0], *(text.replace(routine, "at ") for text in statements[1:])])
 
 
 def _more(count: int) -> str:

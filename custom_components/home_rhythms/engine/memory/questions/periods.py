@@ -17,6 +17,8 @@ PERIOD_MARK = "@"
 AROUND_SECONDS = 30 * MINUTE
 # "Between Tuesday the 3rd of March 2026 at 10 pm and" as much again.
 _LONGEST_PHRASE_WORDS = 22
+# That phrase has ten. The search costs more with each.
+_MOST_TIME_WORDS = 14
 
 # From which hour to which. Hours over 24 are on the next day.
 PARTS_OF_DAY = {
@@ -84,6 +86,8 @@ class Period:
 def find_period(words: list[str], clock: Clock, now: float) -> tuple[Period | None, list[str]]:
     """The period, cut off at `now`, and the words with a mark in its place."""
     reader = _Reader(clock, now)
+    if sum(bool(_TIME_WORD.fullmatch(word)) for word in words) > _MOST_TIME_WORDS:
+        raise unclear("I can read only one period in a question")
     phrases: list[str] = []
     while found := reader.longest_phrase(words):
         start, end = found

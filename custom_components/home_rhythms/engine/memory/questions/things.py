@@ -103,6 +103,8 @@ class Catalogue:
     def every(self, clause: Clause, candidates: list[Candidate]) -> list[Candidate] | None:
         """All that fit, ranked or not, if the clause is about a kind of thing: "any door"."""
         nouns = canonical(stems(clause.nouns))
+        if not nouns and (uptime := [c for c in candidates if c.thing.entity.entity_id == UPTIME]):
+            return uptime  # "The last outage" is that of any monitor.
         written = {word for c in candidates for word in name_tokens(c.thing.entity.name)}
         plural = any(w.endswith("s") and w[-2:] != "ss" for w in {*clause.nouns[-1:]} - written)
         # "Motion in the hall" and "did anyone come home" name no one thing.
