@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from ...model.arrays import Bools, Floats
-from ...model.clock import HOUR
+from ...model.clock import DAY, HOUR
 from ...model.entities import Entity
 from ...model.findings import Subject
 from ...model.readings import SLOT_SECONDS
