@@ -49,7 +49,7 @@ def get_facts(
     offset: int = 0,
     limit: int | None = None,
 ) -> Json:
-    """{"facts": [...], "total": n}, the surest and freshest first.
+    """{"facts": [...], "total": n}, the surest and freshest first, and sensors' areas last.
 
     It lists what was true at `valid_at` as we believed at `known_at`; one defaults to now and the
     other to it. `history` lists every version, `changed_from` and `changed_to` what changed between
@@ -144,7 +144,9 @@ class _View:
         belief = row.belief
         if change := changes and row.change_between(*changes):
             return _CHANGES.index(change), -(belief.end if change == "ended" else belief.start)
-        return -belief.value.confidence * self._weight(belief.fact), -belief.start
+        # Which area a sensor is in is always sure and fresh, and never news.
+        is_registry = belief.fact.source is Source.REGISTRY
+        return is_registry, -belief.value.confidence * self._weight(belief.fact), -belief.start
 
     def json_of(self, fact: Fact) -> Json:
         return self.json(next(row for row in self._timeline(fact) if row.belief.fact == fact), None)

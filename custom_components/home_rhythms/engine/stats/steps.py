@@ -1,4 +1,4 @@
-"""Tells a lasting change of level from wobble, and dates it. Nothing assumes a distribution."""
+"""Tells a lasting change of level from wobble, and dates it."""
 
 from dataclasses import dataclass
 
@@ -15,8 +15,8 @@ FEWEST_VALUES = 5
 SURPRISE_NEEDED = 12.0
 # Of the values since the change, this share must lie nearer to the new level.
 NEW_SHARE = 0.7
-# A week of values on each side shows whether the level jumped.
-JUMP_VALUES = 7
+# A change is abrupt if this share of it came at once, by so many standard errors.
+JUMP_SHARE, JUMP_ERRORS = 2 / 3, 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,14 +56,11 @@ def find_step(times: Floats, values: Floats, level: float, tolerance: float) -> 
 
 
 def _is_abrupt(times: Floats, values: Floats, index: int, tolerance: float) -> bool:
-    """Whether the level jumped there, and a step fits the values better than a slope."""
-    before, after = values[:index], values[index:]
-    if abs(np.median(after[:JUMP_VALUES]) - np.median(before[-JUMP_VALUES:])) < tolerance:
-        return False
-    old, new = np.median(before), np.median(after)
-    # Outliers would bend the line, and so favour the step.
-    margin = abs(new - old)
-    tame, days = np.clip(values, min(old, new) - margin, max(old, new) + margin), times / DAY
-    line = np.polyval(np.polyfit(days - days[0], tame, 1), days - days[0])
-    step = np.where(np.arange(len(values)) < index, old, new)
-    return bool(np.abs(tame - step).sum() < np.abs(tame - line).sum())
+    """Whether most of the change was a jump, when a steady slope may explain all that it can."""
+    low, high = sorted(float(np.median(part)) for part in (values[:index], values[index:]))
+    # Outliers would bend the fit.
+    tame = np.clip(values, 2 * low - high, 2 * high - low)
+    terms = np.array([np.ones(len(times)), (times - times[0]) / DAY, times >= times[index]])
+    fit = np.linalg.lstsq(terms.T, tame, rcond=None)[0]
+    error = np.std(tame - fit @ terms) * np.sqrt(np.linalg.pinv(terms @ terms.T)[2, 2])
+    return bool(abs(fit[2]) >= max(tolerance, JUMP_SHARE * (high - low), JUMP_ERRORS * error))

@@ -52,6 +52,8 @@ class Window:
     delays: tuple[int, ...]
     """The hits in each of `DELAY_BINS` equal parts of the lag."""
     level: Level
+    nearest_seconds: float | None = None
+    """The median time between a followed anchor and any change of B's entity, either way."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -95,13 +95,15 @@ def _trivia(
     a, b = map(scene.entity, pattern.entities)
     if a.key in groups[b.key] or b.key in groups[a.key]:
         return Trivia.GROUP
-    if groups[a.key] & groups[b.key] and digest.typical_delay_seconds <= GROUP_COMMAND_SECONDS:
+    # Not the delay: of two lamps that switch together, one goes off long after the other came on.
+    apart = digest.variant.discovery.nearest_seconds or 0.0
+    if groups[a.key] & groups[b.key] and apart <= GROUP_COMMAND_SECONDS:
         return Trivia.GROUP
     if a.device is not None and a.device == b.device:
         return Trivia.SAME_DEVICE
     if 2 * digest.automated_hits > digest.hits:
         return Trivia.AUTOMATION
-    return Trivia.SIMULTANEOUS if digest.typical_delay_seconds <= TOGETHER_SECONDS else None
+    return Trivia.SIMULTANEOUS if apart <= TOGETHER_SECONDS else None
 
 
 def _twins(scene: Scene, groups: dict[int, set[int]], rows: list[Ranked]) -> dict[int, set[int]]:

@@ -12,7 +12,7 @@ from ...model.entities import EventType, Origin
 from ...model.spans import Spans
 from ...scene import Scene
 from ...stats.pairs import anchors_of, count_pairs, waits
-from ...stats.shifts import shift_surprise
+from ...stats.shifts import ShiftTail
 from .model import DELAY_BINS, Outcome, Purpose, Window
 from .rules import MIN_DAYS, quiet_seconds
 
@@ -90,13 +90,16 @@ class Trial:
         return self.hits >= MIN_TIMES_CHANCE * self.expected
 
     def beats_chance(self, threshold: float) -> bool:
-        needed = -math.log(threshold)
-        return self.hits > 0 and self._day_surprise >= needed and self._slide_surprise >= needed
+        return (
+            self.hits > 0
+            and self._slide_tail.is_below(threshold)
+            and self._day_tail.is_below(threshold)
+        )
 
     @property
     def surprise(self) -> float:
         """Minus the logarithm of the larger of the two p-values."""
-        return min(self._day_surprise, self._slide_surprise) if self.hits else 0.0
+        return min(self._day_tail.surprise, self._slide_tail.surprise) if self.hits else 0.0
 
     @cached_property
     def expected(self) -> float:
@@ -127,7 +130,15 @@ class Trial:
             typical_delay_seconds=round(float(np.median(delays)), 2) if self.hits else None,
             delays=tuple(np.bincount(bins, minlength=DELAY_BINS).tolist()),
             level=self._scene.history.evidence_level(self._keys, self.start),
+            nearest_seconds=self._nearest_seconds() if self.hits else None,
         )
+
+    def _nearest_seconds(self) -> float:
+        changes = self._scene.history.events(self._keys[1], None, self._since).times
+        followed = self._anchors[self._hit]
+        after = changes.searchsorted(followed)
+        sides = changes[[np.maximum(after - 1, 0), after]]
+        return round(float(np.median(np.abs(sides - followed).min(axis=0))), 2)
 
     def _countable(self, moments: Floats) -> Floats:
         return moments[(moments > self.start) & self._sees(moments)]
@@ -178,16 +189,16 @@ class Trial:
         return _Null(waits(moved, self._b.times) <= self.lag, self._sees(moved), steps)
 
     @cached_property
-    def _slide_surprise(self) -> float:
-        return self._surprise(self._slid)
+    def _slide_tail(self) -> ShiftTail:
+        return self._tail(self._slid)
 
     @cached_property
-    def _day_surprise(self) -> float:
-        return self._surprise(self._other_days)
+    def _day_tail(self) -> ShiftTail:
+        return self._tail(self._other_days)
 
-    def _surprise(self, null: _Null) -> float:
+    def _tail(self, null: _Null) -> ShiftTail:
         firsts = np.flatnonzero(np.diff(self._wall // BLOCK_SECONDS, prepend=-np.inf))
-        return shift_surprise(
+        return ShiftTail(
             np.add.reduceat(self._hit, firsts, dtype=np.int64),
             np.add.reduceat(null.hit, firsts, axis=1, dtype=np.int64),
             np.logical_and.reduceat(null.seen, firsts, axis=1),

@@ -87,10 +87,13 @@ class _Routine:
     def review(self, fact: Fact, siblings: list[Fact], usual: tuple[UsualTime, ...]) -> bool:
         """Returns whether the fact is seen to hold."""
         time, weekdays = fact.value.numbers[0], fact.value.weekdays
+        others = [(row.value.numbers[0], row.value.weekdays) for row in siblings if row is not fact]
+        taken = {
+            day for at, days in others if around_the_clock(at - time) < NEAR_SECONDS for day in days
+        }
         for occasion in usual:
             if around_the_clock(occasion.time - time) < TIME_TOLERANCE_SECONDS:
-                weekdays = occasion.weekdays
-        others = [(row.value.numbers[0], row.value.weekdays) for row in siblings if row is not fact]
+                weekdays = tuple(sorted({*occasion.weekdays} - (taken - {*weekdays}))) or weekdays
         if follow(self._scene, self._graph, fact, self._days(time, weekdays, others)):
             return True
         if self._graph.latest(fact.slot, Source.LEARNED) is fact:
@@ -124,12 +127,13 @@ class _Routine:
         self, time: float, weekdays: tuple[int, ...], others: list[tuple[float, tuple[int, ...]]]
     ) -> Days:
         """When each day's occasion began: the first event near its time, or else further off."""
-        gaps = [around_the_clock(time - other) for other, days in others if {*days} & {*weekdays}]
-        reach = min(gaps, default=DAY) / 2
-        days = np.floor((self._wall - time) / DAY + 0.5)
+        gaps = [(other - time) % DAY for other, days in others if {*days} & {*weekdays}]
+        # It reaches halfway to the occasions before and after it.
+        earliest, latest = (max(gaps, default=0) - DAY) / 2, min(gaps, default=DAY) / 2
+        days = (self._wall - time - earliest) // DAY
         offsets = self._wall - time - days * DAY
         usual_days = np.isin(weekday(days.astype(np.int64)), weekdays)
-        (chosen,) = np.nonzero((np.abs(offsets) <= reach) & usual_days)
+        (chosen,) = np.nonzero((offsets <= latest) & usual_days)
         chosen = chosen[np.lexsort((np.abs(offsets[chosen]) > NEAR_SECONDS, days[chosen]))]
         chosen = chosen[np.diff(days[chosen], prepend=-np.inf) > 0]
         found = Days(self._times[chosen], time + offsets[chosen, None], TIME_TOLERANCE_SECONDS)

@@ -1,0 +1,164 @@
+"""The user's own facts, and the decay of all."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from home_rhythms_engine import replay
+from home_rhythms_engine.model.errors import RhythmsError
+from home_rhythms_engine.report.facts import get_facts, record_fact, resolve_conflict
+from home_rhythms_engine.upkeep.relearn import relearn
+from tests.engine.facts.years import conflicts
+from tests.engine.homes import Home
+
+
+class Diary:
+    """Records and reads on numbered days."""
+
+    def __init__(self, **settings):
+        self.home = Home(30)
+        self.home.pulses("fan.hood", [self.home.at(1)], area="Kitchen")
+        self.engine = self.home.load(["facts"], **settings)
+
+    def _moments(self, options):
+        timed = ("valid_from", "valid_to", "valid_at", "known_at", "changed_from", "changed_to")
+        return {name: self.home.at(it) if name in timed else it for name, it in options.items()}
+
+    def record(self, day, *edge, **options):
+        with self.engine.editing(self.home.at(day)) as scene:
+            return record_fact(scene, *edge, **self._moments(options))
+
+    def resolve(self, day, conflict_id, keep):
+        with self.engine.editing(self.home.at(day)) as scene:
+            return resolve_conflict(scene, conflict_id, keep)
+
+    def scene(self, day):
+        return self.engine.scene(self.home.at(day))
+
+    def read(self, day, field="value", **options):
+        return [row[field] for row in get_facts(self.scene(day), **self._moments(options))["facts"]]
+
+
+def test_a_backdated_fact_was_true_before_it_was_known():
+    diary = Diary()
+    assert (
+        diary.record(10, "The filter", "was", "changed", valid_from=3)["text"]
+        == "The filter was changed."
+    )
+    assert diary.read(20, subject="the FILTER", valid_at=5) == ["changed"]
+    assert diary.read(20, valid_at=2) == diary.read(20, known_at=5) == []
+    assert diary.read(20, valid_at=5, known_at=11) == ["changed"]
+
+
+def test_a_contradiction_ends_the_old_fact_and_either_can_be_kept():
+    diary = Diary()
+    diary.record(1, "fan.hood", "filter", "paper")
+    conflict = diary.record(10, "fan.hood", "filter", "carbon", valid_from=6)["conflict"]
+    assert diary.read(11, valid_at=5) + diary.read(11, valid_at=7) == ["paper", "carbon"]
+    assert diary.read(11, valid_at=7, known_at=9) == ["paper"]
+    assert diary.read(11, conflicts_only=True) == ["carbon"]
+
+    old, new = diary.resolve(12, conflict["id"], "old")["facts"]
+    assert (old["valid_to"], new["rejected"]) == (None, True)
+    assert diary.read(13) == ["paper"]
+    assert diary.read(13, known_at=11) == ["carbon"]
+    assert diary.read(13, conflicts_only=True) == []
+    diary.resolve(14, conflict["id"], "new")
+    assert diary.read(15) == ["carbon"]
+
+
+def test_contradicting_an_unsure_fact_needs_no_review():
+    diary = Diary()
+    diary.record(1, "boiler", "serviced by", "Ana", confidence=0.3)
+    assert diary.record(2, "boiler", "serviced by", "Bo")["conflict"] is None
+    assert sorted(diary.read(3, history=True)) == ["Ana", "Bo"]
+
+
+def test_a_fact_for_a_closed_period_interrupts_the_old_one():
+    diary = Diary()
+    diary.record(1, "Kitchen", "usual_hours", "07:00-22:00")
+    diary.record(9, "kitchen", "usual_hours", "9:00 to 1:00", valid_from=4, valid_to=6)
+    read = [diary.read(10, valid_at=day)[0] for day in (3, 5, 7)]
+    assert read == ["07:00-22:00", "09:00-01:00", "07:00-22:00"]
+
+
+def test_a_fact_that_is_told_again_is_reinforced_and_a_new_date_is_a_new_occasion():
+    diary = Diary()
+    diary.record(0, "filter", "was", "changed")
+    assert diary.read(20, "weight") == [0.5]
+    assert diary.record(20, "Filter", "was", "Changed")["weight"] == 1
+    assert len(diary.read(20, history=True)) == 1
+    assert diary.record(22, "filter", "was", "changed", valid_from=21)["conflict"] is None
+    assert len(diary.read(22, history=True)) == 2
+
+
+def test_decay_ranks_by_kind_and_deletes_nothing():
+    diary = Diary(decay_rates={"recorded": 1.0, "usual_draw": 0.0})
+    diary.record(0, "fan.hood", "usual_draw", "40")
+    diary.record(0, "fan.hood:on", "usual_time", "18:00")
+    diary.record(1, "fan.hood", "colour", "white")
+    assert diary.read(1) == ["white", 40, "18:00"]
+    assert diary.read(20, "weight") == [1, 0.5, 0.05]
+    assert diary.read(9000) == [40, "18:00", "white"]
+
+
+def test_own_facts_and_their_conflict_outlive_relearning():
+    diary = Diary()
+    diary.record(1, "filter", "type", "paper")
+    diary.record(5, "filter", "type", "carbon")
+    with diary.engine.editing(diary.home.at(6)):
+        relearn(diary.engine.store)
+    replay.run(diary.engine, diary.home.at(8))
+    diary.engine.store.reload()
+    assert diary.read(8, subject="filter") == ["carbon"]
+    assert [row["open"] for row in conflicts(diary.scene(8))] == [True]
+
+
+@pytest.mark.parametrize(
+    ("edge", "options", "code"),
+    [
+        ((" ", "is", "on"), {}, "bad_fact_text"),
+        (("filter", "is", "x" * 1001), {}, "bad_fact_text"),
+        (("filter", "is", "new"), {"confidence": float("nan")}, "bad_confidence"),
+        (("filter", "is", "new"), {"valid_from": 3, "valid_to": 2}, "empty_period"),
+        (("fan.hood:on", "usual_time", "25:00"), {}, "bad_fact_value"),
+        (("fan.hood:opened", "is", "loud"), {}, "unknown_event"),
+    ],
+)
+def test_a_bad_fact_is_refused_with_its_cause(edge, options, code):
+    diary = Diary()
+    with pytest.raises(RhythmsError) as refusal:
+        diary.record(5, *edge, **options)
+    assert refusal.value.code == code
+    assert diary.read(6, history=True) == []
+
+
+def test_only_a_conflict_can_be_resolved_and_only_two_ways():
+    diary = Diary()
+    diary.record(1, "filter", "type", "paper")
+    conflict = diary.record(2, "filter", "type", "carbon")["conflict"]
+    with pytest.raises(RhythmsError, match="no conflict"):
+        diary.resolve(3, "nothing", "old")
+    with pytest.raises(RhythmsError, match="old or new"):
+        diary.resolve(3, conflict["id"], "both")
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_one_fact_holds_at_a_time_and_past_beliefs_never_change(seed):
+    diary, random, believed = Diary(), np.random.default_rng(seed), {}
+    for day in range(1, 13):
+        start = int(random.integers(0, 12))
+        end = {"valid_to": start + int(random.integers(1, 5))} if random.random() < 0.4 else {}
+        row = diary.record(day, "filter", "type", f"type {day}", valid_from=start, **end)
+        assert diary.read(day, valid_at=start) == [f"type {day}"]
+        if row["conflict"] and random.random() < 0.3:
+            diary.resolve(day, row["conflict"]["id"], "old")
+        believed[day] = [diary.read(day, valid_at=at) for at in range(16)]
+    for day, values in believed.items():
+        assert [diary.read(20, valid_at=at, known_at=day) for at in range(16)] == values
+    rows = get_facts(diary.scene(20), history=True)["facts"]
+    assert len({row["id"] for row in rows}) == 12
+    spans = sorted((row["valid_from"], row["valid_to"] or "9") for row in rows)
+    spans = [span for span in spans if span[0] != span[1]]
+    assert all(one[1] <= other[0] for one, other in pairwise(spans))
