@@ -5,7 +5,7 @@ its own surprise on those days, and gives its main measures to `track_drift`. In
 divides fresh surprise by its `threshold`, and hands the result to `judge`.
 """
 
-from .calibration import threshold, yardstick
+from .calibration import quantile, threshold, yardstick
 from .drift import Measure, track_drift
 from .episodes import deviating, judge, retire
 from .normal import NEW_NORMAL_AFTER_DAYS, Past, accept_new_normal, pasts, settle
@@ -22,6 +22,7 @@ __all__ = [
     "judge",
     "most_similar_day",
     "pasts",
+    "quantile",
     "retire",
     "settle",
     "threshold",

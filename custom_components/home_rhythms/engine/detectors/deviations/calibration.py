@@ -18,9 +18,12 @@ def yardstick(daily_peaks: Floats, least: float) -> float:
     Each peak should come from a day that was scored without having been learned. NaN is skipped.
     """
     peaks = daily_peaks[~np.isnan(daily_peaks)]
-    if not len(peaks):
-        return least
-    return max(float(np.quantile(peaks, 1 - 1 / YARDSTICK_ONE_DAY_IN)), least)
+    return max(quantile(peaks, 1 - 1 / YARDSTICK_ONE_DAY_IN), least) if len(peaks) else least
+
+
+def quantile(values: Floats, share: float) -> float:
+    """As `np.quantile`, which takes many times as long over a few values."""
+    return float(np.interp((len(values) - 1) * share, np.arange(len(values)), np.sort(values)))
 
 
 def threshold(yardstick: float, settings: Settings, share: float) -> float:

@@ -1,7 +1,9 @@
 """Opens, extends and closes episodes."""
 
+import math
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from typing import ClassVar
 
 from ...model.clock import date_of
@@ -35,14 +37,21 @@ class Episode:
     """When it was declared normal, by the user or by lasting."""
 
 
+class _What(IntEnum):
+    """At one moment beginnings come first, so that a change that moves between rooms stays one."""
+
+    BEGAN = 0
+    EXCEEDS = 1
+    ENDED = 2
+    RAN_OUT_OF_SCORES = 3
+
+
 @dataclass(frozen=True, slots=True)
 class _Step:
-    """A baseline `began` to deviate, `ended`, or is `ongoing` when its scores run out."""
-
     at: float
-    what: str
+    what: _What
     trace: Trace
-    peak: float
+    score: float = 0.0
     calm_seconds: float = 0.0
 
 
@@ -79,10 +88,9 @@ def judge(scene: Scene, traces: Iterable[Trace]) -> None:
         if trace.learned_at >= outdated.get(trace.source, trace.learned_at)
         for step in _steps(trace, calm.get(trace.source))
     ]
-    # Beginnings come first, so that a deviation that moves from room to room stays one.
-    steps.sort(key=lambda step: (step.at, step.what != "began", not step.trace.leads, -step.peak))
+    steps.sort(key=lambda step: (step.at, step.what, not step.trace.leads, -step.score))
     for step in steps:
-        (_begin if step.what == "began" else _continue)(scene, step)
+        (_begin if step.what is _What.BEGAN else _continue)(scene, step)
     for observation, episode in open_episodes(scene):
         for source, part in episode.parts.items():
             if part.end is None and not any(key in scene.history.entities for key in part.entities):
@@ -106,26 +114,25 @@ def end_part(scene: Scene, observation: Observation, source: str, at: float, why
 def _steps(trace: Trace, part: Part | None) -> Iterator[_Step]:
     if part is None and not (trace.scores >= 1).any():
         return
-    is_open, calm, peak = part is not None, part.calm_seconds if part else 0.0, 0.0
+    is_open, calm = part is not None, part.calm_seconds if part else 0.0
     for at, score in zip(trace.times.tolist(), trace.scores.tolist(), strict=True):
-        if not is_open:
-            if score >= 1:
-                is_open, calm, peak = True, 0.0, score
-                yield _Step(at, "began", trace, peak)
-        elif score >= trace.calm_below:
-            calm, peak = 0.0, max(peak, score)
-        elif score < trace.calm_below and (calm := calm + trace.step_seconds) >= trace.calm_seconds:
-            is_open = False
-            yield _Step(at, "ended", trace, peak)
+        if score >= 1:
+            yield _Step(at, _What.EXCEEDS if is_open else _What.BEGAN, trace, score)
+            is_open, calm = True, 0.0
+        elif is_open and not math.isnan(score):
+            calm = calm + trace.step_seconds if score < trace.calm_below else 0.0
+            if calm >= trace.calm_seconds:
+                is_open = False
+                yield _Step(at, _What.ENDED, trace)
     if is_open and len(trace.times):
-        yield _Step(float(trace.times[-1]), "ongoing", trace, peak, calm)
+        yield _Step(float(trace.times[-1]), _What.RAN_OUT_OF_SCORES, trace, calm_seconds=calm)
 
 
 def _begin(scene: Scene, step: _Step) -> None:
     trace, episodes = step.trace, scene.shelf(Episode)
     evidence = trace.explain(step.at)
     level = scene.history.evidence_level(trace.entities, evidence.learned_from, step.at)
-    details = _details(scene, trace, evidence, step.peak)
+    details = _details(scene, trace, evidence, step.score)
     inherited = _supersede(scene, trace, evidence, step.at)
     own = Observation(
         trace.kind, trace.topic, trace.subject, step.at, evidence.summary, level, trace.entities,
@@ -178,16 +185,18 @@ def _supersede(scene: Scene, trace: Trace, evidence: Evidence, at: float) -> dic
 
 
 def _continue(scene: Scene, step: _Step) -> None:
-    source = step.trace.source
-    if (observation := deviating(scene).get(source)) is None:
+    source, observation = step.trace.source, scene.ledger.ongoing(step.trace.topic)
+    if observation is None or source not in scene.shelf(Episode)[observation.id].parts:
+        # Its topic has changed, as when a sensor is moved to another area.
+        observation = deviating(scene).get(source)
+    if observation is None:
         return
-    if (peak := round(step.peak, 1)) > observation.details["peak_magnitude"]:
-        details = {**observation.details, "peak_magnitude": peak}
-        observation = scene.ledger.update(observation, details=details)
-    if step.what == "ended":
+    if step.what is _What.ENDED:
         end_part(scene, observation, source, step.at, "ended")
-    else:
+    elif step.what is _What.RAN_OUT_OF_SCORES:
         _put_part(scene, observation, source, calm_seconds=step.calm_seconds)
+    elif (peak := round(step.score, 1)) > observation.details["peak_magnitude"]:
+        scene.ledger.update(observation, details={**observation.details, "peak_magnitude": peak})
 
 
 def _put_part(

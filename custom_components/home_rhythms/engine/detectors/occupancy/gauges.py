@@ -29,9 +29,10 @@ MOST_HOME_QUIET_HOURS = 2.0
 LEAST_AREA_QUIET_SHARE = 0.5
 # A room's use comes in visits of several slots, so a few missing slots are one visit skipped.
 LEAST_AREA_QUIET_SLOTS = 7
-# In slots of full activity: more than a trip to the bathroom, or a tracker that is late.
-LEAST_ACTIVE_SLOTS = 1.5
-LEAST_AREA_ACTIVE_SLOTS = 2.5
+# In slots of full activity: more than a trip to the bathroom, or than a tracker that is late.
+LEAST_ACTIVE_SLOTS = {Aspect.ACTIVE: 1.5, Aspect.ACTIVE_WHILE_AWAY: 1.1}
+# Any one room is more easily used out of hours than the home is.
+AREA_ACTIVE_FACTOR = 1.75
 # What was declared normal may come back an hour earlier or later, and a little stronger.
 ACCEPTED_COLUMNS = 2
 ACCEPTED_MARGIN = 1.25
@@ -54,7 +55,7 @@ def quiet_gauge(
     mean_rate: float,
 ) -> Gauge:
     peaks = daily_peaks(surprise, usable, calendar)
-    ordinary = max(float(np.quantile(peaks, ORDINARY_QUANTILE)), LEAST_ORDINARY_HOURS)
+    ordinary = max(deviations.quantile(peaks, ORDINARY_QUANTILE), LEAST_ORDINARY_HOURS)
     if area is None:
         yardstick = deviations.yardstick(peaks - ordinary, LEAST_QUIET_HOURS)
         yardstick = min(yardstick, MOST_HOME_QUIET_HOURS)
@@ -72,6 +73,7 @@ def active_gauge(
     accepted: Bools,
     calendar: Calendar,
     area: str | None,
+    aspect: Aspect,
     episodes: int,
 ) -> Gauge:
     """Withheld episodes count as ties with the liveliest normal day.
@@ -79,7 +81,7 @@ def active_gauge(
     Left out altogether, each false alarm would lower the yardstick and bring on the next.
     """
     peaks = daily_peaks(surprise, usable, calendar)
-    least = LEAST_ACTIVE_SLOTS if area is None else LEAST_AREA_ACTIVE_SLOTS
+    least = LEAST_ACTIVE_SLOTS[aspect] * (1 if area is None else AREA_ACTIVE_FACTOR)
     yardstick = deviations.yardstick(np.append(peaks, [peaks.max()] * episodes), least)
     declared = _declared(surprise, accepted & usable, calendar)
     return Gauge(0.0, yardstick * _caution(len(peaks)), declared)

@@ -25,7 +25,7 @@ from .gauges import active_gauge, daily_peaks, quiet_gauge
 from .profile import Profile, learn_profile
 from .series import SLOT_HOURS, Calendar, Series, Sight, fuse
 from .sights import learn_sights
-from .signs import LEARNING_WINDOW_DAYS, Signs, places, read_signs, senses_bodies
+from .signs import LEARNING_WINDOW_DAYS, Role, Signs, places, read_signs, role_of
 from .surprise import allowed_rates, missed_hours, out_of_hours, silent_hours, waking_rates
 
 # Signs of life in fewer slots than this, some four a day, leave day-long gaps by chance.
@@ -106,13 +106,14 @@ def _long_runs(inside: Bools, hours: Floats, least_hours: float) -> Bools:
 
 def _is_too_sparse(scene: Scene, sight: Sight, whole: Series, silences: Bools) -> bool:
     """Whether the home's silence says more of its sensors than of its people."""
-    if (np.diff(silences.astype(int), prepend=0) > 0).sum() >= SPARSE_SILENCES:
-        return _rate(whole, ~silences) < SPARSE_RATE
-    if sight.knows_presence and any(senses_bodies(scene.entity(key)) for key in sight.keys):
-        return False
-    # Doors and switches must first have shown that they follow a day's life.
     daily = np.bincount(np.arange(len(silences)) // SLOTS_PER_DAY, whole.alive)
-    return bool(daily.max() < SPARSE_RATE * SLOTS_PER_DAY)
+    if daily.any() and np.median(daily[daily > 0]) >= SPARSE_RATE * SLOTS_PER_DAY:
+        return False
+    # Sensors of motion or presence are trusted to notice someone who is home, until they fail to.
+    best = max(role_of(scene.entity(key)) for key in sight.keys)
+    trusted = sight.knows_presence and best >= Role.MOTION
+    count = int((np.diff(silences.astype(int), prepend=0) > 0).sum())
+    return not trusted or count >= SPARSE_SILENCES
 
 
 def _rate(series: Series, usable: Bools) -> float:
@@ -158,7 +159,9 @@ def _learn(
                 declared = window.within(accepted[aspect])
                 unusual = window.pasts[source_name(area, aspect)].unusual
                 episodes = len(unusual.clip(calendar.starts[0], calendar.starts[-1]))
-                gauges[aspect] = active_gauge(surprise, slots, declared, calendar, area, episodes)
+                gauges[aspect] = active_gauge(
+                    surprise, slots, declared, calendar, area, aspect, episodes
+                )
         if not too_sparse:
             row = 1 if area is None else 0
             mean = float(lived_in.week[row].mean())

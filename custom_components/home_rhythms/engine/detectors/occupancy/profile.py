@@ -40,6 +40,11 @@ def learn_profile(series: Bools, usable: Bools, calendar: Calendar) -> Profile:
     """Learn each row of `series` from the usable slots."""
     rows = calendar.days - calendar.days[0]
     count = int(rows.max()) + 1
+    if not usable.any():
+        nothing = np.zeros((len(series), count, COLUMNS))
+        return Profile(
+            np.zeros((len(series), 7, COLUMNS)), nothing, nothing, np.zeros((7, COLUMNS))
+        )
     cells = rows * COLUMNS + calendar.columns
     totals = [np.bincount(cells[usable & row], minlength=count * COLUMNS) for row in series]
     totals.append(np.bincount(cells[usable], minlength=count * COLUMNS))

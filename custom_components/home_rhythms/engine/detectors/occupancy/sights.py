@@ -9,7 +9,7 @@ from ...model.clock import DAY, HOUR
 from ...model.readings import SLOT_SECONDS
 from ...scene import Scene
 from .series import COLUMN_SECONDS, COLUMNS, Calendar, Sight
-from .signs import Signs, senses_people
+from .signs import Role, Signs, role_of
 
 # People sleep. A switch or the like that fires in nearly every stretch of two hours is a machine's.
 MACHINE_STRETCH_SLOTS = 2 * HOUR // SLOT_SECONDS
@@ -21,6 +21,8 @@ NIGHT_SHARE = 0.6
 # A sensor that keeps up this share of its mean rate through the night is set off by sleepers.
 RESTLESS_SHARE = 0.8
 LEAST_NIGHT_FIRINGS = 10
+# A presence sensor that is on for this much of the time watches a bed or a couch, and has no vote.
+RESTING_PLACE_SHARE = 0.25
 
 
 def learn_sights(
@@ -33,7 +35,7 @@ def learn_sights(
     machines = {
         key
         for key, fired, seen in zip(signs.keys, signs.fired, signs.seen, strict=True)
-        if not senses_people(scene.entity(key)) and _never_rests(fired[seen])
+        if role_of(scene.entity(key)) is Role.OPERATED and _never_rests(fired[seen])
     }
     watched = signs.seen.any(axis=0)
     restless = _restless(signs, calendar, usable & watched & ~signs.away)
@@ -65,9 +67,9 @@ def _restless(signs: Signs, calendar: Calendar, lived_in: Bools) -> set[int]:
         [np.bincount(calendar.columns[row & lived_in], minlength=COLUMNS) for row in signs.fired]
     )
     rates = firings / np.maximum(slots, 1)
-    # Each sensor has one vote, so that the busiest does not say when the night is.
     shapes = rates / np.maximum(rates.mean(axis=1, keepdims=True), 1e-9)
-    votes = shapes.sum(axis=0)
+    # Each sensor has one vote, so that the busiest does not say when the night is.
+    votes = np.minimum(shapes[signs.held.mean(axis=1) < RESTING_PLACE_SHARE], 1).sum(axis=0)
     stretches = (np.arange(COLUMNS)[:, None] + np.arange(NIGHT_COLUMNS)) % COLUMNS
     # Hours at which nobody is ever home are not the night.
     liveliness = np.where(slots >= slots.max() / 3, votes, votes.max())[stretches].mean(axis=1)

@@ -1,6 +1,8 @@
 """Signs of life: which sensors give them, and what each showed in each slot."""
 
 from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
 
 import numpy as np
 
@@ -54,41 +56,55 @@ class Signs:
         return Signs(first, self.keys, *(column[..., part] for column in self.columns))
 
 
-def senses_bodies(entity: Entity) -> bool:
-    return taxonomy.source_of(entity) in (taxonomy.MOTION, taxonomy.PRESENCE)
+class Role(IntEnum):
+    """What an entity's events say of people, from the least up."""
+
+    NONE = 0
+    OPERATED = 1
+    """A switch or the like, which a machine or a timer might also set off."""
+    CONTACT = 2
+    MOTION = 3
+    PRESENCE = 4
 
 
-def senses_people(entity: Entity) -> bool:
-    """False for what a machine or a timer might also set off, such as a switch."""
-    return senses_bodies(entity) or taxonomy.source_of(entity) is taxonomy.CONTACT
+def role_of(entity: Entity) -> Role:
+    """A group has none, since its members speak for it."""
+    return Role.NONE if entity.members else _role(entity.domain, entity.device_class)
 
 
-def sensors(scene: Scene) -> dict[int, Entity]:
+@cache
+def _role(domain: str, device_class: str | None) -> Role:
+    source = taxonomy.source_for(domain, device_class)
+    if source in (taxonomy.MOTION, taxonomy.PRESENCE):
+        return Role.MOTION if source is taxonomy.MOTION else Role.PRESENCE
+    if source is taxonomy.CONTACT:
+        return Role.CONTACT
+    if domain == "binary_sensor":
+        return Role.OPERATED if device_class in _OPERATED_CLASSES else Role.NONE
+    operated = domain in _OPERATED_DOMAINS and device_class != "doorbell"
+    return Role.OPERATED if operated else Role.NONE
+
+
+def sensors(scene: Scene) -> dict[int, Role]:
     """The followed entities that can show that someone is about."""
-    return {
-        key: entity
-        for key, entity in scene.history.entities.items()
-        if not entity.members and key not in scene.history.presence_keys
-        if senses_people(entity)
-        or (entity.domain in _OPERATED_DOMAINS and entity.device_class != "doorbell")
-        or (entity.domain == "binary_sensor" and entity.device_class in _OPERATED_CLASSES)
-    }
+    roles = ((key, role_of(entity)) for key, entity in scene.history.entities.items())
+    return {key: role for key, role in roles if role and key not in scene.history.presence_keys}
 
 
 def places(scene: Scene) -> dict[str | None, tuple[int, ...]]:
     """The sensors of the whole home, under None, and of each area that has any."""
     found: dict[str | None, list[int]] = {None: []}
-    for key, entity in sensors(scene).items():
+    for key in sensors(scene):
         found[None].append(key)
-        if entity.area:
-            found.setdefault(entity.area, []).append(key)
+        if area := scene.history.entities[key].area:
+            found.setdefault(area, []).append(key)
     return {area: tuple(keys) for area, keys in found.items()}
 
 
 def read_signs(scene: Scene, start: float, keep: bool = False) -> Signs:
     """The complete slots from `start` to now. With `keep`, the next call reads only what is new."""
     chosen = sensors(scene)
-    basis = [(key, row.device_class) for key, row in chosen.items()], scene.history.presence_keys
+    basis = chosen, scene.history.presence_keys
     stop = int(scene.now // SLOT_SECONDS)
     first = min(int(start // SLOT_SECONDS), stop)
     kept_basis, kept = scene.scratch.get("occupancy signs", (None, None))
@@ -110,7 +126,7 @@ def _joined(earlier: Signs, later: Signs) -> Signs:
     return Signs(earlier.first, earlier.keys, *(np.concatenate(pair, axis=-1) for pair in pairs))
 
 
-def _read(scene: Scene, chosen: dict[int, Entity], first: int, stop: int) -> Signs:
+def _read(scene: Scene, chosen: dict[int, Role], first: int, stop: int) -> Signs:
     history = scene.history
     edges = np.arange(first, stop + 1, dtype=np.float64) * SLOT_SECONDS
     start, end = first * SLOT_SECONDS, stop * SLOT_SECONDS
@@ -119,30 +135,30 @@ def _read(scene: Scene, chosen: dict[int, Entity], first: int, stop: int) -> Sig
         return np.diff(spans.elapsed(edges))
 
     fired, held, seen = np.zeros((3, len(chosen), stop - first), dtype=bool)
-    for row, (key, entity) in enumerate(chosen.items()):
+    for row, (key, role) in enumerate(chosen.items()):
         scene.allow_stop()
-        times = _by_people(scene, entity, start, end)
+        times = _by_people(scene, key, role, start, end)
         fired[row, (times[times < end] // SLOT_SECONDS).astype(np.intp) - first] = True
         observed = history.observed(key, start, end)
         seen[row] = observed.seconds == end - start or seconds(observed) >= SLOT_SECONDS / 2
-        if taxonomy.source_of(entity) is taxonomy.PRESENCE:
+        if role is Role.PRESENCE:
             held[row] = seconds(history.time_in(key, "occupied", start, end)) > 1
     home, away = (seconds(spans) for spans in history.presence(start, end))
     at_home = home > 1
     return Signs(first, tuple(chosen), fired, held, seen, at_home, ~at_home & (away > 1))
 
 
-def _by_people(scene: Scene, entity: Entity, start: float, end: float) -> Floats:
+def _by_people(scene: Scene, key: int, role: Role, start: float, end: float) -> Floats:
     """The moments of an entity's events, without those of automations.
 
     Imported history often has no origins. There, a switch that did the same at the same time on
     both days before is taken to be on a timer.
     """
-    events = scene.history.events(entity.key, None, start, end)
+    events = scene.history.events(key, None, start, end)
     chosen = events.origins != Origin.AUTOMATION.value
-    if not senses_people(entity) and (timed := events.origins == Origin.UNKNOWN.value).any():
+    if role is Role.OPERATED and (timed := events.origins == Origin.UNKNOWN.value).any():
         wall = scene.clock.wall(events.times)
-        before = scene.history.events(entity.key, None, start - 2.1 * DAY, end).times
+        before = scene.history.events(key, None, start - 2.1 * DAY, end).times
         before = np.sort(scene.clock.wall(before))
         for days in (1, 2):
             then, slack = wall - days * DAY, days * TIMER_TOLERANCE_SECONDS

@@ -52,8 +52,8 @@ def missed_hours(series: Series, rates: Floats, mean_rate: float, resets: Bools)
 
 def waking_rates(week: Floats) -> Floats:
     """For each of `LEVELS`, how often it is reached while people are up."""
-    rates: Floats = np.quantile(week.reshape(len(LEVELS), -1), WAKING_QUANTILE, axis=1)
-    return rates
+    ordered = np.sort(week.reshape(len(LEVELS), -1))
+    return ordered[:, int(WAKING_QUANTILE * ordered.shape[1])]
 
 
 def allowed_rates(by_weekday: Floats, any_day: Floats) -> Floats:
