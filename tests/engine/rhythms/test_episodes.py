@@ -75,6 +75,13 @@ def test_a_pump_without_a_period_is_dormant_after_an_unlikely_silence():
     assert home.at(60) < moment(dormant["detected_at"]) < home.at(63)
 
 
+def test_an_appliance_that_never_stops_is_said_not_to_have_finished():
+    home = Home(40)
+    rows = [(home.at(0, hour / 2), 80 * (hour % 2)) for hour in range(30 * 48)]
+    (dormant,) = raised(replay(home.add("sensor.fridge", rows, "power", unit="W")))
+    assert dormant["summary"].startswith("The fridge usually finishes every 60 minutes on average")
+
+
 def test_a_monthly_habit_goes_dormant():
     home = Home(400)
     scene = replay(with_door(home, habit(home, 9, [round(n * 30.44) for n in range(10)])))

@@ -52,6 +52,10 @@ def cycle(scene: Scene) -> None:
     for event in scene.history.event_types:
         scene.allow_stop()
         run.visit(event)
+    # Of two words that take turns, the one that is awaited speaks for both: a pump that has been
+    # running for days has not stopped starting, but stopped finishing.
+    for last_seen, rhythm in sorted(run.stopped, key=lambda row: row[0]):
+        episodes.open_dormancy(scene, rhythm, last_seen)
     _close_unwanted(scene)
 
 
@@ -84,6 +88,7 @@ def _close_unwanted(scene: Scene) -> list[Observation]:
 
 class _Cycle:
     def __init__(self, scene: Scene) -> None:
+        self.stopped: list[tuple[float, Rhythm]] = []
         self._scene = scene
         self._rhythms = scene.shelf(Rhythm)
         self._reviews = scene.shelf(Review)
@@ -125,7 +130,7 @@ class _Cycle:
         elif stopped and settings.dormancy:
             away = NEVER if rhythm.goes_on_when_away else self._absences.all
             if episodes.has_stopped(scene, rhythm, last_seen, away):
-                episodes.open_dormancy(scene, rhythm, last_seen)
+                self.stopped.append((last_seen, rhythm))
         if settings.bursts:
             burst = scene.ledger.ongoing(episodes.topic(Kind.BURST, event))
             recent = times[times.searchsorted(now - BURST_SECONDS) :]

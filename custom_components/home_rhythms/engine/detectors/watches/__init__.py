@@ -60,8 +60,8 @@ def _keep_episodes(judged: Judged, since: float) -> None:
         if wait and late_at is not None and late_at <= scene.now:
             _close_if_over(scene, episode, wait)
         else:
-            # The watch was changed, or an event from before the deadline has been filled in since.
-            scene.ledger.close(episode, scene.now, "edited" if edited else "done")
+            # The watch has changed, or the past has: an import, or an excluded period.
+            scene.ledger.close(episode, scene.now, "edited" if edited else "withdrawn")
     for wait, late_at in judged.rounds:
         if late_at is not None and max(since, watch.active_since) < late_at <= scene.now:
             episode = scene.ledger.open(_observation(judged.watched, wait, late_at))

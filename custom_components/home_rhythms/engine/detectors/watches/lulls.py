@@ -14,6 +14,8 @@ MIN_LULL_SECONDS = 3 * HOUR
 NIGHT_SECONDS = 4 * HOUR
 # How early a routine may be and still count: generously, or less where nights are restless.
 EARLY_SECONDS, RESTLESS_EARLY_SECONDS = 4 * HOUR, 2 * HOUR
+# Each pair of neighbouring half hours from 03:00 to 07:00.
+_SMALL_HOURS = np.arange(3 * HOUR // BIN_SECONDS, 7 * HOUR // BIN_SECONDS - 1)[:, None] + [0, 1]
 
 
 def opening(wall: Floats, deadline: float | None) -> float:
@@ -22,10 +24,13 @@ def opening(wall: Floats, deadline: float | None) -> float:
     days = len(np.unique(wall // DAY))
     times = np.unique(wall // BIN_SECONDS) % BINS * BIN_SECONDS
     counts = np.bincount((times // BIN_SECONDS).astype(np.int64), minlength=BINS)
-    busy = np.flatnonzero(counts >= QUIET_SHARE * counts.max()) * float(BIN_SECONDS)
+    quiet = counts < QUIET_SHARE * counts.max()
+    # Between a night owl and an early riser, the night may be no more than a dip of an hour.
+    dip = _SMALL_HOURS[counts[_SMALL_HOURS].sum(axis=1).argmin()]
+    quiet[dip] |= counts[dip].max() < 2 * QUIET_SHARE * counts.max()
+    busy = np.flatnonzero(~quiet) * float(BIN_SECONDS)
     before = np.diff(busy, prepend=busy[-1] - DAY) - BIN_SECONDS
-    # Between a night owl and an early riser, the night can be shorter than any other lull.
-    nightly = ((busy - NIGHT_SECONDS) % DAY <= before + HOUR) & (before >= HOUR)
+    nightly = ((busy - NIGHT_SECONDS) % DAY <= before + 2 * HOUR) & (before >= HOUR)
     lull = nightly | (before >= MIN_LULL_SECONDS)
     ends, lengths, at_night = busy[lull], before[lull], nightly[lull]
     if days < MIN_DAYS or not len(ends):
