@@ -32,7 +32,7 @@ ROW = "light.a,on,2026-03-01T07:00:00Z\n"
         (HEADER + "sensor.a,21,5,2026-03-01T07:00Z", "row 2: a comma splits the state"),
         ("entity_id,last_changed,state\nsensor.a,2026-03-01T07:00Z,21,5", "a comma splits"),
         (HEADER + 'light.a,"on\n' + ROW + ROW.replace("on", 'on"'), "row 2: a quotation mark"),
-        (HEADER + 'light.a,"on\n' + ROW * 5000, "row 2: a quotation mark"),
+        (HEADER + 'light.a,"on\n' + ROW * 5000, "a quotation mark above is never closed"),
         (HEADER + 'sensor.a,"two\nlines",2026-03-01T07:00Z\nx', "row 4: 'x' is not an entity id"),
         (HEADER + ROW + "\0" * 9, "row 3: there are zero bytes"),
         (HEADER + ROW + "x" * 70_000, "row 3: the line is over the limit of 65,536"),

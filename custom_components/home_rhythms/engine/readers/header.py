@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from .messages import quoted, refusal
 from .text import trimmed
@@ -25,8 +26,7 @@ _NAMES = {
 _ATTRIBUTES = {"climate": "hvacaction", "cover": "currentposition"}
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
+class Layout(NamedTuple):
     """Which cell of a row holds what."""
 
     entity: int

@@ -41,19 +41,23 @@ class Remarks:
 
     path: Path
     _counts: Counter[str] = field(default_factory=Counter)
-    _first_rows: dict[str, int] = field(default_factory=dict)
+    _first_rows: dict[str, int | None] = field(default_factory=dict)
+
+    def say(self, remark: str) -> None:
+        """Of the whole file."""
+        self._first_rows[remark] = None
 
     def add(self, remark: str, row: int) -> None:
         self._counts[remark] += 1
         self._first_rows.setdefault(remark, row)
 
     def notes(self) -> list[str]:
-        return [
-            f"{self.path.name}: {remark} ({counted(count, 'row')}, from row {first})."
-            if (count := self._counts[remark]) > 1
-            else f"{place(self.path, first)}: {remark}."
-            for remark, first in self._first_rows.items()
-        ]
+        notes = []
+        for remark, row in self._first_rows.items():
+            more = self._counts[remark] - 1
+            others = f" (and {counted(more, 'later row')})" if more > 0 else ""
+            notes.append(f"{place(self.path, row)}{others}: {remark}.")
+        return notes
 
 
 class Note(Enum):

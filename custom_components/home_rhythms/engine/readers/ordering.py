@@ -13,7 +13,8 @@ from .table import Column
 def rows_of(column: Column) -> Rows:
     """The column as it stands or, if the file has the newest first, reversed."""
     missing = [None] * (len(column.states) - len(column.attributes)) if column.attributes else []
-    rows = Rows(np.array(column.times), column.states, column.attributes + missing or None)
+    # To the store's own millisecond, so that one time in two spellings is the same time.
+    rows = Rows(np.round(column.times, 3), column.states, column.attributes + missing or None)
     steps = np.diff(rows.times)
     if (steps < 0).any() and not (steps > 0).any():
         return pick(rows, np.arange(len(rows.times))[::-1])

@@ -3,21 +3,30 @@
 import csv
 import re
 from array import array
-from collections.abc import Generator
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import datetime, tzinfo
+from datetime import UTC, datetime, tzinfo
+from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ..model.errors import RhythmsError
+import numpy as np
+
+from ..model.clock import DAY
 from .header import ENTITY_ID, find_header, layout_of
 from .limits import EARLIEST, LATEST, MAX_ENTITIES, MAX_SPAN_SECONDS, MAX_SPAN_YEARS
-from .messages import Remarks, place, quoted, refusal
+from .messages import Remarks, quoted, refusal
+from .moments import Moments
 from .text import WINDOWS, encoding_of, trimmed
-from .times import DATE_ORDERS, AmbiguousDate, Written, read_time, settle_order
 
-_ROW_INSIDE_A_CELL = re.compile(r"\n\s*\"?[a-z_]+\.\w+\"?\s*[,;\t|]|\n.*\d:\d\d:\d\d.*[,;\t|]")
-_DOTTED_DATE = re.compile(r"\d{1,2}\. ?\d{1,2}\. ?\d")
+if TYPE_CHECKING:
+    from _csv import Reader
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
+# A time this close to those already read cannot be a mistyped year.
+_SPAN_SLACK_SECONDS = DAY
+_ROW_INSIDE_A_CELL = re.compile(r'\n(?: *"?[a-z_]+\.\w+"? *|[^\n\0]*\d:\d\d[^\n\0]{0,20})[,;\t|]')
 
 
 @dataclass(slots=True)
@@ -38,9 +47,9 @@ class Table:
         self.columns: dict[str, Column] = {}
         self.first_rows: dict[str, int] = {}
         """Where each state first stands."""
-        self.start, self.end = LATEST, EARLIEST - 1
+        self.start, self.end = LATEST + DAY, EARLIEST - DAY
         self.remarks = Remarks(path)
-        self._zone, self._order = zone, date_order
+        self._moments = Moments(zone, date_order, self.remarks, self._time_texts)
         self._plain: dict[str, Column] = {}
         self._states: dict[str, str] = {}
         self._encoding = encoding_of(path)
@@ -48,9 +57,9 @@ class Table:
             self._header = find_header(path, file)
         self._layout = self._header.layout
         if self._encoding == WINDOWS:
-            self.remarks.add("the file is not UTF-8, and was read as Windows-1252", 1)
+            self.remarks.say("the file is not UTF-8, and was read as Windows-1252")
         if not self._header.row:
-            self.remarks.add("with no header, the columns are entity_id, state, last_changed", 1)
+            self.remarks.say("with no header, the columns are entity_id, state, last_changed")
         for row in self._header.title_rows:
             self.remarks.add("text above the header was passed over", row)
         self._read()
@@ -58,45 +67,64 @@ class Table:
             raise refusal(path, None, "the file has a header and no rows")
 
     def _read(self) -> None:
-        plain, states, from_iso = self._plain, self._states, datetime.fromisoformat
-        layout = self._layout
-        with closing(self._rows()) as rows:
-            for row, cells in rows:
+        # This loop is most of the time that reading takes, so it works on local names.
+        plain, states, hours = self._plain, self._states, self._moments.hours
+        from_iso, in_known_hour = datetime.fromisoformat, self._moments.in_known_hour
+        entity_at, state_at, time_at, width, _ = self._layout
+        start, end = self.start, self.end
+        with self._rows() as rows:
+            for cells in rows:
                 try:
-                    column, state = plain[cells[layout.entity]], states[cells[layout.state]]
-                    time = from_iso(cells[layout.time])
-                    clean = time.tzinfo is not None and len(cells) <= layout.width
-                except (LookupError, ValueError):
-                    clean = False
-                if clean:
-                    moment = time.timestamp()
-                    column.times.append(moment)
-                    column.states.append(state)
-                    if not self.start <= moment <= self.end:
-                        self._extend_span(row, moment, cells[layout.time])
+                    column, state = plain[cells[entity_at]], states[cells[state_at]]
+                    if hours:
+                        moment = in_known_hour(cells[time_at])
+                    else:
+                        moment = (from_iso(cells[time_at]) - _EPOCH).total_seconds()
+                except (LookupError, ValueError, TypeError):
+                    pass
                 else:
-                    self._take(row, cells)
-                    layout = self._layout
+                    if start <= moment <= end and (
+                        len(cells) == 3 or (len(cells) <= width and "\n" not in "".join(cells))
+                    ):
+                        column.times.append(moment)
+                        column.states.append(state)
+                        continue
+                self._take(self._first_line(rows.line_num, cells), cells)
+                entity_at, state_at, time_at, width, _ = self._layout
+                # A file in order of time would otherwise pass its end with every row.
+                start, end = self.start - _SPAN_SLACK_SECONDS, self.end + _SPAN_SLACK_SECONDS
+        for column in self.columns.values():
+            times = np.frombuffer(column.times)
+            self.start = min(self.start, float(times.min().round(3)))
+            self.end = max(self.end, float(times.max().round(3)))
 
-    def _rows(self) -> Generator[tuple[int, list[str]], None, None]:
-        """The rows below the header, each with the line on which it begins."""
+    @contextmanager
+    def _rows(self) -> Iterator["Reader"]:
+        """The rows below the header."""
         with self.path.open(encoding=self._encoding) as file:
-            for _ in range(skipped := self._header.row):
-                next(file)
-            reader = csv.reader(file, delimiter=self._header.delimiter, skipinitialspace=True)
-            lines = 0
+            rows = csv.reader(
+                islice(file, self._header.row, None),
+                delimiter=self._header.delimiter,
+                skipinitialspace=True,
+            )
             try:
-                for cells in reader:
-                    lines += 1
-                    row = skipped + lines
-                    if reader.line_num != lines:
-                        if any(_ROW_INSIDE_A_CELL.search(cell) for cell in cells):
-                            raise refusal(self.path, row, "a quotation mark is never closed")
-                        lines = reader.line_num
-                    yield row, cells
+                yield rows
             except csv.Error:
-                row = skipped + lines + 1
-                raise refusal(self.path, row, "a quotation mark is never closed") from None
+                row = self._header.row + rows.line_num
+                raise refusal(self.path, row, "a quotation mark above is never closed") from None
+
+    def _first_line(self, last_line: int, cells: list[str]) -> int:
+        """A quoted cell may run over several lines, but must not swallow rows."""
+        text = "\0".join(cells)
+        row = self._header.row + last_line - text.removesuffix("\n").count("\n")
+        if _ROW_INSIDE_A_CELL.search(text):
+            raise refusal(self.path, row, "a quotation mark is never closed")
+        return row
+
+    def _time_texts(self) -> Iterator[str]:
+        at = self._layout.time
+        with self._rows() as rows:
+            yield from (trimmed(cells[at]) for cells in rows if at < len(cells))
 
     def _take(self, row: int, raw: list[str]) -> None:
         layout, cells = self._layout, [trimmed(cell) for cell in raw]
@@ -115,7 +143,9 @@ class Table:
                 raise refusal(self.path, row, "a comma splits the state; put it in quotation marks")
             self.remarks.add("cells beyond the header's columns were passed over", row)
         column = self._column(row, entity_id)
-        moment = self._moment(row, cells[layout.time], column)
+        moment = self._moments.read(
+            row, raw[layout.time], column.times[-1] if column.times else None
+        )
         self._extend_span(row, moment, cells[layout.time])
         state = cells[layout.state].lower()
         state = self._states[raw[layout.state]] = self._states.setdefault(state, state)
@@ -148,51 +178,8 @@ class Table:
         return self.columns[entity_id]
 
     def _extend_span(self, row: int, moment: float, text: str) -> None:
-        if not EARLIEST <= moment < LATEST:
-            self._written(row, text)
+        moment = round(moment, 3)
         self.start, self.end = min(self.start, moment), max(self.end, moment)
         if self.end - self.start > MAX_SPAN_SECONDS:
             cause = f"{quoted(text)} takes the history past the limit of {MAX_SPAN_YEARS} years"
             raise refusal(self.path, row, cause)
-
-    def _moment(self, row: int, text: str, column: Column) -> float:
-        time, order = self._written(row, text)
-        if order:
-            self.remarks.add(f"dates were read as {DATE_ORDERS[order]}", row)
-        if time.tzinfo:
-            return time.timestamp()
-        self.remarks.add(f"times without an offset were read as {self._zone} time", row)
-        first, second = (time.replace(tzinfo=self._zone, fold=n).timestamp() for n in (0, 1))
-        if first > second:
-            self.remarks.add("a time that the clocks skipped was read as an hour later", row)
-        elif first < second:
-            self.remarks.add("times in the hour that the clocks repeat were read in order", row)
-            if column.times and first < column.times[-1]:
-                return second
-        return first
-
-    def _written(self, row: int, text: str) -> Written:
-        try:
-            return read_time(text, self._zone, self._order)
-        except AmbiguousDate:
-            self._order = self._settle_order(row, text)
-            return self._written(row, text)
-        except ValueError as error:
-            raise refusal(self.path, row, str(error)) from None
-
-    def _settle_order(self, row: int, text: str) -> str:
-        at = self._layout.time
-        with closing(self._rows()) as rows:
-            texts = (trimmed(cells[at]) for _, cells in rows if at < len(cells))
-            order = settle_order(texts, self._zone)
-        # No country that writes dates with dots puts the month first.
-        if order := order or ("dmy" if _DOTTED_DATE.match(text) else None):
-            return order
-        where = place(self.path, row)
-        raise RhythmsError(
-            "ambiguous_date",
-            f"{where}: {quoted(text)} could have the day or the month first, and nothing in the "
-            "file settles it; give the date order, dmy or mdy (--date-order)",
-            place=where,
-            value=quoted(text),
-        )
