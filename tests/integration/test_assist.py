@@ -93,6 +93,9 @@ async def test_commands_and_questions_about_the_world_are_left_to_others(assiste
         "Was anything unusual about the 1904 Olympics?",
         "Did anyone land on the moon?",
         "When did we",
+        "When the back door opens, turn on the light",
+        "Tell me when the back door opens",
+        "If the back door opens tonight wake me",
     ):
         assert not await is_taken(assisted, text), text
     for text in (

@@ -47,7 +47,8 @@ PERIODS = {
     (
         "03-14",
         "03-16",
-    ): "last weekend; on the weekend of 14 March; at the weekend; over the weekend; this past weekend",
+    ): "last weekend; on the weekend of 14 March; at the weekend; "
+    "over the weekend; this past weekend",
     ("03-15 15:30", "03-18 15:30"): "in the past 3 days; over the last three days; "
     "in the last 72 hours",
     ("03-11 15:30", "03-18 15:30"): "in the past week; in the last week; within the last 7 days",

@@ -209,13 +209,13 @@ def _clause(text: str, fillers: str | None) -> Clause:
     located = take(r"(?:in|at|inside) (?:the|my|our) \S+|in _\S+", text)[0]
     anyone, text = take("anyone|anybody|someone|somebody|people|(?:any )?activity", text)
     speaker, text = take("i|we|you|they", text)
-    any_one = take(rf"(?:any|an?|some)(?: of the)? (?!(?:{FILLERS})(?!\S))\S+", text)[0]
-    text = take("any|an?|some|inside", take(FILLERS, text)[1])[1]
+    indefinite = re.findall(r"(?<!\S)(?:any|an?|some)(?: of the)? (?=(\S+))", text)
+    nouns = take("any|an?|some|inside", take(FILLERS, text)[1])[1].split()
     return Clause(
-        nouns=tuple(word.removeprefix(NAME_MARK) for word in text.split()),
+        nouns=tuple(word.removeprefix(NAME_MARK) for word in nouns),
         verbs=tuple(verbs),
         order=orders[0] if orders else None,
-        any_one=bool(any_one),
+        any_one=bool({*indefinite} & {*nouns}),
         person="anyone" if anyone else "speaker" if speaker else None,
         located=bool(located),
         state=bool(verbs or copula)

@@ -44,18 +44,16 @@ def sentence_templates(names: Iterable[str], areas: Iterable[str]) -> list[str]:
         f"|(this|last) (morning|night|week|weekend|month|year)|[in |last ]{_either(MONTHS).lower()}"
         "|[in |over ](the|last) (spring|summer|autumn|fall|winter|weekend))"
     )
-    # The things stand in only two templates, since Assist parses them on the event loop.
-    before_thing = (
-        f"({_PAST}|{_LAST_TIME}) {_SOMEONE} {_ADVERBS}({verb}|turn|switch)"
-        "|what (is|was) the (usual|typical|normal) (time|draw|power|temperature) (of|for)"
-        f"|{_UNUSUAL} (with|about)"
-    )
+    after_someone = f"({_PAST}|{_LAST_TIME}) {_SOMEONE} {_ADVERBS}({verb}|turn|switch)"
+    usual = "what (is|was) the (usual|typical|normal) (time|draw|power) (of|for)"
+    # The things stand in few templates, since Assist parses them on the event loop.
     return [
         _POLITE + template
         for template in (
-            f"({_PAST}|{_LAST_TIME}|when|how many times|how long|if|whether|how long since) "
-            f"{thing} [was |were ]{_ADVERBS}({verb}|draw) [{{rest}}]",
-            f"({before_thing}) {thing} [{{rest}}]",
+            f"({_PAST}|{_LAST_TIME}) {thing} [was |were ]{_ADVERBS}({verb}|draw) [{{rest}}]",
+            # Without a word that looks back, "tell me when the door opens" is a request for later.
+            f"({_ASKS}|if|whether|how long since) {thing} (last|first|was|were) {{rest}}",
+            f"({after_someone}|{usual}|{_UNUSUAL} (with|about)) {thing} [{{rest}}]",
             f"{_PAST} [there] [last |been ][any ](motion|movement) [last] [detected] [{place}] "
             f"[{period}]",
             f"{_PAST} {_SOMEONE} {_ADVERBS}([at |come |get ]home|{place}) [{period}]",
