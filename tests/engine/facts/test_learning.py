@@ -84,6 +84,15 @@ def test_a_move_of_many_hours_is_still_the_same_routine():
     assert fact["conflict"]["open"]
 
 
+def test_a_time_that_moves_across_midnight_is_one_small_change():
+    home, random = Home(80), np.random.default_rng(0)
+    hours = np.where(np.arange(home.days) < 45, 23.5, 24.75) + random.normal(0, 0.2, home.days)
+    home.pulses("switch.night_light", [home.at(day, hour) for day, hour in enumerate(hours)])
+    (fact,) = get_facts(home.replay(ROUTINES))["facts"]
+    assert minutes_off(fact, 0.75) <= 10
+    assert minutes_off(fact["previous"], 23.5) <= 10
+
+
 def test_the_hours_of_areas_change_within_the_same_conflict():
     home = household(0, later_from(35), days=60)
     scene = home.replay(LEARNERS)

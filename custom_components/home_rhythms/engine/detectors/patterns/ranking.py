@@ -20,7 +20,7 @@ TOGETHER_SECONDS = 0.5
 # A command to a group reaches its members one after another, within about this time.
 GROUP_COMMAND_SECONDS = 3.0
 # Two events that go together this surely and this soon are two signs of one act.
-ONE_ACT_RATE, ONE_ACT_SECONDS = 0.85, MINUTE
+ONE_ACT_STRENGTH, ONE_ACT_SECONDS = 0.75, MINUTE
 
 
 class Trivia(StrEnum):
@@ -125,7 +125,7 @@ def _twins(scene: Scene, groups: dict[int, set[int]], rows: list[Ranked]) -> dic
 
 def _is_one_act(row: Ranked) -> bool:
     digest = row.digest
-    sure = digest.follow_rate >= ONE_ACT_RATE and digest.typical_delay_seconds <= ONE_ACT_SECONDS
+    sure = digest.strength >= ONE_ACT_STRENGTH and digest.typical_delay_seconds <= ONE_ACT_SECONDS
     wired = row.trivia in (Trivia.GROUP, Trivia.SIMULTANEOUS)
     return row.status is not Status.UNCONFIRMED and (sure or wired)
 
@@ -138,8 +138,8 @@ def _mark_repeats(rows: list[Ranked], twins: dict[int, set[int]]) -> None:
         a, b = row.pattern.entities
         alike = (
             told[one][other]
-            for one in sorted(twins[a])
-            for other in sorted(twins[b] & {*told[one]})
+            for one in sorted(twins[a] - {b})
+            for other in sorted((twins[b] - {a}).intersection(told[one]))
         )
         row.repeats = next((other for other in alike if _same_timing(row, other)), None)
         # That B ends after A is no news once B is known to begin before A.
@@ -152,5 +152,4 @@ def _mark_repeats(rows: list[Ranked], twins: dict[int, set[int]]) -> None:
 
 def _same_timing(row: Ranked, other: Ranked) -> bool:
     sooner, later = sorted(one.digest.typical_delay_seconds for one in (row, other))
-    reverse = row.pattern.entities == other.pattern.entities[::-1]
-    return not reverse and later <= 2 * sooner + GROUP_COMMAND_SECONDS
+    return later <= 2 * sooner + GROUP_COMMAND_SECONDS

@@ -77,11 +77,11 @@ def _recheck(variant: Variant, trial: Trial, settings: Settings) -> Outcome:
     """Holding and stopping each need evidence. The gap between them prevents flapping."""
     if not trial.anchors:
         return Outcome.OPEN
+    if trial.beats_chance(settings.alpha):
+        return Outcome.PASSED
     passed = [window for window in variant.current if window.outcome is Outcome.PASSED]
     excess = sum(row.hits - row.expected for row in passed) / sum(row.anchors for row in passed)
     halfway = min(trial.expected + excess * trial.anchors / 2, trial.anchors)
-    if trial.beats_chance(settings.alpha) and trial.is_well_above_chance:
-        return Outcome.PASSED
     shortfall = binomial_surprise(*np.array([[trial.hits], [trial.anchors], [halfway]]))[0]
     stopped = trial.hits < halfway and shortfall >= -math.log(STOPPED_P_VALUE)
     return Outcome.FAILED if stopped and trial.spans_days else Outcome.OPEN

@@ -58,7 +58,8 @@ class Trial:
         self._scene, self._keys, self.lag, self.start = scene, (a.key, b.key), lag, start
         history, quiet = scene.history, quiet_seconds(lag)
         # A short period borrows earlier days to learn what chance gives, never to count hits.
-        self._since = min(start, scene.now - scene.settings.discovery_days * DAY)
+        borrowed = min(start, scene.now - scene.settings.discovery_days * DAY)
+        self._since = max(borrowed, history.kept_since)
         self._seen = history.observed(b.key, self._since) - left_out
         self._b = history.events(b.key, b.word, self._since)
         self._a = history.times(a, start - quiet)
@@ -77,17 +78,12 @@ class Trial:
             self.hits >= self.floor
             and self._is_ordered()
             and self.beats_chance(threshold)
-            and self.is_well_above_chance
-            and self.hits >= MIN_TIMES_CHANCE * self._expected_of_timers()
+            and self.hits >= MIN_TIMES_CHANCE * max(self.expected, self._expected_of_timers())
         )
 
     @property
     def spans_days(self) -> bool:
         return _days_among(self._wall) >= MIN_DAYS
-
-    @property
-    def is_well_above_chance(self) -> bool:
-        return self.hits >= MIN_TIMES_CHANCE * self.expected
 
     def beats_chance(self, threshold: float) -> bool:
         return (

@@ -1,0 +1,1 @@
+"""A-then-B patterns, beside the textbook recipe."""
