@@ -8,7 +8,7 @@ from home_rhythms_engine.model.entities import Entity, Level
 from home_rhythms_engine.model.spans import Spans
 
 from .diary import Diary
-from .machines import run_machines
+from .machines import LINKS, run_machines
 from .residents import live_a_day
 
 POWER_CUT_DAYS_AGO = 19
@@ -47,7 +47,7 @@ _ENTITIES: list[tuple[str, str | None, str, str | None, str | None]] = [
     ("light.reading_lamp", "living_room", "off", None, None),
     ("binary_sensor.piano_lid", "living_room", "off", "opening", None),
     ("vacuum.robot", "living_room", "docked", None, None),
-    ("binary_sensor.bedroom_window", "bedroom", "off", "window", None),
+    ("binary_sensor.pantry_window", "kitchen", "off", "window", None),
     ("binary_sensor.medicine_cabinet", "bathroom", "off", "door", None),
     ("light.bathroom", "bathroom", "off", None, None),
     ("sensor.washer_power", "bathroom", "0", "power", "W"),
@@ -57,8 +57,8 @@ _ENTITIES: list[tuple[str, str | None, str, str | None, str | None]] = [
     *((f"sensor.{room}_temperature", room, "unknown", "temperature", "°C") for room in _ROOMS[1:4]),
     *((f"sensor.{room}_humidity", room, "unknown", "humidity", "%") for room in _ROOMS[1:4]),
     *(
-        (f"sensor.{room}_signal_strength", room, "unknown", "signal_strength", "dBm")
-        for room in _ROOMS[:4]
+        (f"sensor.{radio}_signal_strength", room, "unknown", "signal_strength", "dBm")
+        for radio, (room, _) in LINKS.items()
     ),
 ]
 _NAMES = {

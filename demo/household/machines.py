@@ -10,11 +10,22 @@ from .diary import Diary
 FRIDGE_FAULT_DAYS_AGO = 2
 ROUTER_OUTAGE_DAYS_AGO = 8
 SHELF_MOVED_DAYS_AGO = 4
+FRIDGE_WEARING_DAYS_AGO = 42
 
 _WASH_WEEKDAYS = (2, 6)
 _WASH_MINUTES_AND_WATTS = ((4, 60), (18, 2050), (35, 160), (5, 4), (20, 180), (9, 480))
 _ROOM_CELSIUS = {"living_room": 21.0, "bedroom": 18.5, "kitchen": 20.5}
-_LINK_DBM = {"hall": -58, "kitchen": -66, "bedroom": -73, "living_room": -52}
+# The compressor wears, too slowly for any one day to be unusual.
+_WEAR_WATTS_PER_DAY = 0.5
+# Each radio's area, and its usual signal in dBm.
+LINKS = {
+    "lock": ("hall", -58),
+    "hall_light": ("hall", -63),
+    "fridge_plug": ("kitchen", -66),
+    "coffee_plug": ("kitchen", -61),
+    "reading_lamp": ("living_room", -52),
+    "television": ("living_room", -56),
+}
 
 
 def run_machines(diary: Diary) -> None:
@@ -24,8 +35,8 @@ def run_machines(diary: Diary) -> None:
             _wash(diary, diary.at(day, 18.6, 15))
     for room, celsius in _ROOM_CELSIUS.items():
         _read_climate(diary, room, celsius)
-    for room, dbm in _LINK_DBM.items():
-        _read_link(diary, room, dbm)
+    for radio, (room, dbm) in LINKS.items():
+        _read_link(diary, radio, room, dbm)
     outage = diary.at(diary.today - ROUTER_OUTAGE_DAYS_AGO, 15.2)
     diary.series("binary_sensor.internet", (outage, outage + 47 * MINUTE), ("off", "on"))
     for day in diary.days:
@@ -36,10 +47,12 @@ def run_machines(diary: Diary) -> None:
 def _run_fridge(diary: Diary) -> None:
     """The compressor cycles, until a fault keeps it running."""
     at, fault = diary.start, diary.at(diary.today - FRIDGE_FAULT_DAYS_AGO, 11)
+    wearing = diary.at(diary.today - FRIDGE_WEARING_DAYS_AGO)
     while at < diary.end:
+        watts = 86 + _WEAR_WATTS_PER_DAY * max(0, at - wearing) / DAY
         stop = at + diary.between(14, 19) * MINUTE
         while at < stop:
-            diary.note("sensor.fridge_power", at, round(diary.random.gauss(86, 2.5), 1))
+            diary.note("sensor.fridge_power", at, round(diary.random.gauss(watts, 2.5), 1))
             at += 5 * MINUTE
         if at < fault:
             diary.note("sensor.fridge_power", stop, 1.2)
@@ -62,8 +75,8 @@ def _read_climate(diary: Diary, room: str, celsius: float) -> None:
         diary.note(f"sensor.{room}_humidity", at, round(48 - 3 * warmth + 6 * wander))
 
 
-def _read_link(diary: Diary, room: str, dbm: float) -> None:
+def _read_link(diary: Diary, radio: str, room: str, dbm: float) -> None:
     moved = diary.at(diary.today - SHELF_MOVED_DAYS_AGO, 19) if room == "kitchen" else math.inf
     for at in range(int(diary.start), int(diary.end), HOUR // 3):
         strength = diary.random.gauss(dbm - (13 if at > moved else 0), 1.5)
-        diary.note(f"sensor.{room}_signal_strength", at, round(strength))
+        diary.note(f"sensor.{radio}_signal_strength", at, round(strength))

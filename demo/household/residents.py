@@ -1,6 +1,6 @@
 """What the two residents do, day by day."""
 
-from home_rhythms_engine.model.clock import HOUR, MINUTE, weekday
+from home_rhythms_engine.model.clock import MINUTE, weekday
 from home_rhythms_engine.model.entities import Origin
 
 from .diary import Diary
@@ -8,8 +8,9 @@ from .diary import Diary
 # The story: how many days before today each change came.
 BINS_FORGOTTEN_DAYS_AGO = 15
 PIANO_GIVEN_UP_DAYS_AGO = 10
-LATER_MORNINGS_DAYS_AGO = 13
-WINDOW_KEPT_SHUT_DAYS_AGO = 6
+LATER_MORNINGS_DAYS_AGO = 24
+LATER_EVENINGS_DAYS_AGO = 21
+WINDOW_LEFT_OPEN_DAYS_AGO = 1
 GARDEN_WORKS_DAYS_AGO = 3
 SLEEPLESS_DAYS_AGO = 5
 
@@ -19,8 +20,8 @@ _BIN_WEEKDAYS = (0, 3)
 
 def live_a_day(diary: Diary, day: int) -> None:
     days_ago, workday = diary.today - day, weekday(day) <= _FRIDAY
-    later = 0.9 if days_ago <= LATER_MORNINGS_DAYS_AGO else 0
-    up = diary.at(day, (6.4 if workday else 7.9) + later, 7)
+    later = 1.1 if days_ago <= LATER_MORNINGS_DAYS_AGO else 0
+    up = diary.at(day, (6.2 if workday else 7.4) + later, 7)
     out = diary.at(day, 8.6 if workday else 11.5, 8 if workday else 25)
     back = diary.at(day, 17.5 if workday else 14.5, 22)
     bed = diary.at(day, 22.8, 14)
@@ -31,7 +32,7 @@ def live_a_day(diary: Diary, day: int) -> None:
         _potter(diary, out, back)
     _potter(diary, back + 3 * MINUTE, bed)
     _spend_the_evening(diary, day, bed)
-    _do_chores(diary, day, up)
+    _do_chores(diary, day)
     if days_ago == SLEEPLESS_DAYS_AGO:
         _potter(diary, diary.at(day, 0.7), diary.at(day, 5.2), pause_minutes=4)
     elif diary.chance(0.25):
@@ -104,7 +105,8 @@ def _go_out(diary: Diary, out: float, back: float) -> None:
 
 def _spend_the_evening(diary: Diary, day: int, bed: float) -> None:
     if diary.chance(0.9):
-        television = diary.at(day, 20.2, 25)
+        later = 1.5 if diary.today - day <= LATER_EVENINGS_DAYS_AGO else 0
+        television = diary.at(day, 19.3 + later, 12)
         diary.note("media_player.television", television, "playing")
         diary.note("media_player.television", bed - diary.between(10, 50) * MINUTE, "off")
         if diary.chance(0.92):
@@ -114,7 +116,7 @@ def _spend_the_evening(diary: Diary, day: int, bed: float) -> None:
     _move(diary, "bedroom", bed + diary.between(7, 12) * MINUTE)
 
 
-def _do_chores(diary: Diary, day: int, up: float) -> None:
+def _do_chores(diary: Diary, day: int) -> None:
     days_ago = diary.today - day
     if days_ago > BINS_FORGOTTEN_DAYS_AGO and weekday(day) in _BIN_WEEKDAYS:
         diary.pulse("binary_sensor.bin_store_door", diary.at(day, 19.5, 12), 50)
@@ -122,9 +124,8 @@ def _do_chores(diary: Diary, day: int, up: float) -> None:
         diary.pulse(
             "binary_sensor.piano_lid", diary.at(day, 19, 12), diary.between(20, 35) * MINUTE
         )
-    if days_ago > WINDOW_KEPT_SHUT_DAYS_AGO:
-        aired = diary.between(0.7, 1.1) * HOUR
-        diary.pulse("binary_sensor.bedroom_window", up + diary.between(5, 15) * MINUTE, aired)
+    if days_ago == WINDOW_LEFT_OPEN_DAYS_AGO:
+        diary.note("binary_sensor.pantry_window", diary.at(day, 18.5), "on")
     works = 0 < days_ago <= GARDEN_WORKS_DAYS_AGO
     for _ in range(14 if works else diary.random.choice((0, 1, 1, 2))):
         diary.pulse("binary_sensor.garden_door", diary.at(day, diary.between(18, 22)), 25)

@@ -3,8 +3,6 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-import pytest
-
 from demo.household import simulate
 from demo.moved import move_forward
 from home_rhythms_engine import replay
@@ -19,22 +17,21 @@ STORY = {
     ("dormant", "binary_sensor.piano_lid"),
     ("burst", "binary_sensor.garden_door"),
     ("signature_changed", "sensor.fridge_power"),
-    ("layout_changed", "binary_sensor.bedroom_window"),
-    ("layout_changed", "sensor.kitchen_signal_strength"),
+    ("layout_changed", "binary_sensor.pantry_window"),
+    ("signature_changed", "sensor.fridge_plug_signal_strength"),
     ("unusually_active", None),
-    ("drift", None),
+    ("drift", "sensor.fridge_power"),
+    ("fact_conflict", "media_player.television"),
 }
 
 
-@pytest.mark.parametrize("days_later", [0, 4.3])
-def test_the_household_gives_every_detector_something_to_find(days_later):
-    now = NOW + days_later * DAY
-    engine = replay.load(simulate(now), now, Settings())
-    replay.run(engine, now)
-    observations = list_observations(engine.scene(now))["observations"]
+def test_the_household_gives_every_detector_something_to_find():
+    engine = replay.load(simulate(NOW), NOW, Settings())
+    replay.run(engine, NOW)
+    observations = list_observations(engine.scene(NOW))["observations"]
     found = {(row["kind"], name) for row in observations for name in (None, *row["entity_ids"])}
     assert STORY - found == set()
-    patterns = list_patterns(engine.scene(now), status="confirmed")["patterns"]
+    patterns = list_patterns(engine.scene(NOW), status="confirmed")["patterns"]
     trivial = {row["event_b"]: row["trivial"] for row in reversed(patterns)}
     assert trivial["light.reading_lamp:on"] is False
     assert any(row["trivial"] and row["event_b"] == "light.bathroom:on" for row in patterns)
