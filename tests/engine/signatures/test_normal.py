@@ -107,6 +107,11 @@ def test_a_fridge_that_keeps_failing_is_reported_each_time():
     assert [row.resolution for row in deviations(home)] == ["ended"] * 4
 
 
+def test_a_fridge_with_a_second_mode_is_reported_three_times_and_then_no_more():
+    home = fridge(Home(42), lambda day, watts: watts * (1 + 0.3 * (day > 12 and day % 6 < 0.8)))
+    assert [row.resolution for row in deviations(home)] == ["became_normal"] * 3
+
+
 def test_an_excluded_period_is_not_learned():
     def level(days):
         return daily(days) + 10 * (during(days, 2, 7) | during(days, 19))

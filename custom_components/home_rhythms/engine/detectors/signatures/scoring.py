@@ -13,7 +13,7 @@ from ...model.findings import Kind, Subject
 from ...model.readings import Slots
 from ...model.spans import Spans
 from ..deviations import Evidence, Trace, threshold
-from .aspects import View
+from .aspects import RUNNING_LEVEL, Aspect, View
 from .evidence import describe
 from .forms import Behaviour, rates
 from .learning import Signature, kindred, learned, source_of_sensor
@@ -71,13 +71,24 @@ class Reading:
     def off_shape(self) -> Floats:
         return self.slots.mean - self.signature.shape.usual[self.period.hours]
 
+    @property
+    def may_be_habit(self) -> bool:
+        """A fridge that keeps stopping has a fault. One that keeps changing its draw has modes."""
+        if self.signature.form.behaviour is not Behaviour.CYCLING:
+            return True
+        crossings = np.flatnonzero(self.scores >= 1)
+        return bool(len(crossings)) and self.worst_aspect(crossings[0]) is RUNNING_LEVEL
+
+    def worst_aspect(self, index: int) -> Aspect:
+        return self.signature.aspects[int(np.nanargmax(self.by_aspect[:, index]))]
+
     def less(self, shift: Floats) -> "Reading":
         mean, low, high = (column - shift for column in self.slots.columns[:3])
         return replace(self, slots=replace(self.slots, mean=mean, low=low, high=high))
 
     def explain(self, at: float) -> Evidence:
         index = self.period.index(at)
-        aspect = self.signature.aspects[int(np.nanargmax(self.by_aspect[:, index]))]
+        aspect = self.worst_aspect(index)
         view = replace(self.view, ends=self.period.ends[index : index + 1])
         return describe(self.period.scene, self.entity, self.signature, aspect, view, at)
 
@@ -118,8 +129,7 @@ def traces(period: Period) -> Iterator[Trace]:
             areas=(area,) if area else (),
             calm_below=CALM_BELOW,
             calm_seconds=CALM_SECONDS,
-            # In what runs by itself, an episode that keeps coming back is a fault that does.
-            repeats_become_normal=reading.signature.form.behaviour is not Behaviour.CYCLING,
+            repeats_become_normal=reading.may_be_habit,
             longest_habit_seconds=LONGEST_HABIT_SECONDS,
         )
 
