@@ -9,7 +9,7 @@ from .engine.intake import Intake, register
 from .engine.model.entities import Level
 from .engine.pipeline import Engine
 from .listener import Batch, Track
-from .rows import TICK_SECONDS, Row, feed_rows
+from .rows import TICK_SECONDS, Row, as_columns, feed_columns
 
 
 class Feed:
@@ -51,7 +51,7 @@ class Feed:
                 rows = [self._last_rows[track.entity.entity_id]._replace(at=self._until), *rows]
             if batch.jump_seconds < 0:
                 rows = _with_restarts(rows, until)
-            feed_rows(intake, key, _with_holes(rows, holes), until)
+            feed_columns(intake, key, as_columns(_with_holes(rows, holes)), until)
             return key
 
         for track in batch.ended:

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from homeassistant.components.recorder import Recorder
+from homeassistant.components.recorder.core import Recorder
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.recorder import DATA_INSTANCE, async_migration_in_progress
 from sqlalchemy.exc import SQLAlchemyError
@@ -19,8 +19,8 @@ from .engine.pipeline import Engine
 from .engine.store.forgotten import forgotten_until
 from .health import Health, ImportSkipped
 from .listener import now
-from .recorder_reader import RecorderReader, Wanted
-from .rows import TICK_SECONDS, Row, feed_rows
+from .recorder_reader import Found, RecorderReader, Wanted
+from .rows import TICK_SECONDS, feed_columns
 from .worker import Worker
 
 # Checks wait for the import, so a recorder whose database is away must not be waited for long.
@@ -90,7 +90,8 @@ class Importer:
             end = start + seconds
             found = await recorder.async_add_executor_job(reader.read, start, end)
             await self._worker.async_run(partial(self._store, intakes, found, end))
-            growth = min(ROWS_PER_READ / (1 + sum(len(rows) for _, rows in found)), 4)
+            count = sum(len(run.times) for _, runs in found for run in runs)
+            growth = min(ROWS_PER_READ / (count + 1), 4)
             start, seconds = end, min(max(seconds * growth, SHORTEST_READ_SECONDS), DAY)
 
     def _backlog(self) -> list[Wanted]:
@@ -101,17 +102,15 @@ class Importer:
             if (entity := store.entities.get(row.entities[0]))
         ]
 
-    def _store(
-        self, intakes: dict[Level, Intake], found: list[tuple[Wanted, list[Row]]], end: float
-    ) -> None:
+    def _store(self, intakes: dict[Level, Intake], found: Found, end: float) -> None:
         self._engine.past_changed()
         with self._health.timer("import"), self._engine.store.transaction():
-            for wanted, rows in found:
+            for wanted, runs in found:
                 brief = wanted.end - wanted.start <= STILL_LIVE_SECONDS
                 intake = intakes[Level.LIVE if brief else Level.IMPORTED]
                 # Short of the next read, whose first event would otherwise count as already known.
                 until = wanted.end if wanted.end <= end else end - 2 * TICK_SECONDS
-                feed_rows(intake, wanted.entity.key, rows, until)
+                feed_columns(intake, wanted.entity.key, runs, until)
 
     def _strike_off(self, done: list[Wanted]) -> None:
         with self._engine.store.transaction():

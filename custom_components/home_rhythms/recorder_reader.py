@@ -3,12 +3,13 @@
 The history API would lose each state's context, and holds the event loop for longer.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import batched
+from itertools import batched, chain, groupby
+from operator import itemgetter
 from typing import Any
 
-from homeassistant.components.recorder import Recorder
+from homeassistant.components.recorder.core import Recorder
 from homeassistant.components.recorder.db_schema import (
     Events,
     EventTypes,
@@ -25,14 +26,14 @@ from sqlalchemy.orm import Session
 
 from .engine.extract.taxonomy import source_of
 from .engine.model.clock import DAY
-from .engine.model.entities import Entity, Origin
+from .engine.model.entities import Entity, Origin, Rows
 from .origins import RUN_EVENTS
-from .rows import Row, attribute_and_unit
+from .rows import Row, as_columns, attribute_and_unit
 
 # Below every database's limit on bound values.
 _IDS_PER_QUERY = 900
 # Rows are fetched this many at a time, so that no single call holds the interpreter for long.
-_ROWS_PER_FETCH = 2000
+_ROWS_PER_FETCH = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,10 @@ class Wanted:
     entity: Entity
     start: float
     end: float
+
+
+type Found = list[tuple[Wanted, list[Rows]]]
+type _Kept = Mapping[int, tuple[str | None, str | None]]
 
 
 class RecorderReader:
@@ -69,26 +74,22 @@ class RecorderReader:
         ]
         return min((p[0] for p in periods), default=0), max((p[1] for p in periods), default=0)
 
-    def read(self, start: float, end: float) -> list[tuple[Wanted, list[Row]]]:
+    def read(self, start: float, end: float) -> Found:
         """The rows in a period. An entity's first is its state when its wanted time began."""
-        wanted = {n: row for n, row in self._wanted.items() if row.start < end and row.end > start}
-        found: dict[int, list[Any]] = {number: [] for number in wanted}
+        numbers = [n for n, row in self._wanted.items() if row.start < end and row.end > start]
+        found = []
         with session_scope(session=self._recorder.get_session(), read_only=True) as session:
-            connection = session.connection()
-            for number in wanted.keys() - self._begun:
-                found[number] += connection.execute(_last_before(number, start))
-            self._begun.update(wanted)
-            for numbers in batched(wanted, _IDS_PER_QUERY, strict=False):
-                result = connection.execute(_between(numbers, start, end))
-                for part in result.partitions(_ROWS_PER_FETCH):
-                    for state in part:
-                        found[state[0]].append(state)
             runs = _run_contexts(session, start - DAY, end)
-            attributes = _attributes(session, wanted, found)
-        return [
-            (row, self._within(row, _rows(row.entity, found[number], attributes, runs), start, end))
-            for number, row in wanted.items()
-        ]
+            # Each entity's rows become columns at once. Held as objects, a day's rows would set
+            # off full garbage collections, during which the event loop stands still.
+            for number, states in _by_entity(session, numbers, start, end):
+                wanted = self._wanted[number]
+                if number not in self._begun:
+                    self._begun.add(number)
+                    states[:0] = session.execute(_last_before(number, start))
+                rows = _rows(states, _kept_attributes(session, wanted.entity, states), runs)
+                found.append((wanted, as_columns(self._within(wanted, rows, start, end))))
+        return found
 
     def _within(self, wanted: Wanted, rows: list[Row], start: float, end: float) -> list[Row]:
         """Cut rows to the wanted time, and make the entity unavailable at every stop.
@@ -138,13 +139,23 @@ def _last_before(number: int, moment: float) -> Select[Any]:
     return query.order_by(States.last_updated_ts.desc()).limit(1)
 
 
-def _between(numbers: Iterable[int], start: float, end: float) -> Select[Any]:
-    return (
+def _by_entity(
+    session: Session, numbers: Iterable[int], start: float, end: float
+) -> Iterator[tuple[int, list[Any]]]:
+    """Each entity's states in a period, in order, even if it has none."""
+    query = (
         _states()
-        .where(States.metadata_id.in_(numbers))
         .where(States.last_updated_ts >= start, States.last_updated_ts < end)
         .order_by(States.metadata_id, States.last_updated_ts, States.state_id)
     )
+    for some in batched(numbers, _IDS_PER_QUERY, strict=False):
+        result = session.connection().execute(query.where(States.metadata_id.in_(some)))
+        silent = set(some)
+        states = chain.from_iterable(result.partitions(_ROWS_PER_FETCH))
+        for number, its in groupby(states, itemgetter(0)):
+            silent.remove(number)
+            yield number, list(its)
+        yield from ((number, []) for number in silent)
 
 
 def _run_contexts(session: Session, start: float, end: float) -> set[bytes]:
@@ -158,36 +169,25 @@ def _run_contexts(session: Session, start: float, end: float) -> set[bytes]:
     return {context for context in contexts if context}
 
 
-def _attributes(
-    session: Session, wanted: Mapping[int, Wanted], found: Mapping[int, list[Any]]
-) -> dict[int, str]:
-    """The attributes, as JSON, of the states whose unit or named attribute matters."""
-    needed = {
-        state[3]
-        for number, row in wanted.items()
-        if row.entity.domain == "sensor" or source_of(row.entity).attribute
-        for state in found[number]
-    } - {None}
+def _kept_attributes(session: Session, entity: Entity, states: list[Any]) -> _Kept:
+    """The named attribute and the unit of these states, if either matters, by attributes id."""
+    name = source_of(entity).attribute
+    if name is None and entity.domain != "sensor":
+        return {}
     query = select(StateAttributes.attributes_id, StateAttributes.shared_attrs)
     return {
-        number: text
-        for some in batched(needed, _IDS_PER_QUERY, strict=False)
+        number: attribute_and_unit(json_loads_object(text or "{}"), name)
+        for some in batched({state[3] for state in states}, _IDS_PER_QUERY, strict=False)
         for number, text in session.execute(query.where(StateAttributes.attributes_id.in_(some)))
     }
 
 
-def _rows(
-    entity: Entity, states: list[Any], attributes: Mapping[int, str], runs: set[bytes]
-) -> list[Row]:
-    name = source_of(entity).attribute
-    kept = {
-        number: attribute_and_unit(json_loads_object(attributes.get(number) or "{}"), name)
-        for number in {state[3] for state in states}
-    }
+def _rows(states: list[Any], kept: _Kept, runs: set[bytes]) -> list[Row]:
     rows = []
     for _, at, state, number, context, parent, user in states:
         origin = Origin.DEVICE_OR_PERSON if user else Origin.UNKNOWN
         if context in runs or parent in runs:
             origin = Origin.AUTOMATION
-        rows.append(Row(at, state, *kept[number], origin) if state else Row(at))
+        attribute, unit = kept.get(number, (None, None))
+        rows.append(Row(at, state, attribute, unit, origin) if state else Row(at))
     return rows

@@ -1,6 +1,6 @@
 """States on their way into the store, whether heard live or read from the recorder."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -36,12 +36,17 @@ def attribute_and_unit(
     )
 
 
-def feed_rows(intake: Intake, key: int, rows: Sequence[Row], until: float) -> None:
-    """Feed an entity's rows, of which the last holds `until` then, one unit at a time."""
-    if not rows:
-        intake.feed(key, NO_ROWS, until)
-        return
-    runs = [list(run) for _, run in groupby(rows, attrgetter("unit"))]
-    for run, end in zip(runs, [*(run[0].at for run in runs[1:]), until], strict=True):
-        times, states, attributes, units, origins = zip(*run, strict=True)
-        intake.feed(key, Rows(np.array(times), states, attributes, origins, units[0]), end)
+def as_columns(rows: Iterable[Row]) -> list[Rows]:
+    """An entity's rows as the engine takes them: one `Rows` for each run of the same unit."""
+    runs = (zip(*run, strict=True) for _, run in groupby(rows, attrgetter("unit")))
+    return [
+        Rows(np.array(times), states, attributes, origins, units[0])
+        for times, states, attributes, units, origins in runs
+    ]
+
+
+def feed_columns(intake: Intake, key: int, runs: Sequence[Rows], until: float) -> None:
+    """Feed an entity's runs, or a heartbeat if there is none. The last state holds `until` then."""
+    ends = [*(float(run.times[0]) for run in runs[1:]), until]
+    for run, end in zip(runs or [NO_ROWS], ends, strict=True):
+        intake.feed(key, run, end)

@@ -25,6 +25,8 @@ from .engine.model.entities import Entity
 DESCRIBING_ATTRIBUTES = (ATTR_DEVICE_CLASS, ATTR_FRIENDLY_NAME, ATTR_ENTITY_ID, ATTR_GROUP_ENTITIES)
 
 _USUAL_NUMBERS = frozenset({"temperature", "humidity", "carbon_dioxide", "distance"})
+# Their entities tell of Home Assistant itself, and nothing of the household.
+_HOUSEKEEPING = frozenset({"backup", "hassio"})
 _USUAL_DIAGNOSTICS = frozenset({"battery", "connectivity", MONITOR_CLASS})
 
 
@@ -69,7 +71,7 @@ def async_choose(hass: HomeAssistant, choice: Choice, entity_id: str) -> Entity 
     if not labels.isdisjoint(choice.follow_labels):
         return entity
     category = entry.entity_category if entry else None
-    usual = _is_usual(entity, category)
+    usual = _is_usual(entity, category) and not (entry and entry.platform in _HOUSEKEEPING)
     if entity.area in choice.follow_areas or entity.domain in choice.follow_domains:
         return entity if usual or category is None else None
     return entity if usual and choice.follow_usual else None

@@ -9,7 +9,6 @@ from homeassistant.config_entries import ConfigEntry, ConfigSubentry
 from homeassistant.const import CONF_NAME, WEEKDAYS
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import config_validation as cv
-from homeassistant.helpers.typing import VolDictType
 from homeassistant.util import dt as dt_util
 
 from .const import SUBENTRY_WATCH
@@ -61,7 +60,7 @@ def check_watch(data: dict[str, Any]) -> dict[str, Any]:
     return data
 
 
-WATCH_FIELDS: Final[VolDictType] = {
+WATCH_FIELDS: Final[dict[Any, Any]] = {
     vol.Optional(CONF_NAME, default="Routine"): vol.All(cv.string, vol.Strip, vol.Length(1, 100)),
     vol.Optional(CONF_KIND, default=WatchKind.BY_TIME.value): vol.In([k.value for k in WatchKind]),
     vol.Required(CONF_EVENTS): vol.All(cv.ensure_list, [_event], vol.Length(min=1)),

@@ -21,7 +21,7 @@ async def test_after_a_kill_the_store_is_whole_and_the_gap_is_refilled(home, has
     await home.move_to(home.at(0, 2))
     await home.unload()
 
-    command = [sys.executable, CHILD, stage, home.store_path, str(home.at(0, 3))]
+    command = [sys.executable, CHILD, stage, home.store_path, str(home.now)]
     child = await hass.async_add_executor_job(subprocess.run, command)
     assert child.returncode == -signal.SIGKILL
     assert home.store_path.with_suffix(".db-wal").exists()

@@ -14,6 +14,7 @@ from homeassistant.helpers.recorder import session_scope
 from homeassistant.util import dt as dt_util
 from sqlalchemy.exc import OperationalError
 
+from custom_components.home_rhythms import recorder_reader
 from custom_components.home_rhythms.engine.model.clock import HOUR, MINUTE
 from custom_components.home_rhythms.engine.model.entities import Level, Origin
 from custom_components.home_rhythms.health import ImportSkipped
@@ -173,7 +174,9 @@ async def test_origins_are_imported_where_the_recorder_can_tell(home, hass):
     ]
 
 
-async def test_units_and_the_named_attribute_are_imported(home):
+async def test_units_and_the_named_attribute_are_imported(home, monkeypatch):
+    # Attributes are then looked up while the states are still being fetched.
+    monkeypatch.setattr(recorder_reader, "_ROWS_PER_FETCH", 1)
     home.set("sensor.room", 68, device_class="temperature", unit_of_measurement="°F")
     home.set("climate.hall", "heat", hvac_action="idle")
     happen(home, "sensor.room", [(home.at(0, 1), 20)], unit_of_measurement="°C")
@@ -235,6 +238,18 @@ async def test_field_case_22_an_entity_that_the_recorder_excludes_is_only_heard_
     assert await home.events(DOOR) == expected
     assert await home.events(HALL) == [(home.at(1, 1), "motion_detected")]
     assert await home.observed(HALL) == [(home.at(1), home.now)]
+
+
+async def test_field_case_22_the_import_follows_the_recorders_migration(home, hass):
+    expected = open_daily(home, 2)
+    get_instance(hass).migration_in_progress = True
+    await home.set_up()
+    assert home.coordinator.health.import_skipped is ImportSkipped.RECORDER_MIGRATING
+
+    get_instance(hass).migration_in_progress = False
+    await home.wait(5 * MINUTE)
+
+    assert await home.events(DOOR) == expected
 
 
 async def test_field_case_22_a_failing_recorder_is_tried_again_later(home, monkeypatch):

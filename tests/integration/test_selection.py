@@ -43,6 +43,7 @@ def add(hass, entity_id, device_class=None, unit=None, category=None, platform="
         (("sensor.lux", "illuminance", "lx"), False),
         (("sensor.song",), False),
         (("device_tracker.phone",), False),
+        (("event.automatic_backup", None, None, None, "backup"), False),
         (("button.ours", None, None, None, "home_rhythms"), False),
     ],
 )

@@ -4,8 +4,10 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from homeassistant.components.repairs import repairs_flow_manager
 from homeassistant.config_entries import ConfigEntryState
 from homeassistant.exceptions import HomeAssistantError
+from homeassistant.setup import async_setup_component
 
 from custom_components.home_rhythms import keeper
 from custom_components.home_rhythms.const import DOMAIN
@@ -150,6 +152,21 @@ async def test_a_damaged_store_is_set_aside_and_a_new_one_is_filled(
     repair = issue_registry.async_get_issue(DOMAIN, "store_corrupt")
     assert repair.translation_placeholders == {"file": aside.name}
     assert await home.events(DOOR) == expected
+
+
+async def test_the_repair_for_a_damaged_store_stays_until_it_is_confirmed(home, hass, repairs):
+    home.store_path.write_bytes(b"rubbish!" * 512)
+    assert await async_setup_component(hass, "repairs", {})
+    await home.set_up()
+    await home.reload()
+    assert repairs() == ["store_corrupt"]
+
+    flows = repairs_flow_manager(hass)
+    form = await flows.async_init(DOMAIN, data={"issue_id": "store_corrupt"})
+    assert form["description_placeholders"]["file"].startswith("home_rhythms.db.corrupt-")
+    await flows.async_configure(form["flow_id"], {})
+
+    assert repairs() == []
 
 
 async def test_a_newer_store_is_refused_untouched(home, hass, repairs):
