@@ -221,3 +221,12 @@ def test_frequent_checks_find_what_daily_ones_find():
     for hour in range(1, 40 * 24 + 1):
         engine.advance(home.at(0, hour))
     assert raised(engine.scene(home.until)) == raised(replay(home)) != []
+
+
+@pytest.mark.parametrize(("period", "kind"), [(1, "daily"), (7, "weekly"), (30, "monthly")])
+def test_a_habit_keeps_its_type_through_a_burst(period, kind):
+    home = Home(215)
+    moments = habit(home, 9, range(0, 215, period)) + at_random(home, 8, 190, 193)
+    scene = replay(with_door(home, moments))
+    assert [row["kind"] for row in raised(scene)] == ["burst"]
+    assert rhythm(scene)["pattern_type"] == kind

@@ -4,7 +4,7 @@ from ...detectors.rhythms.episodes import known_after
 from ...extract.extractor import RUNNING_WATTS
 from ...extract.taxonomy import BATTERY, BUTTON, CLIMATE, PERSON, POWER, source_of
 from ...extract.units import conversion
-from ...history.view import AWAY_WORDS as AWAY_WORDS
+from ...history.view import AWAY_WORDS
 from ...model.clock import hhmm
 from ...model.entities import Entity
 from ...model.findings import Json
