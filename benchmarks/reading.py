@@ -1,6 +1,6 @@
 """Time and memory of reading a large history file, against merely parsing it.
 
-    python -m benchmarks.reading
+python -m benchmarks.reading
 """
 
 import csv

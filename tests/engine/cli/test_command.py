@@ -65,6 +65,8 @@ def test_replay_prints_tables_with_the_note_and_no_control_character(run, files)
     text = run("replay", *files)
     assert "binary_sensor.front_door:opened -> light.hall:on" in text
     assert NOTE in text
+    assert "piano:opened (dormant)" in text
+    assert "piano:closed" not in text
     assert "Piano \\x1b[2J" in text
     assert text.replace("\n", "").isprintable()
 

@@ -8,6 +8,7 @@ from ..phrases import WEEKDAYS, counted, duration, listed
 from .terminal import table, wrapped
 
 ROWS_SHOWN = 20
+_ENDINGS = (":closed", ":off", ":vacated", ":stopped", ":finished", ":docked", ":idle")
 
 Cells = tuple[str, ...]
 
@@ -27,7 +28,8 @@ def replay_lines(report: Json, only: str | None, everything: bool) -> Iterator[s
             yield wrapped(NOTE)
     if only in (None, "rhythms"):
         columns = ("Type", "Time", "Days", "Seen", "Event")
-        yield from _section("Rhythms", report["rhythms"], "pattern_type", columns, _rhythm, limit)
+        rhythms = report["rhythms"] if everything else _without_endings(report["rhythms"])
+        yield from _section("Rhythms", rhythms, "pattern_type", columns, _rhythm, limit)
     # The patterns' own table has said these already.
     said = () if everything else (Kind.PATTERN_CONFIRMED, Kind.PATTERN_UNCONFIRMED)
     if only != "patterns" or everything:
@@ -66,6 +68,12 @@ def _section(
         yield from table(head, [cells(row) for row in shown])
     if len(shown) < len(rows):
         yield f"... and {len(rows) - len(shown)} more, which --all shows."
+
+
+def _without_endings(rhythms: list[Json]) -> list[Json]:
+    """That a door which opens daily also closes daily is not worth a row."""
+    begun = {row["entity_id"] for row in rhythms if not row["event"].endswith(_ENDINGS)}
+    return [r for r in rhythms if r["entity_id"] not in begun or not r["event"].endswith(_ENDINGS)]
 
 
 def _pattern(row: Json) -> Cells:
