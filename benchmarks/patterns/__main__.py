@@ -73,20 +73,21 @@ def neighbours(homes: list[Recording]) -> None:
 
 
 def screening(homes: list[Recording]) -> None:
-    """What the screen costs: the same homes, with every pair above its profile tested exactly."""
+    """What the screen costs: the same homes, with a screen that asks half as much."""
     kept = total = 0
     for home in homes:
         screened = confirmed(home, home.last_row_at)[OURS]
-        with patch.object(screen, "SHARE_OF_SURPRISE", 0):
+        with patch.object(screen, "SHARE_OF_SURPRISE", screen.SHARE_OF_SURPRISE / 2):
             unscreened = confirmed(home, home.last_row_at)[OURS]
         kept, total = kept + len(screened.keys() & unscreened.keys()), total + len(unscreened)
-    print(f"the screen keeps {kept} of the {total} patterns that are confirmed without it")
+    print(f"the screen keeps {kept} of the {total} patterns that a looser one confirms")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--homes", type=Path, required=True, help="a folder for each home")
     parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--screen", action="store_true", help="measure what the screen loses")
     options = parser.parse_args()
     files = sorted(options.homes.glob("*/history.csv"))
     homes = [read_recording([file], file.with_name("home.json")) for file in files]
@@ -97,9 +98,11 @@ def main() -> None:
     ]
     if not homes:
         parser.error(f"no home in {options.homes} has {FEWEST_SENSORS} binary sensors")
-    planted(homes, options.seeds)
-    neighbours(homes)
-    screening(homes)
+    if options.screen:
+        screening(homes)
+    else:
+        planted(homes, options.seeds)
+        neighbours(homes)
 
 
 if __name__ == "__main__":

@@ -77,6 +77,17 @@ def test_weekdays_and_weekends_keep_their_own_times():
     assert facts[1]["text"].endswith("at weekends.")
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_later_weekends_do_not_hide_a_move_of_the_same_size(seed):
+    def waking(day):
+        return 6.2 + 1.1 * (day % 7 > 4) + 1.1 * (day >= 18)
+
+    home = household(seed, waking, days=44, wobble_hours=0.12)
+    (conflict,) = conflicts(home.replay(ROUTINES))
+    assert abs(moment(conflict["started_at"]) - home.at(18)) <= 3 * DAY
+    assert len(conflict["entity_ids"]) >= 3
+
+
 def test_a_move_of_many_hours_is_still_the_same_routine():
     scene = household(0, lambda day: 6.5 if day < 50 else 11.5, days=85).replay(ROUTINES)
     (fact,) = waking_facts(scene)

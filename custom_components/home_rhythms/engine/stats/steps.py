@@ -57,10 +57,14 @@ def find_step(times: Floats, values: Floats, level: float, tolerance: float) -> 
 
 def _is_abrupt(times: Floats, values: Floats, index: int, tolerance: float) -> bool:
     """Whether most of the change was a jump, when a steady slope may explain all that it can."""
-    low, high = sorted(float(np.median(part)) for part in (values[:index], values[index:]))
-    # Outliers would bend the fit.
-    tame = np.clip(values, 2 * low - high, 2 * high - low)
-    terms = np.array([np.ones(len(times)), (times - times[0]) / DAY, times >= times[index]])
-    fit = np.linalg.lstsq(terms.T, tame, rcond=None)[0]
-    error = np.std(tame - fit @ terms) * np.sqrt(np.linalg.pinv(terms @ terms.T)[2, 2])
-    return bool(abs(fit[2]) >= max(tolerance, JUMP_SHARE * (high - low), JUMP_ERRORS * error))
+    old, new = float(np.median(values[:index])), float(np.median(values[index:]))
+    since, size = times >= times[index], abs(new - old)
+    # A few odd days would bend the fit, and swamp its error.
+    usual = np.abs(values - np.where(since, new, old)) <= size
+    terms = np.array([np.ones(len(times)), (times - times[0]) / DAY, since])[:, usual]
+    inverse = np.linalg.pinv(terms @ terms.T)
+    fit = inverse @ terms @ values[usual]
+    error = np.sqrt(
+        ((values[usual] - fit @ terms) ** 2).sum() / max(usual.sum(), 1) * inverse[2, 2]
+    )
+    return bool(abs(fit[2]) >= max(tolerance, JUMP_SHARE * size, JUMP_ERRORS * error))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ...model.arrays import Floats
-from ...model.clock import DAY, MINUTE
+from ...model.clock import DAY, MINUTE, weekday
 from ...scene import Scene
 from ...stats.steps import FEWEST_VALUES, Step, find_step, recent
 from .graph import Graph
@@ -16,6 +16,9 @@ LEAST_CONFIDENCE = 0.3
 # An estimate is refined for this long. After that it stands, so that slow drift cannot hide.
 SETTLING_SECONDS = 56 * DAY
 MAX_REFINEMENTS = 12
+SATURDAY = 5
+# Two weekends, since one may be odd.
+FEWEST_WEEKEND_DAYS = 4
 # A refinement must move an estimate by this share of the tolerance, or its confidence by this.
 REFINEMENT_SHARE, REFINEMENT_CONFIDENCE = 1 / 6, 0.1
 
@@ -42,7 +45,7 @@ def begin(scene: Scene, graph: Graph, blank: Fact, days: Days, *, expected: bool
     """Add the fact that these days show, if they show one. `blank` says what it is about."""
     if len(days.times) < FEWEST_VALUES:
         return
-    value = _estimate(scene, blank, days)
+    value = _estimate(scene, blank, _as_weekdays(scene, days))
     if value.confidence < LEAST_CONFIDENCE:
         return
     fact = replace(
@@ -57,7 +60,7 @@ def begin(scene: Scene, graph: Graph, blank: Fact, days: Days, *, expected: bool
 
 def follow(scene: Scene, graph: Graph, fact: Fact, days: Days) -> bool:
     """Reinforce the fact, or add its successor. Returns whether it is seen to hold."""
-    days = days.since(fact.valid_from)
+    days = _as_weekdays(scene, days).since(fact.valid_from)
     if len(days.times) < FEWEST_VALUES or days.times[-1] <= fact.reinforced_at:
         return False
     level = np.array(fact.value.numbers)
@@ -75,6 +78,18 @@ def follow(scene: Scene, graph: Graph, fact: Fact, days: Days) -> bool:
         after = days.part(slice(step.index, None))
         begin(scene, graph, fact, after, expected=by_the_sun or not step.abrupt)
     return False
+
+
+def _as_weekdays(scene: Scene, days: Days) -> Days:
+    """Takes out what weekends usually add, or a later weekday would pass for another Saturday."""
+    weekend = weekday(scene.clock.days(days.times)) >= SATURDAY
+    if min(weekend.sum(), (~weekend).sum()) < FEWEST_WEEKEND_DAYS:
+        return days
+    values = days.values.copy()
+    for column in values.T:
+        around = np.interp(days.times[weekend], days.times[~weekend], column[~weekend])
+        column[weekend] -= np.median(column[weekend] - around)
+    return replace(days, values=values)
 
 
 def _estimate(scene: Scene, fact: Fact, days: Days) -> Value:
