@@ -48,6 +48,8 @@ def overview(coordinator: RhythmsCoordinator) -> Json:
 def _milestones(found: Snapshot) -> list[Json]:
     """For each kind of finding, how many days have been observed of those that it needs."""
     days, home = int(found.readiness["observed_days"]), found.activity[None]
+    if days >= found.settings.discovery_days - 1:  # Days are counted within that window only.
+        days = max(MIN_OCCASIONS, READY_AFTER_DAYS, LEAST_DAYS)
     needs = {
         "routines": (days, MIN_OCCASIONS),
         "patterns": (days, READY_AFTER_DAYS),

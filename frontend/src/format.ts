@@ -53,10 +53,16 @@ export const isoDateTime = (at: Moment) => `${isoDate(at)}T${time(at)}`;
 /** The weekday of a `YYYY-MM-DD` date; 0 is Monday. */
 export const weekdayOf = (isoDay: string) => (new Date(isoDay).getUTCDay() + 6) % 7;
 
+/** Such as "13–18 Nov". */
+export function days(start: Moment, end: Moment): string {
+  const options = { day: "numeric", month: "short", timeZone: homeZone } as const;
+  return formatter(locale, options).formatRange(new Date(start), new Date(end));
+}
+
 export function period(start: Moment, end: Moment): string {
   return isoDate(start) === isoDate(end)
     ? `${day(start)}, ${time(start)}–${time(end)}`
-    : `${day(start)} – ${day(end)}`;
+    : days(start, end);
 }
 
 export function timeOfDay(secondsAfterMidnight: number): string {

@@ -1,5 +1,5 @@
 import {
-  mdiArrowRightThin,
+  mdiRayStartArrow,
   mdiCalendarClock,
   mdiCogOutline,
   mdiFloorPlan,
@@ -30,7 +30,7 @@ const TABS = [
   {
     path: "patterns",
     name: "Patterns",
-    icon: mdiArrowRightThin,
+    icon: mdiRayStartArrow,
     tag: literal`home-rhythms-patterns`,
   },
   {

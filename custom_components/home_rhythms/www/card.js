@@ -29,7 +29,7 @@ var o5=Object.defineProperty;var a5=Object.getOwnPropertyDescriptor;var A=(L,C,H
             >`)}
       </div>`,m`<div class="week">
         ${C.map((a,d)=>m`<div>${a.map((t,x)=>r(t,d,x))}</div>`)}
-      </div>`,X(j)],[["scale",`Usually in use, up to ${i1(M)}`],["dot","In use today"],i&&["unobserved","Not observed"]])}var T5,F5,G1,_1=A(()=>{"use strict";n();Q2();d1();Z();J();T5=.5,F5=.7,G1=L=>R(L*3600)});var _2,z2,K2=A(()=>{_2="M11,15H13V17H11V15M11,7H13V13H11V7M12,2C6.47,2 2,6.5 2,12A10,10 0 0,0 12,22A10,10 0 0,0 22,12A10,10 0 0,0 12,2M12,20A8,8 0 0,1 4,12A8,8 0 0,1 12,4A8,8 0 0,1 20,12A8,8 0 0,1 12,20Z",z2="M11,9H13V7H11M12,20C7.59,20 4,16.41 4,12C4,7.59 7.59,4 12,4C16.41,4 20,7.59 20,12C20,16.41 16.41,20 12,20M12,2A10,10 0 0,0 2,12A10,10 0 0,0 12,22A10,10 0 0,0 22,12A10,10 0 0,0 12,2M11,17H13V11H11V17Z"});function q2(L,C="info",H=p){return m`<div class="notice ${C}" role=${C==="bad"?"alert":p}>
+      </div>`,X(j)],[C.flat().some(a=>a!==null)&&["scale",`Usually in use, up to ${i1(M)}`],["dot","In use today"],["now","Now"],i&&["unobserved","Not observed"]])}var T5,F5,G1,_1=A(()=>{"use strict";n();Q2();d1();Z();J();T5=.5,F5=.7,G1=L=>R(L*3600)});var _2,z2,K2=A(()=>{_2="M11,15H13V17H11V15M11,7H13V13H11V7M12,2C6.47,2 2,6.5 2,12A10,10 0 0,0 12,22A10,10 0 0,0 22,12A10,10 0 0,0 12,2M12,20A8,8 0 0,1 4,12A8,8 0 0,1 12,4A8,8 0 0,1 20,12A8,8 0 0,1 12,20Z",z2="M11,9H13V7H11M12,20C7.59,20 4,16.41 4,12C4,7.59 7.59,4 12,4C16.41,4 20,7.59 20,12C20,16.41 16.41,20 12,20M12,2A10,10 0 0,0 2,12A10,10 0 0,0 12,22A10,10 0 0,0 22,12A10,10 0 0,0 12,2M11,17H13V11H11V17Z"});function q2(L,C="info",H=p){return m`<div class="notice ${C}" role=${C==="bad"?"alert":p}>
     ${R5(C!=="bad"&&C!=="warning"?z2:_2)}
     <span class="text">${L}</span>${H}
   </div>`}var R5,C1=A(()=>{"use strict";K2();n();R5=L=>m`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${L} /></svg>`});var z1=A(()=>{"use strict";Z();J();C1()});var j2=A(()=>{"use strict";n();Z();C1();z1()});function X2({ready:L,learned_days:C,days_needed:H}){return L?`Learned from ${B(C,"day")}.`:`Still learning: ${C} of ${H} days.`}var Y2=A(()=>{"use strict";n();Z();U1();I2();_1();C1();j2();z1()});var J2,C5=A(()=>{"use strict";n();J2=S`
@@ -178,10 +178,13 @@ var o5=Object.defineProperty;var a5=Object.getOwnPropertyDescriptor;var A=(L,C,H
     break-inside: avoid;
   }
   .card > header {
-    display: flex;
-    align-items: flex-start;
-    justify-content: space-between;
-    gap: 12px;
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: start;
+    gap: 2px 12px;
+  }
+  .card > header > p {
+    grid-column: 1 / -1;
   }
   .card > .actions {
     margin-top: auto;
@@ -214,6 +217,9 @@ var o5=Object.defineProperty;var a5=Object.getOwnPropertyDescriptor;var A=(L,C,H
     display: flex;
     flex-wrap: wrap;
     margin: 0 -12px -8px;
+  }
+  .actions > * {
+    min-height: 36px;
   }
   .good {
     --tone: var(--success-color);
@@ -276,7 +282,8 @@ var o5=Object.defineProperty;var a5=Object.getOwnPropertyDescriptor;var A=(L,C,H
     color: var(--quiet);
   }
   .empty p {
-    max-width: 52ch;
+    max-width: 56ch;
+    text-wrap: balance;
   }
   .figures {
     display: flex;
@@ -335,6 +342,11 @@ var o5=Object.defineProperty;var a5=Object.getOwnPropertyDescriptor;var A=(L,C,H
   .value {
     overflow-wrap: break-word;
   }
+  .cycle {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+  }
   .loading {
     padding: 16px;
   }
@@ -346,12 +358,12 @@ var o5=Object.defineProperty;var a5=Object.getOwnPropertyDescriptor;var A=(L,C,H
   figure {
     --hatch: repeating-linear-gradient(
       135deg,
-      color-mix(in srgb, var(--ink) 30%, transparent) 0 1px,
+      color-mix(in srgb, var(--ink) 38%, transparent) 0 1px,
       transparent 1px 4px
     );
     --usual: color-mix(in srgb, var(--accent) 24%, transparent);
-    --deviation: color-mix(in srgb, var(--alert) 26%, transparent);
-    --away: color-mix(in srgb, var(--ink) 13%, transparent);
+    --deviation: color-mix(in srgb, var(--alert) 24%, var(--card-background-color));
+    --away: color-mix(in srgb, var(--ink) 8%, transparent);
     --excluded: color-mix(in srgb, #926bc7 32%, transparent);
     color: var(--quiet);
     font-size: 11px;
@@ -451,7 +463,9 @@ var o5=Object.defineProperty;var a5=Object.getOwnPropertyDescriptor;var A=(L,C,H
   }
   .deviation {
     min-width: 2px;
+    border-top: 3px solid var(--alert);
     background: var(--deviation);
+    opacity: 0.85;
   }
   .legend .stroke {
     height: 2px;
@@ -525,10 +539,11 @@ var o5=Object.defineProperty;var a5=Object.getOwnPropertyDescriptor;var A=(L,C,H
     place-items: center;
     border-radius: 2px;
   }
-  .cell:not(.unobserved) {
-    background: color-mix(in srgb, var(--accent) var(--share), var(--wash));
+  .heat-map .cell {
+    background-color: color-mix(in srgb, var(--accent) var(--share), var(--wash));
   }
-  .cell.now {
+  .cell.now,
+  .legend .now {
     outline: 1.5px solid var(--ink);
   }
   .cell > i,
@@ -540,6 +555,10 @@ var o5=Object.defineProperty;var a5=Object.getOwnPropertyDescriptor;var A=(L,C,H
   .legend .dot {
     width: 8px;
     height: 8px;
+  }
+  .legend .now {
+    width: 8px;
+    margin-inline: 2px;
   }
   .legend .scale {
     width: 44px;

@@ -1,8 +1,8 @@
 /*! Built from frontend/ by `npm run build`. Includes Lit (BSD-3-Clause) and Material Design Icons (Apache-2.0). */
-var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H,L)=>{for(var M=L>1?void 0:L?j3(C,H):C,r=V.length-1,e;r>=0;r--)(e=V[r])&&(M=(L?e(C,H,M):e(M))||M);return L&&M&&K3(C,H,M),M};var o5="M12,20A7,7 0 0,1 5,13A7,7 0 0,1 12,6A7,7 0 0,1 19,13A7,7 0 0,1 12,20M12,4A9,9 0 0,0 3,13A9,9 0 0,0 12,22A9,9 0 0,0 21,13A9,9 0 0,0 12,4M12.5,8H11V14L15.75,16.85L16.5,15.62L12.5,13.25V8M7.88,3.39L6.6,1.86L2,5.71L3.29,7.24L7.88,3.39M22,5.72L17.4,1.86L16.11,3.39L20.71,7.25L22,5.72Z";var a5="M11,15H13V17H11V15M11,7H13V13H11V7M12,2C6.47,2 2,6.5 2,12A10,10 0 0,0 12,22A10,10 0 0,0 22,12A10,10 0 0,0 12,2M12,20A8,8 0 0,1 4,12A8,8 0 0,1 12,4A8,8 0 0,1 20,12A8,8 0 0,1 12,20Z";var k1="M14 16.94V12.94H5.08L5.05 10.93H14V6.94L19 11.94Z";var A5="M21,4H3A2,2 0 0,0 1,6V19A2,2 0 0,0 3,21H21A2,2 0 0,0 23,19V6A2,2 0 0,0 21,4M3,19V6H11V19H3M21,19H13V6H21V19M14,9.5H20V11H14V9.5M14,12H20V13.5H14V12M14,14.5H20V16H14V14.5Z";var d2="M15,13H16.5V15.82L18.94,17.23L18.19,18.53L15,16.69V13M19,8H5V19H9.67C9.24,18.09 9,17.07 9,16A7,7 0 0,1 16,9C17.07,9 18.09,9.24 19,9.67V8M5,21C3.89,21 3,20.1 3,19V5C3,3.89 3.89,3 5,3H6V1H8V3H16V1H18V3H19A2,2 0 0,1 21,5V11.1C22.24,12.36 23,14.09 23,16A7,7 0 0,1 16,23C14.09,23 12.36,22.24 11.1,21H5M16,11.15A4.85,4.85 0 0,0 11.15,16C11.15,18.68 13.32,20.85 16,20.85A4.85,4.85 0 0,0 20.85,16C20.85,13.32 18.68,11.15 16,11.15Z";var p2="M9.96,11.31C10.82,8.1 11.5,6 13,6C14.5,6 15.18,8.1 16.04,11.31C17,14.92 18.1,19 22,19V17C19.8,17 19,14.54 17.97,10.8C17.08,7.46 16.15,4 13,4C9.85,4 8.92,7.46 8.03,10.8C7.03,14.54 6.2,17 4,17V2H2V22H22V20H4V19C7.9,19 9,14.92 9.96,11.31Z";var m2="M21,7L9,19L3.5,13.5L4.91,12.09L9,16.17L19.59,5.59L21,7Z";var d5="M12 2C6.5 2 2 6.5 2 12S6.5 22 12 22 22 17.5 22 12 17.5 2 12 2M12 20C7.59 20 4 16.41 4 12S7.59 4 12 4 20 7.59 20 12 16.41 20 12 20M16.59 7.58L10 14.17L7.41 11.59L6 13L10 17L18 9L16.59 7.58Z";var p5="M15.41,16.58L10.83,12L15.41,7.41L14,6L8,12L14,18L15.41,16.58Z";var m5="M8.59,16.58L13.17,12L8.59,7.41L10,6L16,12L10,18L8.59,16.58Z";var n5="M19,6.41L17.59,5L12,10.59L6.41,5L5,6.41L10.59,12L5,17.59L6.41,19L12,13.41L17.59,19L19,17.59L13.41,12L19,6.41Z";var l5="M12,8A4,4 0 0,1 16,12A4,4 0 0,1 12,16A4,4 0 0,1 8,12A4,4 0 0,1 12,8M12,10A2,2 0 0,0 10,12A2,2 0 0,0 12,14A2,2 0 0,0 14,12A2,2 0 0,0 12,10M10,22C9.75,22 9.54,21.82 9.5,21.58L9.13,18.93C8.5,18.68 7.96,18.34 7.44,17.94L4.95,18.95C4.73,19.03 4.46,18.95 4.34,18.73L2.34,15.27C2.21,15.05 2.27,14.78 2.46,14.63L4.57,12.97L4.5,12L4.57,11L2.46,9.37C2.27,9.22 2.21,8.95 2.34,8.73L4.34,5.27C4.46,5.05 4.73,4.96 4.95,5.05L7.44,6.05C7.96,5.66 8.5,5.32 9.13,5.07L9.5,2.42C9.54,2.18 9.75,2 10,2H14C14.25,2 14.46,2.18 14.5,2.42L14.87,5.07C15.5,5.32 16.04,5.66 16.56,6.05L19.05,5.05C19.27,4.96 19.54,5.05 19.66,5.27L21.66,8.73C21.79,8.95 21.73,9.22 21.54,9.37L19.43,11L19.5,12L19.43,13L21.54,14.63C21.73,14.78 21.79,15.05 21.66,15.27L19.66,18.73C19.54,18.95 19.27,19.04 19.05,18.95L16.56,17.95C16.04,18.34 15.5,18.68 14.87,18.93L14.5,21.58C14.46,21.82 14.25,22 14,22H10M11.25,4L10.88,6.61C9.68,6.86 8.62,7.5 7.85,8.39L5.44,7.35L4.69,8.65L6.8,10.2C6.4,11.37 6.4,12.64 6.8,13.8L4.68,15.36L5.43,16.66L7.86,15.62C8.63,16.5 9.68,17.14 10.87,17.38L11.24,20H12.76L13.13,17.39C14.32,17.14 15.37,16.5 16.14,15.62L18.57,16.66L19.32,15.36L17.2,13.81C17.6,12.64 17.6,11.37 17.2,10.2L19.31,8.65L18.56,7.35L16.15,8.39C15.38,7.5 14.32,6.86 13.12,6.62L12.75,4H11.25Z";var v5="M7,2H17L13.5,9H17L10,22V14H7V2M9,4V12H12V14.66L14,11H10.24L13.76,4H9Z";var n2="M10,5V10H9V5H5V13H9V12H10V17H9V14H5V19H12V17H13V19H19V17H21V21H3V3H21V15H19V10H13V15H12V9H19V5H10Z";var y1="M13.5,8H12V13L16.28,15.54L17,14.33L13.5,12.25V8M13,3A9,9 0 0,0 4,12H1L4.96,16.03L9,12H6A7,7 0 0,1 13,5A7,7 0 0,1 20,12A7,7 0 0,1 13,19C11.07,19 9.32,18.21 8.06,16.94L6.64,18.36C8.27,20 10.5,21 13,21A9,9 0 0,0 22,12A9,9 0 0,0 13,3";var l2="M12 5.69L17 10.19V18H15V12H9V18H7V10.19L12 5.69M12 3L2 12H5V20H11V14H13V20H19V12H22";var v2="M11,9H13V7H11M12,20C7.59,20 4,16.41 4,12C4,7.59 7.59,4 12,4C16.41,4 20,7.59 20,12C20,16.41 16.41,20 12,20M12,2A10,10 0 0,0 2,12A10,10 0 0,0 12,22A10,10 0 0,0 22,12A10,10 0 0,0 12,2M11,17H13V11H11V17Z";var x5="M2,5.27L3.28,4L20,20.72L18.73,22L13.9,17.17L11.29,19.78C9.34,21.73 6.17,21.73 4.22,19.78C2.27,17.83 2.27,14.66 4.22,12.71L5.71,11.22C5.7,12.04 5.83,12.86 6.11,13.65L5.64,14.12C4.46,15.29 4.46,17.19 5.64,18.36C6.81,19.54 8.71,19.54 9.88,18.36L12.5,15.76L10.88,14.15C10.87,14.39 10.77,14.64 10.59,14.83C10.2,15.22 9.56,15.22 9.17,14.83C8.12,13.77 7.63,12.37 7.72,11L2,5.27M12.71,4.22C14.66,2.27 17.83,2.27 19.78,4.22C21.73,6.17 21.73,9.34 19.78,11.29L18.29,12.78C18.3,11.96 18.17,11.14 17.89,10.36L18.36,9.88C19.54,8.71 19.54,6.81 18.36,5.64C17.19,4.46 15.29,4.46 14.12,5.64L10.79,8.97L9.38,7.55L12.71,4.22M13.41,9.17C13.8,8.78 14.44,8.78 14.83,9.17C16.2,10.54 16.61,12.5 16.06,14.23L14.28,12.46C14.23,11.78 13.94,11.11 13.41,10.59C13,10.2 13,9.56 13.41,9.17Z";var x2="M9.5,3A6.5,6.5 0 0,1 16,9.5C16,11.11 15.41,12.59 14.44,13.73L14.71,14H15.5L20.5,19L19,20.5L14,15.5V14.71L13.73,14.44C12.59,15.41 11.11,16 9.5,16A6.5,6.5 0 0,1 3,9.5A6.5,6.5 0 0,1 9.5,3M9.5,5C7,5 5,7 5,9.5C5,12 7,14 9.5,14C12,14 14,12 14,9.5C14,7 12,5 9.5,5Z";var Z5="M3,6H21V8H3V6M3,11H21V13H3V11M3,16H21V18H3V16Z";var s5="M10,0.2C9,0.2 8.2,1 8.2,2C8.2,3 9,3.8 10,3.8C11,3.8 11.8,3 11.8,2C11.8,1 11,0.2 10,0.2M15.67,1A7.33,7.33 0 0,0 23,8.33V7A6,6 0 0,1 17,1H15.67M18.33,1C18.33,3.58 20.42,5.67 23,5.67V4.33C21.16,4.33 19.67,2.84 19.67,1H18.33M21,1A2,2 0 0,0 23,3V1H21M7.92,4.03C7.75,4.03 7.58,4.06 7.42,4.11L2,5.8V11H3.8V7.33L5.91,6.67L2,22H3.8L6.67,13.89L9,17V22H10.8V15.59L8.31,11.05L9.04,8.18L10.12,10H15V8.2H11.38L9.38,4.87C9.08,4.37 8.54,4.03 7.92,4.03Z";var u5="M23,12H17V10L20.39,6H17V4H23V6L19.62,10H23V12M15,16H9V14L12.39,10H9V8H15V10L11.62,14H15V16M7,20H1V18L4.39,14H1V12H7V14L3.62,18H7V20Z";var S5="M21,9L17,5V8H10V10H17V13M7,11L3,15L7,19V16H14V14H7V11Z";var Z2="M6,2H18V8H18V8L14,12L18,16V16H18V22H6V16H6V16L10,12L6,8V8H6V2M16,16.5L12,12.5L8,16.5V20H16V16.5M12,11.5L16,7.5V4H8V7.5L12,11.5M10,6H14V6.75L12,8.75L10,6.75V6Z";var c5="M16,6L18.29,8.29L13.41,13.17L9.41,9.17L2,16.59L3.41,18L9.41,12L13.41,16L19.71,9.71L22,12V6H16Z";var h5="M17.75,4.09L15.22,6.03L16.13,9.09L13.5,7.28L10.87,9.09L11.78,6.03L9.25,4.09L12.44,4L13.5,1L14.56,4L17.75,4.09M21.25,11L19.61,12.25L20.2,14.23L18.5,13.06L16.8,14.23L17.39,12.25L15.75,11L17.81,10.95L18.5,9L19.19,10.95L21.25,11M18.97,15.95C19.8,15.87 20.69,17.05 20.16,17.8C19.84,18.25 19.5,18.67 19.08,19.07C15.17,23 8.84,23 4.94,19.07C1.03,15.17 1.03,8.83 4.94,4.93C5.34,4.53 5.76,4.17 6.21,3.85C6.96,3.32 8.14,4.21 8.06,5.04C7.79,7.9 8.75,10.87 10.95,13.06C13.14,15.26 16.1,16.22 18.97,15.95M17.33,17.97C14.5,17.81 11.7,16.64 9.53,14.5C7.36,12.31 6.2,9.5 6.04,6.68C3.23,9.82 3.34,14.64 6.35,17.66C9.37,20.67 14.19,20.78 17.33,17.97Z";var s2=globalThis,u2=s2.ShadowRoot&&(s2.ShadyCSS===void 0||s2.ShadyCSS.nativeShadow)&&"adoptedStyleSheets"in Document.prototype&&"replace"in CSSStyleSheet.prototype,I2=Symbol(),O5=new WeakMap,j1=class{constructor(C,H,L){if(this._$cssResult$=!0,L!==I2)throw Error("CSSResult is not constructable. Use `unsafeCSS` or `css` instead.");this.cssText=C,this.t=H}get styleSheet(){let C=this.o,H=this.t;if(u2&&C===void 0){let L=H!==void 0&&H.length===1;L&&(C=O5.get(H)),C===void 0&&((this.o=C=new CSSStyleSheet).replaceSync(this.cssText),L&&O5.set(H,C))}return C}toString(){return this.cssText}},f5=V=>new j1(typeof V=="string"?V:V+"",void 0,I2),F=(V,...C)=>{let H=V.length===1?V[0]:C.reduce((L,M,r)=>L+(e=>{if(e._$cssResult$===!0)return e.cssText;if(typeof e=="number")return e;throw Error("Value passed to 'css' function must be a 'css' function result: "+e+". Use 'unsafeCSS' to pass non-literal values, but take care to ensure page security.")})(M)+V[r+1],V[0]);return new j1(H,V,I2)},g5=(V,C)=>{if(u2)V.adoptedStyleSheets=C.map(H=>H instanceof CSSStyleSheet?H:H.styleSheet);else for(let H of C){let L=document.createElement("style"),M=s2.litNonce;M!==void 0&&L.setAttribute("nonce",M),L.textContent=H.cssText,V.appendChild(L)}},U2=u2?V=>V:V=>V instanceof CSSStyleSheet?(C=>{let H="";for(let L of C.cssRules)H+=L.cssText;return f5(H)})(V):V;var{is:Y3,defineProperty:X3,getOwnPropertyDescriptor:J3,getOwnPropertyNames:C0,getOwnPropertySymbols:H0,getPrototypeOf:V0}=Object,S2=globalThis,k5=S2.trustedTypes,L0=k5?k5.emptyScript:"",M0=S2.reactiveElementPolyfillSupport,Y1=(V,C)=>V,X1={toAttribute(V,C){switch(C){case Boolean:V=V?L0:null;break;case Object:case Array:V=V==null?V:JSON.stringify(V)}return V},fromAttribute(V,C){let H=V;switch(C){case Boolean:H=V!==null;break;case Number:H=V===null?null:Number(V);break;case Object:case Array:try{H=JSON.parse(V)}catch{H=null}}return H}},w1=(V,C)=>!Y3(V,C),y5={attribute:!0,type:String,converter:X1,reflect:!1,useDefault:!1,hasChanged:w1};Symbol.metadata??=Symbol("metadata"),S2.litPropertyMetadata??=new WeakMap;var V1=class extends HTMLElement{static addInitializer(C){this._$Ei(),(this.l??=[]).push(C)}static get observedAttributes(){return this.finalize(),this._$Eh&&[...this._$Eh.keys()]}static createProperty(C,H=y5){if(H.state&&(H.attribute=!1),this._$Ei(),this.prototype.hasOwnProperty(C)&&((H=Object.create(H)).wrapped=!0),this.elementProperties.set(C,H),!H.noAccessor){let L=Symbol(),M=this.getPropertyDescriptor(C,L,H);M!==void 0&&X3(this.prototype,C,M)}}static getPropertyDescriptor(C,H,L){let{get:M,set:r}=J3(this.prototype,C)??{get(){return this[H]},set(e){this[H]=e}};return{get:M,set(e){let o=M?.call(this);r?.call(this,e),this.requestUpdate(C,o,L)},configurable:!0,enumerable:!0}}static getPropertyOptions(C){return this.elementProperties.get(C)??y5}static _$Ei(){if(this.hasOwnProperty(Y1("elementProperties")))return;let C=V0(this);C.finalize(),C.l!==void 0&&(this.l=[...C.l]),this.elementProperties=new Map(C.elementProperties)}static finalize(){if(this.hasOwnProperty(Y1("finalized")))return;if(this.finalized=!0,this._$Ei(),this.hasOwnProperty(Y1("properties"))){let H=this.properties,L=[...C0(H),...H0(H)];for(let M of L)this.createProperty(M,H[M])}let C=this[Symbol.metadata];if(C!==null){let H=litPropertyMetadata.get(C);if(H!==void 0)for(let[L,M]of H)this.elementProperties.set(L,M)}this._$Eh=new Map;for(let[H,L]of this.elementProperties){let M=this._$Eu(H,L);M!==void 0&&this._$Eh.set(M,H)}this.elementStyles=this.finalizeStyles(this.styles)}static finalizeStyles(C){let H=[];if(Array.isArray(C)){let L=new Set(C.flat(1/0).reverse());for(let M of L)H.unshift(U2(M))}else C!==void 0&&H.push(U2(C));return H}static _$Eu(C,H){let L=H.attribute;return L===!1?void 0:typeof L=="string"?L:typeof C=="string"?C.toLowerCase():void 0}constructor(){super(),this._$Ep=void 0,this.isUpdatePending=!1,this.hasUpdated=!1,this._$Em=null,this._$Ev()}_$Ev(){this._$ES=new Promise(C=>this.enableUpdating=C),this._$AL=new Map,this._$E_(),this.requestUpdate(),this.constructor.l?.forEach(C=>C(this))}addController(C){(this._$EO??=new Set).add(C),this.renderRoot!==void 0&&this.isConnected&&C.hostConnected?.()}removeController(C){this._$EO?.delete(C)}_$E_(){let C=new Map,H=this.constructor.elementProperties;for(let L of H.keys())this.hasOwnProperty(L)&&(C.set(L,this[L]),delete this[L]);C.size>0&&(this._$Ep=C)}createRenderRoot(){let C=this.shadowRoot??this.attachShadow(this.constructor.shadowRootOptions);return g5(C,this.constructor.elementStyles),C}connectedCallback(){this.renderRoot??=this.createRenderRoot(),this.enableUpdating(!0),this._$EO?.forEach(C=>C.hostConnected?.())}enableUpdating(C){}disconnectedCallback(){this._$EO?.forEach(C=>C.hostDisconnected?.())}attributeChangedCallback(C,H,L){this._$AK(C,L)}_$ET(C,H){let L=this.constructor.elementProperties.get(C),M=this.constructor._$Eu(C,L);if(M!==void 0&&L.reflect===!0){let r=(L.converter?.toAttribute!==void 0?L.converter:X1).toAttribute(H,L.type);this._$Em=C,r==null?this.removeAttribute(M):this.setAttribute(M,r),this._$Em=null}}_$AK(C,H){let L=this.constructor,M=L._$Eh.get(C);if(M!==void 0&&this._$Em!==M){let r=L.getPropertyOptions(M),e=typeof r.converter=="function"?{fromAttribute:r.converter}:r.converter?.fromAttribute!==void 0?r.converter:X1;this._$Em=M;let o=e.fromAttribute(H,r.type);this[M]=o??this._$Ej?.get(M)??o,this._$Em=null}}requestUpdate(C,H,L,M=!1,r){if(C!==void 0){let e=this.constructor;if(M===!1&&(r=this[C]),L??=e.getPropertyOptions(C),!((L.hasChanged??w1)(r,H)||L.useDefault&&L.reflect&&r===this._$Ej?.get(C)&&!this.hasAttribute(e._$Eu(C,L))))return;this.C(C,H,L)}this.isUpdatePending===!1&&(this._$ES=this._$EP())}C(C,H,{useDefault:L,reflect:M,wrapped:r},e){L&&!(this._$Ej??=new Map).has(C)&&(this._$Ej.set(C,e??H??this[C]),r!==!0||e!==void 0)||(this._$AL.has(C)||(this.hasUpdated||L||(H=void 0),this._$AL.set(C,H)),M===!0&&this._$Em!==C&&(this._$Eq??=new Set).add(C))}async _$EP(){this.isUpdatePending=!0;try{await this._$ES}catch(H){Promise.reject(H)}let C=this.scheduleUpdate();return C!=null&&await C,!this.isUpdatePending}scheduleUpdate(){return this.performUpdate()}performUpdate(){if(!this.isUpdatePending)return;if(!this.hasUpdated){if(this.renderRoot??=this.createRenderRoot(),this._$Ep){for(let[M,r]of this._$Ep)this[M]=r;this._$Ep=void 0}let L=this.constructor.elementProperties;if(L.size>0)for(let[M,r]of L){let{wrapped:e}=r,o=this[M];e!==!0||this._$AL.has(M)||o===void 0||this.C(M,void 0,r,o)}}let C=!1,H=this._$AL;try{C=this.shouldUpdate(H),C?(this.willUpdate(H),this._$EO?.forEach(L=>L.hostUpdate?.()),this.update(H)):this._$EM()}catch(L){throw C=!1,this._$EM(),L}C&&this._$AE(H)}willUpdate(C){}_$AE(C){this._$EO?.forEach(H=>H.hostUpdated?.()),this.hasUpdated||(this.hasUpdated=!0,this.firstUpdated(C)),this.updated(C)}_$EM(){this._$AL=new Map,this.isUpdatePending=!1}get updateComplete(){return this.getUpdateComplete()}getUpdateComplete(){return this._$ES}shouldUpdate(C){return!0}update(C){this._$Eq&&=this._$Eq.forEach(H=>this._$ET(H,this[H])),this._$EM()}updated(C){}firstUpdated(C){}};V1.elementStyles=[],V1.shadowRootOptions={mode:"open"},V1[Y1("elementProperties")]=new Map,V1[Y1("finalized")]=new Map,M0?.({ReactiveElement:V1}),(S2.reactiveElementVersions??=[]).push("2.1.2");var Q2=globalThis,w5=V=>V,c2=Q2.trustedTypes,b5=c2?c2.createPolicy("lit-html",{createHTML:V=>V}):void 0,z2="$lit$",L1=`lit$${Math.random().toFixed(9).slice(2)}$`,q2="?"+L1,r0=`<${q2}>`,x1=document,C2=()=>x1.createComment(""),H2=V=>V===null||typeof V!="object"&&typeof V!="function",K2=Array.isArray,$5=V=>K2(V)||typeof V?.[Symbol.iterator]=="function",G2=`[ 	
-\f\r]`,J1=/<(?:(!--|\/[^a-zA-Z])|(\/?[a-zA-Z][^>\s]*)|(\/?$))/g,B5=/-->/g,P5=/>/g,l1=RegExp(`>|${G2}(?:([^\\s"'>=/]+)(${G2}*=${G2}*(?:[^ 	
-\f\r"'\`<>=]|("|')|))|$)`,"g"),T5=/'/g,F5=/"/g,E5=/^(?:script|style|textarea|title)$/i,j2=V=>(C,...H)=>({_$litType$:V,strings:C,values:H}),t=j2(1),y2=j2(2),D5=j2(3),R=Symbol.for("lit-noChange"),a=Symbol.for("lit-nothing"),R5=new WeakMap,v1=x1.createTreeWalker(x1,129);function N5(V,C){if(!K2(V)||!V.hasOwnProperty("raw"))throw Error("invalid template strings array");return b5!==void 0?b5.createHTML(C):C}var W5=(V,C)=>{let H=V.length-1,L=[],M,r=C===2?"<svg>":C===3?"<math>":"",e=J1;for(let o=0;o<H;o++){let i=V[o],d,p,A=-1,l=0;for(;l<i.length&&(e.lastIndex=l,p=e.exec(i),p!==null);)l=e.lastIndex,e===J1?p[1]==="!--"?e=B5:p[1]!==void 0?e=P5:p[2]!==void 0?(E5.test(p[2])&&(M=RegExp("</"+p[2],"g")),e=l1):p[3]!==void 0&&(e=l1):e===l1?p[0]===">"?(e=M??J1,A=-1):p[1]===void 0?A=-2:(A=e.lastIndex-p[2].length,d=p[1],e=p[3]===void 0?l1:p[3]==='"'?F5:T5):e===F5||e===T5?e=l1:e===B5||e===P5?e=J1:(e=l1,M=void 0);let n=e===l1&&V[o+1].startsWith("/>")?" ":"";r+=e===J1?i+r0:A>=0?(L.push(d),i.slice(0,A)+z2+i.slice(A)+L1+n):i+L1+(A===-2?o:n)}return[N5(V,r+(V[H]||"<?>")+(C===2?"</svg>":C===3?"</math>":"")),L]},V2=class V{constructor({strings:C,_$litType$:H},L){let M;this.parts=[];let r=0,e=0,o=C.length-1,i=this.parts,[d,p]=W5(C,H);if(this.el=V.createElement(d,L),v1.currentNode=this.el.content,H===2||H===3){let A=this.el.content.firstChild;A.replaceWith(...A.childNodes)}for(;(M=v1.nextNode())!==null&&i.length<o;){if(M.nodeType===1){if(M.hasAttributes())for(let A of M.getAttributeNames())if(A.endsWith(z2)){let l=p[e++],n=M.getAttribute(A).split(L1),u=/([.?@])?(.*)/.exec(l);i.push({type:1,index:r,name:u[2],strings:n,ctor:u[1]==="."?O2:u[1]==="?"?f2:u[1]==="@"?g2:s1}),M.removeAttribute(A)}else A.startsWith(L1)&&(i.push({type:6,index:r}),M.removeAttribute(A));if(E5.test(M.tagName)){let A=M.textContent.split(L1),l=A.length-1;if(l>0){M.textContent=c2?c2.emptyScript:"";for(let n=0;n<l;n++)M.append(A[n],C2()),v1.nextNode(),i.push({type:2,index:++r});M.append(A[l],C2())}}}else if(M.nodeType===8)if(M.data===q2)i.push({type:2,index:r});else{let A=-1;for(;(A=M.data.indexOf(L1,A+1))!==-1;)i.push({type:7,index:r}),A+=L1.length-1}r++}}static createElement(C,H){let L=x1.createElement("template");return L.innerHTML=C,L}};function Z1(V,C,H=V,L){if(C===R)return C;let M=L!==void 0?H._$Co?.[L]:H._$Cl,r=H2(C)?void 0:C._$litDirective$;return M?.constructor!==r&&(M?._$AO?.(!1),r===void 0?M=void 0:(M=new r(V),M._$AT(V,H,L)),L!==void 0?(H._$Co??=[])[L]=M:H._$Cl=M),M!==void 0&&(C=Z1(V,M._$AS(V,C.values),M,L)),C}var h2=class{constructor(C,H){this._$AV=[],this._$AN=void 0,this._$AD=C,this._$AM=H}get parentNode(){return this._$AM.parentNode}get _$AU(){return this._$AM._$AU}u(C){let{el:{content:H},parts:L}=this._$AD,M=(C?.creationScope??x1).importNode(H,!0);v1.currentNode=M;let r=v1.nextNode(),e=0,o=0,i=L[0];for(;i!==void 0;){if(e===i.index){let d;i.type===2?d=new b1(r,r.nextSibling,this,C):i.type===1?d=new i.ctor(r,i.name,i.strings,this,C):i.type===6&&(d=new k2(r,this,C)),this._$AV.push(d),i=L[++o]}e!==i?.index&&(r=v1.nextNode(),e++)}return v1.currentNode=x1,M}p(C){let H=0;for(let L of this._$AV)L!==void 0&&(L.strings!==void 0?(L._$AI(C,L,H),H+=L.strings.length-2):L._$AI(C[H])),H++}},b1=class V{get _$AU(){return this._$AM?._$AU??this._$Cv}constructor(C,H,L,M){this.type=2,this._$AH=a,this._$AN=void 0,this._$AA=C,this._$AB=H,this._$AM=L,this.options=M,this._$Cv=M?.isConnected??!0}get parentNode(){let C=this._$AA.parentNode,H=this._$AM;return H!==void 0&&C?.nodeType===11&&(C=H.parentNode),C}get startNode(){return this._$AA}get endNode(){return this._$AB}_$AI(C,H=this){C=Z1(this,C,H),H2(C)?C===a||C==null||C===""?(this._$AH!==a&&this._$AR(),this._$AH=a):C!==this._$AH&&C!==R&&this._(C):C._$litType$!==void 0?this.$(C):C.nodeType!==void 0?this.T(C):$5(C)?this.k(C):this._(C)}O(C){return this._$AA.parentNode.insertBefore(C,this._$AB)}T(C){this._$AH!==C&&(this._$AR(),this._$AH=this.O(C))}_(C){this._$AH!==a&&H2(this._$AH)?this._$AA.nextSibling.data=C:this.T(x1.createTextNode(C)),this._$AH=C}$(C){let{values:H,_$litType$:L}=C,M=typeof L=="number"?this._$AC(C):(L.el===void 0&&(L.el=V2.createElement(N5(L.h,L.h[0]),this.options)),L);if(this._$AH?._$AD===M)this._$AH.p(H);else{let r=new h2(M,this),e=r.u(this.options);r.p(H),this.T(e),this._$AH=r}}_$AC(C){let H=R5.get(C.strings);return H===void 0&&R5.set(C.strings,H=new V2(C)),H}k(C){K2(this._$AH)||(this._$AH=[],this._$AR());let H=this._$AH,L,M=0;for(let r of C)M===H.length?H.push(L=new V(this.O(C2()),this.O(C2()),this,this.options)):L=H[M],L._$AI(r),M++;M<H.length&&(this._$AR(L&&L._$AB.nextSibling,M),H.length=M)}_$AR(C=this._$AA.nextSibling,H){for(this._$AP?.(!1,!0,H);C!==this._$AB;){let L=w5(C).nextSibling;w5(C).remove(),C=L}}setConnected(C){this._$AM===void 0&&(this._$Cv=C,this._$AP?.(C))}},s1=class{get tagName(){return this.element.tagName}get _$AU(){return this._$AM._$AU}constructor(C,H,L,M,r){this.type=1,this._$AH=a,this._$AN=void 0,this.element=C,this.name=H,this._$AM=M,this.options=r,L.length>2||L[0]!==""||L[1]!==""?(this._$AH=Array(L.length-1).fill(new String),this.strings=L):this._$AH=a}_$AI(C,H=this,L,M){let r=this.strings,e=!1;if(r===void 0)C=Z1(this,C,H,0),e=!H2(C)||C!==this._$AH&&C!==R,e&&(this._$AH=C);else{let o=C,i,d;for(C=r[0],i=0;i<r.length-1;i++)d=Z1(this,o[L+i],H,i),d===R&&(d=this._$AH[i]),e||=!H2(d)||d!==this._$AH[i],d===a?C=a:C!==a&&(C+=(d??"")+r[i+1]),this._$AH[i]=d}e&&!M&&this.j(C)}j(C){C===a?this.element.removeAttribute(this.name):this.element.setAttribute(this.name,C??"")}},O2=class extends s1{constructor(){super(...arguments),this.type=3}j(C){this.element[this.name]=C===a?void 0:C}},f2=class extends s1{constructor(){super(...arguments),this.type=4}j(C){this.element.toggleAttribute(this.name,!!C&&C!==a)}},g2=class extends s1{constructor(C,H,L,M,r){super(C,H,L,M,r),this.type=5}_$AI(C,H=this){if((C=Z1(this,C,H,0)??a)===R)return;let L=this._$AH,M=C===a&&L!==a||C.capture!==L.capture||C.once!==L.once||C.passive!==L.passive,r=C!==a&&(L===a||M);M&&this.element.removeEventListener(this.name,this,L),r&&this.element.addEventListener(this.name,this,C),this._$AH=C}handleEvent(C){typeof this._$AH=="function"?this._$AH.call(this.options?.host??this.element,C):this._$AH.handleEvent(C)}},k2=class{constructor(C,H,L){this.element=C,this.type=6,this._$AN=void 0,this._$AM=H,this.options=L}get _$AU(){return this._$AM._$AU}_$AI(C){Z1(this,C)}},_5={M:z2,P:L1,A:q2,C:1,L:W5,R:h2,D:$5,V:Z1,I:b1,H:s1,N:f2,U:g2,B:O2,F:k2},e0=Q2.litHtmlPolyfillSupport;e0?.(V2,b1),(Q2.litHtmlVersions??=[]).push("3.3.3");var I5=(V,C,H)=>{let L=H?.renderBefore??C,M=L._$litPart$;if(M===void 0){let r=H?.renderBefore??null;L._$litPart$=M=new b1(C.insertBefore(C2(),r),r,void 0,H??{})}return M._$AI(V),M};var Y2=globalThis,E=class extends V1{constructor(){super(...arguments),this.renderOptions={host:this},this._$Do=void 0}createRenderRoot(){let C=super.createRenderRoot();return this.renderOptions.renderBefore??=C.firstChild,C}update(C){let H=this.render();this.hasUpdated||(this.renderOptions.isConnected=this.isConnected),super.update(C),this._$Do=I5(H,this.renderRoot,this.renderOptions)}connectedCallback(){super.connectedCallback(),this._$Do?.setConnected(!0)}disconnectedCallback(){super.disconnectedCallback(),this._$Do?.setConnected(!1)}render(){return R}};E._$litElement$=!0,E.finalized=!0,Y2.litElementHydrateSupport?.({LitElement:E});var t0=Y2.litElementPolyfillSupport;t0?.({LitElement:E});(Y2.litElementVersions??=[]).push("4.2.2");var s=V=>(C,H)=>{H!==void 0?H.addInitializer(()=>{customElements.define(V,C)}):customElements.define(V,C)};var i0={attribute:!0,type:String,converter:X1,reflect:!1,hasChanged:w1},o0=(V=i0,C,H)=>{let{kind:L,metadata:M}=H,r=globalThis.litPropertyMetadata.get(M);if(r===void 0&&globalThis.litPropertyMetadata.set(M,r=new Map),L==="setter"&&((V=Object.create(V)).wrapped=!0),r.set(H.name,V),L==="accessor"){let{name:e}=H;return{set(o){let i=C.get.call(this);C.set.call(this,o),this.requestUpdate(e,i,V,!0,o)},init(o){return o!==void 0&&this.C(e,void 0,V,o),o}}}if(L==="setter"){let{name:e}=H;return function(o){let i=this[e];C.call(this,o),this.requestUpdate(e,i,V,!0,o)}}throw Error("Unsupported decorator location: "+L)};function U(V){return(C,H)=>typeof H=="object"?o0(V,C,H):((L,M,r)=>{let e=M.hasOwnProperty(r);return M.constructor.createProperty(r,L),e?Object.getOwnPropertyDescriptor(M,r):void 0})(V,C,H)}function v(V){return U({...V,state:!0,attribute:!1})}var u1=(V,C,H)=>(H.configurable=!0,H.enumerable=!0,Reflect.decorate&&typeof C!="object"&&Object.defineProperty(V,C,H),H);function U5(V,C){return(H,L,M)=>{let r=e=>e.renderRoot?.querySelector(V)??null;if(C){let{get:e,set:o}=typeof L=="object"?H:M??(()=>{let i=Symbol();return{get(){return this[i]},set(d){this[i]=d}}})();return u1(H,L,{get(){let i=e.call(this);return i===void 0&&(i=r(this),(i!==null||this.hasUpdated)&&o.call(this,i)),i}})}return u1(H,L,{get(){return r(this)}})}}var Q5=Symbol.for(""),a0=V=>{if(V?.r===Q5)return V?._$litStatic$};var B1=(V,...C)=>({_$litStatic$:C.reduce((H,L,M)=>H+(r=>{if(r._$litStatic$!==void 0)return r._$litStatic$;throw Error(`Value passed to 'literal' function must be a 'literal' result: ${r}. Use 'unsafeStatic' to pass non-literal values, but
-            take care to ensure page security.`)})(L)+V[M+1],V[0]),r:Q5}),G5=new Map,X2=V=>(C,...H)=>{let L=H.length,M,r,e=[],o=[],i,d=0,p=!1;for(;d<L;){for(i=C[d];d<L&&(r=H[d],(M=a0(r))!==void 0);)i+=M+C[++d],p=!0;d!==L&&o.push(r),e.push(i),d++}if(d===L&&e.push(C[L]),p){let A=e.join("$$lit$$");(C=G5.get(A))===void 0&&(e.raw=e,G5.set(A,C=e)),H=o}return V(C,...H)},P1=X2(t),K7=X2(y2),j7=X2(D5);function w2(V,C,H){V.dispatchEvent(new CustomEvent(C,{detail:H,bubbles:!0,composed:!0}))}function D(V){let{code:C,message:H}=Object(V);return C==="unauthorized"?"You don't have permission to see this.":typeof H=="string"?H.replace(/^Validation error: /,""):"Home Assistant can't be reached."}var b2=class{constructor(C,H){this.host=C;this.receive=H;this.start=()=>{this.stop?.abort("reconnected"),this.stop=new AbortController,this.subscribe(this.stop.signal)};C.addController(this)}hostConnected(){this.host.hass.connection.addEventListener("ready",this.start),this.start()}hostDisconnected(){this.host.hass.connection.removeEventListener("ready",this.start),this.stop?.abort("left")}async subscribe(C){for(;!C.aborted;)try{let H=await this.host.hass.connection.subscribeMessage(M=>this.receive(M.overview),{type:"home_rhythms/subscribe"},{resubscribe:!1}),L=()=>C.reason==="left"&&H().catch(()=>{});C.aborted&&L(),C.addEventListener("abort",L);return}catch{this.receive(null),await new Promise(H=>setTimeout(H,2e3))}}};var M1=["Monday","Tuesday","Wednesday","Thursday","Friday","Saturday","Sunday"],z5="UTC",C5="en-GB";function q5(V,C){z5=V,C5=C.startsWith("en-")?C:"en-GB"}var J2=new Map;function A0(V,C){let H=JSON.stringify([V,C]);return J2.has(H)||J2.set(H,new Intl.DateTimeFormat(V,C)),J2.get(H)}function M2(V,C,H=C5){let L=typeof V=="string"&&V.length===10?"UTC":z5;return A0(H,{...C,timeZone:L}).format(new Date(V))}var g=V=>M2(V,{day:"numeric",month:"short"}),N=V=>M2(V,{day:"numeric",month:"short",year:"numeric"}),a1=V=>`${M2(V,{weekday:"short"})} ${g(V)}`,o1=V=>M2(V,{hour:"2-digit",minute:"2-digit",hourCycle:"h23"},"en-GB"),$=V=>`${a1(V)}, ${o1(V)}`,L2=V=>M2(V,{dateStyle:"short"},"sv"),H5=V=>`${L2(V)}T${o1(V)}`;function S1(V,C){return L2(V)===L2(C)?`${g(V)}, ${o1(V)}\u2013${o1(C)}`:`${g(V)} \u2013 ${g(C)}`}function T1(V){let C=(Math.round(V/60)+1440)%1440;return[Math.floor(C/60),C%60].map(H=>`${H}`.padStart(2,"0")).join(":")}function Z(V){let C=Math.abs(V)<100?{maximumSignificantDigits:3}:{};return(Math.abs(V)<100?V:Math.round(V)).toLocaleString(C5,C)}var F1=V=>`${Math.round(V*100)}%`;function c(V,C,H=`${C}s`){return`${Z(V)} ${V===1?C:H}`}function r1(V){let C=H=>Z(H<10?+H.toFixed(1):Math.round(H));return V<60?`${C(V)} s`:V<2*3600?`${C(V/60)} min`:V<2*86400?`${C(V/3600)} h`:`${C(V/86400)} days`}function R1(V){return V.charAt(0).toUpperCase()+V.slice(1).replaceAll("_"," ")}var V5="/home-rhythms",$1="/config/integrations/integration/home_rhythms";function K5({kind:V,subject:C,areas:H,entity_ids:L,details:M}){let r=(e,o={})=>`${V5}/${e}?${new URLSearchParams(o)}`;return V.startsWith("pattern_")?r("patterns",{text:L.join(" ")}):["dormant","resumed","burst"].includes(V)?r("routines",{text:C}):V==="fact_conflict"?r("memory"):M.baseline?.kind==="occupancy"?r("rooms",C==="home"?{}:{area:C}):M.baseline?.kind==="signature"?r("rooms",{area:H[0]??"",text:L.length===1?L[0]:""}):null}var j5="home_rhythms",B2=class{constructor(C){this.panel=C}get hass(){return this.panel.hass}get people(){return this.panel.overview?.people??[]}send(C,H){return this.hass.callWS({type:`${j5}/${C}`,...Y5(H)})}async ask(C,H){return(await this.call(C,H,!0)).response}call(C,H,L=!1){return this.hass.callWS({type:"call_service",domain:j5,service:C,service_data:Y5(H),return_response:L})}async act(C,H,L,M){try{await this.call(C,H),this.tell(L,M)}catch(r){this.tell(D(r))}}tell(C,H){w2(this.panel,"hass-notification",{message:C,...H&&{action:{text:"Undo",action:H},duration:8e3}})}open(C){C.shell=this,this.panel.shadowRoot.append(C)}nameOf(C){return this.hass.states[C]?.attributes.friendly_name??C}},Y5=V=>Object.fromEntries(Object.entries(V).filter(([,C])=>C!==""&&C!=null));var X5=F`
+var Y3=Object.defineProperty;var X3=Object.getOwnPropertyDescriptor;var m=(V,C,H,L)=>{for(var M=L>1?void 0:L?X3(C,H):C,r=V.length-1,e;r>=0;r--)(e=V[r])&&(M=(L?e(C,H,M):e(M))||M);return L&&M&&Y3(C,H,M),M};var a5="M12,20A7,7 0 0,1 5,13A7,7 0 0,1 12,6A7,7 0 0,1 19,13A7,7 0 0,1 12,20M12,4A9,9 0 0,0 3,13A9,9 0 0,0 12,22A9,9 0 0,0 21,13A9,9 0 0,0 12,4M12.5,8H11V14L15.75,16.85L16.5,15.62L12.5,13.25V8M7.88,3.39L6.6,1.86L2,5.71L3.29,7.24L7.88,3.39M22,5.72L17.4,1.86L16.11,3.39L20.71,7.25L22,5.72Z";var A5="M11,15H13V17H11V15M11,7H13V13H11V7M12,2C6.47,2 2,6.5 2,12A10,10 0 0,0 12,22A10,10 0 0,0 22,12A10,10 0 0,0 12,2M12,20A8,8 0 0,1 4,12A8,8 0 0,1 12,4A8,8 0 0,1 20,12A8,8 0 0,1 12,20Z";var d5="M21,4H3A2,2 0 0,0 1,6V19A2,2 0 0,0 3,21H21A2,2 0 0,0 23,19V6A2,2 0 0,0 21,4M3,19V6H11V19H3M21,19H13V6H21V19M14,9.5H20V11H14V9.5M14,12H20V13.5H14V12M14,14.5H20V16H14V14.5Z";var d2="M15,13H16.5V15.82L18.94,17.23L18.19,18.53L15,16.69V13M19,8H5V19H9.67C9.24,18.09 9,17.07 9,16A7,7 0 0,1 16,9C17.07,9 18.09,9.24 19,9.67V8M5,21C3.89,21 3,20.1 3,19V5C3,3.89 3.89,3 5,3H6V1H8V3H16V1H18V3H19A2,2 0 0,1 21,5V11.1C22.24,12.36 23,14.09 23,16A7,7 0 0,1 16,23C14.09,23 12.36,22.24 11.1,21H5M16,11.15A4.85,4.85 0 0,0 11.15,16C11.15,18.68 13.32,20.85 16,20.85A4.85,4.85 0 0,0 20.85,16C20.85,13.32 18.68,11.15 16,11.15Z";var p2="M9.96,11.31C10.82,8.1 11.5,6 13,6C14.5,6 15.18,8.1 16.04,11.31C17,14.92 18.1,19 22,19V17C19.8,17 19,14.54 17.97,10.8C17.08,7.46 16.15,4 13,4C9.85,4 8.92,7.46 8.03,10.8C7.03,14.54 6.2,17 4,17V2H2V22H22V20H4V19C7.9,19 9,14.92 9.96,11.31Z";var m2="M21,7L9,19L3.5,13.5L4.91,12.09L9,16.17L19.59,5.59L21,7Z";var p5="M12 2C6.5 2 2 6.5 2 12S6.5 22 12 22 22 17.5 22 12 17.5 2 12 2M12 20C7.59 20 4 16.41 4 12S7.59 4 12 4 20 7.59 20 12 16.41 20 12 20M16.59 7.58L10 14.17L7.41 11.59L6 13L10 17L18 9L16.59 7.58Z";var m5="M15.41,16.58L10.83,12L15.41,7.41L14,6L8,12L14,18L15.41,16.58Z";var n5="M8.59,16.58L13.17,12L8.59,7.41L10,6L16,12L10,18L8.59,16.58Z";var l5="M19,6.41L17.59,5L12,10.59L6.41,5L5,6.41L10.59,12L5,17.59L6.41,19L12,13.41L17.59,19L19,17.59L13.41,12L19,6.41Z";var v5="M12,8A4,4 0 0,1 16,12A4,4 0 0,1 12,16A4,4 0 0,1 8,12A4,4 0 0,1 12,8M12,10A2,2 0 0,0 10,12A2,2 0 0,0 12,14A2,2 0 0,0 14,12A2,2 0 0,0 12,10M10,22C9.75,22 9.54,21.82 9.5,21.58L9.13,18.93C8.5,18.68 7.96,18.34 7.44,17.94L4.95,18.95C4.73,19.03 4.46,18.95 4.34,18.73L2.34,15.27C2.21,15.05 2.27,14.78 2.46,14.63L4.57,12.97L4.5,12L4.57,11L2.46,9.37C2.27,9.22 2.21,8.95 2.34,8.73L4.34,5.27C4.46,5.05 4.73,4.96 4.95,5.05L7.44,6.05C7.96,5.66 8.5,5.32 9.13,5.07L9.5,2.42C9.54,2.18 9.75,2 10,2H14C14.25,2 14.46,2.18 14.5,2.42L14.87,5.07C15.5,5.32 16.04,5.66 16.56,6.05L19.05,5.05C19.27,4.96 19.54,5.05 19.66,5.27L21.66,8.73C21.79,8.95 21.73,9.22 21.54,9.37L19.43,11L19.5,12L19.43,13L21.54,14.63C21.73,14.78 21.79,15.05 21.66,15.27L19.66,18.73C19.54,18.95 19.27,19.04 19.05,18.95L16.56,17.95C16.04,18.34 15.5,18.68 14.87,18.93L14.5,21.58C14.46,21.82 14.25,22 14,22H10M11.25,4L10.88,6.61C9.68,6.86 8.62,7.5 7.85,8.39L5.44,7.35L4.69,8.65L6.8,10.2C6.4,11.37 6.4,12.64 6.8,13.8L4.68,15.36L5.43,16.66L7.86,15.62C8.63,16.5 9.68,17.14 10.87,17.38L11.24,20H12.76L13.13,17.39C14.32,17.14 15.37,16.5 16.14,15.62L18.57,16.66L19.32,15.36L17.2,13.81C17.6,12.64 17.6,11.37 17.2,10.2L19.31,8.65L18.56,7.35L16.15,8.39C15.38,7.5 14.32,6.86 13.12,6.62L12.75,4H11.25Z";var x5="M7,2H17L13.5,9H17L10,22V14H7V2M9,4V12H12V14.66L14,11H10.24L13.76,4H9Z";var n2="M10,5V10H9V5H5V13H9V12H10V17H9V14H5V19H12V17H13V19H19V17H21V21H3V3H21V15H19V10H13V15H12V9H19V5H10Z";var y1="M13.5,8H12V13L16.28,15.54L17,14.33L13.5,12.25V8M13,3A9,9 0 0,0 4,12H1L4.96,16.03L9,12H6A7,7 0 0,1 13,5A7,7 0 0,1 20,12A7,7 0 0,1 13,19C11.07,19 9.32,18.21 8.06,16.94L6.64,18.36C8.27,20 10.5,21 13,21A9,9 0 0,0 22,12A9,9 0 0,0 13,3";var l2="M12 5.69L17 10.19V18H15V12H9V18H7V10.19L12 5.69M12 3L2 12H5V20H11V14H13V20H19V12H22";var v2="M11,9H13V7H11M12,20C7.59,20 4,16.41 4,12C4,7.59 7.59,4 12,4C16.41,4 20,7.59 20,12C20,16.41 16.41,20 12,20M12,2A10,10 0 0,0 2,12A10,10 0 0,0 12,22A10,10 0 0,0 22,12A10,10 0 0,0 12,2M11,17H13V11H11V17Z";var Z5="M2,5.27L3.28,4L20,20.72L18.73,22L13.9,17.17L11.29,19.78C9.34,21.73 6.17,21.73 4.22,19.78C2.27,17.83 2.27,14.66 4.22,12.71L5.71,11.22C5.7,12.04 5.83,12.86 6.11,13.65L5.64,14.12C4.46,15.29 4.46,17.19 5.64,18.36C6.81,19.54 8.71,19.54 9.88,18.36L12.5,15.76L10.88,14.15C10.87,14.39 10.77,14.64 10.59,14.83C10.2,15.22 9.56,15.22 9.17,14.83C8.12,13.77 7.63,12.37 7.72,11L2,5.27M12.71,4.22C14.66,2.27 17.83,2.27 19.78,4.22C21.73,6.17 21.73,9.34 19.78,11.29L18.29,12.78C18.3,11.96 18.17,11.14 17.89,10.36L18.36,9.88C19.54,8.71 19.54,6.81 18.36,5.64C17.19,4.46 15.29,4.46 14.12,5.64L10.79,8.97L9.38,7.55L12.71,4.22M13.41,9.17C13.8,8.78 14.44,8.78 14.83,9.17C16.2,10.54 16.61,12.5 16.06,14.23L14.28,12.46C14.23,11.78 13.94,11.11 13.41,10.59C13,10.2 13,9.56 13.41,9.17Z";var x2="M9.5,3A6.5,6.5 0 0,1 16,9.5C16,11.11 15.41,12.59 14.44,13.73L14.71,14H15.5L20.5,19L19,20.5L14,15.5V14.71L13.73,14.44C12.59,15.41 11.11,16 9.5,16A6.5,6.5 0 0,1 3,9.5A6.5,6.5 0 0,1 9.5,3M9.5,5C7,5 5,7 5,9.5C5,12 7,14 9.5,14C12,14 14,12 14,9.5C14,7 12,5 9.5,5Z";var s5="M3,6H21V8H3V6M3,11H21V13H3V11M3,16H21V18H3V16Z";var u5="M10,0.2C9,0.2 8.2,1 8.2,2C8.2,3 9,3.8 10,3.8C11,3.8 11.8,3 11.8,2C11.8,1 11,0.2 10,0.2M15.67,1A7.33,7.33 0 0,0 23,8.33V7A6,6 0 0,1 17,1H15.67M18.33,1C18.33,3.58 20.42,5.67 23,5.67V4.33C21.16,4.33 19.67,2.84 19.67,1H18.33M21,1A2,2 0 0,0 23,3V1H21M7.92,4.03C7.75,4.03 7.58,4.06 7.42,4.11L2,5.8V11H3.8V7.33L5.91,6.67L2,22H3.8L6.67,13.89L9,17V22H10.8V15.59L8.31,11.05L9.04,8.18L10.12,10H15V8.2H11.38L9.38,4.87C9.08,4.37 8.54,4.03 7.92,4.03Z";var w1="M23,12L19,16V13H6.83C6.42,14.17 5.31,15 4,15A3,3 0 0,1 1,12A3,3 0 0,1 4,9C5.31,9 6.42,9.83 6.83,11H19V8L23,12Z";var S5="M23,12H17V10L20.39,6H17V4H23V6L19.62,10H23V12M15,16H9V14L12.39,10H9V8H15V10L11.62,14H15V16M7,20H1V18L4.39,14H1V12H7V14L3.62,18H7V20Z";var c5="M21,9L17,5V8H10V10H17V13M7,11L3,15L7,19V16H14V14H7V11Z";var h5="M6,2H18V8H18V8L14,12L18,16V16H18V22H6V16H6V16L10,12L6,8V8H6V2M16,16.5L12,12.5L8,16.5V20H16V16.5M12,11.5L16,7.5V4H8V7.5L12,11.5M10,6H14V6.75L12,8.75L10,6.75V6Z";var O5="M16,6L18.29,8.29L13.41,13.17L9.41,9.17L2,16.59L3.41,18L9.41,12L13.41,16L19.71,9.71L22,12V6H16Z";var f5="M17.75,4.09L15.22,6.03L16.13,9.09L13.5,7.28L10.87,9.09L11.78,6.03L9.25,4.09L12.44,4L13.5,1L14.56,4L17.75,4.09M21.25,11L19.61,12.25L20.2,14.23L18.5,13.06L16.8,14.23L17.39,12.25L15.75,11L17.81,10.95L18.5,9L19.19,10.95L21.25,11M18.97,15.95C19.8,15.87 20.69,17.05 20.16,17.8C19.84,18.25 19.5,18.67 19.08,19.07C15.17,23 8.84,23 4.94,19.07C1.03,15.17 1.03,8.83 4.94,4.93C5.34,4.53 5.76,4.17 6.21,3.85C6.96,3.32 8.14,4.21 8.06,5.04C7.79,7.9 8.75,10.87 10.95,13.06C13.14,15.26 16.1,16.22 18.97,15.95M17.33,17.97C14.5,17.81 11.7,16.64 9.53,14.5C7.36,12.31 6.2,9.5 6.04,6.68C3.23,9.82 3.34,14.64 6.35,17.66C9.37,20.67 14.19,20.78 17.33,17.97Z";var Z2=globalThis,s2=Z2.ShadowRoot&&(Z2.ShadyCSS===void 0||Z2.ShadyCSS.nativeShadow)&&"adoptedStyleSheets"in Document.prototype&&"replace"in CSSStyleSheet.prototype,I2=Symbol(),g5=new WeakMap,j1=class{constructor(C,H,L){if(this._$cssResult$=!0,L!==I2)throw Error("CSSResult is not constructable. Use `unsafeCSS` or `css` instead.");this.cssText=C,this.t=H}get styleSheet(){let C=this.o,H=this.t;if(s2&&C===void 0){let L=H!==void 0&&H.length===1;L&&(C=g5.get(H)),C===void 0&&((this.o=C=new CSSStyleSheet).replaceSync(this.cssText),L&&g5.set(H,C))}return C}toString(){return this.cssText}},k5=V=>new j1(typeof V=="string"?V:V+"",void 0,I2),P=(V,...C)=>{let H=V.length===1?V[0]:C.reduce((L,M,r)=>L+(e=>{if(e._$cssResult$===!0)return e.cssText;if(typeof e=="number")return e;throw Error("Value passed to 'css' function must be a 'css' function result: "+e+". Use 'unsafeCSS' to pass non-literal values, but take care to ensure page security.")})(M)+V[r+1],V[0]);return new j1(H,V,I2)},y5=(V,C)=>{if(s2)V.adoptedStyleSheets=C.map(H=>H instanceof CSSStyleSheet?H:H.styleSheet);else for(let H of C){let L=document.createElement("style"),M=Z2.litNonce;M!==void 0&&L.setAttribute("nonce",M),L.textContent=H.cssText,V.appendChild(L)}},U2=s2?V=>V:V=>V instanceof CSSStyleSheet?(C=>{let H="";for(let L of C.cssRules)H+=L.cssText;return k5(H)})(V):V;var{is:J3,defineProperty:C0,getOwnPropertyDescriptor:H0,getOwnPropertyNames:V0,getOwnPropertySymbols:L0,getPrototypeOf:M0}=Object,u2=globalThis,w5=u2.trustedTypes,r0=w5?w5.emptyScript:"",e0=u2.reactiveElementPolyfillSupport,Y1=(V,C)=>V,X1={toAttribute(V,C){switch(C){case Boolean:V=V?r0:null;break;case Object:case Array:V=V==null?V:JSON.stringify(V)}return V},fromAttribute(V,C){let H=V;switch(C){case Boolean:H=V!==null;break;case Number:H=V===null?null:Number(V);break;case Object:case Array:try{H=JSON.parse(V)}catch{H=null}}return H}},b1=(V,C)=>!J3(V,C),b5={attribute:!0,type:String,converter:X1,reflect:!1,useDefault:!1,hasChanged:b1};Symbol.metadata??=Symbol("metadata"),u2.litPropertyMetadata??=new WeakMap;var V1=class extends HTMLElement{static addInitializer(C){this._$Ei(),(this.l??=[]).push(C)}static get observedAttributes(){return this.finalize(),this._$Eh&&[...this._$Eh.keys()]}static createProperty(C,H=b5){if(H.state&&(H.attribute=!1),this._$Ei(),this.prototype.hasOwnProperty(C)&&((H=Object.create(H)).wrapped=!0),this.elementProperties.set(C,H),!H.noAccessor){let L=Symbol(),M=this.getPropertyDescriptor(C,L,H);M!==void 0&&C0(this.prototype,C,M)}}static getPropertyDescriptor(C,H,L){let{get:M,set:r}=H0(this.prototype,C)??{get(){return this[H]},set(e){this[H]=e}};return{get:M,set(e){let o=M?.call(this);r?.call(this,e),this.requestUpdate(C,o,L)},configurable:!0,enumerable:!0}}static getPropertyOptions(C){return this.elementProperties.get(C)??b5}static _$Ei(){if(this.hasOwnProperty(Y1("elementProperties")))return;let C=M0(this);C.finalize(),C.l!==void 0&&(this.l=[...C.l]),this.elementProperties=new Map(C.elementProperties)}static finalize(){if(this.hasOwnProperty(Y1("finalized")))return;if(this.finalized=!0,this._$Ei(),this.hasOwnProperty(Y1("properties"))){let H=this.properties,L=[...V0(H),...L0(H)];for(let M of L)this.createProperty(M,H[M])}let C=this[Symbol.metadata];if(C!==null){let H=litPropertyMetadata.get(C);if(H!==void 0)for(let[L,M]of H)this.elementProperties.set(L,M)}this._$Eh=new Map;for(let[H,L]of this.elementProperties){let M=this._$Eu(H,L);M!==void 0&&this._$Eh.set(M,H)}this.elementStyles=this.finalizeStyles(this.styles)}static finalizeStyles(C){let H=[];if(Array.isArray(C)){let L=new Set(C.flat(1/0).reverse());for(let M of L)H.unshift(U2(M))}else C!==void 0&&H.push(U2(C));return H}static _$Eu(C,H){let L=H.attribute;return L===!1?void 0:typeof L=="string"?L:typeof C=="string"?C.toLowerCase():void 0}constructor(){super(),this._$Ep=void 0,this.isUpdatePending=!1,this.hasUpdated=!1,this._$Em=null,this._$Ev()}_$Ev(){this._$ES=new Promise(C=>this.enableUpdating=C),this._$AL=new Map,this._$E_(),this.requestUpdate(),this.constructor.l?.forEach(C=>C(this))}addController(C){(this._$EO??=new Set).add(C),this.renderRoot!==void 0&&this.isConnected&&C.hostConnected?.()}removeController(C){this._$EO?.delete(C)}_$E_(){let C=new Map,H=this.constructor.elementProperties;for(let L of H.keys())this.hasOwnProperty(L)&&(C.set(L,this[L]),delete this[L]);C.size>0&&(this._$Ep=C)}createRenderRoot(){let C=this.shadowRoot??this.attachShadow(this.constructor.shadowRootOptions);return y5(C,this.constructor.elementStyles),C}connectedCallback(){this.renderRoot??=this.createRenderRoot(),this.enableUpdating(!0),this._$EO?.forEach(C=>C.hostConnected?.())}enableUpdating(C){}disconnectedCallback(){this._$EO?.forEach(C=>C.hostDisconnected?.())}attributeChangedCallback(C,H,L){this._$AK(C,L)}_$ET(C,H){let L=this.constructor.elementProperties.get(C),M=this.constructor._$Eu(C,L);if(M!==void 0&&L.reflect===!0){let r=(L.converter?.toAttribute!==void 0?L.converter:X1).toAttribute(H,L.type);this._$Em=C,r==null?this.removeAttribute(M):this.setAttribute(M,r),this._$Em=null}}_$AK(C,H){let L=this.constructor,M=L._$Eh.get(C);if(M!==void 0&&this._$Em!==M){let r=L.getPropertyOptions(M),e=typeof r.converter=="function"?{fromAttribute:r.converter}:r.converter?.fromAttribute!==void 0?r.converter:X1;this._$Em=M;let o=e.fromAttribute(H,r.type);this[M]=o??this._$Ej?.get(M)??o,this._$Em=null}}requestUpdate(C,H,L,M=!1,r){if(C!==void 0){let e=this.constructor;if(M===!1&&(r=this[C]),L??=e.getPropertyOptions(C),!((L.hasChanged??b1)(r,H)||L.useDefault&&L.reflect&&r===this._$Ej?.get(C)&&!this.hasAttribute(e._$Eu(C,L))))return;this.C(C,H,L)}this.isUpdatePending===!1&&(this._$ES=this._$EP())}C(C,H,{useDefault:L,reflect:M,wrapped:r},e){L&&!(this._$Ej??=new Map).has(C)&&(this._$Ej.set(C,e??H??this[C]),r!==!0||e!==void 0)||(this._$AL.has(C)||(this.hasUpdated||L||(H=void 0),this._$AL.set(C,H)),M===!0&&this._$Em!==C&&(this._$Eq??=new Set).add(C))}async _$EP(){this.isUpdatePending=!0;try{await this._$ES}catch(H){Promise.reject(H)}let C=this.scheduleUpdate();return C!=null&&await C,!this.isUpdatePending}scheduleUpdate(){return this.performUpdate()}performUpdate(){if(!this.isUpdatePending)return;if(!this.hasUpdated){if(this.renderRoot??=this.createRenderRoot(),this._$Ep){for(let[M,r]of this._$Ep)this[M]=r;this._$Ep=void 0}let L=this.constructor.elementProperties;if(L.size>0)for(let[M,r]of L){let{wrapped:e}=r,o=this[M];e!==!0||this._$AL.has(M)||o===void 0||this.C(M,void 0,r,o)}}let C=!1,H=this._$AL;try{C=this.shouldUpdate(H),C?(this.willUpdate(H),this._$EO?.forEach(L=>L.hostUpdate?.()),this.update(H)):this._$EM()}catch(L){throw C=!1,this._$EM(),L}C&&this._$AE(H)}willUpdate(C){}_$AE(C){this._$EO?.forEach(H=>H.hostUpdated?.()),this.hasUpdated||(this.hasUpdated=!0,this.firstUpdated(C)),this.updated(C)}_$EM(){this._$AL=new Map,this.isUpdatePending=!1}get updateComplete(){return this.getUpdateComplete()}getUpdateComplete(){return this._$ES}shouldUpdate(C){return!0}update(C){this._$Eq&&=this._$Eq.forEach(H=>this._$ET(H,this[H])),this._$EM()}updated(C){}firstUpdated(C){}};V1.elementStyles=[],V1.shadowRootOptions={mode:"open"},V1[Y1("elementProperties")]=new Map,V1[Y1("finalized")]=new Map,e0?.({ReactiveElement:V1}),(u2.reactiveElementVersions??=[]).push("2.1.2");var Q2=globalThis,B5=V=>V,S2=Q2.trustedTypes,P5=S2?S2.createPolicy("lit-html",{createHTML:V=>V}):void 0,z2="$lit$",L1=`lit$${Math.random().toFixed(9).slice(2)}$`,q2="?"+L1,t0=`<${q2}>`,x1=document,C2=()=>x1.createComment(""),H2=V=>V===null||typeof V!="object"&&typeof V!="function",K2=Array.isArray,D5=V=>K2(V)||typeof V?.[Symbol.iterator]=="function",G2=`[ 	
+\f\r]`,J1=/<(?:(!--|\/[^a-zA-Z])|(\/?[a-zA-Z][^>\s]*)|(\/?$))/g,T5=/-->/g,F5=/>/g,l1=RegExp(`>|${G2}(?:([^\\s"'>=/]+)(${G2}*=${G2}*(?:[^ 	
+\f\r"'\`<>=]|("|')|))|$)`,"g"),R5=/'/g,$5=/"/g,N5=/^(?:script|style|textarea|title)$/i,j2=V=>(C,...H)=>({_$litType$:V,strings:C,values:H}),t=j2(1),k2=j2(2),W5=j2(3),T=Symbol.for("lit-noChange"),A=Symbol.for("lit-nothing"),E5=new WeakMap,v1=x1.createTreeWalker(x1,129);function _5(V,C){if(!K2(V)||!V.hasOwnProperty("raw"))throw Error("invalid template strings array");return P5!==void 0?P5.createHTML(C):C}var I5=(V,C)=>{let H=V.length-1,L=[],M,r=C===2?"<svg>":C===3?"<math>":"",e=J1;for(let o=0;o<H;o++){let i=V[o],p,d,a=-1,l=0;for(;l<i.length&&(e.lastIndex=l,d=e.exec(i),d!==null);)l=e.lastIndex,e===J1?d[1]==="!--"?e=T5:d[1]!==void 0?e=F5:d[2]!==void 0?(N5.test(d[2])&&(M=RegExp("</"+d[2],"g")),e=l1):d[3]!==void 0&&(e=l1):e===l1?d[0]===">"?(e=M??J1,a=-1):d[1]===void 0?a=-2:(a=e.lastIndex-d[2].length,p=d[1],e=d[3]===void 0?l1:d[3]==='"'?$5:R5):e===$5||e===R5?e=l1:e===T5||e===F5?e=J1:(e=l1,M=void 0);let n=e===l1&&V[o+1].startsWith("/>")?" ":"";r+=e===J1?i+t0:a>=0?(L.push(p),i.slice(0,a)+z2+i.slice(a)+L1+n):i+L1+(a===-2?o:n)}return[_5(V,r+(V[H]||"<?>")+(C===2?"</svg>":C===3?"</math>":"")),L]},V2=class V{constructor({strings:C,_$litType$:H},L){let M;this.parts=[];let r=0,e=0,o=C.length-1,i=this.parts,[p,d]=I5(C,H);if(this.el=V.createElement(p,L),v1.currentNode=this.el.content,H===2||H===3){let a=this.el.content.firstChild;a.replaceWith(...a.childNodes)}for(;(M=v1.nextNode())!==null&&i.length<o;){if(M.nodeType===1){if(M.hasAttributes())for(let a of M.getAttributeNames())if(a.endsWith(z2)){let l=d[e++],n=M.getAttribute(a).split(L1),u=/([.?@])?(.*)/.exec(l);i.push({type:1,index:r,name:u[2],strings:n,ctor:u[1]==="."?h2:u[1]==="?"?O2:u[1]==="@"?f2:s1}),M.removeAttribute(a)}else a.startsWith(L1)&&(i.push({type:6,index:r}),M.removeAttribute(a));if(N5.test(M.tagName)){let a=M.textContent.split(L1),l=a.length-1;if(l>0){M.textContent=S2?S2.emptyScript:"";for(let n=0;n<l;n++)M.append(a[n],C2()),v1.nextNode(),i.push({type:2,index:++r});M.append(a[l],C2())}}}else if(M.nodeType===8)if(M.data===q2)i.push({type:2,index:r});else{let a=-1;for(;(a=M.data.indexOf(L1,a+1))!==-1;)i.push({type:7,index:r}),a+=L1.length-1}r++}}static createElement(C,H){let L=x1.createElement("template");return L.innerHTML=C,L}};function Z1(V,C,H=V,L){if(C===T)return C;let M=L!==void 0?H._$Co?.[L]:H._$Cl,r=H2(C)?void 0:C._$litDirective$;return M?.constructor!==r&&(M?._$AO?.(!1),r===void 0?M=void 0:(M=new r(V),M._$AT(V,H,L)),L!==void 0?(H._$Co??=[])[L]=M:H._$Cl=M),M!==void 0&&(C=Z1(V,M._$AS(V,C.values),M,L)),C}var c2=class{constructor(C,H){this._$AV=[],this._$AN=void 0,this._$AD=C,this._$AM=H}get parentNode(){return this._$AM.parentNode}get _$AU(){return this._$AM._$AU}u(C){let{el:{content:H},parts:L}=this._$AD,M=(C?.creationScope??x1).importNode(H,!0);v1.currentNode=M;let r=v1.nextNode(),e=0,o=0,i=L[0];for(;i!==void 0;){if(e===i.index){let p;i.type===2?p=new B1(r,r.nextSibling,this,C):i.type===1?p=new i.ctor(r,i.name,i.strings,this,C):i.type===6&&(p=new g2(r,this,C)),this._$AV.push(p),i=L[++o]}e!==i?.index&&(r=v1.nextNode(),e++)}return v1.currentNode=x1,M}p(C){let H=0;for(let L of this._$AV)L!==void 0&&(L.strings!==void 0?(L._$AI(C,L,H),H+=L.strings.length-2):L._$AI(C[H])),H++}},B1=class V{get _$AU(){return this._$AM?._$AU??this._$Cv}constructor(C,H,L,M){this.type=2,this._$AH=A,this._$AN=void 0,this._$AA=C,this._$AB=H,this._$AM=L,this.options=M,this._$Cv=M?.isConnected??!0}get parentNode(){let C=this._$AA.parentNode,H=this._$AM;return H!==void 0&&C?.nodeType===11&&(C=H.parentNode),C}get startNode(){return this._$AA}get endNode(){return this._$AB}_$AI(C,H=this){C=Z1(this,C,H),H2(C)?C===A||C==null||C===""?(this._$AH!==A&&this._$AR(),this._$AH=A):C!==this._$AH&&C!==T&&this._(C):C._$litType$!==void 0?this.$(C):C.nodeType!==void 0?this.T(C):D5(C)?this.k(C):this._(C)}O(C){return this._$AA.parentNode.insertBefore(C,this._$AB)}T(C){this._$AH!==C&&(this._$AR(),this._$AH=this.O(C))}_(C){this._$AH!==A&&H2(this._$AH)?this._$AA.nextSibling.data=C:this.T(x1.createTextNode(C)),this._$AH=C}$(C){let{values:H,_$litType$:L}=C,M=typeof L=="number"?this._$AC(C):(L.el===void 0&&(L.el=V2.createElement(_5(L.h,L.h[0]),this.options)),L);if(this._$AH?._$AD===M)this._$AH.p(H);else{let r=new c2(M,this),e=r.u(this.options);r.p(H),this.T(e),this._$AH=r}}_$AC(C){let H=E5.get(C.strings);return H===void 0&&E5.set(C.strings,H=new V2(C)),H}k(C){K2(this._$AH)||(this._$AH=[],this._$AR());let H=this._$AH,L,M=0;for(let r of C)M===H.length?H.push(L=new V(this.O(C2()),this.O(C2()),this,this.options)):L=H[M],L._$AI(r),M++;M<H.length&&(this._$AR(L&&L._$AB.nextSibling,M),H.length=M)}_$AR(C=this._$AA.nextSibling,H){for(this._$AP?.(!1,!0,H);C!==this._$AB;){let L=B5(C).nextSibling;B5(C).remove(),C=L}}setConnected(C){this._$AM===void 0&&(this._$Cv=C,this._$AP?.(C))}},s1=class{get tagName(){return this.element.tagName}get _$AU(){return this._$AM._$AU}constructor(C,H,L,M,r){this.type=1,this._$AH=A,this._$AN=void 0,this.element=C,this.name=H,this._$AM=M,this.options=r,L.length>2||L[0]!==""||L[1]!==""?(this._$AH=Array(L.length-1).fill(new String),this.strings=L):this._$AH=A}_$AI(C,H=this,L,M){let r=this.strings,e=!1;if(r===void 0)C=Z1(this,C,H,0),e=!H2(C)||C!==this._$AH&&C!==T,e&&(this._$AH=C);else{let o=C,i,p;for(C=r[0],i=0;i<r.length-1;i++)p=Z1(this,o[L+i],H,i),p===T&&(p=this._$AH[i]),e||=!H2(p)||p!==this._$AH[i],p===A?C=A:C!==A&&(C+=(p??"")+r[i+1]),this._$AH[i]=p}e&&!M&&this.j(C)}j(C){C===A?this.element.removeAttribute(this.name):this.element.setAttribute(this.name,C??"")}},h2=class extends s1{constructor(){super(...arguments),this.type=3}j(C){this.element[this.name]=C===A?void 0:C}},O2=class extends s1{constructor(){super(...arguments),this.type=4}j(C){this.element.toggleAttribute(this.name,!!C&&C!==A)}},f2=class extends s1{constructor(C,H,L,M,r){super(C,H,L,M,r),this.type=5}_$AI(C,H=this){if((C=Z1(this,C,H,0)??A)===T)return;let L=this._$AH,M=C===A&&L!==A||C.capture!==L.capture||C.once!==L.once||C.passive!==L.passive,r=C!==A&&(L===A||M);M&&this.element.removeEventListener(this.name,this,L),r&&this.element.addEventListener(this.name,this,C),this._$AH=C}handleEvent(C){typeof this._$AH=="function"?this._$AH.call(this.options?.host??this.element,C):this._$AH.handleEvent(C)}},g2=class{constructor(C,H,L){this.element=C,this.type=6,this._$AN=void 0,this._$AM=H,this.options=L}get _$AU(){return this._$AM._$AU}_$AI(C){Z1(this,C)}},U5={M:z2,P:L1,A:q2,C:1,L:I5,R:c2,D:D5,V:Z1,I:B1,H:s1,N:O2,U:f2,B:h2,F:g2},i0=Q2.litHtmlPolyfillSupport;i0?.(V2,B1),(Q2.litHtmlVersions??=[]).push("3.3.3");var G5=(V,C,H)=>{let L=H?.renderBefore??C,M=L._$litPart$;if(M===void 0){let r=H?.renderBefore??null;L._$litPart$=M=new B1(C.insertBefore(C2(),r),r,void 0,H??{})}return M._$AI(V),M};var Y2=globalThis,R=class extends V1{constructor(){super(...arguments),this.renderOptions={host:this},this._$Do=void 0}createRenderRoot(){let C=super.createRenderRoot();return this.renderOptions.renderBefore??=C.firstChild,C}update(C){let H=this.render();this.hasUpdated||(this.renderOptions.isConnected=this.isConnected),super.update(C),this._$Do=G5(H,this.renderRoot,this.renderOptions)}connectedCallback(){super.connectedCallback(),this._$Do?.setConnected(!0)}disconnectedCallback(){super.disconnectedCallback(),this._$Do?.setConnected(!1)}render(){return T}};R._$litElement$=!0,R.finalized=!0,Y2.litElementHydrateSupport?.({LitElement:R});var o0=Y2.litElementPolyfillSupport;o0?.({LitElement:R});(Y2.litElementVersions??=[]).push("4.2.2");var s=V=>(C,H)=>{H!==void 0?H.addInitializer(()=>{customElements.define(V,C)}):customElements.define(V,C)};var a0={attribute:!0,type:String,converter:X1,reflect:!1,hasChanged:b1},A0=(V=a0,C,H)=>{let{kind:L,metadata:M}=H,r=globalThis.litPropertyMetadata.get(M);if(r===void 0&&globalThis.litPropertyMetadata.set(M,r=new Map),L==="setter"&&((V=Object.create(V)).wrapped=!0),r.set(H.name,V),L==="accessor"){let{name:e}=H;return{set(o){let i=C.get.call(this);C.set.call(this,o),this.requestUpdate(e,i,V,!0,o)},init(o){return o!==void 0&&this.C(e,void 0,V,o),o}}}if(L==="setter"){let{name:e}=H;return function(o){let i=this[e];C.call(this,o),this.requestUpdate(e,i,V,!0,o)}}throw Error("Unsupported decorator location: "+L)};function I(V){return(C,H)=>typeof H=="object"?A0(V,C,H):((L,M,r)=>{let e=M.hasOwnProperty(r);return M.constructor.createProperty(r,L),e?Object.getOwnPropertyDescriptor(M,r):void 0})(V,C,H)}function v(V){return I({...V,state:!0,attribute:!1})}var u1=(V,C,H)=>(H.configurable=!0,H.enumerable=!0,Reflect.decorate&&typeof C!="object"&&Object.defineProperty(V,C,H),H);function Q5(V,C){return(H,L,M)=>{let r=e=>e.renderRoot?.querySelector(V)??null;if(C){let{get:e,set:o}=typeof L=="object"?H:M??(()=>{let i=Symbol();return{get(){return this[i]},set(p){this[i]=p}}})();return u1(H,L,{get(){let i=e.call(this);return i===void 0&&(i=r(this),(i!==null||this.hasUpdated)&&o.call(this,i)),i}})}return u1(H,L,{get(){return r(this)}})}}var q5=Symbol.for(""),d0=V=>{if(V?.r===q5)return V?._$litStatic$};var P1=(V,...C)=>({_$litStatic$:C.reduce((H,L,M)=>H+(r=>{if(r._$litStatic$!==void 0)return r._$litStatic$;throw Error(`Value passed to 'literal' function must be a 'literal' result: ${r}. Use 'unsafeStatic' to pass non-literal values, but
+            take care to ensure page security.`)})(L)+V[M+1],V[0]),r:q5}),z5=new Map,X2=V=>(C,...H)=>{let L=H.length,M,r,e=[],o=[],i,p=0,d=!1;for(;p<L;){for(i=C[p];p<L&&(r=H[p],(M=d0(r))!==void 0);)i+=M+C[++p],d=!0;p!==L&&o.push(r),e.push(i),p++}if(p===L&&e.push(C[L]),d){let a=e.join("$$lit$$");(C=z5.get(a))===void 0&&(e.raw=e,z5.set(a,C=e)),H=o}return V(C,...H)},T1=X2(t),j7=X2(k2),Y7=X2(W5);function y2(V,C,H){V.dispatchEvent(new CustomEvent(C,{detail:H,bubbles:!0,composed:!0}))}function $(V){let{code:C,message:H}=Object(V);return C==="unauthorized"?"You don't have permission to see this.":typeof H=="string"?H.replace(/^Validation error: /,""):"Home Assistant can't be reached."}var w2=class{constructor(C,H){this.host=C;this.receive=H;this.start=()=>{this.stop?.abort("reconnected"),this.stop=new AbortController,this.subscribe(this.stop.signal)};C.addController(this)}hostConnected(){this.host.hass.connection.addEventListener("ready",this.start),this.start()}hostDisconnected(){this.host.hass.connection.removeEventListener("ready",this.start),this.stop?.abort("left")}async subscribe(C){for(;!C.aborted;)try{let H=await this.host.hass.connection.subscribeMessage(M=>this.receive(M.overview),{type:"home_rhythms/subscribe"},{resubscribe:!1}),L=()=>C.reason==="left"&&H().catch(()=>{});C.aborted&&L(),C.addEventListener("abort",L);return}catch{this.receive(null),await new Promise(H=>setTimeout(H,2e3))}}};var M1=["Monday","Tuesday","Wednesday","Thursday","Friday","Saturday","Sunday"],C5="UTC",b2="en-GB";function K5(V,C){C5=V,b2=C.startsWith("en-")?C:"en-GB"}var J2=new Map;function j5(V,C){let H=JSON.stringify([V,C]);return J2.has(H)||J2.set(H,new Intl.DateTimeFormat(V,C)),J2.get(H)}function M2(V,C,H=b2){let L=typeof V=="string"&&V.length===10?"UTC":C5;return j5(H,{...C,timeZone:L}).format(new Date(V))}var U=V=>M2(V,{day:"numeric",month:"short"}),E=V=>M2(V,{day:"numeric",month:"short",year:"numeric"}),a1=V=>`${M2(V,{weekday:"short"})} ${U(V)}`,o1=V=>M2(V,{hour:"2-digit",minute:"2-digit",hourCycle:"h23"},"en-GB"),F=V=>`${a1(V)}, ${o1(V)}`,L2=V=>M2(V,{dateStyle:"short"},"sv"),H5=V=>`${L2(V)}T${o1(V)}`;function V5(V,C){return j5(b2,{day:"numeric",month:"short",timeZone:C5}).formatRange(new Date(V),new Date(C))}function S1(V,C){return L2(V)===L2(C)?`${U(V)}, ${o1(V)}\u2013${o1(C)}`:V5(V,C)}function F1(V){let C=(Math.round(V/60)+1440)%1440;return[Math.floor(C/60),C%60].map(H=>`${H}`.padStart(2,"0")).join(":")}function Z(V){let C=Math.abs(V)<100?{maximumSignificantDigits:3}:{};return(Math.abs(V)<100?V:Math.round(V)).toLocaleString(b2,C)}var R1=V=>`${Math.round(V*100)}%`;function c(V,C,H=`${C}s`){return`${Z(V)} ${V===1?C:H}`}function r1(V){let C=H=>Z(H<10?+H.toFixed(1):Math.round(H));return V<60?`${C(V)} s`:V<2*3600?`${C(V/60)} min`:V<2*86400?`${C(V/3600)} h`:`${C(V/86400)} days`}function $1(V){return V.charAt(0).toUpperCase()+V.slice(1).replaceAll("_"," ")}var L5="/home-rhythms",E1="/config/integrations/integration/home_rhythms";function Y5({kind:V,subject:C,areas:H,entity_ids:L,details:M}){let r=(e,o={})=>`${L5}/${e}?${new URLSearchParams(o)}`;return V.startsWith("pattern_")?r("patterns",{text:L.join(" ")}):["dormant","resumed","burst"].includes(V)?r("routines",{text:C}):V==="fact_conflict"?r("memory"):M.baseline?.kind==="occupancy"?r("rooms",C==="home"?{}:{area:C}):M.baseline?.kind==="signature"?r("rooms",{area:H[0]??"",text:L.length===1?L[0]:""}):null}var X5="home_rhythms",B2=class{constructor(C){this.panel=C}get hass(){return this.panel.hass}get people(){return this.panel.overview?.people??[]}send(C,H){return this.hass.callWS({type:`${X5}/${C}`,...J5(H)})}async ask(C,H){return(await this.call(C,H,!0)).response}call(C,H,L=!1){return this.hass.callWS({type:"call_service",domain:X5,service:C,service_data:J5(H),return_response:L})}async act(C,H,L,M){try{await this.call(C,H),this.tell(L,M)}catch(r){this.tell($(r))}}tell(C,H){y2(this.panel,"hass-notification",{message:C,...H&&{action:{text:"Undo",action:H},duration:8e3}})}open(C){C.shell=this,this.panel.shadowRoot.append(C)}nameOf(C){return this.hass.states[C]?.attributes.friendly_name??C}},J5=V=>Object.fromEntries(Object.entries(V).filter(([,C])=>C!==""&&C!=null));var C3=P`
   :host {
     --ink: var(--primary-text-color);
     --quiet: var(--secondary-text-color);
@@ -91,7 +91,7 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
     clip-path: inset(50%);
     white-space: nowrap;
   }
-`;var J5=F`
+`;var H3=P`
   button,
   input,
   select {
@@ -142,13 +142,13 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
   }
   .field {
     display: flex;
-    flex: 1 1 140px;
+    flex: 1 1 105px;
     flex-direction: column;
     gap: 2px;
     min-width: 0;
   }
-  .stack > .field {
-    flex: none;
+  .field:has([type^="date"], [type="time"], [type="number"]) {
+    flex-basis: 200px;
   }
   .field.wide {
     flex: 3 1 260px;
@@ -164,11 +164,35 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
     outline-offset: -1px;
     text-overflow: ellipsis;
   }
+  .field > select {
+    padding-inline-end: 32px;
+    background-image: conic-gradient(from -45deg at 50% 100%, var(--quiet) 90deg, transparent 0);
+    background-position: right 12px center;
+    background-size: 10px 5px;
+    background-repeat: no-repeat;
+    appearance: none;
+  }
+  .stack > label.field {
+    flex: none;
+  }
   .fields {
     display: flex;
     flex-wrap: wrap;
     align-items: flex-end;
     gap: 8px 12px;
+  }
+  .fields.single,
+  .spread > .fields {
+    flex-wrap: nowrap;
+    max-width: 100%;
+  }
+  .spread > .fields:has(.wide) {
+    flex: 0 1 400px;
+  }
+  .spread > .fields > .field:not(.wide) {
+    flex: none;
+    min-width: 120px;
+    max-width: 220px;
   }
   .check {
     display: inline-flex;
@@ -223,7 +247,7 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
   .pager > span {
     margin-inline-end: 12px;
   }
-`;var C3=F`
+`;var V3=P`
   .stack,
   .sections,
   .card {
@@ -280,10 +304,13 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
     break-inside: avoid;
   }
   .card > header {
-    display: flex;
-    align-items: flex-start;
-    justify-content: space-between;
-    gap: 12px;
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: start;
+    gap: 2px 12px;
+  }
+  .card > header > p {
+    grid-column: 1 / -1;
   }
   .card > .actions {
     margin-top: auto;
@@ -316,6 +343,9 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
     display: flex;
     flex-wrap: wrap;
     margin: 0 -12px -8px;
+  }
+  .actions > * {
+    min-height: 36px;
   }
   .good {
     --tone: var(--success-color);
@@ -378,7 +408,8 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
     color: var(--quiet);
   }
   .empty p {
-    max-width: 52ch;
+    max-width: 56ch;
+    text-wrap: balance;
   }
   .figures {
     display: flex;
@@ -437,6 +468,11 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
   .value {
     overflow-wrap: break-word;
   }
+  .cycle {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+  }
   .loading {
     padding: 16px;
   }
@@ -444,16 +480,16 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
     opacity: 0.6;
     transition: opacity 0.2s 0.3s;
   }
-`;var H3=F`
+`;var L3=P`
   figure {
     --hatch: repeating-linear-gradient(
       135deg,
-      color-mix(in srgb, var(--ink) 30%, transparent) 0 1px,
+      color-mix(in srgb, var(--ink) 38%, transparent) 0 1px,
       transparent 1px 4px
     );
     --usual: color-mix(in srgb, var(--accent) 24%, transparent);
-    --deviation: color-mix(in srgb, var(--alert) 26%, transparent);
-    --away: color-mix(in srgb, var(--ink) 13%, transparent);
+    --deviation: color-mix(in srgb, var(--alert) 24%, var(--card-background-color));
+    --away: color-mix(in srgb, var(--ink) 8%, transparent);
     --excluded: color-mix(in srgb, #926bc7 32%, transparent);
     color: var(--quiet);
     font-size: 11px;
@@ -553,7 +589,9 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
   }
   .deviation {
     min-width: 2px;
+    border-top: 3px solid var(--alert);
     background: var(--deviation);
+    opacity: 0.85;
   }
   .legend .stroke {
     height: 2px;
@@ -627,10 +665,11 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
     place-items: center;
     border-radius: 2px;
   }
-  .cell:not(.unobserved) {
-    background: color-mix(in srgb, var(--accent) var(--share), var(--wash));
+  .heat-map .cell {
+    background-color: color-mix(in srgb, var(--accent) var(--share), var(--wash));
   }
-  .cell.now {
+  .cell.now,
+  .legend .now {
     outline: 1.5px solid var(--ink);
   }
   .cell > i,
@@ -642,6 +681,10 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
   .legend .dot {
     width: 8px;
     height: 8px;
+  }
+  .legend .now {
+    width: 8px;
+    margin-inline: 2px;
   }
   .legend .scale {
     width: 44px;
@@ -709,7 +752,7 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
     width: 2px;
     background: var(--alert);
   }
-`;var E1=[X5,C3,J5,H3];var V3=F`
+`;var D1=[C3,V3,H3,L3];var M3=P`
   :host {
     --bar: var(--header-height, 56px);
     --top: var(--safe-area-inset-top, 0px);
@@ -717,6 +760,7 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
     --left: var(--safe-area-content-inset-left, var(--safe-area-inset-left, 0px));
     --right: var(--safe-area-content-inset-right, var(--safe-area-inset-right, 0px));
     min-height: 100dvh;
+    color-scheme: light;
     background: var(--primary-background-color);
   }
   :host([dark]) {
@@ -764,8 +808,10 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
     width: 24px;
     height: 24px;
   }
-  nav a:hover {
-    background: var(--wash);
+  @media (hover: hover) {
+    nav a:hover {
+      background: var(--wash);
+    }
   }
   nav a[aria-current="page"] {
     box-shadow: inset 0 -2px var(--accent);
@@ -781,6 +827,14 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
     max-width: 1400px;
     margin: auto;
     padding: 20px calc(24px + var(--right)) calc(24px + var(--bottom)) calc(24px + var(--left));
+  }
+  :host(:not([narrow])) header {
+    container-type: inline-size;
+  }
+  @container (max-width: 800px) {
+    nav .icon {
+      display: none;
+    }
   }
   :host([narrow]) nav {
     position: fixed;
@@ -803,27 +857,27 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
     padding: 12px calc(12px + var(--right)) calc(var(--bar) + var(--bottom) + 16px)
       calc(12px + var(--left));
   }
-`;var G=V=>t`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${V} /></svg>`,P2=(V,C)=>t`<span class="chip ${C}">${V}</span>`,D1=(V,C)=>t`<span class="badge ${C}">${G(V)}</span>`;function S(V,C="info",H=a){return t`<div class="notice ${C}" role=${C==="bad"?"alert":a}>
-    ${G(C!=="bad"&&C!=="warning"?v2:a5)}
+`;var G=V=>t`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${V} /></svg>`,P2=(V,C)=>t`<span class="chip ${C}">${V}</span>`,N1=(V,C)=>t`<span class="badge ${C}">${G(V)}</span>`;function S(V,C="info",H=A){return t`<div class="notice ${C}" role=${C==="bad"?"alert":A}>
+    ${G(C!=="bad"&&C!=="warning"?v2:A5)}
     <span class="text">${V}</span>${H}
-  </div>`}var y=(V,C,H)=>t`<div class="card empty">
+  </div>`}var B=(V,C,H)=>t`<div class="card empty">
     ${G(V)}
     <h3>${C}</h3>
     <p class="quiet">${H}</p>
-  </div>`,w=(V,C,H=a)=>t`<section class="stack" aria-label=${V}>
+  </div>`,k=(V,C,H=A)=>t`<section class="stack" aria-label=${V}>
     <div class="row spread">
       <h2>${V}</h2>
       ${H}
     </div>
     ${C}
-  </section>`,N1=V=>t`<dl class="figures">
+  </section>`,W1=V=>t`<dl class="figures">
     ${V.map(([C,H])=>t`<div>
           <dt class="small">${H}</dt>
           <dd>${C}</dd>
         </div>`)}
-  </dl>`,A1=V=>V===a?a:t`<div class="actions">${V}</div>`,T=(...V)=>V.filter(Boolean).join(" \xB7 ");var d1={ATTRIBUTE:1,CHILD:2,PROPERTY:3,BOOLEAN_ATTRIBUTE:4,EVENT:5,ELEMENT:6},e1=V=>(...C)=>({_$litDirective$:V,values:C}),K=class{constructor(C){}get _$AU(){return this._$AM._$AU}_$AT(C,H,L){this._$Ct=C,this._$AM=H,this._$Ci=L}_$AS(C,H){return this.update(C,H)}update(C,H){return this.render(...H)}};var{I:d0}=_5,L3=V=>V;var r3=V=>V.strings===void 0,M3=()=>document.createComment(""),W1=(V,C,H)=>{let L=V._$AA.parentNode,M=C===void 0?V._$AB:C._$AA;if(H===void 0){let r=L.insertBefore(M3(),M),e=L.insertBefore(M3(),M);H=new d0(r,e,V,V.options)}else{let r=H._$AB.nextSibling,e=H._$AM,o=e!==V;if(o){let i;H._$AQ?.(V),H._$AM=V,H._$AP!==void 0&&(i=V._$AU)!==e._$AU&&H._$AP(i)}if(r!==M||o){let i=H._$AA;for(;i!==r;){let d=L3(i).nextSibling;L3(L).insertBefore(i,M),i=d}}}return H},p1=(V,C,H=V)=>(V._$AI(C,H),V),p0={},e3=(V,C=p0)=>V._$AH=C,t3=V=>V._$AH,T2=V=>{V._$AR(),V._$AA.remove()};var i3=(V,C,H)=>{let L=new Map;for(let M=C;M<=H;M++)L.set(V[M],M);return L},W=e1(class extends K{constructor(V){if(super(V),V.type!==d1.CHILD)throw Error("repeat() can only be used in text expressions")}dt(V,C,H){let L;H===void 0?H=C:C!==void 0&&(L=C);let M=[],r=[],e=0;for(let o of V)M[e]=L?L(o,e):e,r[e]=H(o,e),e++;return{values:r,keys:M}}render(V,C,H){return this.dt(V,C,H).values}update(V,[C,H,L]){let M=t3(V),{values:r,keys:e}=this.dt(C,H,L);if(!Array.isArray(M))return this.ut=e,r;let o=this.ut??=[],i=[],d,p,A=0,l=M.length-1,n=0,u=r.length-1;for(;A<=l&&n<=u;)if(M[A]===null)A++;else if(M[l]===null)l--;else if(o[A]===e[n])i[n]=p1(M[A],r[n]),A++,n++;else if(o[l]===e[u])i[u]=p1(M[l],r[u]),l--,u--;else if(o[A]===e[u])i[u]=p1(M[A],r[u]),W1(V,i[u+1],M[A]),A++,u--;else if(o[l]===e[n])i[n]=p1(M[l],r[n]),W1(V,M[A],M[l]),l--,n++;else if(d===void 0&&(d=i3(e,n,u),p=i3(o,A,l)),d.has(o[A]))if(d.has(o[l])){let P=p.get(e[n]),H1=P!==void 0?M[P]:null;if(H1===null){let K1=W1(V,M[A]);p1(K1,r[n]),i[n]=K1}else i[n]=p1(H1,r[n]),W1(V,M[A],H1),M[P]=null;n++}else T2(M[l]),l--;else T2(M[A]),A++;for(;n<=u;){let P=W1(V,i[u+1]);p1(P,r[n]),i[n++]=P}for(;A<=l;){let P=M[A++];P!==null&&T2(P)}return this.ut=e,e3(V,i),R}});var L5=V=>V.target;function b(V,C,H,L){return t`<label class="field">
+  </dl>`,A1=V=>V===A?A:t`<div class="actions">${V}</div>`,D=(...V)=>V.filter(Boolean).join(" \xB7 ");var d1={ATTRIBUTE:1,CHILD:2,PROPERTY:3,BOOLEAN_ATTRIBUTE:4,EVENT:5,ELEMENT:6},e1=V=>(...C)=>({_$litDirective$:V,values:C}),K=class{constructor(C){}get _$AU(){return this._$AM._$AU}_$AT(C,H,L){this._$Ct=C,this._$AM=H,this._$Ci=L}_$AS(C,H){return this.update(C,H)}update(C,H){return this.render(...H)}};var{I:p0}=U5,r3=V=>V;var t3=V=>V.strings===void 0,e3=()=>document.createComment(""),_1=(V,C,H)=>{let L=V._$AA.parentNode,M=C===void 0?V._$AB:C._$AA;if(H===void 0){let r=L.insertBefore(e3(),M),e=L.insertBefore(e3(),M);H=new p0(r,e,V,V.options)}else{let r=H._$AB.nextSibling,e=H._$AM,o=e!==V;if(o){let i;H._$AQ?.(V),H._$AM=V,H._$AP!==void 0&&(i=V._$AU)!==e._$AU&&H._$AP(i)}if(r!==M||o){let i=H._$AA;for(;i!==r;){let p=r3(i).nextSibling;r3(L).insertBefore(i,M),i=p}}}return H},p1=(V,C,H=V)=>(V._$AI(C,H),V),m0={},i3=(V,C=m0)=>V._$AH=C,o3=V=>V._$AH,T2=V=>{V._$AR(),V._$AA.remove()};var a3=(V,C,H)=>{let L=new Map;for(let M=C;M<=H;M++)L.set(V[M],M);return L},N=e1(class extends K{constructor(V){if(super(V),V.type!==d1.CHILD)throw Error("repeat() can only be used in text expressions")}dt(V,C,H){let L;H===void 0?H=C:C!==void 0&&(L=C);let M=[],r=[],e=0;for(let o of V)M[e]=L?L(o,e):e,r[e]=H(o,e),e++;return{values:r,keys:M}}render(V,C,H){return this.dt(V,C,H).values}update(V,[C,H,L]){let M=o3(V),{values:r,keys:e}=this.dt(C,H,L);if(!Array.isArray(M))return this.ut=e,r;let o=this.ut??=[],i=[],p,d,a=0,l=M.length-1,n=0,u=r.length-1;for(;a<=l&&n<=u;)if(M[a]===null)a++;else if(M[l]===null)l--;else if(o[a]===e[n])i[n]=p1(M[a],r[n]),a++,n++;else if(o[l]===e[u])i[u]=p1(M[l],r[u]),l--,u--;else if(o[a]===e[u])i[u]=p1(M[a],r[u]),_1(V,i[u+1],M[a]),a++,u--;else if(o[l]===e[n])i[n]=p1(M[l],r[n]),_1(V,M[a],M[l]),l--,n++;else if(p===void 0&&(p=a3(e,n,u),d=a3(o,a,l)),p.has(o[a]))if(p.has(o[l])){let b=d.get(e[n]),H1=b!==void 0?M[b]:null;if(H1===null){let K1=_1(V,M[a]);p1(K1,r[n]),i[n]=K1}else i[n]=p1(H1,r[n]),_1(V,M[a],H1),M[b]=null;n++}else T2(M[l]),l--;else T2(M[a]),a++;for(;n<=u;){let b=_1(V,i[u+1]);p1(b,r[n]),i[n++]=b}for(;a<=l;){let b=M[a++];b!==null&&T2(b)}return this.ut=e,i3(V,i),T}});var M5=V=>V.target;function y(V,C,H,L){return t`<label class="field">
     <span class="small">${V}</span>
-    <select @change=${M=>L(L5(M).value)}>
+    <select @change=${M=>L(M5(M).value)}>
       ${H.map(([M,r])=>t`<option value=${M} .selected=${M===C}>${r}</option>`)}
     </select>
   </label>`}function f(V,C,H,{type:L="text",required:M=!1,placeholder:r,min:e}={}){return t`<label class="field ${L==="text"||L==="search"?"wide":""}">
@@ -832,31 +886,31 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
       type=${L}
       .value=${C}
       ?required=${M}
-      placeholder=${r??a}
-      min=${e??a}
-      @input=${o=>H(L5(o).value)}
+      placeholder=${r??A}
+      min=${e??A}
+      @input=${o=>H(M5(o).value)}
     />
   </label>`}function c1(V,C,H){return t`<label class="check">
     <input
       type="checkbox"
       .checked=${C}
-      @change=${L=>H(L5(L).checked)}
+      @change=${L=>H(M5(L).checked)}
     />
     <span class="text">${V}</span>
-  </label>`}function o3(V,{offset:C,limit:H,total:L},M){if(L<=H)return a;let r=(e,o,i)=>{let d=i>=0&&i<L;return t`<button
+  </label>`}function A3(V,{offset:C,limit:H,total:L},M){if(L<=H)return A;let r=(e,o,i)=>{let p=i>=0&&i<L;return t`<button
       class="round"
       aria-label=${e}
-      aria-disabled=${!d}
-      @click=${()=>d&&M(i)}
+      aria-disabled=${!p}
+      @click=${()=>p&&M(i)}
     >
       ${G(o)}
     </button>`};return t`<nav class="row pager" aria-label="Pages of ${V}">
     <span class="quiet" role="status">
       ${Z(C+1)}–${Z(Math.min(C+H,L))} of ${Z(L)}
     </span>
-    ${r("Previous page",p5,C-H)}
-    ${r("Next page",m5,C+H)}
-  </nav>`}var B=class extends E{constructor(){super(...arguments);this.error="";this.busy=!1}static{this.styles=[E1,F`
+    ${r("Previous page",m5,C-H)}
+    ${r("Next page",n5,C+H)}
+  </nav>`}var w=class extends R{constructor(){super(...arguments);this.error="";this.busy=!1}static{this.styles=[D1,P`
       dialog {
         width: min(560px, 100vw - 24px);
         max-width: none;
@@ -908,42 +962,42 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
         <header class="row spread">
           <h2 id="heading">${this.heading}</h2>
           <button type="button" class="round" aria-label="Close" @click=${this.close}>
-            ${G(n5)}
+            ${G(l5)}
           </button>
         </header>
         <div class="stack">${this.body()}</div>
         <footer class="stack">
-          ${this.error?S(this.error,"bad"):a}
+          ${this.error?S(this.error,"bad"):A}
           <div class="row">${this.footer()}</div>
         </footer>
       </form>
-    </dialog>`}async submitted(H){if(H.preventDefault(),!this.busy){[this.busy,this.error]=[!0,""];try{await this.submit()}catch(L){this.error=D(L)}finally{this.busy=!1}}}};m([v()],B.prototype,"error",2),m([v()],B.prototype,"busy",2),m([U5("dialog")],B.prototype,"dialog",2);var h1=class extends B{constructor(){super(...arguments);this.heading="Record a fact";this.fact={subject:"",predicate:"",value:"",valid_from:""}}body(){let H=M=>r=>this.fact={...this.fact,[M]:r},L=(M,r,e)=>f(M,this.fact[r],H(r),{required:!0,placeholder:e});return t`${L("About","subject","Dishwasher")}
+    </dialog>`}async submitted(H){if(H.preventDefault(),!this.busy){[this.busy,this.error]=[!0,""];try{await this.submit()}catch(L){this.error=$(L)}finally{this.busy=!1}}}};m([v()],w.prototype,"error",2),m([v()],w.prototype,"busy",2),m([Q5("dialog")],w.prototype,"dialog",2);var h1=class extends w{constructor(){super(...arguments);this.heading="Record a fact";this.fact={subject:"",predicate:"",value:"",valid_from:""}}body(){let H=M=>r=>this.fact={...this.fact,[M]:r},L=(M,r,e)=>f(M,this.fact[r],H(r),{required:!0,placeholder:e});return t`${L("About","subject","Dishwasher")}
     ${L("What of it","predicate","filter")} ${L("Is","value","changed")}
-    ${f("Since (now if empty)",this.fact.valid_from,H("valid_from"),{type:"date"})}`}footer(){return this.buttons("Record")}async submit(){await this.shell.call("record_fact",this.fact),this.close(),this.shell.tell("Recorded")}};m([v()],h1.prototype,"fact",2),h1=m([s("home-rhythms-fact-dialog")],h1);var a3="important",m0=" !"+a3,_=e1(class extends K{constructor(V){if(super(V),V.type!==d1.ATTRIBUTE||V.name!=="style"||V.strings?.length>2)throw Error("The `styleMap` directive must be used in the `style` attribute and must be the only part in the attribute.")}render(V){return Object.keys(V).reduce((C,H)=>{let L=V[H];return L==null?C:C+`${H=H.includes("-")?H:H.replace(/(?:^(webkit|moz|ms|o)|)(?=[A-Z])/g,"-$&").toLowerCase()}:${L};`},"")}update(V,[C]){let{style:H}=V.element;if(this.ft===void 0)return this.ft=new Set(Object.keys(C)),this.render(C);for(let L of this.ft)C[L]==null&&(this.ft.delete(L),L.includes("-")?H.removeProperty(L):H[L]=null);for(let L in C){let M=C[L];if(M!=null){this.ft.add(L);let r=typeof M=="string"&&M.endsWith(m0);L.includes("-")||r?H.setProperty(L,r?M.slice(0,-11):M,r?a3:""):H[L]=M}}return R}});var r2=V=>Math.min(1,Math.max(0,V)),j=V=>`${(100*V).toFixed(2)}%`,t1=(V,C)=>_({left:j(r2(V)),width:j(r2(C)-r2(V))}),e2=[0,3,6,9,12,15,18,21,24].map(V=>({at:V/24,text:V===24?"24:00":T1(V*3600),minor:V%6>0})),Y=V=>t`<div class="x-axis">
-    ${V.map(({at:C,text:H,minor:L})=>{let M=C<.02?"first":C>.98?"last":"";return t`<span class="${M} ${L?"minor":""}" style=${_({left:j(C)})}
+    ${f("Since (now if empty)",this.fact.valid_from,H("valid_from"),{type:"date"})}`}footer(){return this.buttons("Record")}async submit(){await this.shell.call("record_fact",this.fact),this.close(),this.shell.tell("Recorded")}};m([v()],h1.prototype,"fact",2),h1=m([s("home-rhythms-fact-dialog")],h1);var d3="important",n0=" !"+d3,W=e1(class extends K{constructor(V){if(super(V),V.type!==d1.ATTRIBUTE||V.name!=="style"||V.strings?.length>2)throw Error("The `styleMap` directive must be used in the `style` attribute and must be the only part in the attribute.")}render(V){return Object.keys(V).reduce((C,H)=>{let L=V[H];return L==null?C:C+`${H=H.includes("-")?H:H.replace(/(?:^(webkit|moz|ms|o)|)(?=[A-Z])/g,"-$&").toLowerCase()}:${L};`},"")}update(V,[C]){let{style:H}=V.element;if(this.ft===void 0)return this.ft=new Set(Object.keys(C)),this.render(C);for(let L of this.ft)C[L]==null&&(this.ft.delete(L),L.includes("-")?H.removeProperty(L):H[L]=null);for(let L in C){let M=C[L];if(M!=null){this.ft.add(L);let r=typeof M=="string"&&M.endsWith(n0);L.includes("-")||r?H.setProperty(L,r?M.slice(0,-11):M,r?d3:""):H[L]=M}}return T}});var r2=V=>Math.min(1,Math.max(0,V)),j=V=>`${(100*V).toFixed(2)}%`,t1=(V,C)=>W({left:j(r2(V)),width:j(r2(C)-r2(V))}),e2=[0,3,6,9,12,15,18,21,24].map(V=>({at:V/24,text:V===24?"24:00":F1(V*3600),minor:V%6>0})),Y=V=>t`<div class="x-axis">
+    ${V.map(({at:C,text:H,minor:L})=>{let M=C<.02?"first":C>.98?"last":"";return t`<span class="${M} ${L?"minor":""}" style=${W({left:j(C)})}
         >${H}</span
       >`})}
-  </div>`,F2=V=>t`<div class="y-axis values">${V.map(C=>t`<span>${C}</span>`)}</div>`,_1=V=>t`<svg viewBox="0 0 1 1" preserveAspectRatio="none">${V}</svg>`,I1=(V,C)=>y2`<path class=${V} d=${C.join("")} />`,U1=(V,C)=>I1("rule",[...V.map(H=>`M${H} 0V1`),...C.map(H=>`M0 ${H}H1`)]);function X(V,C,H,L){let M=L.filter(r=>r!==!1);return t`<figure class=${V} role="img" aria-label=${C}>
+  </div>`,F2=V=>t`<div class="y-axis values">${V.map(C=>t`<span>${C}</span>`)}</div>`,O1=V=>t`<svg viewBox="0 0 1 1" preserveAspectRatio="none">${V}</svg>`,I1=(V,C)=>k2`<path class=${V} d=${C.join("")} />`,U1=(V,C)=>I1("rule",[...V.map(H=>`M${H} 0V1`),...C.map(H=>`M0 ${H}H1`)]);function X(V,C,H,L){let M=L.filter(r=>r!==!1);return t`<figure class=${V} role="img" aria-label=${C}>
     <div class="frame">${H}</div>
     ${M.length?t`<div class="legend">
             ${M.map(([r,e])=>t`<span><i class=${r}></i>${e}</span>`)}
-          </div>`:a}
-  </figure>`}function m1(V,C){let H=[];for(let L=0;L<V;L++){if(!C(L))continue;let M=H.at(-1);M?.[1]===L?M[1]++:H.push([L,L+1])}return H}var A3={pattern_confirmed:["Pattern confirmed",k1],pattern_unconfirmed:["Pattern unconfirmed",x5],dormant:["Dormant",u5],resumed:["Resumed",m2],burst:["Burst",v5],routine_late:["Late",o5],unusually_quiet:["Unusually quiet",h5],unusually_active:["Unusually active",s5],signature_changed:["Behaves differently",p2],layout_changed:["Out of place",S5],drift:["Slow drift",c5],fact_conflict:["A habit changed",y1]},R2={L0:"simulated",L1:"from imported history",L4:"observed live"},n0={confirmed:"good",usual:"good",done:"good",candidate:"info",learning:"info",waiting:"info",dormant:"warning",changed:"warning",unusually_quiet:"warning",unusually_active:"warning",late:"bad"},O1=V=>P2(R1(V),n0[V]??"neutral"),$2={no_sensors:"No motion, presence or door sensor is followed.",sensors_unavailable:"Too many of its sensors are unavailable.",presence_unknown:"It isn't known whether anyone is home.",nobody_home:"Nobody is home."};function t2({subject_name:V,predicate:C,weekdays:H}){let L=e=>M1[e].slice(0,3),M=m1(7,e=>H.includes(e)).map(([e,o])=>o-e>1?`${L(e)}\u2013${L(o-1)}`:L(e)),r=V.charAt(0).toUpperCase()+V.slice(1);return T(r,C.replaceAll("_"," "),H.length<7&&M.join(", "))}var l0=365*86400*1e3;function p3(V,C,H){let L=Date.parse(C),M=V.map(p=>Date.parse(p.versions[0].valid_from)),r=Math.min(L-86400*1e3,...M),e=p=>p?(Date.parse(p)-r)/(L-r):1,o=V.map(p=>t`<div class="track">
-        <p>${t2(p)} <span class="quiet">${v0(p)}</span></p>
+          </div>`:A}
+  </figure>`}function m1(V,C){let H=[];for(let L=0;L<V;L++){if(!C(L))continue;let M=H.at(-1);M?.[1]===L?M[1]++:H.push([L,L+1])}return H}var p3={pattern_confirmed:["Pattern confirmed",w1],pattern_unconfirmed:["Pattern unconfirmed",Z5],dormant:["Dormant",S5],resumed:["Resumed",m2],burst:["Burst",x5],routine_late:["Late",a5],unusually_quiet:["Unusually quiet",f5],unusually_active:["Unusually active",u5],signature_changed:["Behaves differently",p2],layout_changed:["Out of place",c5],drift:["Slow drift",O5],fact_conflict:["A habit changed",y1]},R2={L0:"simulated",L1:"from imported history",L4:"observed live"},l0={confirmed:"good",usual:"good",done:"good",candidate:"info",learning:"info",waiting:"info",dormant:"warning",changed:"warning",unusually_quiet:"warning",unusually_active:"warning",late:"bad"},f1=V=>P2($1(V),l0[V]??"neutral"),$2={no_sensors:"No motion, presence or door sensor is followed.",sensors_unavailable:"Too many of its sensors are unavailable.",presence_unknown:"It isn't known whether anyone is home.",nobody_home:"Nobody is home."};function t2({name:V,predicate:C,weekdays:H}){let L=r=>M1[r].slice(0,3),M=m1(7,r=>H.includes(r)).map(([r,e])=>e-r>1?`${L(r)}\u2013${L(e-1)}`:L(r));return D(V,C.replaceAll("_"," "),H.length<7&&M.join(", "))}var v0=365*86400*1e3;function n3(V,C,H){let L=Date.parse(C),M=V.map(d=>Date.parse(d.versions[0].valid_from)),r=Math.min(L-86400*1e3,...M),e=d=>d?(Date.parse(d)-r)/(L-r):1,o=V.map(d=>t`<div class="track">
+        <p>${t2(d)} <span class="quiet">${x0(d)}</span></p>
         <div class="lane">
-          ${p.versions.map(A=>t`<span
-                class="version ${A.valid_to?"ended":""}"
-                style=${t1(e(A.valid_from),e(A.valid_to))}
-                title=${d3(A)}
-                >${A.value_text}</span
+          ${d.versions.map(a=>t`<span
+                class="version ${a.valid_to?"ended":""}"
+                style=${t1(e(a.valid_from),e(a.valid_to))}
+                title=${m3(a)}
+                >${a.value_text}</span
               >`)}
-          ${H?t`<i class="cursor" style=${_({left:j(r2(e(H)))})}></i>`:a}
+          ${H?t`<i class="cursor" style=${W({left:j(r2(e(H)))})}></i>`:A}
         </div>
-      </div>`),i=[0,.25,.5,.75,1].map((p,A)=>({at:p,text:(L-r>l0/2?N:g)(r+p*(L-r)),minor:A%2>0})),d=V.map(p=>`${t2(p)}: ${p.versions.map(d3).join(", then ")}.`);return X("timeline",`Timeline. ${d.join(" ")}`,[o,Y(i)],[["usual","Holds now"],V.some(p=>p.versions[0].valid_to)&&["away","Held then"],H!==void 0&&["cursor","The chosen date"]])}var d3=({value_text:V,valid_from:C,valid_to:H})=>`${V} from ${N(C)}${H?` to ${N(H)}`:""}`;function v0({versions:V}){let C=V.at(-1);return C.valid_to?`(ended on ${g(C.valid_to)})`:V.length>1?`(${C.value_text} since ${g(C.valid_from)})`:""}var G1=class extends B{constructor(H){super();this.finding=H;this.heading="Accept as the new normal?"}body(){return t`<p>${this.finding.summary}</p>
+      </div>`),i=[0,.25,.5,.75,1].map((d,a)=>({at:d,text:(L-r>v0/2?E:U)(r+d*(L-r)),minor:a%2>0})),p=V.map(d=>`${t2(d)}: ${d.versions.map(m3).join(", then ")}.`);return X("timeline",`Timeline. ${p.join(" ")}`,[o,Y(i)],[["usual","Holds now"],V.some(d=>d.versions[0].valid_to)&&["away","Held then"],H!==void 0&&["cursor","The chosen date"]])}var m3=({value_text:V,valid_from:C,valid_to:H})=>`${V} from ${E(C)}${H?` to ${E(H)}`:""}`;function x0({versions:V}){let C=V.at(-1);return C.valid_to?`(ended on ${U(C.valid_to)})`:V.length>1?`(${C.value_text} since ${U(C.valid_from)})`:""}var G1=class extends w{constructor(H){super();this.finding=H;this.heading="Accept as the new normal?"}body(){return t`<p>${this.finding.summary}</p>
       <p class="quiet">
         The deviation closes, and the next cycle learns from it, so that the same is not reported
         again. To only hide it, dismiss it instead.
-      </p>`}footer(){return this.buttons("Accept")}async submit(){await this.shell.call("accept_new_normal",{id:this.finding.id}),this.close(),this.shell.tell("Accepted as the new normal")}};G1=m([s("home-rhythms-accept-dialog")],G1);var z=class extends B{constructor(H){super();this.heading="Exclude a period";this.reason="";this.start=H5(H?.start??Date.now()-86400*1e3),this.end=H5(H?.end??Date.now())}body(){let H={type:"datetime-local",required:!0};return t`<p class="quiet">
+      </p>`}footer(){return this.buttons("Accept")}async submit(){await this.shell.call("accept_new_normal",{id:this.finding.id}),this.close(),this.shell.tell("Accepted as the new normal")}};G1=m([s("home-rhythms-accept-dialog")],G1);var z=class extends w{constructor(H){super();this.heading="Exclude a period";this.reason="";this.start=H5(H?.start??Date.now()-86400*1e3),this.end=H5(H?.end??Date.now())}body(){let H={type:"datetime-local",required:!0};return t`<p class="quiet">
         Nothing is learned from this period. Its events are kept, and you can include it again on
         the Now tab.
       </p>
@@ -951,30 +1005,30 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
         ${f("From",this.start,L=>this.start=L,H)}
         ${f("Until",this.end,L=>this.end=L,{...H,min:this.start})}
         ${f("Reason (optional)",this.reason,L=>this.reason=L,{placeholder:"Guests, illness, builders"})}
-      </div>`}footer(){return this.buttons("Exclude")}async submit(){let{start:H,end:L,reason:M,shell:r}=this,{id:e}=await r.ask("exclude_period",{start:H,end:L,reason:M});this.close(),r.tell("Period excluded",()=>r.act("restore",{id:e},"Period included again"))}};m([v()],z.prototype,"start",2),m([v()],z.prototype,"end",2),m([v()],z.prototype,"reason",2),z=m([s("home-rhythms-exclude-dialog")],z);var x0=["pattern_confirmed","pattern_unconfirmed","fact_conflict","resumed","drift"],k=(V,C,H)=>t`<button aria-description=${C} @click=${H}>${V}</button>`;function i2(V,C,H,L){let M=()=>V.act("restore",{id:C},"Restored");return H?k("Restore",L,M):k("Dismiss",L,()=>V.act("dismiss",{id:C},"Dismissed",M))}function f1(V,C){if(C===null)return a;let{id:H,summary:L,dismissed:M,acceptable:r,kind:e}=C,o=i2(V,H,M,L);if(M)return o;let i={start:C.started_at??C.detected_at,end:C.closed_at};return[o,r?k("Accept as normal",L,()=>V.open(new G1(C))):a,x0.includes(e)?a:k("Exclude period",L,()=>V.open(new z(i)))]}var n1={INITIAL:0,PENDING:1,COMPLETE:2,ERROR:3},m3=Symbol(),q=class{get taskComplete(){return this.t||(this.i===1?this.t=new Promise(((C,H)=>{this.o=C,this.h=H})):this.i===3?this.t=Promise.reject(this.l):this.t=Promise.resolve(this.u)),this.t}constructor(C,H,L){this.p=0,this.i=0,(this._=C).addController(this);let M=typeof H=="object"?H:{task:H,args:L};this.v=M.task,this.j=M.args,this.m=M.argsEqual??n3,this.k=M.onComplete,this.A=M.onError,this.autoRun=M.autoRun??!0,"initialValue"in M&&(this.u=M.initialValue,this.i=2,this.O=this.T?.())}hostUpdate(){this.autoRun===!0&&this.S()}hostUpdated(){this.autoRun==="afterUpdate"&&this.S()}T(){if(this.j===void 0)return;let C=this.j();if(!Array.isArray(C))throw Error("The args function must return an array");return C}async S(){let C=this.T(),H=this.O;this.O=C,C===H||C===void 0||H!==void 0&&this.m(H,C)||await this.run(C)}async run(C){let H,L;C??=this.T(),this.O=C,this.i===1?this.q?.abort():(this.t=void 0,this.o=void 0,this.h=void 0),this.i=1,this.autoRun==="afterUpdate"?queueMicrotask((()=>this._.requestUpdate())):this._.requestUpdate();let M=++this.p;this.q=new AbortController;let r=!1;try{H=await this.v(C,{signal:this.q.signal})}catch(e){r=!0,L=e}if(this.p===M){if(H===m3)this.i=0;else{if(r===!1){try{this.k?.(H)}catch{}this.i=2,this.o?.(H)}else{try{this.A?.(L)}catch{}this.i=3,this.h?.(L)}this.u=H,this.l=L}this._.requestUpdate()}}abort(C){this.i===1&&this.q?.abort(C)}get value(){return this.u}get error(){return this.l}get status(){return this.i}render(C){switch(this.i){case 0:return C.initial?.();case 1:return C.pending?.();case 2:return C.complete?.(this.value);case 3:return C.error?.(this.error);default:throw Error("Unexpected status: "+this.i)}}},n3=(V,C)=>V===C||V.length===C.length&&V.every(((H,L)=>!w1(H,C[L])));var o2=(V,C)=>{let H=V._$AN;if(H===void 0)return!1;for(let L of H)L._$AO?.(C,!1),o2(L,C);return!0},E2=V=>{let C,H;do{if((C=V._$AM)===void 0)break;H=C._$AN,H.delete(V),V=C}while(H?.size===0)},l3=V=>{for(let C;C=V._$AM;V=C){let H=C._$AN;if(H===void 0)C._$AN=H=new Set;else if(H.has(V))break;H.add(V),u0(C)}};function Z0(V){this._$AN!==void 0?(E2(this),this._$AM=V,l3(this)):this._$AM=V}function s0(V,C=!1,H=0){let L=this._$AH,M=this._$AN;if(M!==void 0&&M.size!==0)if(C)if(Array.isArray(L))for(let r=H;r<L.length;r++)o2(L[r],!1),E2(L[r]);else L!=null&&(o2(L,!1),E2(L));else o2(this,V)}var u0=V=>{V.type==d1.CHILD&&(V._$AP??=s0,V._$AQ??=Z0)},D2=class extends K{constructor(){super(...arguments),this._$AN=void 0}_$AT(C,H,L){super._$AT(C,H,L),l3(this),this.isConnected=C._$AU}_$AO(C,H=!0){C!==this.isConnected&&(this.isConnected=C,C?this.reconnected?.():this.disconnected?.()),H&&(o2(this,C),E2(this))}setValue(C){if(r3(this._$Ct))this._$Ct._$AI(C,this);else{let H=[...this._$Ct._$AH];H[this._$Ci]=C,this._$Ct._$AI(H,this,0)}}disconnected(){}reconnected(){}};var v3=()=>new r5,r5=class{},M5=new WeakMap,x3=e1(class extends D2{render(V){return a}update(V,[C]){let H=C!==this.G;return H&&this.rt(void 0),(H||this.lt!==this.ct)&&(this.G=C,this.ht=V.options?.host,this.rt(this.ct=V.element)),a}rt(V){if(this.G!==void 0)if(this.isConnected||(V=void 0),typeof this.G=="function"){let C=this.ht??globalThis,H=M5.get(C);H===void 0&&(H=new WeakMap,M5.set(C,H)),H.get(this.G)!==void 0&&this.G.call(this.ht,void 0),H.set(this.G,V),V!==void 0&&this.G.call(this.ht,V)}else this.G.value=V}get lt(){return typeof this.G=="function"?M5.get(this.ht??globalThis)?.get(this.G):this.G?.value}disconnected(){this.lt===this.ct&&this.rt(void 0)}reconnected(){this.rt(this.ct)}});var h=class{constructor(C,H,L,M=()=>({})){this.view=C;this.command=H;this.limit=L;this.offset=0;this.filters="";this.box=v3();this.task=new q(C,{args:()=>{let r=JSON.stringify(M());return r!==this.filters&&([this.filters,this.offset]=[r,0]),[r,this.offset,C.overview]},task:(r,{signal:e})=>this.read(M(),e)})}get total(){return this.shown?.total}render(C,H,L){let{shown:M,task:r,limit:e}=this,o=r.status===n1.ERROR?S(D(r.error),"bad",t`<button @click=${()=>r.run()}>Try again</button>`):M?M.total?[H(M.rows),o3(C,{...M,limit:e},d=>this.turn(d))]:L:t`<p class="quiet loading">Loading…</p>`,i=r.status===n1.PENDING;return t`<div class="stack pages" tabindex="-1" aria-busy=${i} ${x3(this.box)}>
+      </div>`}footer(){return this.buttons("Exclude")}async submit(){let{start:H,end:L,reason:M,shell:r}=this,{id:e}=await r.ask("exclude_period",{start:H,end:L,reason:M});this.close(),r.tell("Period excluded",()=>r.act("restore",{id:e},"Period included again"))}};m([v()],z.prototype,"start",2),m([v()],z.prototype,"end",2),m([v()],z.prototype,"reason",2),z=m([s("home-rhythms-exclude-dialog")],z);var Z0=["pattern_confirmed","pattern_unconfirmed","fact_conflict","resumed","drift"],g=(V,C,H)=>t`<button aria-description=${C} @click=${H}>${V}</button>`;function i2(V,C,H,L){let M=()=>V.act("restore",{id:C},"Restored");return H?g("Restore",L,M):g("Dismiss",L,()=>V.act("dismiss",{id:C},"Dismissed",M))}function g1(V,C){if(C===null)return A;let{id:H,summary:L,dismissed:M,acceptable:r,kind:e}=C,o=i2(V,H,M,L);if(M)return o;let i={start:C.started_at??C.detected_at,end:C.closed_at};return[o,r?g("Accept as normal",L,()=>V.open(new G1(C))):A,Z0.includes(e)?A:g("Exclude period",L,()=>V.open(new z(i)))]}var n1={INITIAL:0,PENDING:1,COMPLETE:2,ERROR:3},l3=Symbol(),q=class{get taskComplete(){return this.t||(this.i===1?this.t=new Promise(((C,H)=>{this.o=C,this.h=H})):this.i===3?this.t=Promise.reject(this.l):this.t=Promise.resolve(this.u)),this.t}constructor(C,H,L){this.p=0,this.i=0,(this._=C).addController(this);let M=typeof H=="object"?H:{task:H,args:L};this.v=M.task,this.j=M.args,this.m=M.argsEqual??v3,this.k=M.onComplete,this.A=M.onError,this.autoRun=M.autoRun??!0,"initialValue"in M&&(this.u=M.initialValue,this.i=2,this.O=this.T?.())}hostUpdate(){this.autoRun===!0&&this.S()}hostUpdated(){this.autoRun==="afterUpdate"&&this.S()}T(){if(this.j===void 0)return;let C=this.j();if(!Array.isArray(C))throw Error("The args function must return an array");return C}async S(){let C=this.T(),H=this.O;this.O=C,C===H||C===void 0||H!==void 0&&this.m(H,C)||await this.run(C)}async run(C){let H,L;C??=this.T(),this.O=C,this.i===1?this.q?.abort():(this.t=void 0,this.o=void 0,this.h=void 0),this.i=1,this.autoRun==="afterUpdate"?queueMicrotask((()=>this._.requestUpdate())):this._.requestUpdate();let M=++this.p;this.q=new AbortController;let r=!1;try{H=await this.v(C,{signal:this.q.signal})}catch(e){r=!0,L=e}if(this.p===M){if(H===l3)this.i=0;else{if(r===!1){try{this.k?.(H)}catch{}this.i=2,this.o?.(H)}else{try{this.A?.(L)}catch{}this.i=3,this.h?.(L)}this.u=H,this.l=L}this._.requestUpdate()}}abort(C){this.i===1&&this.q?.abort(C)}get value(){return this.u}get error(){return this.l}get status(){return this.i}render(C){switch(this.i){case 0:return C.initial?.();case 1:return C.pending?.();case 2:return C.complete?.(this.value);case 3:return C.error?.(this.error);default:throw Error("Unexpected status: "+this.i)}}},v3=(V,C)=>V===C||V.length===C.length&&V.every(((H,L)=>!b1(H,C[L])));var o2=(V,C)=>{let H=V._$AN;if(H===void 0)return!1;for(let L of H)L._$AO?.(C,!1),o2(L,C);return!0},E2=V=>{let C,H;do{if((C=V._$AM)===void 0)break;H=C._$AN,H.delete(V),V=C}while(H?.size===0)},x3=V=>{for(let C;C=V._$AM;V=C){let H=C._$AN;if(H===void 0)C._$AN=H=new Set;else if(H.has(V))break;H.add(V),S0(C)}};function s0(V){this._$AN!==void 0?(E2(this),this._$AM=V,x3(this)):this._$AM=V}function u0(V,C=!1,H=0){let L=this._$AH,M=this._$AN;if(M!==void 0&&M.size!==0)if(C)if(Array.isArray(L))for(let r=H;r<L.length;r++)o2(L[r],!1),E2(L[r]);else L!=null&&(o2(L,!1),E2(L));else o2(this,V)}var S0=V=>{V.type==d1.CHILD&&(V._$AP??=u0,V._$AQ??=s0)},D2=class extends K{constructor(){super(...arguments),this._$AN=void 0}_$AT(C,H,L){super._$AT(C,H,L),x3(this),this.isConnected=C._$AU}_$AO(C,H=!0){C!==this.isConnected&&(this.isConnected=C,C?this.reconnected?.():this.disconnected?.()),H&&(o2(this,C),E2(this))}setValue(C){if(t3(this._$Ct))this._$Ct._$AI(C,this);else{let H=[...this._$Ct._$AH];H[this._$Ci]=C,this._$Ct._$AI(H,this,0)}}disconnected(){}reconnected(){}};var Z3=()=>new e5,e5=class{},r5=new WeakMap,s3=e1(class extends D2{render(V){return A}update(V,[C]){let H=C!==this.G;return H&&this.rt(void 0),(H||this.lt!==this.ct)&&(this.G=C,this.ht=V.options?.host,this.rt(this.ct=V.element)),A}rt(V){if(this.G!==void 0)if(this.isConnected||(V=void 0),typeof this.G=="function"){let C=this.ht??globalThis,H=r5.get(C);H===void 0&&(H=new WeakMap,r5.set(C,H)),H.get(this.G)!==void 0&&this.G.call(this.ht,void 0),H.set(this.G,V),V!==void 0&&this.G.call(this.ht,V)}else this.G.value=V}get lt(){return typeof this.G=="function"?r5.get(this.ht??globalThis)?.get(this.G):this.G?.value}disconnected(){this.lt===this.ct&&this.rt(void 0)}reconnected(){this.rt(this.ct)}});var h=class{constructor(C,H,L,M=()=>({})){this.view=C;this.command=H;this.limit=L;this.offset=0;this.filters="";this.box=Z3();this.task=new q(C,{args:()=>{let r=JSON.stringify(M());return r!==this.filters&&([this.filters,this.offset]=[r,0]),[r,this.offset,C.overview]},task:(r,{signal:e})=>this.read(M(),e)})}get total(){return this.shown?.total}get failed(){return this.task.status===n1.ERROR}render(C,H,L){let{shown:M,task:r,limit:e}=this,o=this.failed?S($(r.error),"bad",t`<button @click=${()=>r.run()}>Try again</button>`):M?M.total?[H(M.rows),A3(C,{...M,limit:e},p=>this.turn(p))]:L:t`<p class="quiet loading">Loading…</p>`,i=r.status===n1.PENDING;return t`<div class="stack pages" tabindex="-1" aria-busy=${i} ${s3(this.box)}>
       ${o}
-      <span class="unseen" role="status">${M?`${C}: ${M.total}`:a}</span>
-    </div>`}async read(C,H){if(C===null)return;let{offset:L,limit:M}=this,r=await this.view.shell.send(this.command,{...C,offset:L,limit:M});H.throwIfAborted(),r.rows.length||!L?(this.keepFocus(),this.shown={...r,offset:L}):this.offset=Math.max(0,Math.ceil(r.total/M)-1)*M}turn(C){this.offset=C,this.view.requestUpdate(),this.box.value?.focus({preventScroll:!0}),this.box.value.getBoundingClientRect().top<0&&this.box.value.scrollIntoView()}keepFocus(){let C=this.view.shadowRoot.activeElement;!C||!this.box.value?.contains(C)||requestAnimationFrame(()=>C.isConnected||this.box.value?.focus({preventScroll:!0}))}};var S0=250,O=class extends E{constructor(){super(...arguments);this.text=new URLSearchParams(location.search).get("text")??"";this.area=new URLSearchParams(location.search).get("area")??""}static{this.styles=E1}searchField(H){let L=M=>{clearTimeout(this.typing),this.typing=setTimeout(()=>this.text=M,S0)};return f("Search",this.text,L,{type:"search",placeholder:H})}areaField(){let H=[["","All areas"],...this.overview.areas];return b("Area",this.area,H,L=>this.area=L)}};m([U({attribute:!1})],O.prototype,"shell",2),m([U({attribute:!1})],O.prototype,"overview",2),m([U()],O.prototype,"text",2),m([U()],O.prototype,"area",2);var c0=8,a2=class extends O{constructor(){super(...arguments);this.question="";this.answer=new q(this,{autoRun:!1,task:()=>this.shell.ask("ask",{question:this.question})})}render(){return t`<form class="card" @submit=${L=>{L.preventDefault(),this.answer.run()}}>
-      <div class="fields">
+      <span class="unseen" role="status">${M?`${C}: ${M.total}`:A}</span>
+    </div>`}async read(C,H){if(C===null)return;let{offset:L,limit:M}=this,r=await this.view.shell.send(this.command,{...C,offset:L,limit:M});H.throwIfAborted(),r.rows.length||!L?(this.keepFocus(),this.shown={...r,offset:L}):this.offset=Math.max(0,Math.ceil(r.total/M)-1)*M}turn(C){this.offset=C,this.view.requestUpdate(),this.box.value?.focus({preventScroll:!0}),this.box.value.getBoundingClientRect().top<0&&this.box.value.scrollIntoView()}keepFocus(){let C=this.view.shadowRoot.activeElement;!C||!this.box.value?.contains(C)||requestAnimationFrame(()=>C.isConnected||this.box.value?.focus({preventScroll:!0}))}};var c0=250,O=class extends R{constructor(){super(...arguments);this.text=new URLSearchParams(location.search).get("text")??"";this.area=new URLSearchParams(location.search).get("area")??""}static{this.styles=D1}searchField(H){let L=M=>{clearTimeout(this.typing),this.typing=setTimeout(()=>this.text=M,c0)};return f("Search",this.text,L,{type:"search",placeholder:H})}areaField(){let H=[["","All areas"],...this.overview.areas];return y("Area",this.area,H,L=>this.area=L)}};m([I({attribute:!1})],O.prototype,"shell",2),m([I({attribute:!1})],O.prototype,"overview",2),m([I()],O.prototype,"text",2),m([I()],O.prototype,"area",2);var h0=8,a2=class extends O{constructor(){super(...arguments);this.question="";this.answer=new q(this,{autoRun:!1,task:()=>this.shell.ask("ask",{question:this.question})})}render(){return t`<form class="card" @submit=${L=>{L.preventDefault(),this.answer.run()}}>
+      <div class="fields single">
         ${f("Ask about the past, in English",this.question,L=>this.question=L,{required:!0,placeholder:"When did the front door last open?"})}
         <button class="filled">Ask</button>
       </div>
       <div class="stack answer" aria-live="polite">
-        ${this.answer.render({pending:()=>t`<p class="quiet">Looking…</p>`,error:L=>S(D(L),"bad"),complete:h0})}
+        ${this.answer.render({pending:()=>t`<p class="quiet">Looking…</p>`,error:L=>S($(L),"bad"),complete:O0})}
       </div>
-    </form>`}};m([v()],a2.prototype,"question",2),a2=m([s("home-rhythms-question")],a2);function h0({text:V,range:C,evidence:H}){let L=M=>`${N(M)}, ${o1(M)}`;return t`<div>
+    </form>`}};m([v()],a2.prototype,"question",2),a2=m([s("home-rhythms-question")],a2);function O0({text:V,range:C,evidence:H}){let L=M=>`${E(M)}, ${o1(M)}`;return t`<div>
       <h3>${V}</h3>
-      ${C?t`<p class="small">Read as ${L(C.start)} to ${L(C.end)}</p>`:a}
+      ${C?t`<p class="small">Read as ${L(C.start)} to ${L(C.end)}</p>`:A}
     </div>
-    ${H.length?t`<details ?open=${H.length<=c0}>
+    ${H.length?t`<details ?open=${H.length<=h0}>
             <summary>Evidence (${H.length})</summary>
             <table class="plain">
               ${H.map(M=>t`<tr>
-                    <td class="text">${M.text??R1(M.type)}</td>
-                    <td class="numeric quiet">${O0(M)}</td>
+                    <td class="text">${M.text??$1(M.type)}</td>
+                    <td class="numeric quiet">${f0(M)}</td>
                   </tr>`)}
             </table>
-          </details>`:a}`}function O0({at:V,start:C,end:H}){return V?$(V):C?H?S1(C,H):`since ${N(C)}`:""}var f0=[["","Everything"],["usual_time","Usual times"],["usual_hours","Rooms' usual hours"],["usual_draw","Appliances' draw"],["followed_by","What follows what"],["located_in","Where things are"]],g1=class extends O{constructor(){super(...arguments);this.asOf="";this.asKnownThen=!1;this.predicate="";this.conflicts=new h(this,"conflicts",3);this.habits=new h(this,"timeline",10);this.facts=new h(this,"facts",8,()=>({predicate:this.predicate,valid_at:this.asOf&&`${this.asOf}T12:00`,known_at:this.asKnownThen?this.asOf:""}));this.conflictCard=({id:H,summary:L,facts:M})=>{let r=o=>k(`Keep the ${o}`,L,()=>this.shell.act("resolve_conflict",{id:H,keep:o},`Kept the ${o}`)),e=M.find(o=>o.note)?.note;return t`<article class="card">
+          </details>`:A}`}function f0({at:V,start:C,end:H}){return V?F(V):C?H?S1(C,H):`since ${E(C)}`:""}var g0=[["","Everything"],["usual_time","Usual times"],["usual_hours","Rooms' usual hours"],["usual_draw","Appliances' draw"],["followed_by","What follows what"],["located_in","Where things are"]],k1=class extends O{constructor(){super(...arguments);this.asOf="";this.asKnownThen=!1;this.predicate="";this.conflicts=new h(this,"conflicts",3);this.habits=new h(this,"timeline",10);this.facts=new h(this,"facts",8,()=>({predicate:this.predicate,valid_at:this.asOf&&`${this.asOf}T12:00`,known_at:this.asKnownThen?this.asOf:""}));this.conflictCard=({id:H,summary:L,facts:M})=>{let r=o=>g(`Keep the ${o}`,L,()=>this.shell.act("resolve_conflict",{id:H,keep:o},`Kept the ${o}`)),e=M.find(o=>o.note)?.note;return t`<article class="card">
       <p>${L}</p>
       <table class="plain">
         <thead>
@@ -992,132 +1046,133 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
               </tr>`)}
         </tbody>
       </table>
-      ${e?t`<p class="small">${e}</p>`:a}
+      ${e?t`<p class="small">${e}</p>`:A}
       ${A1([r("new"),r("old"),i2(this.shell,H,!1,L)])}
-    </article>`}}render(){let H=L=>t`${W(L,M=>M.id,this.conflictCard)}`;return t`<div class="sections">
+    </article>`}}render(){let H=L=>t`${N(L,M=>M.id,this.conflictCard)}`;return t`<div class="sections">
       <home-rhythms-question .shell=${this.shell}></home-rhythms-question>
-      ${this.conflicts.total===0?a:w("To review",this.conflicts.render("conflicts",H,a))}
+      ${this.conflicts.total===0?A:k("To review",this.conflicts.render("conflicts",H,A))}
       <div class="columns even">${this.habitSection()} ${this.factSection()}</div>
-    </div>`}habitSection(){let H=this.asOf?`${this.asOf}T12:00Z`:void 0;return w("Habits over time",this.habits.render("habits",L=>t`<div class="card">${p3(L,this.overview.now,H)}</div>`,y(y1,"No habits remembered yet","Usual times and hours are written down after two to three weeks, and each change to them from then on.")))}factSection(){let H=this.asOf?`What was ${this.asKnownThen?"believed":"true"} on ${N(this.asOf)}`:"What is true now",L=M=>(M===""||M>="1971")&&(this.asOf=M);return w(H,t`<div class="fields">
+    </div>`}habitSection(){let H=this.asOf?`${this.asOf}T12:00Z`:void 0;return k("Habits over time",this.habits.render("habits",L=>t`<div class="card">${n3(L,this.overview.now,H)}</div>`,B(y1,"No habits remembered yet","Usual times and hours are written down after two to three weeks, and each change to them from then on.")))}factSection(){let H=this.asOf?`What was ${this.asKnownThen?"believed":"true"} on ${E(this.asOf)}`:"What is true now",L=M=>(M===""||M>="1971")&&(this.asOf=M);return k(H,t`<div class="fields">
           ${f("As of",this.asOf,L,{type:"date"})}
-          ${b("Kind",this.predicate,f0,M=>this.predicate=M)}
-          ${this.asOf?c1("Only what was known then",this.asKnownThen,M=>this.asKnownThen=M):a}
+          ${y("Kind",this.predicate,g0,M=>this.predicate=M)}
+          ${this.asOf?c1("Only what was known then",this.asKnownThen,M=>this.asKnownThen=M):A}
         </div>
         ${this.facts.render("facts",M=>t`<ul class="card list dense">
-              ${M.map(g0)}
-            </ul>`,y(A5,"No facts","Nothing has been learned or recorded for this date."))}`,k("Record a fact","Add a fact of your own",()=>this.shell.open(new h1)))}};m([v()],g1.prototype,"asOf",2),m([v()],g1.prototype,"asKnownThen",2),m([v()],g1.prototype,"predicate",2),g1=m([s("home-rhythms-memory")],g1);function g0({text:V,source:C,confidence:H,valid_from:L,valid_to:M,note:r}){let e=M?`${N(L)} to ${N(M)}`:`Since ${N(L)}`,o={learned:`learned, ${F1(H)} sure`,registry:"from Home Assistant",user:"recorded by you"};return t`<li>
+              ${M.map(k0)}
+            </ul>`,B(d5,"No facts","Nothing has been learned or recorded for this date."))}`,g("Record a fact","Add a fact of your own",()=>this.shell.open(new h1)))}};m([v()],k1.prototype,"asOf",2),m([v()],k1.prototype,"asKnownThen",2),m([v()],k1.prototype,"predicate",2),k1=m([s("home-rhythms-memory")],k1);function k0({text:V,source:C,confidence:H,valid_from:L,valid_to:M,note:r}){let e=M?`${E(L)} to ${E(M)}`:`Since ${E(L)}`,o={learned:`learned, ${R1(H)} sure`,registry:"from Home Assistant",user:"recorded by you"};return t`<li>
     <p>${V}</p>
-    <p class="small">${T(e,o[C])}</p>
-    ${r?t`<p class="small">${r}</p>`:a}
-  </li>`}var k0={accepted:"accepted as the new normal",resumed:"resumed"};function Z3(V,C=a){let[H,L]=A3[V.kind]??[R1(V.kind),v2],M=V.kind==="routine_late"?"bad":"warning";return t`<li class="item">
-    ${D1(L,V.open&&!V.dismissed?M:"neutral")}
+    <p class="small">${D(e,o[C])}</p>
+    ${r?t`<p class="small">${r}</p>`:A}
+  </li>`}var y0={accepted:"accepted as the new normal",resumed:"resumed"};function u3(V,C=A){let[H,L]=p3[V.kind]??[$1(V.kind),v2],M=V.kind==="routine_late"?"bad":"warning";return t`<li class="item">
+    ${N1(L,V.open&&!V.dismissed?M:"neutral")}
     <div class="stack">
       <p>${V.summary}</p>
       <p class="small">
-        ${T(H,y0(V),k0[V.resolution??""],R2[V.evidence_level])}
+        ${D(H,w0(V),y0[V.resolution??""],R2[V.evidence_level])}
       </p>
-      ${V.note?t`<p class="small">${V.note}</p>`:a} ${w0(V)}
+      ${V.note?t`<p class="small">${V.note}</p>`:A} ${b0(V)}
       ${A1(C)}
     </div>
-  </li>`}function s3(V){return V&&!V.dismissed?t`<p class="notice warning">${V.summary}</p>`:a}function y0({started_at:V,detected_at:C,closed_at:H}){if(H===null)return`since ${$(V??C)}`;let L=V??C;return L===H?$(L):S1(L,H)}function w0({details:V,detected_at:C}){let{expected:H,seen:L,unit:M,baseline:r,peak_magnitude:e,most_similar_day:o,also:i}=V;if(!r||!H||L===void 0)return a;let d=[["Expected",`${Z(H.low)} to ${Z(H.high)} ${M??""}`],["Seen",`${Z(L)} ${M??""}`],["At its peak",!!e&&`${Z(e)} \xD7 the threshold`],["Noticed",$(C)],["Normal learned from",!!r.sample_days&&c(r.sample_days,"day")],["Most similar normal day",o&&a1(o)],["Also",i?.join(" ")]];return t`<details>
+  </li>`}function S3(V){return V===null?A:V.dismissed?t`<p class="notice neutral">Dismissed: ${V.summary}</p>`:t`<p class="notice warning">${V.summary}</p>`}function w0({started_at:V,detected_at:C,closed_at:H}){if(H===null)return`since ${F(V??C)}`;let L=V??C;return L===H?F(L):S1(L,H)}function b0({details:V,detected_at:C}){let{expected:H,seen:L,unit:M,baseline:r,peak_magnitude:e,most_similar_day:o,also:i}=V;if(!r||!H||L===void 0)return A;let p=[["Expected",`${Z(H.low)} to ${Z(H.high)} ${M??""}`],["Seen",`${Z(L)} ${M??""}`],["At its peak",!!e&&`${Z(e)} \xD7 the threshold`],["Noticed",F(C)],["Normal learned from",!!r.sample_days&&c(r.sample_days,"day")],["Most similar normal day",o&&a1(o)],["Also",i?.join(" ")]];return t`<details>
     <summary>Evidence</summary>
     <table class="plain">
-      ${d.map(([p,A])=>A?t`<tr>
-              <th scope="row" class="quiet">${p}</th>
-              <td class="text">${A}</td>
-            </tr>`:a)}
+      ${p.map(([d,a])=>a?t`<tr>
+              <th scope="row" class="quiet">${d}</th>
+              <td class="text">${a}</td>
+            </tr>`:A)}
     </table>
-  </details>`}var u3={clock_doubted:"The system's clock looks wrong, so nothing is stored or judged for now.",detector_failed:"A part of the last cycle failed. The log has the cause.",flooded:"An entity changes so often that only some of its events are kept."},S3={usual:["Activity at home is as usual","good"],unusually_quiet:["The home is unusually quiet","warning"],unusually_active:["The home is unusually active","warning"],learning:["Learning what is usual here","info"],cannot_tell:["Can't tell how active the home is","neutral"]},b0={routines:["Routines","Daily habits first. Weekly ones take five weeks."],patterns:["Patterns","Candidates first. Later days confirm them."],appliances:["Appliances and climate","Each sensor's usual band, and deviations from it."],rooms:["Rooms","Each room's usual week, and unusually quiet or active hours."]},N2=({milestones:V})=>V.some(C=>C.days<C.days_needed);function c3({status:V,explanation:C,faults:H}){let L=S("The database can't be written.","bad",t`<a href="/config/repairs">Repairs</a>`);return[V==="disabled"||V==="stale"?S(C,"warning"):a,H.map(M=>u3[M]?S(u3[M],"warning"):L)]}function h3(V,C){let{home:H,importing:L,import_percent:M,last_cycle_at:r,next_cycle_at:e,followed:o}=V,i=H.reason==="no_sensors"&&N2(V)?"learning":H.state,[d,p]=S3[i]??S3.cannot_tell;return t`<section class="card" aria-label="Status">
+  </details>`}var c3={clock_doubted:"The system's clock looks wrong, so nothing is stored or judged for now.",detector_failed:"A part of the last cycle failed. The log has the cause.",flooded:"An entity changes so often that only some of its events are kept."},h3={usual:["Activity at home is as usual","good"],unusually_quiet:["The home is unusually quiet","warning"],unusually_active:["The home is unusually active","warning"],learning:["Learning what is usual here","info"],cannot_tell:["Can't tell how active the home is","neutral"]},B0={routines:["Routines","daily habits. Weekly ones take five weeks."],patterns:["Patterns","the first candidates, which later days confirm."],appliances:["Appliances and climate","each sensor's usual band, and deviations from it."],rooms:["Rooms","each room's usual week, and unusually quiet or active hours."]},N2=({milestones:V})=>V.some(C=>C.days<C.days_needed);function O3(V){let{status:C,explanation:H,faults:L,followed:M,import_skipped:r}=V,e=S("The database can't be written.","bad",t`<a href="/config/repairs">Repairs</a>`);return[C==="disabled"||C==="stale"?S(H,"warning"):A,M?A:S("No entity is followed yet, so there is nothing to learn from."),r&&N2(V)?S("The recorder's history could not be read, so learning starts from today."):A,L.map(o=>c3[o]?S(c3[o],"warning"):e)]}function f3(V,C){let{home:H,importing:L,import_percent:M,last_cycle_at:r,next_cycle_at:e,followed:o}=V,i=H.reason==="no_sensors"&&N2(V)?"learning":H.state,[p,d]=h3[i]??h3.cannot_tell;return t`<section class="card" aria-label="Status">
     <div class="item centred">
-      ${D1(l2,L?"info":p)}
+      ${N1(l2,L?"info":d)}
       <div class="stack">
-        <h2>${L?"Reading the home's history":d}</h2>
+        <h2>${L?"Reading the home's history":p}</h2>
         <p class="quiet">
           ${L?"Findings appear as it goes on.":$2[H.reason??""]}
           ${V.starting?"Home Assistant has just started, so nothing new is judged yet.":""}
         </p>
       </div>
     </div>
-    ${L?t`<progress aria-label="Import" max="100" value=${M??0}></progress>`:a}
+    ${L?t`<progress aria-label="Import" max="100" value=${M??0}></progress>`:A}
     <div class="row spread">
-      ${N1([[Z(o),o===1?"entity followed":"entities followed"],[Z(V.confirmed_patterns),"confirmed patterns"]])}
-      <div class="row">
-        <span class="small">
-          ${T(r&&`Mined ${$(r)}`,e&&`${r?"next":"First cycle"} ${$(e)}`)}
-        </span>
+      ${W1([[Z(o),o===1?"entity followed":"entities followed"],[Z(V.confirmed_patterns),"confirmed patterns"]])}
+      <div class="cycle">
+        <div class="small">
+          <p>${r&&`Last cycle ${F(r)}`}</p>
+          <p>${e&&`Next cycle ${F(e)}`}</p>
+        </div>
         ${C}
       </div>
     </div>
-  </section>`}var O3=({milestones:V})=>t`<ul class="card list">
-    ${V.map(({topic:C,days:H,days_needed:L})=>{let[M,r]=b0[C],e=L-H;return t`<li class="item">
-        ${e?D1(Z2,"info"):D1(m2,"good")}
+  </section>`}var g3=({milestones:V})=>t`<ul class="card list">
+    ${V.map(({topic:C,days:H,days_needed:L})=>{let[M,r]=B0[C],e=L-H;return t`<li class="item">
+        ${e?N1(h5,"info"):N1(m2,"good")}
         <div class="stack">
           <p class="row spread">
             <strong>${M}</strong>
-            <span class="quiet">${e?`in about ${c(e,"day")}`:"Ready"}</span>
+            <span class="quiet">${e?`${H} of ${L} days`:"Ready"}</span>
           </p>
-          <p class="small">${r}</p>
-          ${e?t`<progress aria-label=${M} max=${L} value=${H}></progress>`:a}
+          <p class="small">${e?`In about ${c(e,"day")}: ${r}`:""}</p>
+          ${e?t`<progress aria-label=${M} max=${L} value=${H}></progress>`:A}
         </div>
       </li>`})}
-  </ul>`,f3=V=>t`<ul class="card list">
+  </ul>`,k3=V=>t`<ul class="card list">
     ${V.map(({name:C,state:H,explanation:L,deadline:M,done_at:r})=>t`<li>
-          <p class="row spread"><strong class="text">${C}</strong>${O1(H)}</p>
+          <p class="row spread"><strong class="text">${C}</strong>${f1(H)}</p>
           <p class="small">
             ${L}
-            ${H==="done"&&r?`Last on ${$(r)}.`:M&&`Due ${$(M)}.`}
+            ${H==="done"&&r?`Last on ${F(r)}.`:M&&`Due ${F(M)}.`}
           </p>
         </li>`)}
-  </ul>`;var B0=[["earlier","What has ended"],["patterns","News of patterns"],["dismissed","Dismissed"]],W2=V=>t`<p class="card quiet"><span>${V}</span></p>`,Q1=class extends O{constructor(){super(...arguments);this.group="earlier";this.mining=!1;this.open=new h(this,"findings",10,()=>({group:"open"}));this.earlier=new h(this,"findings",5,()=>({group:this.group}));this.exclusions=new h(this,"exclusions",5);this.followed=new h(this,"followed",8);this.findings=H=>t`<ul class="card list">
-      ${W(H,M=>M.id,M=>{let r=K5(M),e=t`<a class="button" href=${r??""} aria-description=${M.summary}
+  </ul>`;var P0=[["earlier","What has ended"],["patterns","News of patterns"],["dismissed","Dismissed"]],W2=V=>t`<p class="card quiet"><span>${V}</span></p>`,Q1=class extends O{constructor(){super(...arguments);this.group="earlier";this.mining=!1;this.open=new h(this,"findings",10,()=>({group:"open"}));this.earlier=new h(this,"findings",5,()=>({group:this.group}));this.exclusions=new h(this,"exclusions",5);this.followed=new h(this,"followed",8);this.findings=H=>t`<ul class="card list">
+      ${N(H,M=>M.id,M=>{let r=Y5(M),e=t`<a class="button" href=${r??""} aria-description=${M.summary}
         >Show</a
-      >`;return Z3(M,[r?e:a,f1(this.shell,M)])})}
-    </ul>`}render(){let{overview:H}=this,L=t`<button aria-disabled=${this.mining} @click=${this.mine}>
+      >`;return u3(M,[r?e:A,g1(this.shell,M)])})}
+    </ul>`}render(){let{overview:H}=this,L=N2(H),M=t`<button aria-disabled=${this.mining} @click=${this.mine}>
       ${this.mining?"Mining\u2026":"Mine now"}
     </button>`;return t`<div class="sections">
       <div class="stack">
-        ${c3(H)} ${h3(H,H.status==="disabled"?a:L)}
+        ${O3(H)} ${f3(H,H.status==="disabled"?A:M)}
       </div>
       <div class="columns">
         <div class="sections">
-          ${this.openSection()}
-          ${N2(H)?w("What to expect",O3(H)):a}
+          ${L&&!this.open.total&&!this.open.failed?A:this.openSection()}
+          ${L?k("What to expect",g3(H)):A}
           ${this.earlierSection()}
         </div>
         <div class="sections">
           ${this.watchSection()} ${this.exclusionSection()} ${this.followedSection()}
         </div>
       </div>
-    </div>`}openSection(){let H=N2(this.overview)?y(Z2,"Nothing to report yet","What is unusual shows here, once enough is known of what is usual."):y(d5,"Nothing stands out","Nothing that can be seen is unusual, late or dormant.");return w("Worth a look",this.open.render("open findings",this.findings,H))}earlierSection(){return w("Earlier",this.earlier.render("earlier findings",this.findings,W2("Nothing so far.")),t`<div class="fields">
-        ${b("Show",this.group,B0,H=>this.group=H)}
+    </div>`}openSection(){let H=B(p5,"Nothing stands out","Nothing that can be seen is unusual, late or dormant.");return k("Worth a look",this.open.render("open findings",this.findings,H))}earlierSection(){return k("Earlier",this.earlier.render("earlier findings",this.findings,W2("Nothing so far.")),t`<div class="fields">
+        ${y("Show",this.group,P0,H=>this.group=H)}
       </div>`)}watchSection(){let{watches:H}=this.overview,L=t`To be told when something is late, choose “Watch this” on a
-      <a href="/home-rhythms/routines">routine</a>.`;return H.length?w("Watched routines",f3(H),t`<a class="button" href=${$1}>Edit</a>`):w("Watched routines",W2(L))}exclusionSection(){let H=({id:L,start:M,end:r,reason:e})=>t`<li class="row spread">
-        <span class="text">${T(S1(M,r),e)}</span>
-        ${k("Include again",S1(M,r),()=>this.shell.act("restore",{id:L},"Period included again"))}
-      </li>`;return w("Excluded periods",this.exclusions.render("excluded periods",L=>t`<ul class="card list dense">
-            ${W(L,M=>M.id,H)}
-          </ul>`,W2("Had guests or builders? Take those days out of learning.")),k("Add","Exclude a period",()=>this.shell.open(new z)))}followedSection(){let H=({name:L,entity_id:M,area_name:r})=>t`<li class="row spread" title=${M}>
+      <a href="/home-rhythms/routines">routine</a>.`;return H.length?k("Watched routines",k3(H),t`<a class="button" href=${E1}>Edit</a>`):k("Watched routines",W2(L))}exclusionSection(){let H=({id:L,start:M,end:r,reason:e})=>t`<li class="row spread">
+        <span class="text">${D(S1(M,r),e)}</span>
+        ${g("Include again",S1(M,r),()=>this.shell.act("restore",{id:L},"Period included again"))}
+      </li>`;return k("Excluded periods",this.exclusions.render("excluded periods",L=>t`<ul class="card list dense">
+            ${N(L,M=>M.id,H)}
+          </ul>`,W2("Had guests or builders? Take those days out of learning.")),g("Add","Exclude a period",()=>this.shell.open(new z)))}followedSection(){let H=({name:L,entity_id:M,area_name:r})=>t`<li class="row spread" title=${M}>
         <span class="text">${L}</span><span class="small text">${r}</span>
-      </li>`;return w("Followed",this.followed.render("followed entities",L=>t`<ul class="card list dense">
+      </li>`;return k("Followed",this.followed.render("followed entities",L=>t`<ul class="card list dense">
             ${L.map(H)}
-          </ul>`,W2("Nothing yet. Doors, motion, lights, locks, people and power are followed as soon as they appear.")),t`<a class="button" href=${$1}>Choose</a>`)}async mine(){this.mining||(this.mining=!0,await this.shell.act("mine",{},"The cycle has finished"),this.mining=!1)}};m([v()],Q1.prototype,"group",2),m([v()],Q1.prototype,"mining",2),Q1=m([s("home-rhythms-now")],Q1);var i1=class extends B{constructor(H){super();this.finding=H;this.heading="Draft an automation";this.draft=new q(this,{args:()=>[],task:()=>this.shell.ask("draft_automation",this.finding)})}body(){return t`${this.draft.render({pending:()=>t`<p class="quiet">Trying it on the stored history…</p>`,error:H=>S(D(H),"bad"),complete:H=>this.review(H)})}`}review({automation:H,backtest:L,yaml:M,note:r,related_automations:e}){let o=e.filter(i=>i!==this.existing?.automation_entity_id);return t`<h3>${H.alias}</h3>
+          </ul>`,W2("Nothing yet. Doors, motion, lights, locks, people and power are followed as soon as they appear.")),t`<a class="button" href=${E1}>Choose</a>`)}async mine(){this.mining||(this.mining=!0,await this.shell.act("mine",{},"The cycle has finished"),this.mining=!1)}};m([v()],Q1.prototype,"group",2),m([v()],Q1.prototype,"mining",2),Q1=m([s("home-rhythms-now")],Q1);var i1=class extends w{constructor(H){super();this.finding=H;this.heading="Draft an automation";this.draft=new q(this,{args:()=>[],task:()=>this.shell.ask("draft_automation",this.finding)})}body(){return t`${this.draft.render({pending:()=>t`<p class="quiet">Trying it on the stored history…</p>`,error:H=>S($(H),"bad"),complete:H=>this.review(H)})}`}review({automation:H,backtest:L,yaml:M,note:r,related_automations:e}){let o=e.filter(i=>i!==this.existing?.automation_entity_id);return t`<h3>${H.alias}</h3>
       <p class="quiet">Over ${c(L.days,"day")} of history:</p>
-      ${N1([[Z(L.fired),"would have fired"],[Z(L.right),"were right"],[Z(L.missed),"happened without it"]])}
+      ${W1([[Z(L.fired),"would have fired"],[Z(L.right),"were right"],[Z(L.missed),"happened without it"]])}
       <p class="small">${r}</p>
       <details>
         <summary>YAML</summary>
         <pre>${M}</pre>
       </details>
-      ${o.length?S(`Other automations already use this device: ${o.map(i=>this.shell.nameOf(i)).join(", ")}.`,"warning"):a}
+      ${o.length?S(`Other automations already use this device: ${o.map(i=>this.shell.nameOf(i)).join(", ")}.`,"warning"):A}
       <div role="status">${this.outcome()}</div>`}outcome(){return this.saved?S("Saved, and switched off. Turn it on when you are ready.","good"):S(this.existing?"This automation has been saved before.":"It is saved switched off, and does nothing until you turn it on.")}get existing(){let H=this.draft.value,L=this.shell.hass.states[H?.automation_entity_id??""]?.state;return this.saved??(L==="on"||L==="off"?H:void 0)}footer(){if(!this.existing)return this.buttons("Save automation",this.draft.value!==void 0);let H=encodeURIComponent(this.existing.automation.id);return t`<button type="button" @click=${this.close}>Done</button>
-      <a class="button filled" href="/config/automation/edit/${H}">Open automation</a>`}async submit(){this.saved=await this.shell.ask("draft_automation",{...this.finding,save:!0}),await this.updateComplete,this.renderRoot.querySelector("a.filled")?.focus()}};m([v()],i1.prototype,"saved",2),i1=m([s("home-rhythms-draft-dialog")],i1);var P0=56,T0=[["by_time","By a time of day"],["recurs","Again and again"]],g3=(V,C,H)=>H?[...V,C]:V.filter(L=>L!==C),J=class extends B{constructor(H){super();this.heading="Watch this routine";this.preview=new q(this,{args:()=>[this.watch],task:()=>this.shell.ask("preview_watch",{...this.fields,days:P0})});this.watch=H,this.name=H.name.slice(0,100)}get fields(){let{deadline:H,weekdays:L,within_minutes:M,...r}=this.watch,e=r.kind==="by_time"?{deadline:H,weekdays:L}:{within_minutes:M};return{...r,...e,name:this.name.trim()||r.name}}change(H){this.watch={...this.watch,...H}}body(){let{kind:H}=this.watch;return t`<div class="fields">
+      <a class="button filled" href="/config/automation/edit/${H}">Open automation</a>`}async submit(){this.saved=await this.shell.ask("draft_automation",{...this.finding,save:!0}),await this.updateComplete,this.renderRoot.querySelector("a.filled")?.focus()}};m([v()],i1.prototype,"saved",2),i1=m([s("home-rhythms-draft-dialog")],i1);var T0=56,F0=[["by_time","By a time of day"],["recurs","Again and again"]],y3=(V,C,H)=>H?[...V,C]:V.filter(L=>L!==C),J=class extends w{constructor(H){super();this.heading="Watch this routine";this.preview=new q(this,{args:()=>[this.watch],task:()=>this.shell.ask("preview_watch",{...this.fields,days:T0})});this.watch=H,this.name=H.name.slice(0,100)}get fields(){let{deadline:H,weekdays:L,within_minutes:M,...r}=this.watch,e=r.kind==="by_time"?{deadline:H,weekdays:L}:{within_minutes:M};return{...r,...e,name:this.name.trim()||r.name}}change(H){this.watch={...this.watch,...H}}body(){let{kind:H}=this.watch;return t`<div class="fields">
         ${f("Name",this.name,L=>this.name=L,{required:!0})}
       </div>
       <div class="fields">
-        ${H==="follows"?a:b("It should happen",H,T0,L=>this.change({kind:L}))}
+        ${H==="follows"?A:y("It should happen",H,F0,L=>this.change({kind:L}))}
         ${H==="by_time"?this.deadlineField():this.waitField()}
       </div>
-      ${H==="by_time"?this.weekdayBoxes():a} ${this.presenceBoxes()}
+      ${H==="by_time"?this.weekdayBoxes():A} ${this.presenceBoxes()}
       <section
         class="card"
         aria-live="polite"
@@ -1128,56 +1183,54 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
       <p class="small">A watch supports your judgement. It is not a medical or safety device.</p>`}deadlineField(){let H=L=>this.change({deadline:L||void 0});return f("Deadline (learned if empty)",this.watch.deadline??"",H,{type:"time"})}waitField(){let H=M=>this.change({within_minutes:Number(M)||void 0}),L=`${this.watch.within_minutes??""}`;return f("Within minutes (learned if empty)",L,H,{type:"number",min:"1"})}weekdayBoxes(){let H=this.watch.weekdays??[];return t`<fieldset>
       <legend class="small">On</legend>
       <div class="boxes">
-        ${M1.map((L,M)=>c1(L.slice(0,3),H.includes(M),r=>this.change({weekdays:g3(H,M,r)})))}
+        ${M1.map((L,M)=>c1(L.slice(0,3),H.includes(M),r=>this.change({weekdays:y3(H,M,r)})))}
       </div>
     </fieldset>`}presenceBoxes(){let{presence:H}=this.watch;return this.shell.people.length?t`<fieldset>
       <legend class="small">Only while one of these is home (with nobody chosen: always)</legend>
       <div class="boxes">
-        ${this.shell.people.map(L=>c1(this.shell.nameOf(L),H.includes(L),M=>this.change({presence:g3(H,L,M)})))}
+        ${this.shell.people.map(L=>c1(this.shell.nameOf(L),H.includes(L),M=>this.change({presence:y3(H,L,M)})))}
       </div>
-    </fieldset>`:a}outcome(){let{status:H,value:L,error:M}=this.preview;return this.watch.kind==="by_time"&&!this.watch.weekdays?.length?S("Choose at least one weekday.","warning"):H===n1.ERROR?S(D(M),"bad"):L?F0(L):t`<p class="quiet">Trying it on the stored history…</p>`}footer(){return this.buttons("Create watch",this.preview.status===n1.COMPLETE)}async submit(){await this.shell.send("create_watch",{watch:this.fields}),this.close(),this.shell.tell(`Now watching \u201C${this.fields.name}\u201D. Its state is on the Now tab.`)}};m([v()],J.prototype,"watch",2),m([v()],J.prototype,"name",2),J=m([s("home-rhythms-watch-dialog")],J);function F0({late:V,late_days:C,days:H,deadlines:L,within_minutes:M}){let r=c(H.judged,"day"),e=H.judged?V.length?`It would have been late on ${C.length} of ${r}`:`It would never have been late in ${r}`:"There is too little history to try it on",o=L.filter(i=>i.deadline);return t`<div>
+    </fieldset>`:A}outcome(){let{status:H,value:L,error:M}=this.preview;return this.watch.kind==="by_time"&&!this.watch.weekdays?.length?S("Choose at least one weekday.","warning"):H===n1.ERROR?S($(M),"bad"):L?R0(L):t`<p class="quiet">Trying it on the stored history…</p>`}footer(){return this.buttons("Create watch",this.preview.status===n1.COMPLETE)}async submit(){await this.shell.send("create_watch",{watch:this.fields}),this.close(),this.shell.tell(`Now watching \u201C${this.fields.name}\u201D. Its state is on the Now tab.`)}};m([v()],J.prototype,"watch",2),m([v()],J.prototype,"name",2),J=m([s("home-rhythms-watch-dialog")],J);function R0({late:V,late_days:C,days:H,deadlines:L,within_minutes:M}){let r=c(H.judged,"day"),e=H.judged?V.length?`It would have been late on ${C.length} of ${r}`:`It would never have been late in ${r}`:"There is too little history to try it on",o=L.filter(i=>i.deadline);return t`<div>
       <h3>${e}</h3>
       <p class="small">
-        ${T(H.learning>0&&`Still learning on ${c(H.learning,"more day")}`,H.cannot_tell>0&&`Could not tell on ${c(H.cannot_tell,"day")}`,M!==null&&`It now waits ${r1(M*60)}`)}
+        ${D(H.learning>0&&`Still learning on ${c(H.learning,"more day")}`,H.cannot_tell>0&&`Could not tell on ${c(H.cannot_tell,"day")}`,M!==null&&`It now waits ${r1(M*60)}`)}
       </p>
       ${o.length?t`<p class="small">
               Deadlines:
               ${o.map(i=>`${M1[i.weekday].slice(0,3)}\xA0${i.deadline}`).join(", ")}
-            </p>`:a}
+            </p>`:A}
     </div>
     ${V.length?t`<table class="plain">
             ${V.map(i=>t`<tr>
                   <th scope="row" class="whole">${a1(i.date)}</th>
                   <td class="text">${i.summary}</td>
                 </tr>`)}
-          </table>`:a}`}function k3({edges_seconds:V,counts:C}){let H=V.at(-1),L=Math.max(1,...C),M=i=>`${r1(V[i])} to ${r1(V[i+1])}`,r=C.map((i,d)=>t`<div
+          </table>`:A}`}function w3({edges_seconds:V,counts:C}){let H=V.at(-1),L=Math.max(1,...C),M=d=>`${r1(V[d])} to ${r1(V[d+1])}`,r=C.map((d,a)=>t`<div
         class="bar"
-        style=${t1(V[d]/H,V[d+1]/H)}
-        title="${M(d)}: ${c(i,"time")}"
+        style=${t1(V[a]/H,V[a+1]/H)}
+        title="${M(a)}: ${c(d,"time")}"
       >
-        <i style=${_({height:i?`max(2px, ${j(i/L)})`:"0"})}></i>
-      </div>`),e=[0,1/3,2/3,1].map(i=>({at:i,text:i?r1(i*H):"Delay 0"})),o=C.flatMap((i,d)=>i?[`${M(d)}: ${i}`]:[]);return X("histogram",`Histogram of delays. ${o.join("; ")}`,[F2([Z(L),"0"]),t`<div class="plot">${_1(U1([],[0,1]))}${r}</div>`,Y(e)],[])}var R0={group:"the two belong to one group",same_device:"the two belong to one device",automation:"an automation does this",simultaneous:"the two change together"},$0={discovery:"Discovery",validation:"Validation",recheck:"Re-check",earlier:"Earlier"},E0={passed:"Passed",failed:"Failed",open:"Ongoing"};function w3(V,C=a){let{anchor_hits:H,anchor_count:L,typical_delay_seconds:M}=V;return t`<article class="card">
+        <i style=${W({height:d?`max(2px, ${j(d/L)})`:"0"})}></i>
+      </div>`),i=(H<=60||H%180===0?[0,1/3,2/3,1]:[0,.2,.4,.6,.8,1]).map(d=>({at:d,text:d?r1(d*H):"Delay"})),p=C.flatMap((d,a)=>d?[`${M(a)}: ${d}`]:[]);return X("histogram",`Histogram of delays. ${p.join("; ")}`,[F2([Z(L),"0"]),t`<div class="plot">${O1(U1([],[0,1]))}${r}</div>`,Y(i)],[])}var $0={group:"the two belong to one group",same_device:"the two belong to one device",automation:"an automation does this",simultaneous:"the two change together"},E0={discovery:"Discovery",validation:"Validation",recheck:"Re-check",earlier:"Earlier"},D0={passed:"Passed",failed:"Failed",open:"Ongoing"};function B3(V,C=A){let{anchor_hits:H,anchor_count:L,typical_delay_seconds:M}=V;return t`<article class="card">
     <header>
-      <div>
-        <h3>
-          ${V.text_a} <span aria-hidden="true" class="quiet">→</span
-          ><span class="unseen">, then</span> ${V.text_b}
-        </h3>
-        <p class="small">
-          ${T(`Within ${r1(V.lag_window_seconds)}`,R0[V.trivial_reason??""],V.repeats&&"repeats a stronger pattern",R2[V.evidence_level])}
-        </p>
-      </div>
-      ${D0(V)}
+      <h3>
+        ${V.text_a} <span aria-hidden="true" class="quiet">→</span
+        ><span class="unseen">, then</span> ${V.text_b}
+      </h3>
+      ${N0(V)}
+      <p class="small">
+        ${D(`Within ${r1(V.lag_window_seconds)}`,$0[V.trivial_reason??""],V.repeats&&"repeats a stronger pattern",R2[V.evidence_level])}
+      </p>
     </header>
-    ${N1([[`${Z(H)} of ${Z(L)}`,"times it followed"],[b3(V.expected_count),"by chance"],[M===null?"\u2013":r1(M),"typical delay"]])}
-    ${k3(V.delay_histogram)} ${N0(V.windows)}
-    <p class="small note">${V.note}</p>
+    ${W1([[`${Z(H)} of ${Z(L)}`,"times it followed"],[P3(V.expected_count),"by chance"],[M===null?"\u2013":r1(M),"typical delay"]])}
+    ${w3(V.delay_histogram)} ${W0(V.windows)}
+    <p class="small">${V.note}</p>
     ${A1(C)}
-  </article>`}var b3=V=>V<.1?"< 0.1":Z(+V.toFixed(1));function D0({status:V,dismissed:C,confirmed_at:H}){return C?O1("dismissed"):V==="unconfirmed"&&H?P2("No longer holds","neutral"):O1(V)}function N0(V){let C=V.findLastIndex(M=>M.kind==="discovery"),H=V.filter((M,r)=>[C,C+1,V.length-1].includes(r)),L=V.filter(M=>!H.includes(M));return t`${y3(H)}
+  </article>`}var P3=V=>V<.1?"< 0.1":Z(+V.toFixed(1));function N0({status:V,dismissed:C,confirmed_at:H}){return C?f1("dismissed"):V==="unconfirmed"&&H?P2("No longer holds","neutral"):f1(V)}function W0(V){let C=V.findLastIndex(M=>M.kind==="discovery"),H=V.filter((M,r)=>[C,C+1,V.length-1].includes(r)),L=V.filter(M=>!H.includes(M));return t`${b3(H)}
   ${L.length?t`<details>
           <summary>Other windows (${L.length})</summary>
-          ${y3(L)}
-        </details>`:a}`}var y3=V=>t`<table class="plain">
+          ${b3(L)}
+        </details>`:A}`}var b3=V=>t`<table class="plain">
     <thead>
       <tr>
         <th>Window</th>
@@ -1189,101 +1242,100 @@ var K3=Object.defineProperty;var j3=Object.getOwnPropertyDescriptor;var m=(V,C,H
     <tbody>
       ${V.map(C=>t`<tr>
             <th scope="row">
-              ${$0[C.kind]}
-              <span class="quiet whole">${g(C.start)} – ${g(C.end)}</span>
+              ${E0[C.kind]}
+              <span class="quiet whole">${V5(C.start,C.end)}</span>
             </th>
             <td class="numeric whole">${Z(C.anchor_hits)} of ${Z(C.anchor_count)}</td>
-            <td class="numeric whole">${b3(C.expected_count)}</td>
-            <td class="numeric">${C.outcome?E0[C.outcome]:"\u2013"}</td>
+            <td class="numeric whole">${P3(C.expected_count)}</td>
+            <td class="numeric">${C.outcome?D0[C.outcome]:"\u2013"}</td>
           </tr>`)}
     </tbody>
-  </table>`;var W0=[["","Any status"],["confirmed","Confirmed"],["candidate","Candidate"],["unconfirmed","Unconfirmed"]],z1=class extends O{constructor(){super(...arguments);this.status="";this.dismissed=!1;this.patterns=new h(this,"patterns",12,()=>({status:this.status,area:this.area,text:this.text,include_dismissed:this.dismissed}))}render(){let H=L=>t`<div class="grid">
-        ${W(L,M=>M.id,M=>w3(M,this.actions(M)))}
+  </table>`;var _0=[["","Any"],["confirmed","Confirmed"],["candidate","Candidate"],["unconfirmed","Unconfirmed"]],z1=class extends O{constructor(){super(...arguments);this.status="";this.dismissed=!1;this.patterns=new h(this,"patterns",12,()=>({status:this.status,area:this.area,text:this.text,include_dismissed:this.dismissed}))}render(){let H=L=>t`<div class="grid">
+        ${N(L,M=>M.id,M=>B3(M,this.actions(M)))}
       </div>`;return t`<div class="stack">
       <h2 class="unseen">Patterns</h2>
       <div class="fields" role="search">
         ${this.searchField("Door, lamp, kitchen\u2026")}
-        ${b("Status",this.status,W0,L=>this.status=L)}
+        ${y("Status",this.status,_0,L=>this.status=L)}
         ${this.areaField()}
         ${c1("Show dismissed",this.dismissed,L=>this.dismissed=L)}
       </div>
       ${this.patterns.render("patterns",H,this.whenEmpty())}
-    </div>`}whenEmpty(){if(this.text||this.area||this.status)return y(x2,"No pattern matches","Try other words, or fewer filters.");let{status:H,explanation:L}=this.overview;return y(k1,"No patterns yet",`A pattern is one thing following another more often than chance explains. ${H==="ok"?"None has beaten chance so far.":L}`)}actions(H){let{shell:L}=this,M=`${H.text_a}, then ${H.text_b}`,r=()=>L.open(new J({name:M,kind:"follows",after:[H.event_a],events:[H.event_b],presence:[]})),e=()=>L.open(new i1({pattern_id:H.id}));return[H.draftable?k("Draft automation",M,e):a,H.status==="confirmed"?k("Watch this",M,r):a,i2(L,H.id,H.dismissed,M)]}};m([v()],z1.prototype,"status",2),m([v()],z1.prototype,"dismissed",2),z1=m([s("home-rhythms-patterns")],z1);var _0=224,B3={least:4,most:16},I0=14,U0=6;function P3({name:V,usual:C,days:H}){let L=Math.floor(_0/H.length),M=Math.min(Math.max(L,B3.least),B3.most),r=H.map(A=>t`<span
-        >${M>=I0||A.weekday===0?a1(A.date):""}</span
-      >`),e=H.map(A=>t`<div class="lane ${A.weekday?"":"monday"}" title=${T3(A)}>
-        ${_2("usual",G0(C,A.weekday))}${_2("away",A.away)}
-        ${_2("excluded",A.excluded)}${_2("unobserved",A.unobserved)}
-      </div>`),o=H.flatMap((A,l)=>A.events.map(n=>`M${n/86400} ${(l+.1)/H.length}v${.8/H.length}`)),i=e2.filter(A=>!A.minor).map(A=>A.at),d=_({"--lane":`${M}px`}),p=A=>H.some(l=>l[A].length);return X("actogram",Q0(V,H),[t`<div class="y-axis" style=${d}>${r}</div>`,t`<div class="lanes" style=${d}>
-        ${e}${_1([U1(i,[0,1]),I1("marks",o)])}
-      </div>`,Y(e2)],[["tick","Happened"],C.length>0&&["usual","Usual window"],p("unobserved")&&["unobserved","Not observed"],p("away")&&["away","Away"],p("excluded")&&["excluded","Excluded"]])}function G0(V,C){return[-1,0,1].flatMap(H=>V.filter(L=>L.weekdays.includes((C+H+7)%7)).map(({from:L,to:M})=>[L+H*86400,M+H*86400]).filter(([L,M])=>M>0&&L<86400))}var _2=(V,C)=>C.map(([H,L])=>t`<i class=${V} style=${t1(H/86400,L/86400)}></i>`);function T3({date:V,count:C,events:H,unobserved:L}){let r=C>0&&C<=U0?H.map(T1).join(", "):c(C,"time");return`${a1(V)}: ${r}${L.length?" (not observed throughout)":""}`}function Q0(V,C){let H=C.filter(M=>M.count),L=H.at(-1);return`Actogram since ${g(C[0].date)}. ${V} on ${H.length} of ${C.length} days. ${c(C.filter(M=>M.unobserved.length).length,"day")} with time not observed.`+(L?` Latest: ${T3(L)}.`:"")}var z0=7;function F3(V){let{readings:C,low:H,high:L,deviations:M,unit:r}=V,e=C.length,o=Date.parse(V.start),i=V.step_seconds*1e3,d=x=>x?(Date.parse(x)-o)/(e*i):1,p=q0([...C,...H,...L].filter(x=>x!==null)),[A,l]=[p[0],p.at(-1)],n=(x,I,U3)=>x.slice(I,U3).map((G3,Q3)=>{let[z3,q3]=[(I+Q3+.5)/e,(A-G3)/(A-l)];return`${z3.toFixed(4)} ${q3.toFixed(4)}`}),u=m1(e,x=>C[x]!==null).map(([x,I])=>`M${n(C,x,I).join("L")}h0`),P=m1(e,x=>H[x]!==null&&L[x]!==null).map(([x,I])=>`M${[...n(L,x,I),...n(H,x,I).reverse()].join("L")}Z`),H1=m1(e,x=>C[x]===null),K1=K0(o,i,e),_3=U1(K1.map(x=>x.at),p.map((x,I)=>I/(p.length-1))),I3=x=>`${+x.toPrecision(6)} ${r??""}`.trim();return X("band-chart",j0(V),[F2(p.map(I3)),t`<div class="plot">
-        ${H1.map(([x,I])=>t`<i class="unobserved" style=${t1(x/e,I/e)}></i>`)}
+    </div>`}whenEmpty(){if(this.text||this.area||this.status)return B(x2,"No pattern matches","Try other words, or fewer filters.");let{status:H,explanation:L}=this.overview;return B(w1,"No patterns yet",`A pattern is one thing following another more often than chance explains. ${H==="ok"?"None has beaten chance so far.":L}`)}actions(H){let{shell:L}=this,M=`${H.text_a}, then ${H.text_b}`,r=()=>L.open(new J({name:M,kind:"follows",after:[H.event_a],events:[H.event_b],presence:[]})),e=()=>L.open(new i1({pattern_id:H.id}));return[H.draftable?g("Draft automation",M,e):A,H.status==="confirmed"?g("Watch this",M,r):A,i2(L,H.id,H.dismissed,M)]}};m([v()],z1.prototype,"status",2),m([v()],z1.prototype,"dismissed",2),z1=m([s("home-rhythms-patterns")],z1);var I0=224,T3={least:4,most:16},U0=14,G0=6;function F3({name:V,usual:C,days:H}){let L=Math.floor(I0/H.length),M=Math.min(Math.max(L,T3.least),T3.most),r=H.map(a=>t`<span
+        >${M>=U0||a.weekday===0?a1(a.date):""}</span
+      >`),e=H.map(a=>t`<div class="lane ${a.weekday?"":"monday"}" title=${R3(a)}>
+        ${_2("usual",Q0(C,a.weekday))}${_2("away",a.away)}
+        ${_2("excluded",a.excluded)}${_2("unobserved",a.unobserved)}
+      </div>`),o=H.flatMap((a,l)=>a.events.map(n=>`M${n/86400} ${(l+.1)/H.length}v${.8/H.length}`)),i=e2.filter(a=>!a.minor).map(a=>a.at),p=W({"--lane":`${M}px`}),d=a=>H.some(l=>l[a].length);return X("actogram",z0(V,H),[t`<div class="y-axis" style=${p}>${r}</div>`,t`<div class="lanes" style=${p}>
+        ${e}${O1([U1(i,[0,1]),I1("marks",o)])}
+      </div>`,Y(e2)],[["tick","Happened"],C.length>0&&["usual","Usual window"],d("unobserved")&&["unobserved","Not observed"],d("away")&&["away","Away"],d("excluded")&&["excluded","Excluded"]])}function Q0(V,C){return[-1,0,1].flatMap(H=>V.filter(L=>L.weekdays.includes((C+H+7)%7)).map(({from:L,to:M})=>[L+H*86400,M+H*86400]).filter(([L,M])=>M>0&&L<86400))}var _2=(V,C)=>C.map(([H,L])=>t`<i class=${V} style=${t1(H/86400,L/86400)}></i>`);function R3({date:V,count:C,events:H,unobserved:L}){let r=C>0&&C<=G0?H.map(F1).join(", "):c(C,"time");return`${a1(V)}: ${r}${L.length?" (not observed throughout)":""}`}function z0(V,C){let H=C.filter(M=>M.count),L=H.at(-1);return`Actogram since ${U(C[0].date)}. ${V} on ${H.length} of ${C.length} days. ${c(C.filter(M=>M.unobserved.length).length,"day")} with time not observed.`+(L?` Latest: ${R3(L)}.`:"")}var q0=7;function $3(V){let{readings:C,low:H,high:L,deviations:M,unit:r}=V,e=C.length,o=Date.parse(V.start),i=V.step_seconds*1e3,p=x=>x?(Date.parse(x)-o)/(e*i):1,d=K0([...C,...H,...L].filter(x=>x!==null)),[a,l]=[d[0],d.at(-1)],n=(x,_,Q3)=>x.slice(_,Q3).map((z3,q3)=>{let[K3,j3]=[(_+q3+.5)/e,(a-z3)/(a-l)];return`${K3.toFixed(4)} ${j3.toFixed(4)}`}),u=m1(e,x=>C[x]!==null).map(([x,_])=>`M${n(C,x,_).join("L")}h0`),b=m1(e,x=>H[x]!==null&&L[x]!==null).map(([x,_])=>`M${[...n(L,x,_),...n(H,x,_).reverse()].join("L")}Z`),H1=m1(e,x=>C[x]===null),K1=j0(o,i,e),U3=U1(K1.map(x=>x.at),d.map((x,_)=>_/(d.length-1))),G3=x=>`${+x.toPrecision(6)} ${r??""}`.trim();return X("band-chart",Y0(V),[F2(d.map(G3)),t`<div class="plot">
+        ${O1([U3,I1("band",b)])}
+        ${H1.map(([x,_])=>t`<i class="unobserved" style=${t1(x/e,_/e)}></i>`)}
         ${M.map(x=>t`<i
               class="deviation"
               title=${x.summary}
-              style=${t1(d(x.start),d(x.end))}
+              style=${t1(p(x.start),p(x.end))}
             ></i>`)}
-        ${_1([_3,I1("band",P),I1("readings",u)])}
-      </div>`,Y(K1)],[["stroke","Readings"],P.length>0&&["usual","Usual band"],M.length>0&&["deviation","Deviation"],H1.length>0&&["unobserved","Not observed"]])}function q0(V){let[C,H]=V.length?[Math.min(...V),Math.max(...V)]:[0,1],L=(H-C||Math.abs(H)||1)/4,M=10**Math.floor(Math.log10(L)),r=M*[1,2,5,10].find(i=>i*M>=L),e=Math.floor(C/r),o=Math.max(Math.ceil(H/r),e+1);return Array.from({length:o-e+1},(i,d)=>(o-d)*r)}function K0(V,C,H){let L=Array.from({length:H},(e,o)=>L2(V+o*C)),M=[...L.keys()].filter(e=>e&&L[e]!==L[e-1]),r=Math.ceil(M.length/z0);return M.filter((e,o)=>o%r===0&&e/H<.95).map((e,o,i)=>({at:e/H,text:g(L[e]),minor:i.length>4&&o%2>0}))}function j0({name:V,readings:C,unit:H,start:L,deviations:M}){let r=C.filter(i=>i!==null),e=r.length?`between ${Z(Math.min(...r))} and ${Z(Math.max(...r))} ${H??""}`:"not observed",o=`${g(L)}, ${o1(L)}`;return`Chart of ${V} since ${o}: ${e}, with ${c(M.length,"deviation")}.`}var R3=e1(class extends K{constructor(V){if(super(V),V.type!==d1.ATTRIBUTE||V.name!=="class"||V.strings?.length>2)throw Error("`classMap()` can only be used in the `class` attribute and must be the only part in the attribute.")}render(V){return" "+Object.keys(V).filter(C=>V[C]).join(" ")+" "}update(V,[C]){if(this.st===void 0){this.st=new Set,V.strings!==void 0&&(this.nt=new Set(V.strings.join(" ").split(/\s/).filter(L=>L!=="")));for(let L in C)C[L]&&!this.nt?.has(L)&&this.st.add(L);return this.render(C)}let H=V.element.classList;for(let L of this.st)L in C||(H.remove(L),this.st.delete(L));for(let L in C){let M=!!C[L];M===this.st.has(L)||this.nt?.has(L)||(M?(H.add(L),this.st.add(L)):(H.remove(L),this.st.delete(L)))}return R}});var Y0=.5,X0=.7,e5=V=>T1(V*3600);function $3({name:V,usual:C,today:H,hour:L}){let M=Math.max(.1,...C.flat().map(d=>d??0)),r=(d,p,A)=>{let l=p===H.weekday&&A<=L,n=l?H.hours[A]:void 0,u=n===null&&A<L,P=[`${M1[p]} ${e5(A)}`,d===null?"never observed":`usually in use ${F1(d)} of the time`,...u?["not observed today"]:n==null?[]:[`today ${F1(n)}`]],H1=n&&j(X0*Math.sqrt(Math.min(1,n/M)));return t`<div
-      class=${R3({cell:!0,unobserved:u||d===null&&n==null,now:l&&A===L})}
-      style=${_({"--share":j((d??0)/M)})}
-      title=${P.join(", ")}
+        ${O1(I1("readings",u))}
+      </div>`,Y(K1)],[["stroke","Readings"],b.length>0&&["usual","Usual band"],M.length>0&&["deviation","Deviation"],H1.length>0&&["unobserved","Not observed"]])}function K0(V){let[C,H]=V.length?[Math.min(...V),Math.max(...V)]:[0,1],L=(H-C||Math.abs(H)||1)/4,M=10**Math.floor(Math.log10(L)),r=M*[1,2,5,10].find(i=>i*M>=L),e=Math.floor(C/r),o=Math.max(Math.ceil(H/r),e+1);return Array.from({length:o-e+1},(i,p)=>(o-p)*r)}function j0(V,C,H){let L=Array.from({length:H},(e,o)=>L2(V+o*C)),M=[...L.keys()].filter(e=>e&&L[e]!==L[e-1]),r=Math.ceil(M.length/q0);return M.filter((e,o)=>o%r===0&&e/H<.95).map((e,o,i)=>({at:e/H,text:U(L[e]),minor:i.length>4&&o%2>0}))}function Y0({name:V,readings:C,unit:H,start:L,deviations:M}){let r=C.filter(i=>i!==null),e=r.length?`between ${Z(Math.min(...r))} and ${Z(Math.max(...r))} ${H??""}`:"not observed",o=`${U(L)}, ${o1(L)}`;return`Chart of ${V} since ${o}: ${e}, with ${c(M.length,"deviation")}.`}var E3=e1(class extends K{constructor(V){if(super(V),V.type!==d1.ATTRIBUTE||V.name!=="class"||V.strings?.length>2)throw Error("`classMap()` can only be used in the `class` attribute and must be the only part in the attribute.")}render(V){return" "+Object.keys(V).filter(C=>V[C]).join(" ")+" "}update(V,[C]){if(this.st===void 0){this.st=new Set,V.strings!==void 0&&(this.nt=new Set(V.strings.join(" ").split(/\s/).filter(L=>L!=="")));for(let L in C)C[L]&&!this.nt?.has(L)&&this.st.add(L);return this.render(C)}let H=V.element.classList;for(let L of this.st)L in C||(H.remove(L),this.st.delete(L));for(let L in C){let M=!!C[L];M===this.st.has(L)||this.nt?.has(L)||(M?(H.add(L),this.st.add(L)):(H.remove(L),this.st.delete(L)))}return T}});var X0=.5,J0=.7,t5=V=>F1(V*3600);function D3({name:V,usual:C,today:H,hour:L}){let M=Math.max(.1,...C.flat().map(p=>p??0)),r=(p,d,a)=>{let l=d===H.weekday&&a<=L,n=l?H.hours[a]:void 0,u=n===null&&a<L,b=[`${M1[d]} ${t5(a)}`,p===null?"never observed":`usually in use ${R1(p)} of the time`,...u?["not observed today"]:n==null?[]:[`today ${R1(n)}`]],H1=n&&j(J0*Math.sqrt(Math.min(1,n/M)));return t`<div
+      class=${E3({cell:!0,unobserved:u||p===null&&n==null,now:l&&a===L})}
+      style=${W({"--share":j((p??0)/M)})}
+      title=${b.join(", ")}
     >
-      ${H1?t`<i style=${_({width:H1})}></i>`:a}
-    </div>`},e=(d,p)=>m1(24,A=>(d[A]??0)>=p).map(([A,l])=>`${e5(A)} to ${e5(l)}`).join(", ")||"no hour",o=`Heat map of the usual week: ${V}. Usually busy on ${M1[H.weekday]}s: ${e(C[H.weekday],Y0*M)}. In use today: ${e(H.hours,Number.MIN_VALUE)}.`,i=C.flat().includes(null)||H.hours.slice(0,L).includes(null);return X("heat-map",o,[t`<div class="y-axis">
-        ${M1.map((d,p)=>t`<span class=${p===H.weekday?"today":""}
-              >${d.slice(0,3)}</span
+      ${H1?t`<i style=${W({width:H1})}></i>`:A}
+    </div>`},e=(p,d)=>m1(24,a=>(p[a]??0)>=d).map(([a,l])=>`${t5(a)} to ${t5(l)}`).join(", ")||"no hour",o=`Heat map of the usual week: ${V}. Usually busy on ${M1[H.weekday]}s: ${e(C[H.weekday],X0*M)}. In use today: ${e(H.hours,Number.MIN_VALUE)}.`,i=C.flat().includes(null)||H.hours.slice(0,L).includes(null);return X("heat-map",o,[t`<div class="y-axis">
+        ${M1.map((p,d)=>t`<span class=${d===H.weekday?"today":""}
+              >${p.slice(0,3)}</span
             >`)}
       </div>`,t`<div class="week">
-        ${C.map((d,p)=>t`<div>${d.map((A,l)=>r(A,p,l))}</div>`)}
-      </div>`,Y(e2)],[["scale",`Usually in use, up to ${F1(M)}`],["dot","In use today"],i&&["unobserved","Not observed"]])}var t5=({title:V,state:C,about:H,picture:L,finding:M,actions:r})=>t`<article class="card">
+        ${C.map((p,d)=>t`<div>${p.map((a,l)=>r(a,d,l))}</div>`)}
+      </div>`,Y(e2)],[C.flat().some(p=>p!==null)&&["scale",`Usually in use, up to ${R1(M)}`],["dot","In use today"],["now","Now"],i&&["unobserved","Not observed"]])}var i5=({title:V,state:C,about:H,picture:L,finding:M,actions:r})=>t`<article class="card">
     <header>
-      <div>
-        <h3>${V}</h3>
-        <p class="quiet">${H}</p>
-      </div>
-      ${O1(C)}
+      <h3>${V}</h3>
+      ${f1(C)}
+      <p class="quiet">${H}</p>
     </header>
-    ${L} ${s3(M)} ${A1(r)}
-  </article>`;function E3({ready:V,learned_days:C,days_needed:H}){return V?`Learned from ${c(C,"day")}.`:`Still learning: ${C} of ${H} days.`}function D3(V,C=a){let{summary:H,last_seen:L,dormant:M,pattern_type:r}=V.rhythm;return t5({title:V.name,state:M?"dormant":r.replace("_recurring",""),about:`${H} Last on ${$(L)}.`,picture:P3(V),finding:V.finding,actions:C})}var N3=(V,C=a)=>t5({title:V.area===null?"Whole home":V.name,state:V.state,about:`${$2[V.reason??""]??""} ${E3(V)}`,picture:$3(V),finding:V.finding,actions:C}),W3=(V,C=a)=>t5({title:V.name,state:V.state,about:V.ready?V.summary:E3(V),picture:F3(V),finding:V.finding,actions:C});var J0=[["2","2 days"],["7","1 week"],["28","4 weeks"],["84","12 weeks"]],A2=class extends O{constructor(){super(...arguments);this.days="7";this.rooms=new h(this,"rooms",6,()=>({area:this.area}));this.appliances=new h(this,"appliances",6,()=>({area:this.area,text:this.text,days:Number(this.days)}))}render(){return t`<div class="sections">
-      ${w("Rooms",this.roomCards(),t`<div class="fields">${this.areaField()}</div>`)}
-      ${w("Appliances and climate",this.applianceCards(),t`<div class="fields" role="search">
+    ${L} ${S3(M)} ${A1(r)}
+  </article>`;function N3({ready:V,learned_days:C,days_needed:H}){return V?`Learned from ${c(C,"day")}.`:`Still learning: ${C} of ${H} days.`}function W3(V,C=A){let{summary:H,last_seen:L,dormant:M,pattern_type:r}=V.rhythm;return i5({title:V.name,state:M?"dormant":r.replace("_recurring",""),about:`${H} Last on ${F(L)}.`,picture:F3(V),finding:V.finding,actions:C})}var _3=(V,C=A)=>i5({title:V.area===null?"Whole home":V.name,state:V.state,about:`${$2[V.reason??""]??""} ${N3(V)}`,picture:D3(V),finding:V.finding,actions:C}),I3=(V,C=A)=>i5({title:V.name,state:V.state,about:V.ready?V.summary:N3(V),picture:$3(V),finding:V.finding,actions:C});var C7=[["2","2 days"],["7","1 week"],["28","4 weeks"],["84","12 weeks"]],A2=class extends O{constructor(){super(...arguments);this.days="7";this.rooms=new h(this,"rooms",6,()=>({area:this.area}));this.appliances=new h(this,"appliances",6,()=>({area:this.area,text:this.text,days:Number(this.days)}))}render(){return t`<div class="sections">
+      ${k("Rooms",this.roomCards(),t`<div class="fields">${this.areaField()}</div>`)}
+      ${k("Appliances and climate",this.applianceCards(),t`<div class="fields" role="search">
           ${this.searchField("Fridge, humidity\u2026")}
-          ${b("Show",this.days,J0,H=>this.days=H)}
+          ${y("Show",this.days,C7,H=>this.days=H)}
         </div>`)}
-    </div>`}roomCards(){let H=L=>N3(L,f1(this.shell,L.finding));return this.rooms.render("rooms",L=>t`<div class="grid">${W(L,M=>M.area,H)}</div>`,y(n2,this.area?"Nothing senses activity here":"No rooms yet","A room appears once its area has a motion, presence or door sensor, or a switch that people use."))}applianceCards(){let H=L=>W3(L,f1(this.shell,L.finding));return this.appliances.render("appliances",L=>t`<div class="grid">${W(L,M=>M.entity_id,H)}</div>`,y(p2,this.area||this.text?"No sensor matches":"No appliances yet","Power and room climate sensors are followed by default. Add other numeric sensors in the options."))}};m([v()],A2.prototype,"days",2),A2=m([s("home-rhythms-rooms")],A2);var C7=[["","Any rhythm"],["dormant","Dormant"],["daily","Daily"],["weekly","Weekly"],["monthly","Monthly"],["quarterly","Quarterly"],["annual","Annual"],["irregular_recurring","Irregular"]],H7=[["14","2 weeks"],["28","4 weeks"],["56","8 weeks"],["112","16 weeks"]],q1=class extends O{constructor(){super(...arguments);this.rhythm="";this.days="28";this.routines=new h(this,"routines",12,()=>({...this.rhythm==="dormant"?{dormant:!0}:{pattern_type:this.rhythm},area:this.area,text:this.text,days:Number(this.days)}))}render(){let H=M=>t`<div class="grid">
-        ${W(M,r=>r.event,r=>D3(r,this.actions(r)))}
-      </div>`,L=this.text||this.area||this.rhythm?y(x2,"No routine matches","Try other words, or fewer filters."):y(d2,"No routines yet","Something becomes a routine once it has happened five times: after five days for a daily habit, and five weeks for a weekly one.");return t`<div class="stack">
+    </div>`}roomCards(){let H=L=>_3(L,g1(this.shell,L.finding));return this.rooms.render("rooms",L=>t`<div class="grid">${N(L,M=>M.area,H)}</div>`,B(n2,this.area?"Nothing senses activity here":"No rooms yet","A room appears once its area has a motion, presence or door sensor, or a switch that people use."))}applianceCards(){let H=L=>I3(L,g1(this.shell,L.finding));return this.appliances.render("appliances",L=>t`<div class="grid">${N(L,M=>M.entity_id,H)}</div>`,B(p2,this.area||this.text?"No sensor matches":"No appliances yet","Power and room climate sensors are followed by default. Add other numeric sensors in the options."))}};m([v()],A2.prototype,"days",2),A2=m([s("home-rhythms-rooms")],A2);var H7=[["","Any"],["dormant","Dormant"],["daily","Daily"],["weekly","Weekly"],["monthly","Monthly"],["quarterly","Quarterly"],["annual","Annual"],["irregular_recurring","Irregular"]],V7=[["14","2 weeks"],["28","4 weeks"],["56","8 weeks"],["112","16 weeks"]],q1=class extends O{constructor(){super(...arguments);this.rhythm="";this.days="28";this.routines=new h(this,"routines",12,()=>({...this.rhythm==="dormant"?{dormant:!0}:{pattern_type:this.rhythm},area:this.area,text:this.text,days:Number(this.days)}))}render(){let H=M=>t`<div class="grid">
+        ${N(M,r=>r.event,r=>W3(r,this.actions(r)))}
+      </div>`,L=this.text||this.area||this.rhythm?B(x2,"No routine matches","Try other words, or fewer filters."):B(d2,"No routines yet","Something becomes a routine once it has happened five times: after five days for a daily habit, and five weeks for a weekly one.");return t`<div class="stack">
       <h2 class="unseen">Routines</h2>
       <div class="fields" role="search">
         ${this.searchField("Bins, coffee, bedroom\u2026")}
-        ${b("Rhythm",this.rhythm,C7,M=>this.rhythm=M)}
-        ${this.areaField()} ${b("Show",this.days,H7,M=>this.days=M)}
+        ${y("Rhythm",this.rhythm,H7,M=>this.rhythm=M)}
+        ${this.areaField()} ${y("Show",this.days,V7,M=>this.days=M)}
       </div>
       ${this.routines.render("routines",H,L)}
-    </div>`}actions(H){let{shell:L}=this,{name:M,event:r,rhythm:e,finding:o}=H,i=()=>L.open(new J(this.proposal(H))),d=()=>L.open(new i1({event:r}));return[k("Watch this",M,i),e.draftable?k("Draft automation",M,d):a,f1(L,o)]}proposal({name:H,event:L,rhythm:M}){let r=M.usual_time&&["daily","weekly"].includes(M.pattern_type);return{name:H,kind:r?"by_time":"recurs",events:[L],weekdays:M.usual_weekdays,presence:M.goes_on_when_away?[]:this.shell.people}}};m([v()],q1.prototype,"rhythm",2),m([v()],q1.prototype,"days",2),q1=m([s("home-rhythms-routines")],q1);var i5=[{path:"now",name:"Now",icon:l2,tag:B1`home-rhythms-now`},{path:"patterns",name:"Patterns",icon:k1,tag:B1`home-rhythms-patterns`},{path:"routines",name:"Routines",icon:d2,tag:B1`home-rhythms-routines`},{path:"rooms",name:"Rooms",icon:n2,tag:B1`home-rhythms-rooms`},{path:"memory",name:"Memory",icon:y1,tag:B1`home-rhythms-memory`}],V7=3e3,C1=class extends E{constructor(){super();this.narrow=!1;this.stopped=!1;this.shell=new B2(this);new b2(this,H=>{if(H===null){this.stopping??=setTimeout(()=>this.stopped=!0,V7);return}clearTimeout(this.stopping),[this.overview,this.stopped,this.stopping]=[H,!1,void 0]})}willUpdate(H){q5(this.hass.config.time_zone,this.hass.locale.language),this.toggleAttribute("dark",this.hass.themes.darkMode);let L=H.get("route");L&&L.path!==this.route.path&&this.scrollIntoView()}render(){let H=i5.find(M=>this.route.path===`/${M.path}`)??i5[0],L=this.narrow||this.hass.dockedSidebar==="always_hidden";return P1`<header>
-        ${L&&!this.hass.kioskMode?P1`<button
+    </div>`}actions(H){let{shell:L}=this,{name:M,event:r,rhythm:e,finding:o}=H,i=()=>L.open(new J(this.proposal(H))),p=()=>L.open(new i1({event:r}));return[g("Watch this",M,i),e.draftable?g("Draft automation",M,p):A,g1(L,o)]}proposal({name:H,event:L,rhythm:M}){let r=M.usual_time&&["daily","weekly"].includes(M.pattern_type);return{name:H,kind:r?"by_time":"recurs",events:[L],weekdays:M.usual_weekdays,presence:M.goes_on_when_away?[]:this.shell.people}}};m([v()],q1.prototype,"rhythm",2),m([v()],q1.prototype,"days",2),q1=m([s("home-rhythms-routines")],q1);var o5=[{path:"now",name:"Now",icon:l2,tag:P1`home-rhythms-now`},{path:"patterns",name:"Patterns",icon:w1,tag:P1`home-rhythms-patterns`},{path:"routines",name:"Routines",icon:d2,tag:P1`home-rhythms-routines`},{path:"rooms",name:"Rooms",icon:n2,tag:P1`home-rhythms-rooms`},{path:"memory",name:"Memory",icon:y1,tag:P1`home-rhythms-memory`}],L7=3e3,C1=class extends R{constructor(){super();this.narrow=!1;this.stopped=!1;this.shell=new B2(this);new w2(this,H=>{if(H===null){this.stopping??=setTimeout(()=>this.stopped=!0,L7);return}clearTimeout(this.stopping),[this.overview,this.stopped,this.stopping]=[H,!1,void 0]})}willUpdate(H){K5(this.hass.config.time_zone,this.hass.locale.language),this.toggleAttribute("dark",this.hass.themes.darkMode);let L=H.get("route");L&&L.path!==this.route.path&&this.scrollIntoView()}render(){let H=o5.find(M=>this.route.path===`/${M.path}`)??o5[0],L=this.narrow||this.hass.dockedSidebar==="always_hidden";return T1`<header>
+        ${L&&!this.hass.kioskMode?T1`<button
                 class="round"
                 aria-label="Sidebar"
-                @click=${()=>w2(this,"hass-toggle-menu")}
+                @click=${()=>y2(this,"hass-toggle-menu")}
               >
-                ${G(Z5)}
-              </button>`:a}
+                ${G(s5)}
+              </button>`:A}
         <h1>Home Rhythms</h1>
         <nav aria-label="Home Rhythms">
-          ${i5.map(M=>P1`<a href="${V5}/${M.path}" aria-current=${M===H?"page":"false"}
+          ${o5.map(M=>T1`<a href="${L5}/${M.path}" aria-current=${M===H?"page":"false"}
                 >${G(M.icon)}${M.name}</a
               >`)}
         </nav>
         <div class="end">
-          <a class="button round" href=${$1} aria-label="Options" title="Options"
-            >${G(l5)}</a
+          <a class="button round" href=${E1} aria-label="Options" title="Options"
+            >${G(v5)}</a
           >
         </div>
       </header>
       <main>
-        ${this.stopped?S("Home Rhythms is not running.","warning",P1`<a href=${$1}>See why</a>`):a}
-        ${this.overview?P1`<${H.tag} .shell=${this.shell} .overview=${this.overview}></${H.tag}>`:a}
-      </main>`}};C1.styles=[E1,V3],m([U({attribute:!1})],C1.prototype,"hass",2),m([U({attribute:!1})],C1.prototype,"route",2),m([U({type:Boolean,reflect:!0})],C1.prototype,"narrow",2),m([v()],C1.prototype,"overview",2),m([v()],C1.prototype,"stopped",2),C1=m([s("home-rhythms-panel")],C1);export{C1 as Panel};
+        ${this.stopped?S("Home Rhythms is not running.","warning",T1`<a href=${E1}>See why</a>`):A}
+        ${this.overview?T1`<${H.tag} .shell=${this.shell} .overview=${this.overview}></${H.tag}>`:A}
+      </main>`}};C1.styles=[D1,M3],m([I({attribute:!1})],C1.prototype,"hass",2),m([I({attribute:!1})],C1.prototype,"route",2),m([I({type:Boolean,reflect:!0})],C1.prototype,"narrow",2),m([v()],C1.prototype,"overview",2),m([v()],C1.prototype,"stopped",2),C1=m([s("home-rhythms-panel")],C1);export{C1 as Panel};
 /*! Bundled license information:
 
 @lit/reactive-element/css-tag.js:

@@ -233,7 +233,7 @@ export interface Fact {
 
 /** What a fact is about. */
 export interface Topic {
-  subject_name: string;
+  name: string;
   predicate: string;
   weekdays: number[];
 }
@@ -248,7 +248,6 @@ export interface Conflict {
   facts: (Topic & {
     old_text: string | null;
     value_text: string;
-    valid_from: string;
     note: string | null;
   })[];
 }

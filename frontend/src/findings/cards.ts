@@ -21,11 +21,9 @@ interface Card {
 const card = ({ title, state, about, picture, finding, actions }: Card) =>
   html`<article class="card">
     <header>
-      <div>
-        <h3>${title}</h3>
-        <p class="quiet">${about}</p>
-      </div>
+      <h3>${title}</h3>
       ${stateChip(state)}
+      <p class="quiet">${about}</p>
     </header>
     ${picture} ${findingInCard(finding)} ${actionRow(actions)}
   </article>`;

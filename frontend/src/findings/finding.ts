@@ -29,9 +29,10 @@ export function findingItem(finding: Finding, actions: Content = nothing) {
 
 /** A finding inside the card of the room, appliance or routine that it is about. */
 export function findingInCard(finding: Finding | null) {
-  return finding && !finding.dismissed
-    ? html`<p class="notice warning">${finding.summary}</p>`
-    : nothing;
+  if (finding === null) return nothing;
+  return finding.dismissed
+    ? html`<p class="notice neutral">Dismissed: ${finding.summary}</p>`
+    : html`<p class="notice warning">${finding.summary}</p>`;
 }
 
 function when({ started_at, detected_at, closed_at }: Finding): string {

@@ -1,7 +1,7 @@
 /** How each kind of finding and each state is named, coloured and pictured. */
 import {
   mdiAlarm,
-  mdiArrowRightThin,
+  mdiRayStartArrow,
   mdiChartBellCurve,
   mdiCheck,
   mdiFlashOutline,
@@ -19,7 +19,7 @@ import { runs } from "../pictures/frame";
 import { chip, dotted, type Tone } from "../ui/parts";
 
 export const KINDS: Record<string, [name: string, icon: string]> = {
-  pattern_confirmed: ["Pattern confirmed", mdiArrowRightThin],
+  pattern_confirmed: ["Pattern confirmed", mdiRayStartArrow],
   pattern_unconfirmed: ["Pattern unconfirmed", mdiLinkVariantOff],
   dormant: ["Dormant", mdiSleep],
   resumed: ["Resumed", mdiCheck],
@@ -64,11 +64,11 @@ export const PLACE_REASONS: Record<string, string> = {
 };
 
 /** Such as "Coffee machine turns on · usual time · Mon–Fri". */
-export function topicName({ subject_name, predicate, weekdays }: Topic): string {
+export function topicName({ name, predicate, weekdays }: Topic): string {
   const short = (weekday: number) => WEEKDAYS[weekday]!.slice(0, 3);
   const days = runs(7, (weekday) => weekdays.includes(weekday)).map(([from, to]) =>
     to - from > 1 ? `${short(from)}–${short(to - 1)}` : short(from),
   );
-  const name = subject_name.charAt(0).toUpperCase() + subject_name.slice(1);
+
   return dotted(name, predicate.replaceAll("_", " "), weekdays.length < 7 && days.join(", "));
 }

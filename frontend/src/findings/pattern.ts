@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import type { EvidenceWindow, Pattern } from "../data/types";
-import { day, duration, number } from "../format";
+import { days, duration, number } from "../format";
 import { histogram } from "../pictures/histogram";
 import { actionRow, chip, dotted, figures, type Content } from "../ui/parts";
 import { EVIDENCE, stateChip } from "./labels";
@@ -23,21 +23,19 @@ export function patternCard(pattern: Pattern, actions: Content = nothing) {
   const { anchor_hits: hits, anchor_count: anchors, typical_delay_seconds: delay } = pattern;
   return html`<article class="card">
     <header>
-      <div>
-        <h3>
-          ${pattern.text_a} <span aria-hidden="true" class="quiet">→</span
-          ><span class="unseen">, then</span> ${pattern.text_b}
-        </h3>
-        <p class="small">
-          ${dotted(
-            `Within ${duration(pattern.lag_window_seconds)}`,
-            TRIVIA[pattern.trivial_reason ?? ""],
-            pattern.repeats && "repeats a stronger pattern",
-            EVIDENCE[pattern.evidence_level],
-          )}
-        </p>
-      </div>
+      <h3>
+        ${pattern.text_a} <span aria-hidden="true" class="quiet">→</span
+        ><span class="unseen">, then</span> ${pattern.text_b}
+      </h3>
       ${statusChip(pattern)}
+      <p class="small">
+        ${dotted(
+          `Within ${duration(pattern.lag_window_seconds)}`,
+          TRIVIA[pattern.trivial_reason ?? ""],
+          pattern.repeats && "repeats a stronger pattern",
+          EVIDENCE[pattern.evidence_level],
+        )}
+      </p>
     </header>
     ${figures([
       [`${number(hits)} of ${number(anchors)}`, "times it followed"],
@@ -45,7 +43,7 @@ export function patternCard(pattern: Pattern, actions: Content = nothing) {
       [delay === null ? "–" : duration(delay), "typical delay"],
     ])}
     ${histogram(pattern.delay_histogram)} ${windows(pattern.windows)}
-    <p class="small note">${pattern.note}</p>
+    <p class="small">${pattern.note}</p>
     ${actionRow(actions)}
   </article>`;
 }
@@ -91,7 +89,7 @@ const windowTable = (rows: EvidenceWindow[]) =>
           html`<tr>
             <th scope="row">
               ${PURPOSES[row.kind]}
-              <span class="quiet whole">${day(row.start)} – ${day(row.end)}</span>
+              <span class="quiet whole">${days(row.start, row.end)}</span>
             </th>
             <td class="numeric whole">${number(row.anchor_hits)} of ${number(row.anchor_count)}</td>
             <td class="numeric whole">${chance(row.expected_count)}</td>

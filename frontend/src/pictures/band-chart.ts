@@ -40,6 +40,7 @@ export function bandChart(chart: Appliance) {
     [
       yAxis(levels.map(withUnit)),
       html`<div class="plot">
+        ${drawing([grid, path("band", band)])}
         ${gaps.map(
           ([from, to]) =>
             html`<i class="unobserved" style=${between(from / count, to / count)}></i>`,
@@ -52,7 +53,7 @@ export function bandChart(chart: Appliance) {
               style=${between(share(one.start), share(one.end))}
             ></i>`,
         )}
-        ${drawing([grid, path("band", band), path("readings", line)])}
+        ${drawing(path("readings", line))}
       </div>`,
       xAxis(ticks),
     ],

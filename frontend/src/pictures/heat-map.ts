@@ -69,8 +69,12 @@ export function heatMap({ name, usual, today, hour: hourNow }: HeatMap) {
       xAxis(HOUR_TICKS),
     ],
     [
-      ["scale", `Usually in use, up to ${percent(busiest)}`],
+      usual.flat().some((share) => share !== null) && [
+        "scale",
+        `Usually in use, up to ${percent(busiest)}`,
+      ],
       ["dot", "In use today"],
+      ["now", "Now"],
       hatched && ["unobserved", "Not observed"],
     ],
   );

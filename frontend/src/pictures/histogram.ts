@@ -19,10 +19,9 @@ export function histogram({ edges_seconds: edges, counts }: Histogram) {
         <i style=${styleMap({ height: count ? `max(2px, ${pct(count / most)})` : "0" })}></i>
       </div>`,
   );
-  const ticks = [0, 1 / 3, 2 / 3, 1].map((at) => ({
-    at,
-    text: at ? duration(at * longest) : "Delay 0",
-  }));
+  const roundThirds = longest <= 60 || longest % 180 === 0;
+  const shares = roundThirds ? [0, 1 / 3, 2 / 3, 1] : [0, 0.2, 0.4, 0.6, 0.8, 1];
+  const ticks = shares.map((at) => ({ at, text: at ? duration(at * longest) : "Delay" }));
   const filled = counts.flatMap((count, bin) => (count ? [`${range(bin)}: ${count}`] : []));
   return picture(
     "histogram",

@@ -52,13 +52,13 @@ export const controlStyles = css`
   }
   .field {
     display: flex;
-    flex: 1 1 140px;
+    flex: 1 1 105px;
     flex-direction: column;
     gap: 2px;
     min-width: 0;
   }
-  .stack > .field {
-    flex: none;
+  .field:has([type^="date"], [type="time"], [type="number"]) {
+    flex-basis: 200px;
   }
   .field.wide {
     flex: 3 1 260px;
@@ -74,11 +74,35 @@ export const controlStyles = css`
     outline-offset: -1px;
     text-overflow: ellipsis;
   }
+  .field > select {
+    padding-inline-end: 32px;
+    background-image: conic-gradient(from -45deg at 50% 100%, var(--quiet) 90deg, transparent 0);
+    background-position: right 12px center;
+    background-size: 10px 5px;
+    background-repeat: no-repeat;
+    appearance: none;
+  }
+  .stack > label.field {
+    flex: none;
+  }
   .fields {
     display: flex;
     flex-wrap: wrap;
     align-items: flex-end;
     gap: 8px 12px;
+  }
+  .fields.single,
+  .spread > .fields {
+    flex-wrap: nowrap;
+    max-width: 100%;
+  }
+  .spread > .fields:has(.wide) {
+    flex: 0 1 400px;
+  }
+  .spread > .fields > .field:not(.wide) {
+    flex: none;
+    min-width: 120px;
+    max-width: 220px;
   }
   .check {
     display: inline-flex;

@@ -58,10 +58,13 @@ export const layoutStyles = css`
     break-inside: avoid;
   }
   .card > header {
-    display: flex;
-    align-items: flex-start;
-    justify-content: space-between;
-    gap: 12px;
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: start;
+    gap: 2px 12px;
+  }
+  .card > header > p {
+    grid-column: 1 / -1;
   }
   .card > .actions {
     margin-top: auto;
@@ -94,6 +97,9 @@ export const layoutStyles = css`
     display: flex;
     flex-wrap: wrap;
     margin: 0 -12px -8px;
+  }
+  .actions > * {
+    min-height: 36px;
   }
   .good {
     --tone: var(--success-color);
@@ -156,7 +162,8 @@ export const layoutStyles = css`
     color: var(--quiet);
   }
   .empty p {
-    max-width: 52ch;
+    max-width: 56ch;
+    text-wrap: balance;
   }
   .figures {
     display: flex;
@@ -214,6 +221,11 @@ export const layoutStyles = css`
   }
   .value {
     overflow-wrap: break-word;
+  }
+  .cycle {
+    display: flex;
+    align-items: center;
+    gap: 8px;
   }
   .loading {
     padding: 16px;

@@ -9,6 +9,7 @@ export const panelStyles = css`
     --left: var(--safe-area-content-inset-left, var(--safe-area-inset-left, 0px));
     --right: var(--safe-area-content-inset-right, var(--safe-area-inset-right, 0px));
     min-height: 100dvh;
+    color-scheme: light;
     background: var(--primary-background-color);
   }
   :host([dark]) {
@@ -56,8 +57,10 @@ export const panelStyles = css`
     width: 24px;
     height: 24px;
   }
-  nav a:hover {
-    background: var(--wash);
+  @media (hover: hover) {
+    nav a:hover {
+      background: var(--wash);
+    }
   }
   nav a[aria-current="page"] {
     box-shadow: inset 0 -2px var(--accent);
@@ -73,6 +76,14 @@ export const panelStyles = css`
     max-width: 1400px;
     margin: auto;
     padding: 20px calc(24px + var(--right)) calc(24px + var(--bottom)) calc(24px + var(--left));
+  }
+  :host(:not([narrow])) header {
+    container-type: inline-size;
+  }
+  @container (max-width: 800px) {
+    nav .icon {
+      display: none;
+    }
   }
   :host([narrow]) nav {
     position: fixed;

@@ -8,12 +8,12 @@ export const pictureStyles = css`
   figure {
     --hatch: repeating-linear-gradient(
       135deg,
-      color-mix(in srgb, var(--ink) 30%, transparent) 0 1px,
+      color-mix(in srgb, var(--ink) 38%, transparent) 0 1px,
       transparent 1px 4px
     );
     --usual: color-mix(in srgb, var(--accent) 24%, transparent);
-    --deviation: color-mix(in srgb, var(--alert) 26%, transparent);
-    --away: color-mix(in srgb, var(--ink) 13%, transparent);
+    --deviation: color-mix(in srgb, var(--alert) 24%, var(--card-background-color));
+    --away: color-mix(in srgb, var(--ink) 8%, transparent);
     --excluded: color-mix(in srgb, #926bc7 32%, transparent);
     color: var(--quiet);
     font-size: 11px;
@@ -113,7 +113,9 @@ export const pictureStyles = css`
   }
   .deviation {
     min-width: 2px;
+    border-top: 3px solid var(--alert);
     background: var(--deviation);
+    opacity: 0.85;
   }
   .legend .stroke {
     height: 2px;
@@ -187,10 +189,11 @@ export const pictureStyles = css`
     place-items: center;
     border-radius: 2px;
   }
-  .cell:not(.unobserved) {
-    background: color-mix(in srgb, var(--accent) var(--share), var(--wash));
+  .heat-map .cell {
+    background-color: color-mix(in srgb, var(--accent) var(--share), var(--wash));
   }
-  .cell.now {
+  .cell.now,
+  .legend .now {
     outline: 1.5px solid var(--ink);
   }
   .cell > i,
@@ -202,6 +205,10 @@ export const pictureStyles = css`
   .legend .dot {
     width: 8px;
     height: 8px;
+  }
+  .legend .now {
+    width: 8px;
+    margin-inline: 2px;
   }
   .legend .scale {
     width: 44px;

@@ -1,4 +1,4 @@
-import { mdiCheckCircleOutline, mdiTimerSand } from "@mdi/js";
+import { mdiCheckCircleOutline } from "@mdi/js";
 import { html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
@@ -34,6 +34,7 @@ export class NowView extends View {
 
   override render() {
     const { overview } = this;
+    const learning = isLearning(overview);
     const mine = html`<button aria-disabled=${this.mining} @click=${this.mine}>
       ${this.mining ? "Mining…" : "Mine now"}
     </button>`;
@@ -43,8 +44,8 @@ export class NowView extends View {
       </div>
       <div class="columns">
         <div class="sections">
-          ${this.openSection()}
-          ${isLearning(overview) ? section("What to expect", milestoneList(overview)) : nothing}
+          ${learning && !this.open.total && !this.open.failed ? nothing : this.openSection()}
+          ${learning ? section("What to expect", milestoneList(overview)) : nothing}
           ${this.earlierSection()}
         </div>
         <div class="sections">
@@ -68,17 +69,11 @@ export class NowView extends View {
   };
 
   private openSection() {
-    const whenEmpty = isLearning(this.overview)
-      ? empty(
-          mdiTimerSand,
-          "Nothing to report yet",
-          "What is unusual shows here, once enough is known of what is usual.",
-        )
-      : empty(
-          mdiCheckCircleOutline,
-          "Nothing stands out",
-          "Nothing that can be seen is unusual, late or dormant.",
-        );
+    const whenEmpty = empty(
+      mdiCheckCircleOutline,
+      "Nothing stands out",
+      "Nothing that can be seen is unusual, late or dormant.",
+    );
     return section("Worth a look", this.open.render("open findings", this.findings, whenEmpty));
   }
 

@@ -37,20 +37,23 @@ export class Pages<Row> {
     return this.shown?.total;
   }
 
+  get failed(): boolean {
+    return this.task.status === TaskStatus.ERROR;
+  }
+
   render(things: string, rows: (rows: Row[]) => Content, whenEmpty: Content) {
     const { shown, task, limit } = this;
-    const body =
-      task.status === TaskStatus.ERROR
-        ? notice(
-            errorText(task.error),
-            "bad",
-            html`<button @click=${() => task.run()}>Try again</button>`,
-          )
-        : !shown
-          ? html`<p class="quiet loading">Loading…</p>`
-          : shown.total
-            ? [rows(shown.rows), pager(things, { ...shown, limit }, (to) => this.turn(to))]
-            : whenEmpty;
+    const body = this.failed
+      ? notice(
+          errorText(task.error),
+          "bad",
+          html`<button @click=${() => task.run()}>Try again</button>`,
+        )
+      : !shown
+        ? html`<p class="quiet loading">Loading…</p>`
+        : shown.total
+          ? [rows(shown.rows), pager(things, { ...shown, limit }, (to) => this.turn(to))]
+          : whenEmpty;
     const busy = task.status === TaskStatus.PENDING;
     return html`<div class="stack pages" tabindex="-1" aria-busy=${busy} ${ref(this.box)}>
       ${body}

@@ -1,4 +1,4 @@
-import { mdiArrowRightThin, mdiMagnify } from "@mdi/js";
+import { mdiRayStartArrow, mdiMagnify } from "@mdi/js";
 import { html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
@@ -13,7 +13,7 @@ import { Pages } from "./pages";
 import { View } from "./view";
 
 const STATUSES = [
-  ["", "Any status"],
+  ["", "Any"],
   ["confirmed", "Confirmed"],
   ["candidate", "Candidate"],
   ["unconfirmed", "Unconfirmed"],
@@ -59,7 +59,7 @@ export class PatternsView extends View {
     const { status, explanation } = this.overview;
     const why = status === "ok" ? "None has beaten chance so far." : explanation;
     const what = "A pattern is one thing following another more often than chance explains.";
-    return empty(mdiArrowRightThin, "No patterns yet", `${what} ${why}`);
+    return empty(mdiRayStartArrow, "No patterns yet", `${what} ${why}`);
   }
 
   private actions(pattern: Pattern): Content {

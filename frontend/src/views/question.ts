@@ -27,7 +27,7 @@ export class QuestionBox extends View {
       void this.answer.run();
     };
     return html`<form class="card" @submit=${submit}>
-      <div class="fields">
+      <div class="fields single">
         ${field("Ask about the past, in English", this.question, (text) => (this.question = text), {
           required: true,
           placeholder: "When did the front door last open?",

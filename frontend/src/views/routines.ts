@@ -13,7 +13,7 @@ import { Pages } from "./pages";
 import { View } from "./view";
 
 const RHYTHMS = [
-  ["", "Any rhythm"],
+  ["", "Any"],
   ["dormant", "Dormant"],
   ["daily", "Daily"],
   ["weekly", "Weekly"],

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import type { Milestone, Overview, WatchState } from "../data/types";
 import { PLACE_REASONS, stateChip } from "../findings/labels";
 import { counted, dayAndTime, number } from "../format";
-import { badge, dotted, figures, notice, type Content, type Tone } from "../ui/parts";
+import { badge, figures, notice, type Content, type Tone } from "../ui/parts";
 
 const FAULTS: Record<string, string> = {
   clock_doubted: "The system's clock looks wrong, so nothing is stored or judged for now.",
@@ -19,16 +19,17 @@ const HEADLINES: Record<string, [string, Tone]> = {
   cannot_tell: ["Can't tell how active the home is", "neutral"],
 };
 const PROMISES: Record<Milestone["topic"], [title: string, what: string]> = {
-  routines: ["Routines", "Daily habits first. Weekly ones take five weeks."],
-  patterns: ["Patterns", "Candidates first. Later days confirm them."],
-  appliances: ["Appliances and climate", "Each sensor's usual band, and deviations from it."],
-  rooms: ["Rooms", "Each room's usual week, and unusually quiet or active hours."],
+  routines: ["Routines", "daily habits. Weekly ones take five weeks."],
+  patterns: ["Patterns", "the first candidates, which later days confirm."],
+  appliances: ["Appliances and climate", "each sensor's usual band, and deviations from it."],
+  rooms: ["Rooms", "each room's usual week, and unusually quiet or active hours."],
 };
 
 export const isLearning = ({ milestones }: Overview) =>
   milestones.some((row) => row.days < row.days_needed);
 
-export function warnings({ status, explanation, faults }: Overview): Content {
+export function warnings(overview: Overview): Content {
+  const { status, explanation, faults, followed, import_skipped } = overview;
   const storeFault = notice(
     "The database can't be written.",
     "bad",
@@ -36,6 +37,10 @@ export function warnings({ status, explanation, faults }: Overview): Content {
   );
   return [
     status === "disabled" || status === "stale" ? notice(explanation, "warning") : nothing,
+    followed ? nothing : notice("No entity is followed yet, so there is nothing to learn from."),
+    import_skipped && isLearning(overview)
+      ? notice("The recorder's history could not be read, so learning starts from today.")
+      : nothing,
     faults.map((fault) => (FAULTS[fault] ? notice(FAULTS[fault], "warning") : storeFault)),
   ];
 }
@@ -65,14 +70,11 @@ export function homeCard(overview: Overview, action: Content) {
         [number(followed), followed === 1 ? "entity followed" : "entities followed"],
         [number(overview.confirmed_patterns), "confirmed patterns"],
       ])}
-      <div class="row">
-        <span class="small">
-          ${dotted(
-            last_cycle_at && `Mined ${dayAndTime(last_cycle_at)}`,
-            next_cycle_at &&
-              `${last_cycle_at ? "next" : "First cycle"} ${dayAndTime(next_cycle_at)}`,
-          )}
-        </span>
+      <div class="cycle">
+        <div class="small">
+          <p>${last_cycle_at && `Last cycle ${dayAndTime(last_cycle_at)}`}</p>
+          <p>${next_cycle_at && `Next cycle ${dayAndTime(next_cycle_at)}`}</p>
+        </div>
         ${action}
       </div>
     </div>
@@ -89,9 +91,9 @@ export const milestoneList = ({ milestones }: Overview) =>
         <div class="stack">
           <p class="row spread">
             <strong>${title}</strong>
-            <span class="quiet">${left ? `in about ${counted(left, "day")}` : "Ready"}</span>
+            <span class="quiet">${left ? `${days} of ${days_needed} days` : "Ready"}</span>
           </p>
-          <p class="small">${what}</p>
+          <p class="small">${left ? `In about ${counted(left, "day")}: ${what}` : ""}</p>
           ${left ? html`<progress aria-label=${title} max=${days_needed} value=${days}></progress>` : nothing}
         </div>
       </li>`;

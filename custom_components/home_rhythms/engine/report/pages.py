@@ -8,9 +8,11 @@ from collections.abc import Callable
 from typing import Any
 
 from ..detectors.deviations.episodes import Episode
+from ..detectors.rhythms.rhythm import IRREGULAR
 from ..extract.taxonomy import UPTIME, source_of
 from ..memory.facts.model import Predicate
 from ..model.findings import DEVIATIONS, NOTE, Json, Kind, Observation
+from ..phrases import does
 from ..scene import Scene
 from .draft import can_draft
 from .facts import get_facts
@@ -24,6 +26,8 @@ _ABOUT_PATTERNS = frozenset({Kind.PATTERN_CONFIRMED, Kind.PATTERN_UNCONFIRMED})
 _HABITS = (Predicate.USUAL_TIME, Predicate.USUAL_HOURS, Predicate.USUAL_DRAW)
 _FACT_FIELDS = ("id", "text", "source", "confidence", "valid_from", "valid_to", "note")
 
+_URGENCY = {Kind.ROUTINE_LATE: 3, **dict.fromkeys(DEVIATIONS, 2), Kind.DORMANT: 1}
+
 FINDING_GROUPS: dict[str, Callable[[Observation, bool], bool]] = {
     "open": lambda row, dismissed: not dismissed and row.closed_at is None,
     "earlier": lambda row, dismissed: (
@@ -35,12 +39,13 @@ FINDING_GROUPS: dict[str, Callable[[Observation, bool], bool]] = {
 
 
 def findings_page(scene: Scene, *, group: str, offset: int, limit: int) -> Json:
-    """The observations of one of `FINDING_GROUPS`, newest first."""
+    """The observations of one of `FINDING_GROUPS`, newest first; if open, the urgent first."""
     belongs, ledger = FINDING_GROUPS[group], scene.ledger
     rows = [
         row for row in ledger.observations.values() if belongs(row, ledger.is_dismissed(row.id))
     ]
-    rows.sort(key=lambda row: (-row.detected_at, row.id))
+    urgency = _URGENCY if group == "open" else {}
+    rows.sort(key=lambda row: (-urgency.get(row.kind, 0), -row.detected_at, row.id))
     return _page([_finding(scene, row.id) for row in page(rows, offset, limit)], len(rows))
 
 
@@ -55,12 +60,19 @@ def patterns_page(scene: Scene, **query: Any) -> Json:
     return _page(rows, found["total"])
 
 
-def routines_page(scene: Scene, *, days: int, **query: Any) -> Json:
-    """Takes the keywords of `list_rhythms`. A row is an actogram, with the routine's dormancy."""
+def routines_page(scene: Scene, *, days: int, offset: int, limit: int, **query: Any) -> Json:
+    """Takes the keywords of `list_rhythms`. A row is an actogram, with the routine's dormancy.
+
+    By salience alone, the busiest sensors would fill the first pages with noise. So dormant
+    routines lead, and irregular ones come last.
+    """
     found = list_rhythms(scene, **query)
+    ordered = sorted(
+        found["rhythms"], key=lambda row: (not row["dormant"], row["pattern_type"] == IRREGULAR)
+    )
     rows = [
         actogram(scene, row["event"], days) | {"finding": _finding(scene, row["dormancy_id"])}
-        for row in found["rhythms"]
+        for row in page(ordered, offset, limit)
     ]
     return _page(rows, found["total"])
 
@@ -101,11 +113,12 @@ def week_and_today(scene: Scene, area: str | None) -> Json:
     return found | {"hour": scene.clock.local(scene.now).hour}
 
 
-def appliances_page(scene: Scene, *, days: int, **query: Any) -> Json:
-    """Takes the keywords of `list_signatures`. A row is a chart, with its open deviation."""
+def appliances_page(scene: Scene, *, days: int, offset: int, limit: int, **query: Any) -> Json:
+    """Takes the keywords of `list_signatures`. A row is a chart; those that deviate lead."""
     found = list_signatures(scene, **query)
+    ordered = sorted(found["signatures"], key=lambda row: row["state"] != "changed")
     rows = []
-    for row in found["signatures"]:
+    for row in page(ordered, offset, limit):
         chart = _without(signature_chart(scene, row["entity_id"], days), "usual", "measures")
         ongoing = next((one["id"] for one in chart["deviations"] if one["end"] is None), None)
         rows.append(chart | {"finding": _finding(scene, ongoing)})
@@ -131,13 +144,23 @@ def timeline_page(scene: Scene, *, offset: int, limit: int) -> Json:
     for versions in habits:
         while successor := successors.pop(versions[-1]["id"], None):
             versions.append(successor)
+    habits.sort(
+        key=lambda versions: (versions[-1]["subject_name"].casefold(), versions[-1]["text"])
+    )
     habits.sort(key=_last_change, reverse=True)
     rows = [
-        _only(versions[-1], "subject_name", "predicate", "weekdays")
+        _topic(versions[-1])
         | {"versions": [_only(row, "value_text", "valid_from", "valid_to") for row in versions]}
         for versions in page(habits, offset, limit)
     ]
     return _page(rows, len(habits))
+
+
+def _topic(fact: Json) -> Json:
+    name, word = fact["subject_name"], fact["subject"].partition(":")[2]
+    if word and fact["entity_ids"]:
+        name = f"{name} {does(word)}"
+    return {"name": name[:1].upper() + name[1:], **_only(fact, "predicate", "weekdays")}
 
 
 def _last_change(versions: list[Json]) -> str:
@@ -150,7 +173,8 @@ def conflicts_page(scene: Scene, *, offset: int, limit: int) -> Json:
     changes = defaultdict(list)
     for row in get_facts(scene, conflicts_only=True)["facts"]:
         changes[row["conflict"]["id"]].append(
-            _only(row, "subject_name", "predicate", "weekdays", "value_text", "valid_from", "note")
+            _topic(row)
+            | _only(row, "value_text", "note")
             | {"old_text": row["previous"] and row["previous"]["value_text"]}
         )
     rows = [

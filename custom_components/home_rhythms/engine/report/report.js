@@ -1,108 +1,105 @@
 /*! Built from frontend/ by `npm run build`. Includes Lit (BSD-3-Clause) and Material Design Icons (Apache-2.0). */
-var m5=Object.defineProperty;var x5=Object.getOwnPropertyDescriptor;var q1=(H,C,V,L)=>{for(var M=L>1?void 0:L?x5(C,V):C,r=H.length-1,e;r>=0;r--)(e=H[r])&&(M=(L?e(C,V,M):e(M))||M);return L&&M&&m5(C,V,M),M};var m1=globalThis,x1=m1.ShadowRoot&&(m1.ShadyCSS===void 0||m1.ShadyCSS.nativeShadow)&&"adoptedStyleSheets"in Document.prototype&&"replace"in CSSStyleSheet.prototype,y1=Symbol(),j1=new WeakMap,H1=class{constructor(C,V,L){if(this._$cssResult$=!0,L!==y1)throw Error("CSSResult is not constructable. Use `unsafeCSS` or `css` instead.");this.cssText=C,this.t=V}get styleSheet(){let C=this.o,V=this.t;if(x1&&C===void 0){let L=V!==void 0&&V.length===1;L&&(C=j1.get(V)),C===void 0&&((this.o=C=new CSSStyleSheet).replaceSync(this.cssText),L&&j1.set(V,C))}return C}toString(){return this.cssText}},X1=H=>new H1(typeof H=="string"?H:H+"",void 0,y1),c=(H,...C)=>{let V=H.length===1?H[0]:C.reduce((L,M,r)=>L+(e=>{if(e._$cssResult$===!0)return e.cssText;if(typeof e=="number")return e;throw Error("Value passed to 'css' function must be a 'css' function result: "+e+". Use 'unsafeCSS' to pass non-literal values, but take care to ensure page security.")})(M)+H[r+1],H[0]);return new H1(V,H,y1)},Y1=(H,C)=>{if(x1)H.adoptedStyleSheets=C.map(V=>V instanceof CSSStyleSheet?V:V.styleSheet);else for(let V of C){let L=document.createElement("style"),M=m1.litNonce;M!==void 0&&L.setAttribute("nonce",M),L.textContent=V.cssText,H.appendChild(L)}},w1=x1?H=>H:H=>H instanceof CSSStyleSheet?(C=>{let V="";for(let L of C.cssRules)V+=L.cssText;return X1(V)})(H):H;var{is:n5,defineProperty:v5,getOwnPropertyDescriptor:l5,getOwnPropertyNames:Z5,getOwnPropertySymbols:S5,getPrototypeOf:u5}=Object,v1=globalThis,J1=v1.trustedTypes,s5=J1?J1.emptyScript:"",c5=v1.reactiveElementPolyfillSupport,V1=(H,C)=>H,n1={toAttribute(H,C){switch(C){case Boolean:H=H?s5:null;break;case Object:case Array:H=H==null?H:JSON.stringify(H)}return H},fromAttribute(H,C){let V=H;switch(C){case Boolean:V=H!==null;break;case Number:V=H===null?null:Number(H);break;case Object:case Array:try{V=JSON.parse(H)}catch{V=null}}return V}},b1=(H,C)=>!n5(H,C),C2={attribute:!0,type:String,converter:n1,reflect:!1,useDefault:!1,hasChanged:b1};Symbol.metadata??=Symbol("metadata"),v1.litPropertyMetadata??=new WeakMap;var B=class extends HTMLElement{static addInitializer(C){this._$Ei(),(this.l??=[]).push(C)}static get observedAttributes(){return this.finalize(),this._$Eh&&[...this._$Eh.keys()]}static createProperty(C,V=C2){if(V.state&&(V.attribute=!1),this._$Ei(),this.prototype.hasOwnProperty(C)&&((V=Object.create(V)).wrapped=!0),this.elementProperties.set(C,V),!V.noAccessor){let L=Symbol(),M=this.getPropertyDescriptor(C,L,V);M!==void 0&&v5(this.prototype,C,M)}}static getPropertyDescriptor(C,V,L){let{get:M,set:r}=l5(this.prototype,C)??{get(){return this[V]},set(e){this[V]=e}};return{get:M,set(e){let d=M?.call(this);r?.call(this,e),this.requestUpdate(C,d,L)},configurable:!0,enumerable:!0}}static getPropertyOptions(C){return this.elementProperties.get(C)??C2}static _$Ei(){if(this.hasOwnProperty(V1("elementProperties")))return;let C=u5(this);C.finalize(),C.l!==void 0&&(this.l=[...C.l]),this.elementProperties=new Map(C.elementProperties)}static finalize(){if(this.hasOwnProperty(V1("finalized")))return;if(this.finalized=!0,this._$Ei(),this.hasOwnProperty(V1("properties"))){let V=this.properties,L=[...Z5(V),...S5(V)];for(let M of L)this.createProperty(M,V[M])}let C=this[Symbol.metadata];if(C!==null){let V=litPropertyMetadata.get(C);if(V!==void 0)for(let[L,M]of V)this.elementProperties.set(L,M)}this._$Eh=new Map;for(let[V,L]of this.elementProperties){let M=this._$Eu(V,L);M!==void 0&&this._$Eh.set(M,V)}this.elementStyles=this.finalizeStyles(this.styles)}static finalizeStyles(C){let V=[];if(Array.isArray(C)){let L=new Set(C.flat(1/0).reverse());for(let M of L)V.unshift(w1(M))}else C!==void 0&&V.push(w1(C));return V}static _$Eu(C,V){let L=V.attribute;return L===!1?void 0:typeof L=="string"?L:typeof C=="string"?C.toLowerCase():void 0}constructor(){super(),this._$Ep=void 0,this.isUpdatePending=!1,this.hasUpdated=!1,this._$Em=null,this._$Ev()}_$Ev(){this._$ES=new Promise(C=>this.enableUpdating=C),this._$AL=new Map,this._$E_(),this.requestUpdate(),this.constructor.l?.forEach(C=>C(this))}addController(C){(this._$EO??=new Set).add(C),this.renderRoot!==void 0&&this.isConnected&&C.hostConnected?.()}removeController(C){this._$EO?.delete(C)}_$E_(){let C=new Map,V=this.constructor.elementProperties;for(let L of V.keys())this.hasOwnProperty(L)&&(C.set(L,this[L]),delete this[L]);C.size>0&&(this._$Ep=C)}createRenderRoot(){let C=this.shadowRoot??this.attachShadow(this.constructor.shadowRootOptions);return Y1(C,this.constructor.elementStyles),C}connectedCallback(){this.renderRoot??=this.createRenderRoot(),this.enableUpdating(!0),this._$EO?.forEach(C=>C.hostConnected?.())}enableUpdating(C){}disconnectedCallback(){this._$EO?.forEach(C=>C.hostDisconnected?.())}attributeChangedCallback(C,V,L){this._$AK(C,L)}_$ET(C,V){let L=this.constructor.elementProperties.get(C),M=this.constructor._$Eu(C,L);if(M!==void 0&&L.reflect===!0){let r=(L.converter?.toAttribute!==void 0?L.converter:n1).toAttribute(V,L.type);this._$Em=C,r==null?this.removeAttribute(M):this.setAttribute(M,r),this._$Em=null}}_$AK(C,V){let L=this.constructor,M=L._$Eh.get(C);if(M!==void 0&&this._$Em!==M){let r=L.getPropertyOptions(M),e=typeof r.converter=="function"?{fromAttribute:r.converter}:r.converter?.fromAttribute!==void 0?r.converter:n1;this._$Em=M;let d=e.fromAttribute(V,r.type);this[M]=d??this._$Ej?.get(M)??d,this._$Em=null}}requestUpdate(C,V,L,M=!1,r){if(C!==void 0){let e=this.constructor;if(M===!1&&(r=this[C]),L??=e.getPropertyOptions(C),!((L.hasChanged??b1)(r,V)||L.useDefault&&L.reflect&&r===this._$Ej?.get(C)&&!this.hasAttribute(e._$Eu(C,L))))return;this.C(C,V,L)}this.isUpdatePending===!1&&(this._$ES=this._$EP())}C(C,V,{useDefault:L,reflect:M,wrapped:r},e){L&&!(this._$Ej??=new Map).has(C)&&(this._$Ej.set(C,e??V??this[C]),r!==!0||e!==void 0)||(this._$AL.has(C)||(this.hasUpdated||L||(V=void 0),this._$AL.set(C,V)),M===!0&&this._$Em!==C&&(this._$Eq??=new Set).add(C))}async _$EP(){this.isUpdatePending=!0;try{await this._$ES}catch(V){Promise.reject(V)}let C=this.scheduleUpdate();return C!=null&&await C,!this.isUpdatePending}scheduleUpdate(){return this.performUpdate()}performUpdate(){if(!this.isUpdatePending)return;if(!this.hasUpdated){if(this.renderRoot??=this.createRenderRoot(),this._$Ep){for(let[M,r]of this._$Ep)this[M]=r;this._$Ep=void 0}let L=this.constructor.elementProperties;if(L.size>0)for(let[M,r]of L){let{wrapped:e}=r,d=this[M];e!==!0||this._$AL.has(M)||d===void 0||this.C(M,void 0,r,d)}}let C=!1,V=this._$AL;try{C=this.shouldUpdate(V),C?(this.willUpdate(V),this._$EO?.forEach(L=>L.hostUpdate?.()),this.update(V)):this._$EM()}catch(L){throw C=!1,this._$EM(),L}C&&this._$AE(V)}willUpdate(C){}_$AE(C){this._$EO?.forEach(V=>V.hostUpdated?.()),this.hasUpdated||(this.hasUpdated=!0,this.firstUpdated(C)),this.updated(C)}_$EM(){this._$AL=new Map,this.isUpdatePending=!1}get updateComplete(){return this.getUpdateComplete()}getUpdateComplete(){return this._$ES}shouldUpdate(C){return!0}update(C){this._$Eq&&=this._$Eq.forEach(V=>this._$ET(V,this[V])),this._$EM()}updated(C){}firstUpdated(C){}};B.elementStyles=[],B.shadowRootOptions={mode:"open"},B[V1("elementProperties")]=new Map,B[V1("finalized")]=new Map,c5?.({ReactiveElement:B}),(v1.reactiveElementVersions??=[]).push("2.1.2");var $1=globalThis,H2=H=>H,l1=$1.trustedTypes,V2=l1?l1.createPolicy("lit-html",{createHTML:H=>H}):void 0,i2="$lit$",b=`lit$${Math.random().toFixed(9).slice(2)}$`,A2="?"+b,O5=`<${A2}>`,E=document,M1=()=>E.createComment(""),r1=H=>H===null||typeof H!="object"&&typeof H!="function",N1=Array.isArray,h5=H=>N1(H)||typeof H?.[Symbol.iterator]=="function",P1=`[ 	
-\f\r]`,L1=/<(?:(!--|\/[^a-zA-Z])|(\/?[a-zA-Z][^>\s]*)|(\/?$))/g,L2=/-->/g,M2=/>/g,R=RegExp(`>|${P1}(?:([^\\s"'>=/]+)(${P1}*=${P1}*(?:[^ 	
-\f\r"'\`<>=]|("|')|))|$)`,"g"),r2=/'/g,e2=/"/g,o2=/^(?:script|style|textarea|title)$/i,W1=H=>(C,...V)=>({_$litType$:H,strings:C,values:V}),A=W1(1),a2=W1(2),r3=W1(3),O=Symbol.for("lit-noChange"),p=Symbol.for("lit-nothing"),t2=new WeakMap,D=E.createTreeWalker(E,129);function d2(H,C){if(!N1(H)||!H.hasOwnProperty("raw"))throw Error("invalid template strings array");return V2!==void 0?V2.createHTML(C):C}var g5=(H,C)=>{let V=H.length-1,L=[],M,r=C===2?"<svg>":C===3?"<math>":"",e=L1;for(let d=0;d<V;d++){let i=H[d],a,o,t=-1,x=0;for(;x<i.length&&(e.lastIndex=x,o=e.exec(i),o!==null);)x=e.lastIndex,e===L1?o[1]==="!--"?e=L2:o[1]!==void 0?e=M2:o[2]!==void 0?(o2.test(o[2])&&(M=RegExp("</"+o[2],"g")),e=R):o[3]!==void 0&&(e=R):e===R?o[0]===">"?(e=M??L1,t=-1):o[1]===void 0?t=-2:(t=e.lastIndex-o[2].length,a=o[1],e=o[3]===void 0?R:o[3]==='"'?e2:r2):e===e2||e===r2?e=R:e===L2||e===M2?e=L1:(e=R,M=void 0);let n=e===R&&H[d+1].startsWith("/>")?" ":"";r+=e===L1?i+O5:t>=0?(L.push(a),i.slice(0,t)+i2+i.slice(t)+b+n):i+b+(t===-2?d:n)}return[d2(H,r+(H[V]||"<?>")+(C===2?"</svg>":C===3?"</math>":"")),L]},e1=class H{constructor({strings:C,_$litType$:V},L){let M;this.parts=[];let r=0,e=0,d=C.length-1,i=this.parts,[a,o]=g5(C,V);if(this.el=H.createElement(a,L),D.currentNode=this.el.content,V===2||V===3){let t=this.el.content.firstChild;t.replaceWith(...t.childNodes)}for(;(M=D.nextNode())!==null&&i.length<d;){if(M.nodeType===1){if(M.hasAttributes())for(let t of M.getAttributeNames())if(t.endsWith(i2)){let x=o[e++],n=M.getAttribute(t).split(b),k=/([.?@])?(.*)/.exec(x);i.push({type:1,index:r,name:k[2],strings:n,ctor:k[1]==="."?F1:k[1]==="?"?R1:k[1]==="@"?D1:U}),M.removeAttribute(t)}else t.startsWith(b)&&(i.push({type:6,index:r}),M.removeAttribute(t));if(o2.test(M.tagName)){let t=M.textContent.split(b),x=t.length-1;if(x>0){M.textContent=l1?l1.emptyScript:"";for(let n=0;n<x;n++)M.append(t[n],M1()),D.nextNode(),i.push({type:2,index:++r});M.append(t[x],M1())}}}else if(M.nodeType===8)if(M.data===A2)i.push({type:2,index:r});else{let t=-1;for(;(t=M.data.indexOf(b,t+1))!==-1;)i.push({type:7,index:r}),t+=b.length-1}r++}}static createElement(C,V){let L=E.createElement("template");return L.innerHTML=C,L}};function I(H,C,V=H,L){if(C===O)return C;let M=L!==void 0?V._$Co?.[L]:V._$Cl,r=r1(C)?void 0:C._$litDirective$;return M?.constructor!==r&&(M?._$AO?.(!1),r===void 0?M=void 0:(M=new r(H),M._$AT(H,V,L)),L!==void 0?(V._$Co??=[])[L]=M:V._$Cl=M),M!==void 0&&(C=I(H,M._$AS(H,C.values),M,L)),C}var T1=class{constructor(C,V){this._$AV=[],this._$AN=void 0,this._$AD=C,this._$AM=V}get parentNode(){return this._$AM.parentNode}get _$AU(){return this._$AM._$AU}u(C){let{el:{content:V},parts:L}=this._$AD,M=(C?.creationScope??E).importNode(V,!0);D.currentNode=M;let r=D.nextNode(),e=0,d=0,i=L[0];for(;i!==void 0;){if(e===i.index){let a;i.type===2?a=new t1(r,r.nextSibling,this,C):i.type===1?a=new i.ctor(r,i.name,i.strings,this,C):i.type===6&&(a=new E1(r,this,C)),this._$AV.push(a),i=L[++d]}e!==i?.index&&(r=D.nextNode(),e++)}return D.currentNode=E,M}p(C){let V=0;for(let L of this._$AV)L!==void 0&&(L.strings!==void 0?(L._$AI(C,L,V),V+=L.strings.length-2):L._$AI(C[V])),V++}},t1=class H{get _$AU(){return this._$AM?._$AU??this._$Cv}constructor(C,V,L,M){this.type=2,this._$AH=p,this._$AN=void 0,this._$AA=C,this._$AB=V,this._$AM=L,this.options=M,this._$Cv=M?.isConnected??!0}get parentNode(){let C=this._$AA.parentNode,V=this._$AM;return V!==void 0&&C?.nodeType===11&&(C=V.parentNode),C}get startNode(){return this._$AA}get endNode(){return this._$AB}_$AI(C,V=this){C=I(this,C,V),r1(C)?C===p||C==null||C===""?(this._$AH!==p&&this._$AR(),this._$AH=p):C!==this._$AH&&C!==O&&this._(C):C._$litType$!==void 0?this.$(C):C.nodeType!==void 0?this.T(C):h5(C)?this.k(C):this._(C)}O(C){return this._$AA.parentNode.insertBefore(C,this._$AB)}T(C){this._$AH!==C&&(this._$AR(),this._$AH=this.O(C))}_(C){this._$AH!==p&&r1(this._$AH)?this._$AA.nextSibling.data=C:this.T(E.createTextNode(C)),this._$AH=C}$(C){let{values:V,_$litType$:L}=C,M=typeof L=="number"?this._$AC(C):(L.el===void 0&&(L.el=e1.createElement(d2(L.h,L.h[0]),this.options)),L);if(this._$AH?._$AD===M)this._$AH.p(V);else{let r=new T1(M,this),e=r.u(this.options);r.p(V),this.T(e),this._$AH=r}}_$AC(C){let V=t2.get(C.strings);return V===void 0&&t2.set(C.strings,V=new e1(C)),V}k(C){N1(this._$AH)||(this._$AH=[],this._$AR());let V=this._$AH,L,M=0;for(let r of C)M===V.length?V.push(L=new H(this.O(M1()),this.O(M1()),this,this.options)):L=V[M],L._$AI(r),M++;M<V.length&&(this._$AR(L&&L._$AB.nextSibling,M),V.length=M)}_$AR(C=this._$AA.nextSibling,V){for(this._$AP?.(!1,!0,V);C!==this._$AB;){let L=H2(C).nextSibling;H2(C).remove(),C=L}}setConnected(C){this._$AM===void 0&&(this._$Cv=C,this._$AP?.(C))}},U=class{get tagName(){return this.element.tagName}get _$AU(){return this._$AM._$AU}constructor(C,V,L,M,r){this.type=1,this._$AH=p,this._$AN=void 0,this.element=C,this.name=V,this._$AM=M,this.options=r,L.length>2||L[0]!==""||L[1]!==""?(this._$AH=Array(L.length-1).fill(new String),this.strings=L):this._$AH=p}_$AI(C,V=this,L,M){let r=this.strings,e=!1;if(r===void 0)C=I(this,C,V,0),e=!r1(C)||C!==this._$AH&&C!==O,e&&(this._$AH=C);else{let d=C,i,a;for(C=r[0],i=0;i<r.length-1;i++)a=I(this,d[L+i],V,i),a===O&&(a=this._$AH[i]),e||=!r1(a)||a!==this._$AH[i],a===p?C=p:C!==p&&(C+=(a??"")+r[i+1]),this._$AH[i]=a}e&&!M&&this.j(C)}j(C){C===p?this.element.removeAttribute(this.name):this.element.setAttribute(this.name,C??"")}},F1=class extends U{constructor(){super(...arguments),this.type=3}j(C){this.element[this.name]=C===p?void 0:C}},R1=class extends U{constructor(){super(...arguments),this.type=4}j(C){this.element.toggleAttribute(this.name,!!C&&C!==p)}},D1=class extends U{constructor(C,V,L,M,r){super(C,V,L,M,r),this.type=5}_$AI(C,V=this){if((C=I(this,C,V,0)??p)===O)return;let L=this._$AH,M=C===p&&L!==p||C.capture!==L.capture||C.once!==L.once||C.passive!==L.passive,r=C!==p&&(L===p||M);M&&this.element.removeEventListener(this.name,this,L),r&&this.element.addEventListener(this.name,this,C),this._$AH=C}handleEvent(C){typeof this._$AH=="function"?this._$AH.call(this.options?.host??this.element,C):this._$AH.handleEvent(C)}},E1=class{constructor(C,V,L){this.element=C,this.type=6,this._$AN=void 0,this._$AM=V,this.options=L}get _$AU(){return this._$AM._$AU}_$AI(C){I(this,C)}};var f5=$1.litHtmlPolyfillSupport;f5?.(e1,t1),($1.litHtmlVersions??=[]).push("3.3.3");var p2=(H,C,V)=>{let L=V?.renderBefore??C,M=L._$litPart$;if(M===void 0){let r=V?.renderBefore??null;L._$litPart$=M=new t1(C.insertBefore(M1(),r),r,void 0,V??{})}return M._$AI(H),M};var I1=globalThis,P=class extends B{constructor(){super(...arguments),this.renderOptions={host:this},this._$Do=void 0}createRenderRoot(){let C=super.createRenderRoot();return this.renderOptions.renderBefore??=C.firstChild,C}update(C){let V=this.render();this.hasUpdated||(this.renderOptions.isConnected=this.isConnected),super.update(C),this._$Do=p2(V,this.renderRoot,this.renderOptions)}connectedCallback(){super.connectedCallback(),this._$Do?.setConnected(!0)}disconnectedCallback(){super.disconnectedCallback(),this._$Do?.setConnected(!1)}render(){return O}};P._$litElement$=!0,P.finalized=!0,I1.litElementHydrateSupport?.({LitElement:P});var k5=I1.litElementPolyfillSupport;k5?.({LitElement:P});(I1.litElementVersions??=[]).push("4.2.2");var m2=H=>(C,V)=>{V!==void 0?V.addInitializer(()=>{customElements.define(H,C)}):customElements.define(H,C)};var _=["Monday","Tuesday","Wednesday","Thursday","Friday","Saturday","Sunday"],x2="UTC",_1="en-GB";function n2(H,C){x2=H,_1=C.startsWith("en-")?C:"en-GB"}var U1=new Map;function B5(H,C){let V=JSON.stringify([H,C]);return U1.has(V)||U1.set(V,new Intl.DateTimeFormat(H,C)),U1.get(V)}function A1(H,C,V=_1){let L=typeof H=="string"&&H.length===10?"UTC":x2;return B5(V,{...C,timeZone:L}).format(new Date(H))}var l=H=>A1(H,{day:"numeric",month:"short"}),$=H=>A1(H,{day:"numeric",month:"short",year:"numeric"}),G=H=>`${A1(H,{weekday:"short"})} ${l(H)}`,i1=H=>A1(H,{hour:"2-digit",minute:"2-digit",hourCycle:"h23"},"en-GB"),Q=H=>`${G(H)}, ${i1(H)}`,S1=H=>A1(H,{dateStyle:"short"},"sv");function v2(H,C){return S1(H)===S1(C)?`${l(H)}, ${i1(H)}\u2013${i1(C)}`:`${l(H)} \u2013 ${l(C)}`}function z(H){let C=(Math.round(H/60)+1440)%1440;return[Math.floor(C/60),C%60].map(V=>`${V}`.padStart(2,"0")).join(":")}function v(H){let C=Math.abs(H)<100?{maximumSignificantDigits:3}:{};return(Math.abs(H)<100?H:Math.round(H)).toLocaleString(_1,C)}var u1=H=>`${Math.round(H*100)}%`;function S(H,C,V=`${C}s`){return`${v(H)} ${H===1?C:V}`}function N(H){let C=V=>v(V<10?+V.toFixed(1):Math.round(V));return H<60?`${C(H)} s`:H<2*3600?`${C(H/60)} min`:H<2*86400?`${C(H/3600)} h`:`${C(H/86400)} days`}function s1(H){return H.charAt(0).toUpperCase()+H.slice(1).replaceAll("_"," ")}var c1={ATTRIBUTE:1,CHILD:2,PROPERTY:3,BOOLEAN_ATTRIBUTE:4,EVENT:5,ELEMENT:6},O1=H=>(...C)=>({_$litDirective$:H,values:C}),K=class{constructor(C){}get _$AU(){return this._$AM._$AU}_$AT(C,V,L){this._$Ct=C,this._$AM=V,this._$Ci=L}_$AS(C,V){return this.update(C,V)}update(C,V){return this.render(...V)}};var l2="important",y5=" !"+l2,u=O1(class extends K{constructor(H){if(super(H),H.type!==c1.ATTRIBUTE||H.name!=="style"||H.strings?.length>2)throw Error("The `styleMap` directive must be used in the `style` attribute and must be the only part in the attribute.")}render(H){return Object.keys(H).reduce((C,V)=>{let L=H[V];return L==null?C:C+`${V=V.includes("-")?V:V.replace(/(?:^(webkit|moz|ms|o)|)(?=[A-Z])/g,"-$&").toLowerCase()}:${L};`},"")}update(H,[C]){let{style:V}=H.element;if(this.ft===void 0)return this.ft=new Set(Object.keys(C)),this.render(C);for(let L of this.ft)C[L]==null&&(this.ft.delete(L),L.includes("-")?V.removeProperty(L):V[L]=null);for(let L in C){let M=C[L];if(M!=null){this.ft.add(L);let r=typeof M=="string"&&M.endsWith(y5);L.includes("-")||r?V.setProperty(L,r?M.slice(0,-11):M,r?l2:""):V[L]=M}}return O}});var o1=H=>Math.min(1,Math.max(0,H)),h=H=>`${(100*H).toFixed(2)}%`,y=(H,C)=>u({left:h(o1(H)),width:h(o1(C)-o1(H))}),a1=[0,3,6,9,12,15,18,21,24].map(H=>({at:H/24,text:H===24?"24:00":z(H*3600),minor:H%6>0})),g=H=>A`<div class="x-axis">
-    ${H.map(({at:C,text:V,minor:L})=>{let M=C<.02?"first":C>.98?"last":"";return A`<span class="${M} ${L?"minor":""}" style=${u({left:h(C)})}
+var n5=Object.defineProperty;var v5=Object.getOwnPropertyDescriptor;var X1=(H,C,V,L)=>{for(var M=L>1?void 0:L?v5(C,V):C,r=H.length-1,e;r>=0;r--)(e=H[r])&&(M=(L?e(C,V,M):e(M))||M);return L&&M&&n5(C,V,M),M};var m1=globalThis,x1=m1.ShadowRoot&&(m1.ShadyCSS===void 0||m1.ShadyCSS.nativeShadow)&&"adoptedStyleSheets"in Document.prototype&&"replace"in CSSStyleSheet.prototype,w1=Symbol(),Y1=new WeakMap,H1=class{constructor(C,V,L){if(this._$cssResult$=!0,L!==w1)throw Error("CSSResult is not constructable. Use `unsafeCSS` or `css` instead.");this.cssText=C,this.t=V}get styleSheet(){let C=this.o,V=this.t;if(x1&&C===void 0){let L=V!==void 0&&V.length===1;L&&(C=Y1.get(V)),C===void 0&&((this.o=C=new CSSStyleSheet).replaceSync(this.cssText),L&&Y1.set(V,C))}return C}toString(){return this.cssText}},J1=H=>new H1(typeof H=="string"?H:H+"",void 0,w1),s=(H,...C)=>{let V=H.length===1?H[0]:C.reduce((L,M,r)=>L+(e=>{if(e._$cssResult$===!0)return e.cssText;if(typeof e=="number")return e;throw Error("Value passed to 'css' function must be a 'css' function result: "+e+". Use 'unsafeCSS' to pass non-literal values, but take care to ensure page security.")})(M)+H[r+1],H[0]);return new H1(V,H,w1)},C2=(H,C)=>{if(x1)H.adoptedStyleSheets=C.map(V=>V instanceof CSSStyleSheet?V:V.styleSheet);else for(let V of C){let L=document.createElement("style"),M=m1.litNonce;M!==void 0&&L.setAttribute("nonce",M),L.textContent=V.cssText,H.appendChild(L)}},b1=x1?H=>H:H=>H instanceof CSSStyleSheet?(C=>{let V="";for(let L of C.cssRules)V+=L.cssText;return J1(V)})(H):H;var{is:l5,defineProperty:Z5,getOwnPropertyDescriptor:S5,getOwnPropertyNames:u5,getOwnPropertySymbols:s5,getPrototypeOf:c5}=Object,v1=globalThis,H2=v1.trustedTypes,O5=H2?H2.emptyScript:"",h5=v1.reactiveElementPolyfillSupport,V1=(H,C)=>H,n1={toAttribute(H,C){switch(C){case Boolean:H=H?O5:null;break;case Object:case Array:H=H==null?H:JSON.stringify(H)}return H},fromAttribute(H,C){let V=H;switch(C){case Boolean:V=H!==null;break;case Number:V=H===null?null:Number(H);break;case Object:case Array:try{V=JSON.parse(H)}catch{V=null}}return V}},P1=(H,C)=>!l5(H,C),V2={attribute:!0,type:String,converter:n1,reflect:!1,useDefault:!1,hasChanged:P1};Symbol.metadata??=Symbol("metadata"),v1.litPropertyMetadata??=new WeakMap;var B=class extends HTMLElement{static addInitializer(C){this._$Ei(),(this.l??=[]).push(C)}static get observedAttributes(){return this.finalize(),this._$Eh&&[...this._$Eh.keys()]}static createProperty(C,V=V2){if(V.state&&(V.attribute=!1),this._$Ei(),this.prototype.hasOwnProperty(C)&&((V=Object.create(V)).wrapped=!0),this.elementProperties.set(C,V),!V.noAccessor){let L=Symbol(),M=this.getPropertyDescriptor(C,L,V);M!==void 0&&Z5(this.prototype,C,M)}}static getPropertyDescriptor(C,V,L){let{get:M,set:r}=S5(this.prototype,C)??{get(){return this[V]},set(e){this[V]=e}};return{get:M,set(e){let d=M?.call(this);r?.call(this,e),this.requestUpdate(C,d,L)},configurable:!0,enumerable:!0}}static getPropertyOptions(C){return this.elementProperties.get(C)??V2}static _$Ei(){if(this.hasOwnProperty(V1("elementProperties")))return;let C=c5(this);C.finalize(),C.l!==void 0&&(this.l=[...C.l]),this.elementProperties=new Map(C.elementProperties)}static finalize(){if(this.hasOwnProperty(V1("finalized")))return;if(this.finalized=!0,this._$Ei(),this.hasOwnProperty(V1("properties"))){let V=this.properties,L=[...u5(V),...s5(V)];for(let M of L)this.createProperty(M,V[M])}let C=this[Symbol.metadata];if(C!==null){let V=litPropertyMetadata.get(C);if(V!==void 0)for(let[L,M]of V)this.elementProperties.set(L,M)}this._$Eh=new Map;for(let[V,L]of this.elementProperties){let M=this._$Eu(V,L);M!==void 0&&this._$Eh.set(M,V)}this.elementStyles=this.finalizeStyles(this.styles)}static finalizeStyles(C){let V=[];if(Array.isArray(C)){let L=new Set(C.flat(1/0).reverse());for(let M of L)V.unshift(b1(M))}else C!==void 0&&V.push(b1(C));return V}static _$Eu(C,V){let L=V.attribute;return L===!1?void 0:typeof L=="string"?L:typeof C=="string"?C.toLowerCase():void 0}constructor(){super(),this._$Ep=void 0,this.isUpdatePending=!1,this.hasUpdated=!1,this._$Em=null,this._$Ev()}_$Ev(){this._$ES=new Promise(C=>this.enableUpdating=C),this._$AL=new Map,this._$E_(),this.requestUpdate(),this.constructor.l?.forEach(C=>C(this))}addController(C){(this._$EO??=new Set).add(C),this.renderRoot!==void 0&&this.isConnected&&C.hostConnected?.()}removeController(C){this._$EO?.delete(C)}_$E_(){let C=new Map,V=this.constructor.elementProperties;for(let L of V.keys())this.hasOwnProperty(L)&&(C.set(L,this[L]),delete this[L]);C.size>0&&(this._$Ep=C)}createRenderRoot(){let C=this.shadowRoot??this.attachShadow(this.constructor.shadowRootOptions);return C2(C,this.constructor.elementStyles),C}connectedCallback(){this.renderRoot??=this.createRenderRoot(),this.enableUpdating(!0),this._$EO?.forEach(C=>C.hostConnected?.())}enableUpdating(C){}disconnectedCallback(){this._$EO?.forEach(C=>C.hostDisconnected?.())}attributeChangedCallback(C,V,L){this._$AK(C,L)}_$ET(C,V){let L=this.constructor.elementProperties.get(C),M=this.constructor._$Eu(C,L);if(M!==void 0&&L.reflect===!0){let r=(L.converter?.toAttribute!==void 0?L.converter:n1).toAttribute(V,L.type);this._$Em=C,r==null?this.removeAttribute(M):this.setAttribute(M,r),this._$Em=null}}_$AK(C,V){let L=this.constructor,M=L._$Eh.get(C);if(M!==void 0&&this._$Em!==M){let r=L.getPropertyOptions(M),e=typeof r.converter=="function"?{fromAttribute:r.converter}:r.converter?.fromAttribute!==void 0?r.converter:n1;this._$Em=M;let d=e.fromAttribute(V,r.type);this[M]=d??this._$Ej?.get(M)??d,this._$Em=null}}requestUpdate(C,V,L,M=!1,r){if(C!==void 0){let e=this.constructor;if(M===!1&&(r=this[C]),L??=e.getPropertyOptions(C),!((L.hasChanged??P1)(r,V)||L.useDefault&&L.reflect&&r===this._$Ej?.get(C)&&!this.hasAttribute(e._$Eu(C,L))))return;this.C(C,V,L)}this.isUpdatePending===!1&&(this._$ES=this._$EP())}C(C,V,{useDefault:L,reflect:M,wrapped:r},e){L&&!(this._$Ej??=new Map).has(C)&&(this._$Ej.set(C,e??V??this[C]),r!==!0||e!==void 0)||(this._$AL.has(C)||(this.hasUpdated||L||(V=void 0),this._$AL.set(C,V)),M===!0&&this._$Em!==C&&(this._$Eq??=new Set).add(C))}async _$EP(){this.isUpdatePending=!0;try{await this._$ES}catch(V){Promise.reject(V)}let C=this.scheduleUpdate();return C!=null&&await C,!this.isUpdatePending}scheduleUpdate(){return this.performUpdate()}performUpdate(){if(!this.isUpdatePending)return;if(!this.hasUpdated){if(this.renderRoot??=this.createRenderRoot(),this._$Ep){for(let[M,r]of this._$Ep)this[M]=r;this._$Ep=void 0}let L=this.constructor.elementProperties;if(L.size>0)for(let[M,r]of L){let{wrapped:e}=r,d=this[M];e!==!0||this._$AL.has(M)||d===void 0||this.C(M,void 0,r,d)}}let C=!1,V=this._$AL;try{C=this.shouldUpdate(V),C?(this.willUpdate(V),this._$EO?.forEach(L=>L.hostUpdate?.()),this.update(V)):this._$EM()}catch(L){throw C=!1,this._$EM(),L}C&&this._$AE(V)}willUpdate(C){}_$AE(C){this._$EO?.forEach(V=>V.hostUpdated?.()),this.hasUpdated||(this.hasUpdated=!0,this.firstUpdated(C)),this.updated(C)}_$EM(){this._$AL=new Map,this.isUpdatePending=!1}get updateComplete(){return this.getUpdateComplete()}getUpdateComplete(){return this._$ES}shouldUpdate(C){return!0}update(C){this._$Eq&&=this._$Eq.forEach(V=>this._$ET(V,this[V])),this._$EM()}updated(C){}firstUpdated(C){}};B.elementStyles=[],B.shadowRootOptions={mode:"open"},B[V1("elementProperties")]=new Map,B[V1("finalized")]=new Map,h5?.({ReactiveElement:B}),(v1.reactiveElementVersions??=[]).push("2.1.2");var N1=globalThis,L2=H=>H,l1=N1.trustedTypes,M2=l1?l1.createPolicy("lit-html",{createHTML:H=>H}):void 0,o2="$lit$",b=`lit$${Math.random().toFixed(9).slice(2)}$`,a2="?"+b,g5=`<${a2}>`,E=document,M1=()=>E.createComment(""),r1=H=>H===null||typeof H!="object"&&typeof H!="function",W1=Array.isArray,f5=H=>W1(H)||typeof H?.[Symbol.iterator]=="function",T1=`[ 	
+\f\r]`,L1=/<(?:(!--|\/[^a-zA-Z])|(\/?[a-zA-Z][^>\s]*)|(\/?$))/g,r2=/-->/g,e2=/>/g,R=RegExp(`>|${T1}(?:([^\\s"'>=/]+)(${T1}*=${T1}*(?:[^ 	
+\f\r"'\`<>=]|("|')|))|$)`,"g"),t2=/'/g,i2=/"/g,d2=/^(?:script|style|textarea|title)$/i,I1=H=>(C,...V)=>({_$litType$:H,strings:C,values:V}),A=I1(1),p2=I1(2),e3=I1(3),c=Symbol.for("lit-noChange"),p=Symbol.for("lit-nothing"),A2=new WeakMap,D=E.createTreeWalker(E,129);function m2(H,C){if(!W1(H)||!H.hasOwnProperty("raw"))throw Error("invalid template strings array");return M2!==void 0?M2.createHTML(C):C}var k5=(H,C)=>{let V=H.length-1,L=[],M,r=C===2?"<svg>":C===3?"<math>":"",e=L1;for(let d=0;d<V;d++){let o=H[d],a,i,t=-1,x=0;for(;x<o.length&&(e.lastIndex=x,i=e.exec(o),i!==null);)x=e.lastIndex,e===L1?i[1]==="!--"?e=r2:i[1]!==void 0?e=e2:i[2]!==void 0?(d2.test(i[2])&&(M=RegExp("</"+i[2],"g")),e=R):i[3]!==void 0&&(e=R):e===R?i[0]===">"?(e=M??L1,t=-1):i[1]===void 0?t=-2:(t=e.lastIndex-i[2].length,a=i[1],e=i[3]===void 0?R:i[3]==='"'?i2:t2):e===i2||e===t2?e=R:e===r2||e===e2?e=L1:(e=R,M=void 0);let n=e===R&&H[d+1].startsWith("/>")?" ":"";r+=e===L1?o+g5:t>=0?(L.push(a),o.slice(0,t)+o2+o.slice(t)+b+n):o+b+(t===-2?d:n)}return[m2(H,r+(H[V]||"<?>")+(C===2?"</svg>":C===3?"</math>":"")),L]},e1=class H{constructor({strings:C,_$litType$:V},L){let M;this.parts=[];let r=0,e=0,d=C.length-1,o=this.parts,[a,i]=k5(C,V);if(this.el=H.createElement(a,L),D.currentNode=this.el.content,V===2||V===3){let t=this.el.content.firstChild;t.replaceWith(...t.childNodes)}for(;(M=D.nextNode())!==null&&o.length<d;){if(M.nodeType===1){if(M.hasAttributes())for(let t of M.getAttributeNames())if(t.endsWith(o2)){let x=i[e++],n=M.getAttribute(t).split(b),k=/([.?@])?(.*)/.exec(x);o.push({type:1,index:r,name:k[2],strings:n,ctor:k[1]==="."?R1:k[1]==="?"?D1:k[1]==="@"?E1:_}),M.removeAttribute(t)}else t.startsWith(b)&&(o.push({type:6,index:r}),M.removeAttribute(t));if(d2.test(M.tagName)){let t=M.textContent.split(b),x=t.length-1;if(x>0){M.textContent=l1?l1.emptyScript:"";for(let n=0;n<x;n++)M.append(t[n],M1()),D.nextNode(),o.push({type:2,index:++r});M.append(t[x],M1())}}}else if(M.nodeType===8)if(M.data===a2)o.push({type:2,index:r});else{let t=-1;for(;(t=M.data.indexOf(b,t+1))!==-1;)o.push({type:7,index:r}),t+=b.length-1}r++}}static createElement(C,V){let L=E.createElement("template");return L.innerHTML=C,L}};function U(H,C,V=H,L){if(C===c)return C;let M=L!==void 0?V._$Co?.[L]:V._$Cl,r=r1(C)?void 0:C._$litDirective$;return M?.constructor!==r&&(M?._$AO?.(!1),r===void 0?M=void 0:(M=new r(H),M._$AT(H,V,L)),L!==void 0?(V._$Co??=[])[L]=M:V._$Cl=M),M!==void 0&&(C=U(H,M._$AS(H,C.values),M,L)),C}var F1=class{constructor(C,V){this._$AV=[],this._$AN=void 0,this._$AD=C,this._$AM=V}get parentNode(){return this._$AM.parentNode}get _$AU(){return this._$AM._$AU}u(C){let{el:{content:V},parts:L}=this._$AD,M=(C?.creationScope??E).importNode(V,!0);D.currentNode=M;let r=D.nextNode(),e=0,d=0,o=L[0];for(;o!==void 0;){if(e===o.index){let a;o.type===2?a=new t1(r,r.nextSibling,this,C):o.type===1?a=new o.ctor(r,o.name,o.strings,this,C):o.type===6&&(a=new $1(r,this,C)),this._$AV.push(a),o=L[++d]}e!==o?.index&&(r=D.nextNode(),e++)}return D.currentNode=E,M}p(C){let V=0;for(let L of this._$AV)L!==void 0&&(L.strings!==void 0?(L._$AI(C,L,V),V+=L.strings.length-2):L._$AI(C[V])),V++}},t1=class H{get _$AU(){return this._$AM?._$AU??this._$Cv}constructor(C,V,L,M){this.type=2,this._$AH=p,this._$AN=void 0,this._$AA=C,this._$AB=V,this._$AM=L,this.options=M,this._$Cv=M?.isConnected??!0}get parentNode(){let C=this._$AA.parentNode,V=this._$AM;return V!==void 0&&C?.nodeType===11&&(C=V.parentNode),C}get startNode(){return this._$AA}get endNode(){return this._$AB}_$AI(C,V=this){C=U(this,C,V),r1(C)?C===p||C==null||C===""?(this._$AH!==p&&this._$AR(),this._$AH=p):C!==this._$AH&&C!==c&&this._(C):C._$litType$!==void 0?this.$(C):C.nodeType!==void 0?this.T(C):f5(C)?this.k(C):this._(C)}O(C){return this._$AA.parentNode.insertBefore(C,this._$AB)}T(C){this._$AH!==C&&(this._$AR(),this._$AH=this.O(C))}_(C){this._$AH!==p&&r1(this._$AH)?this._$AA.nextSibling.data=C:this.T(E.createTextNode(C)),this._$AH=C}$(C){let{values:V,_$litType$:L}=C,M=typeof L=="number"?this._$AC(C):(L.el===void 0&&(L.el=e1.createElement(m2(L.h,L.h[0]),this.options)),L);if(this._$AH?._$AD===M)this._$AH.p(V);else{let r=new F1(M,this),e=r.u(this.options);r.p(V),this.T(e),this._$AH=r}}_$AC(C){let V=A2.get(C.strings);return V===void 0&&A2.set(C.strings,V=new e1(C)),V}k(C){W1(this._$AH)||(this._$AH=[],this._$AR());let V=this._$AH,L,M=0;for(let r of C)M===V.length?V.push(L=new H(this.O(M1()),this.O(M1()),this,this.options)):L=V[M],L._$AI(r),M++;M<V.length&&(this._$AR(L&&L._$AB.nextSibling,M),V.length=M)}_$AR(C=this._$AA.nextSibling,V){for(this._$AP?.(!1,!0,V);C!==this._$AB;){let L=L2(C).nextSibling;L2(C).remove(),C=L}}setConnected(C){this._$AM===void 0&&(this._$Cv=C,this._$AP?.(C))}},_=class{get tagName(){return this.element.tagName}get _$AU(){return this._$AM._$AU}constructor(C,V,L,M,r){this.type=1,this._$AH=p,this._$AN=void 0,this.element=C,this.name=V,this._$AM=M,this.options=r,L.length>2||L[0]!==""||L[1]!==""?(this._$AH=Array(L.length-1).fill(new String),this.strings=L):this._$AH=p}_$AI(C,V=this,L,M){let r=this.strings,e=!1;if(r===void 0)C=U(this,C,V,0),e=!r1(C)||C!==this._$AH&&C!==c,e&&(this._$AH=C);else{let d=C,o,a;for(C=r[0],o=0;o<r.length-1;o++)a=U(this,d[L+o],V,o),a===c&&(a=this._$AH[o]),e||=!r1(a)||a!==this._$AH[o],a===p?C=p:C!==p&&(C+=(a??"")+r[o+1]),this._$AH[o]=a}e&&!M&&this.j(C)}j(C){C===p?this.element.removeAttribute(this.name):this.element.setAttribute(this.name,C??"")}},R1=class extends _{constructor(){super(...arguments),this.type=3}j(C){this.element[this.name]=C===p?void 0:C}},D1=class extends _{constructor(){super(...arguments),this.type=4}j(C){this.element.toggleAttribute(this.name,!!C&&C!==p)}},E1=class extends _{constructor(C,V,L,M,r){super(C,V,L,M,r),this.type=5}_$AI(C,V=this){if((C=U(this,C,V,0)??p)===c)return;let L=this._$AH,M=C===p&&L!==p||C.capture!==L.capture||C.once!==L.once||C.passive!==L.passive,r=C!==p&&(L===p||M);M&&this.element.removeEventListener(this.name,this,L),r&&this.element.addEventListener(this.name,this,C),this._$AH=C}handleEvent(C){typeof this._$AH=="function"?this._$AH.call(this.options?.host??this.element,C):this._$AH.handleEvent(C)}},$1=class{constructor(C,V,L){this.element=C,this.type=6,this._$AN=void 0,this._$AM=V,this.options=L}get _$AU(){return this._$AM._$AU}_$AI(C){U(this,C)}};var B5=N1.litHtmlPolyfillSupport;B5?.(e1,t1),(N1.litHtmlVersions??=[]).push("3.3.3");var x2=(H,C,V)=>{let L=V?.renderBefore??C,M=L._$litPart$;if(M===void 0){let r=V?.renderBefore??null;L._$litPart$=M=new t1(C.insertBefore(M1(),r),r,void 0,V??{})}return M._$AI(H),M};var U1=globalThis,P=class extends B{constructor(){super(...arguments),this.renderOptions={host:this},this._$Do=void 0}createRenderRoot(){let C=super.createRenderRoot();return this.renderOptions.renderBefore??=C.firstChild,C}update(C){let V=this.render();this.hasUpdated||(this.renderOptions.isConnected=this.isConnected),super.update(C),this._$Do=x2(V,this.renderRoot,this.renderOptions)}connectedCallback(){super.connectedCallback(),this._$Do?.setConnected(!0)}disconnectedCallback(){super.disconnectedCallback(),this._$Do?.setConnected(!1)}render(){return c}};P._$litElement$=!0,P.finalized=!0,U1.litElementHydrateSupport?.({LitElement:P});var y5=U1.litElementPolyfillSupport;y5?.({LitElement:P});(U1.litElementVersions??=[]).push("4.2.2");var n2=H=>(C,V)=>{V!==void 0?V.addInitializer(()=>{customElements.define(H,C)}):customElements.define(H,C)};var G=["Monday","Tuesday","Wednesday","Thursday","Friday","Saturday","Sunday"],G1="UTC",u1="en-GB";function v2(H,C){G1=H,u1=C.startsWith("en-")?C:"en-GB"}var _1=new Map;function l2(H,C){let V=JSON.stringify([H,C]);return _1.has(V)||_1.set(V,new Intl.DateTimeFormat(H,C)),_1.get(V)}function A1(H,C,V=u1){let L=typeof H=="string"&&H.length===10?"UTC":G1;return l2(V,{...C,timeZone:L}).format(new Date(H))}var O=H=>A1(H,{day:"numeric",month:"short"}),$=H=>A1(H,{day:"numeric",month:"short",year:"numeric"}),Q=H=>`${A1(H,{weekday:"short"})} ${O(H)}`,i1=H=>A1(H,{hour:"2-digit",minute:"2-digit",hourCycle:"h23"},"en-GB"),z=H=>`${Q(H)}, ${i1(H)}`,S1=H=>A1(H,{dateStyle:"short"},"sv");function Q1(H,C){return l2(u1,{day:"numeric",month:"short",timeZone:G1}).formatRange(new Date(H),new Date(C))}function Z2(H,C){return S1(H)===S1(C)?`${O(H)}, ${i1(H)}\u2013${i1(C)}`:Q1(H,C)}function K(H){let C=(Math.round(H/60)+1440)%1440;return[Math.floor(C/60),C%60].map(V=>`${V}`.padStart(2,"0")).join(":")}function v(H){let C=Math.abs(H)<100?{maximumSignificantDigits:3}:{};return(Math.abs(H)<100?H:Math.round(H)).toLocaleString(u1,C)}var s1=H=>`${Math.round(H*100)}%`;function Z(H,C,V=`${C}s`){return`${v(H)} ${H===1?C:V}`}function N(H){let C=V=>v(V<10?+V.toFixed(1):Math.round(V));return H<60?`${C(H)} s`:H<2*3600?`${C(H/60)} min`:H<2*86400?`${C(H/3600)} h`:`${C(H/86400)} days`}function c1(H){return H.charAt(0).toUpperCase()+H.slice(1).replaceAll("_"," ")}var O1={ATTRIBUTE:1,CHILD:2,PROPERTY:3,BOOLEAN_ATTRIBUTE:4,EVENT:5,ELEMENT:6},h1=H=>(...C)=>({_$litDirective$:H,values:C}),q=class{constructor(C){}get _$AU(){return this._$AM._$AU}_$AT(C,V,L){this._$Ct=C,this._$AM=V,this._$Ci=L}_$AS(C,V){return this.update(C,V)}update(C,V){return this.render(...V)}};var S2="important",w5=" !"+S2,S=h1(class extends q{constructor(H){if(super(H),H.type!==O1.ATTRIBUTE||H.name!=="style"||H.strings?.length>2)throw Error("The `styleMap` directive must be used in the `style` attribute and must be the only part in the attribute.")}render(H){return Object.keys(H).reduce((C,V)=>{let L=H[V];return L==null?C:C+`${V=V.includes("-")?V:V.replace(/(?:^(webkit|moz|ms|o)|)(?=[A-Z])/g,"-$&").toLowerCase()}:${L};`},"")}update(H,[C]){let{style:V}=H.element;if(this.ft===void 0)return this.ft=new Set(Object.keys(C)),this.render(C);for(let L of this.ft)C[L]==null&&(this.ft.delete(L),L.includes("-")?V.removeProperty(L):V[L]=null);for(let L in C){let M=C[L];if(M!=null){this.ft.add(L);let r=typeof M=="string"&&M.endsWith(w5);L.includes("-")||r?V.setProperty(L,r?M.slice(0,-11):M,r?S2:""):V[L]=M}}return c}});var o1=H=>Math.min(1,Math.max(0,H)),h=H=>`${(100*H).toFixed(2)}%`,y=(H,C)=>S({left:h(o1(H)),width:h(o1(C)-o1(H))}),a1=[0,3,6,9,12,15,18,21,24].map(H=>({at:H/24,text:H===24?"24:00":K(H*3600),minor:H%6>0})),g=H=>A`<div class="x-axis">
+    ${H.map(({at:C,text:V,minor:L})=>{let M=C<.02?"first":C>.98?"last":"";return A`<span class="${M} ${L?"minor":""}" style=${S({left:h(C)})}
         >${V}</span
       >`})}
-  </div>`,h1=H=>A`<div class="y-axis values">${H.map(C=>A`<span>${C}</span>`)}</div>`,q=H=>A`<svg viewBox="0 0 1 1" preserveAspectRatio="none">${H}</svg>`,j=(H,C)=>a2`<path class=${H} d=${C.join("")} />`,X=(H,C)=>j("rule",[...H.map(V=>`M${V} 0V1`),...C.map(V=>`M0 ${V}H1`)]);function f(H,C,V,L){let M=L.filter(r=>r!==!1);return A`<figure class=${H} role="img" aria-label=${C}>
+  </div>`,g1=H=>A`<div class="y-axis values">${H.map(C=>A`<span>${C}</span>`)}</div>`,W=H=>A`<svg viewBox="0 0 1 1" preserveAspectRatio="none">${H}</svg>`,j=(H,C)=>p2`<path class=${H} d=${C.join("")} />`,X=(H,C)=>j("rule",[...H.map(V=>`M${V} 0V1`),...C.map(V=>`M0 ${V}H1`)]);function f(H,C,V,L){let M=L.filter(r=>r!==!1);return A`<figure class=${H} role="img" aria-label=${C}>
     <div class="frame">${V}</div>
     ${M.length?A`<div class="legend">
             ${M.map(([r,e])=>A`<span><i class=${r}></i>${e}</span>`)}
           </div>`:p}
-  </figure>`}function T(H,C){let V=[];for(let L=0;L<H;L++){if(!C(L))continue;let M=V.at(-1);M?.[1]===L?M[1]++:V.push([L,L+1])}return V}var w5=224,Z2={least:4,most:16},b5=14,P5=6;function S2({name:H,usual:C,days:V}){let L=Math.floor(w5/V.length),M=Math.min(Math.max(L,Z2.least),Z2.most),r=V.map(t=>A`<span
-        >${M>=b5||t.weekday===0?G(t.date):""}</span
-      >`),e=V.map(t=>A`<div class="lane ${t.weekday?"":"monday"}" title=${u2(t)}>
-        ${g1("usual",T5(C,t.weekday))}${g1("away",t.away)}
-        ${g1("excluded",t.excluded)}${g1("unobserved",t.unobserved)}
-      </div>`),d=V.flatMap((t,x)=>t.events.map(n=>`M${n/86400} ${(x+.1)/V.length}v${.8/V.length}`)),i=a1.filter(t=>!t.minor).map(t=>t.at),a=u({"--lane":`${M}px`}),o=t=>V.some(x=>x[t].length);return f("actogram",F5(H,V),[A`<div class="y-axis" style=${a}>${r}</div>`,A`<div class="lanes" style=${a}>
-        ${e}${q([X(i,[0,1]),j("marks",d)])}
-      </div>`,g(a1)],[["tick","Happened"],C.length>0&&["usual","Usual window"],o("unobserved")&&["unobserved","Not observed"],o("away")&&["away","Away"],o("excluded")&&["excluded","Excluded"]])}function T5(H,C){return[-1,0,1].flatMap(V=>H.filter(L=>L.weekdays.includes((C+V+7)%7)).map(({from:L,to:M})=>[L+V*86400,M+V*86400]).filter(([L,M])=>M>0&&L<86400))}var g1=(H,C)=>C.map(([V,L])=>A`<i class=${H} style=${y(V/86400,L/86400)}></i>`);function u2({date:H,count:C,events:V,unobserved:L}){let r=C>0&&C<=P5?V.map(z).join(", "):S(C,"time");return`${G(H)}: ${r}${L.length?" (not observed throughout)":""}`}function F5(H,C){let V=C.filter(M=>M.count),L=V.at(-1);return`Actogram since ${l(C[0].date)}. ${H} on ${V.length} of ${C.length} days. ${S(C.filter(M=>M.unobserved.length).length,"day")} with time not observed.`+(L?` Latest: ${u2(L)}.`:"")}var R5=7;function s2(H){let{readings:C,low:V,high:L,deviations:M,unit:r}=H,e=C.length,d=Date.parse(H.start),i=H.step_seconds*1e3,a=m=>m?(Date.parse(m)-d)/(e*i):1,o=D5([...C,...V,...L].filter(m=>m!==null)),[t,x]=[o[0],o.at(-1)],n=(m,s,A5)=>m.slice(s,A5).map((o5,a5)=>{let[d5,p5]=[(s+a5+.5)/e,(t-o5)/(t-x)];return`${d5.toFixed(4)} ${p5.toFixed(4)}`}),k=T(e,m=>C[m]!==null).map(([m,s])=>`M${n(C,m,s).join("L")}h0`),p1=T(e,m=>V[m]!==null&&L[m]!==null).map(([m,s])=>`M${[...n(L,m,s),...n(V,m,s).reverse()].join("L")}Z`),C1=T(e,m=>C[m]===null),K1=E5(d,i,e),t5=X(K1.map(m=>m.at),o.map((m,s)=>s/(o.length-1))),i5=m=>`${+m.toPrecision(6)} ${r??""}`.trim();return f("band-chart",$5(H),[h1(o.map(i5)),A`<div class="plot">
-        ${C1.map(([m,s])=>A`<i class="unobserved" style=${y(m/e,s/e)}></i>`)}
+  </figure>`}function T(H,C){let V=[];for(let L=0;L<H;L++){if(!C(L))continue;let M=V.at(-1);M?.[1]===L?M[1]++:V.push([L,L+1])}return V}var b5=224,u2={least:4,most:16},P5=14,T5=6;function s2({name:H,usual:C,days:V}){let L=Math.floor(b5/V.length),M=Math.min(Math.max(L,u2.least),u2.most),r=V.map(t=>A`<span
+        >${M>=P5||t.weekday===0?Q(t.date):""}</span
+      >`),e=V.map(t=>A`<div class="lane ${t.weekday?"":"monday"}" title=${c2(t)}>
+        ${f1("usual",F5(C,t.weekday))}${f1("away",t.away)}
+        ${f1("excluded",t.excluded)}${f1("unobserved",t.unobserved)}
+      </div>`),d=V.flatMap((t,x)=>t.events.map(n=>`M${n/86400} ${(x+.1)/V.length}v${.8/V.length}`)),o=a1.filter(t=>!t.minor).map(t=>t.at),a=S({"--lane":`${M}px`}),i=t=>V.some(x=>x[t].length);return f("actogram",R5(H,V),[A`<div class="y-axis" style=${a}>${r}</div>`,A`<div class="lanes" style=${a}>
+        ${e}${W([X(o,[0,1]),j("marks",d)])}
+      </div>`,g(a1)],[["tick","Happened"],C.length>0&&["usual","Usual window"],i("unobserved")&&["unobserved","Not observed"],i("away")&&["away","Away"],i("excluded")&&["excluded","Excluded"]])}function F5(H,C){return[-1,0,1].flatMap(V=>H.filter(L=>L.weekdays.includes((C+V+7)%7)).map(({from:L,to:M})=>[L+V*86400,M+V*86400]).filter(([L,M])=>M>0&&L<86400))}var f1=(H,C)=>C.map(([V,L])=>A`<i class=${H} style=${y(V/86400,L/86400)}></i>`);function c2({date:H,count:C,events:V,unobserved:L}){let r=C>0&&C<=T5?V.map(K).join(", "):Z(C,"time");return`${Q(H)}: ${r}${L.length?" (not observed throughout)":""}`}function R5(H,C){let V=C.filter(M=>M.count),L=V.at(-1);return`Actogram since ${O(C[0].date)}. ${H} on ${V.length} of ${C.length} days. ${Z(C.filter(M=>M.unobserved.length).length,"day")} with time not observed.`+(L?` Latest: ${c2(L)}.`:"")}var D5=7;function O2(H){let{readings:C,low:V,high:L,deviations:M,unit:r}=H,e=C.length,d=Date.parse(H.start),o=H.step_seconds*1e3,a=m=>m?(Date.parse(m)-d)/(e*o):1,i=E5([...C,...V,...L].filter(m=>m!==null)),[t,x]=[i[0],i.at(-1)],n=(m,u,a5)=>m.slice(u,a5).map((d5,p5)=>{let[m5,x5]=[(u+p5+.5)/e,(t-d5)/(t-x)];return`${m5.toFixed(4)} ${x5.toFixed(4)}`}),k=T(e,m=>C[m]!==null).map(([m,u])=>`M${n(C,m,u).join("L")}h0`),p1=T(e,m=>V[m]!==null&&L[m]!==null).map(([m,u])=>`M${[...n(L,m,u),...n(V,m,u).reverse()].join("L")}Z`),C1=T(e,m=>C[m]===null),j1=$5(d,o,e),A5=X(j1.map(m=>m.at),i.map((m,u)=>u/(i.length-1))),o5=m=>`${+m.toPrecision(6)} ${r??""}`.trim();return f("band-chart",N5(H),[g1(i.map(o5)),A`<div class="plot">
+        ${W([A5,j("band",p1)])}
+        ${C1.map(([m,u])=>A`<i class="unobserved" style=${y(m/e,u/e)}></i>`)}
         ${M.map(m=>A`<i
               class="deviation"
               title=${m.summary}
               style=${y(a(m.start),a(m.end))}
             ></i>`)}
-        ${q([t5,j("band",p1),j("readings",k)])}
-      </div>`,g(K1)],[["stroke","Readings"],p1.length>0&&["usual","Usual band"],M.length>0&&["deviation","Deviation"],C1.length>0&&["unobserved","Not observed"]])}function D5(H){let[C,V]=H.length?[Math.min(...H),Math.max(...H)]:[0,1],L=(V-C||Math.abs(V)||1)/4,M=10**Math.floor(Math.log10(L)),r=M*[1,2,5,10].find(i=>i*M>=L),e=Math.floor(C/r),d=Math.max(Math.ceil(V/r),e+1);return Array.from({length:d-e+1},(i,a)=>(d-a)*r)}function E5(H,C,V){let L=Array.from({length:V},(e,d)=>S1(H+d*C)),M=[...L.keys()].filter(e=>e&&L[e]!==L[e-1]),r=Math.ceil(M.length/R5);return M.filter((e,d)=>d%r===0&&e/V<.95).map((e,d,i)=>({at:e/V,text:l(L[e]),minor:i.length>4&&d%2>0}))}function $5({name:H,readings:C,unit:V,start:L,deviations:M}){let r=C.filter(i=>i!==null),e=r.length?`between ${v(Math.min(...r))} and ${v(Math.max(...r))} ${V??""}`:"not observed",d=`${l(L)}, ${i1(L)}`;return`Chart of ${H} since ${d}: ${e}, with ${S(M.length,"deviation")}.`}var c2=O1(class extends K{constructor(H){if(super(H),H.type!==c1.ATTRIBUTE||H.name!=="class"||H.strings?.length>2)throw Error("`classMap()` can only be used in the `class` attribute and must be the only part in the attribute.")}render(H){return" "+Object.keys(H).filter(C=>H[C]).join(" ")+" "}update(H,[C]){if(this.st===void 0){this.st=new Set,H.strings!==void 0&&(this.nt=new Set(H.strings.join(" ").split(/\s/).filter(L=>L!=="")));for(let L in C)C[L]&&!this.nt?.has(L)&&this.st.add(L);return this.render(C)}let V=H.element.classList;for(let L of this.st)L in C||(V.remove(L),this.st.delete(L));for(let L in C){let M=!!C[L];M===this.st.has(L)||this.nt?.has(L)||(M?(V.add(L),this.st.add(L)):(V.remove(L),this.st.delete(L)))}return O}});var N5=.5,W5=.7,G1=H=>z(H*3600);function O2({name:H,usual:C,today:V,hour:L}){let M=Math.max(.1,...C.flat().map(a=>a??0)),r=(a,o,t)=>{let x=o===V.weekday&&t<=L,n=x?V.hours[t]:void 0,k=n===null&&t<L,p1=[`${_[o]} ${G1(t)}`,a===null?"never observed":`usually in use ${u1(a)} of the time`,...k?["not observed today"]:n==null?[]:[`today ${u1(n)}`]],C1=n&&h(W5*Math.sqrt(Math.min(1,n/M)));return A`<div
-      class=${c2({cell:!0,unobserved:k||a===null&&n==null,now:x&&t===L})}
-      style=${u({"--share":h((a??0)/M)})}
+        ${W(j("readings",k))}
+      </div>`,g(j1)],[["stroke","Readings"],p1.length>0&&["usual","Usual band"],M.length>0&&["deviation","Deviation"],C1.length>0&&["unobserved","Not observed"]])}function E5(H){let[C,V]=H.length?[Math.min(...H),Math.max(...H)]:[0,1],L=(V-C||Math.abs(V)||1)/4,M=10**Math.floor(Math.log10(L)),r=M*[1,2,5,10].find(o=>o*M>=L),e=Math.floor(C/r),d=Math.max(Math.ceil(V/r),e+1);return Array.from({length:d-e+1},(o,a)=>(d-a)*r)}function $5(H,C,V){let L=Array.from({length:V},(e,d)=>S1(H+d*C)),M=[...L.keys()].filter(e=>e&&L[e]!==L[e-1]),r=Math.ceil(M.length/D5);return M.filter((e,d)=>d%r===0&&e/V<.95).map((e,d,o)=>({at:e/V,text:O(L[e]),minor:o.length>4&&d%2>0}))}function N5({name:H,readings:C,unit:V,start:L,deviations:M}){let r=C.filter(o=>o!==null),e=r.length?`between ${v(Math.min(...r))} and ${v(Math.max(...r))} ${V??""}`:"not observed",d=`${O(L)}, ${i1(L)}`;return`Chart of ${H} since ${d}: ${e}, with ${Z(M.length,"deviation")}.`}var h2=h1(class extends q{constructor(H){if(super(H),H.type!==O1.ATTRIBUTE||H.name!=="class"||H.strings?.length>2)throw Error("`classMap()` can only be used in the `class` attribute and must be the only part in the attribute.")}render(H){return" "+Object.keys(H).filter(C=>H[C]).join(" ")+" "}update(H,[C]){if(this.st===void 0){this.st=new Set,H.strings!==void 0&&(this.nt=new Set(H.strings.join(" ").split(/\s/).filter(L=>L!=="")));for(let L in C)C[L]&&!this.nt?.has(L)&&this.st.add(L);return this.render(C)}let V=H.element.classList;for(let L of this.st)L in C||(V.remove(L),this.st.delete(L));for(let L in C){let M=!!C[L];M===this.st.has(L)||this.nt?.has(L)||(M?(V.add(L),this.st.add(L)):(V.remove(L),this.st.delete(L)))}return c}});var W5=.5,I5=.7,z1=H=>K(H*3600);function g2({name:H,usual:C,today:V,hour:L}){let M=Math.max(.1,...C.flat().map(a=>a??0)),r=(a,i,t)=>{let x=i===V.weekday&&t<=L,n=x?V.hours[t]:void 0,k=n===null&&t<L,p1=[`${G[i]} ${z1(t)}`,a===null?"never observed":`usually in use ${s1(a)} of the time`,...k?["not observed today"]:n==null?[]:[`today ${s1(n)}`]],C1=n&&h(I5*Math.sqrt(Math.min(1,n/M)));return A`<div
+      class=${h2({cell:!0,unobserved:k||a===null&&n==null,now:x&&t===L})}
+      style=${S({"--share":h((a??0)/M)})}
       title=${p1.join(", ")}
     >
-      ${C1?A`<i style=${u({width:C1})}></i>`:p}
-    </div>`},e=(a,o)=>T(24,t=>(a[t]??0)>=o).map(([t,x])=>`${G1(t)} to ${G1(x)}`).join(", ")||"no hour",d=`Heat map of the usual week: ${H}. Usually busy on ${_[V.weekday]}s: ${e(C[V.weekday],N5*M)}. In use today: ${e(V.hours,Number.MIN_VALUE)}.`,i=C.flat().includes(null)||V.hours.slice(0,L).includes(null);return f("heat-map",d,[A`<div class="y-axis">
-        ${_.map((a,o)=>A`<span class=${o===V.weekday?"today":""}
+      ${C1?A`<i style=${S({width:C1})}></i>`:p}
+    </div>`},e=(a,i)=>T(24,t=>(a[t]??0)>=i).map(([t,x])=>`${z1(t)} to ${z1(x)}`).join(", ")||"no hour",d=`Heat map of the usual week: ${H}. Usually busy on ${G[V.weekday]}s: ${e(C[V.weekday],W5*M)}. In use today: ${e(V.hours,Number.MIN_VALUE)}.`,o=C.flat().includes(null)||V.hours.slice(0,L).includes(null);return f("heat-map",d,[A`<div class="y-axis">
+        ${G.map((a,i)=>A`<span class=${i===V.weekday?"today":""}
               >${a.slice(0,3)}</span
             >`)}
       </div>`,A`<div class="week">
-        ${C.map((a,o)=>A`<div>${a.map((t,x)=>r(t,o,x))}</div>`)}
-      </div>`,g(a1)],[["scale",`Usually in use, up to ${u1(M)}`],["dot","In use today"],i&&["unobserved","Not observed"]])}var h2="M12,20A7,7 0 0,1 5,13A7,7 0 0,1 12,6A7,7 0 0,1 19,13A7,7 0 0,1 12,20M12,4A9,9 0 0,0 3,13A9,9 0 0,0 12,22A9,9 0 0,0 21,13A9,9 0 0,0 12,4M12.5,8H11V14L15.75,16.85L16.5,15.62L12.5,13.25V8M7.88,3.39L6.6,1.86L2,5.71L3.29,7.24L7.88,3.39M22,5.72L17.4,1.86L16.11,3.39L20.71,7.25L22,5.72Z";var g2="M14 16.94V12.94H5.08L5.05 10.93H14V6.94L19 11.94Z";var f2="M9.96,11.31C10.82,8.1 11.5,6 13,6C14.5,6 15.18,8.1 16.04,11.31C17,14.92 18.1,19 22,19V17C19.8,17 19,14.54 17.97,10.8C17.08,7.46 16.15,4 13,4C9.85,4 8.92,7.46 8.03,10.8C7.03,14.54 6.2,17 4,17V2H2V22H22V20H4V19C7.9,19 9,14.92 9.96,11.31Z";var k2="M21,7L9,19L3.5,13.5L4.91,12.09L9,16.17L19.59,5.59L21,7Z";var B2="M7,2H17L13.5,9H17L10,22V14H7V2M9,4V12H12V14.66L14,11H10.24L13.76,4H9Z";var y2="M13.5,8H12V13L16.28,15.54L17,14.33L13.5,12.25V8M13,3A9,9 0 0,0 4,12H1L4.96,16.03L9,12H6A7,7 0 0,1 13,5A7,7 0 0,1 20,12A7,7 0 0,1 13,19C11.07,19 9.32,18.21 8.06,16.94L6.64,18.36C8.27,20 10.5,21 13,21A9,9 0 0,0 22,12A9,9 0 0,0 13,3";var w2="M11,9H13V7H11M12,20C7.59,20 4,16.41 4,12C4,7.59 7.59,4 12,4C16.41,4 20,7.59 20,12C20,16.41 16.41,20 12,20M12,2A10,10 0 0,0 2,12A10,10 0 0,0 12,22A10,10 0 0,0 22,12A10,10 0 0,0 12,2M11,17H13V11H11V17Z";var b2="M2,5.27L3.28,4L20,20.72L18.73,22L13.9,17.17L11.29,19.78C9.34,21.73 6.17,21.73 4.22,19.78C2.27,17.83 2.27,14.66 4.22,12.71L5.71,11.22C5.7,12.04 5.83,12.86 6.11,13.65L5.64,14.12C4.46,15.29 4.46,17.19 5.64,18.36C6.81,19.54 8.71,19.54 9.88,18.36L12.5,15.76L10.88,14.15C10.87,14.39 10.77,14.64 10.59,14.83C10.2,15.22 9.56,15.22 9.17,14.83C8.12,13.77 7.63,12.37 7.72,11L2,5.27M12.71,4.22C14.66,2.27 17.83,2.27 19.78,4.22C21.73,6.17 21.73,9.34 19.78,11.29L18.29,12.78C18.3,11.96 18.17,11.14 17.89,10.36L18.36,9.88C19.54,8.71 19.54,6.81 18.36,5.64C17.19,4.46 15.29,4.46 14.12,5.64L10.79,8.97L9.38,7.55L12.71,4.22M13.41,9.17C13.8,8.78 14.44,8.78 14.83,9.17C16.2,10.54 16.61,12.5 16.06,14.23L14.28,12.46C14.23,11.78 13.94,11.11 13.41,10.59C13,10.2 13,9.56 13.41,9.17Z";var P2="M10,0.2C9,0.2 8.2,1 8.2,2C8.2,3 9,3.8 10,3.8C11,3.8 11.8,3 11.8,2C11.8,1 11,0.2 10,0.2M15.67,1A7.33,7.33 0 0,0 23,8.33V7A6,6 0 0,1 17,1H15.67M18.33,1C18.33,3.58 20.42,5.67 23,5.67V4.33C21.16,4.33 19.67,2.84 19.67,1H18.33M21,1A2,2 0 0,0 23,3V1H21M7.92,4.03C7.75,4.03 7.58,4.06 7.42,4.11L2,5.8V11H3.8V7.33L5.91,6.67L2,22H3.8L6.67,13.89L9,17V22H10.8V15.59L8.31,11.05L9.04,8.18L10.12,10H15V8.2H11.38L9.38,4.87C9.08,4.37 8.54,4.03 7.92,4.03Z";var T2="M23,12H17V10L20.39,6H17V4H23V6L19.62,10H23V12M15,16H9V14L12.39,10H9V8H15V10L11.62,14H15V16M7,20H1V18L4.39,14H1V12H7V14L3.62,18H7V20Z";var F2="M21,9L17,5V8H10V10H17V13M7,11L3,15L7,19V16H14V14H7V11Z";var R2="M16,6L18.29,8.29L13.41,13.17L9.41,9.17L2,16.59L3.41,18L9.41,12L13.41,16L19.71,9.71L22,12V6H16Z";var D2="M17.75,4.09L15.22,6.03L16.13,9.09L13.5,7.28L10.87,9.09L11.78,6.03L9.25,4.09L12.44,4L13.5,1L14.56,4L17.75,4.09M21.25,11L19.61,12.25L20.2,14.23L18.5,13.06L16.8,14.23L17.39,12.25L15.75,11L17.81,10.95L18.5,9L19.19,10.95L21.25,11M18.97,15.95C19.8,15.87 20.69,17.05 20.16,17.8C19.84,18.25 19.5,18.67 19.08,19.07C15.17,23 8.84,23 4.94,19.07C1.03,15.17 1.03,8.83 4.94,4.93C5.34,4.53 5.76,4.17 6.21,3.85C6.96,3.32 8.14,4.21 8.06,5.04C7.79,7.9 8.75,10.87 10.95,13.06C13.14,15.26 16.1,16.22 18.97,15.95M17.33,17.97C14.5,17.81 11.7,16.64 9.53,14.5C7.36,12.31 6.2,9.5 6.04,6.68C3.23,9.82 3.34,14.64 6.35,17.66C9.37,20.67 14.19,20.78 17.33,17.97Z";var I5=H=>A`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${H} /></svg>`,f1=(H,C)=>A`<span class="chip ${C}">${H}</span>`,E2=(H,C)=>A`<span class="badge ${C}">${I5(H)}</span>`;var $2=(H,C,V=p)=>A`<section class="stack" aria-label=${H}>
+        ${C.map((a,i)=>A`<div>${a.map((t,x)=>r(t,i,x))}</div>`)}
+      </div>`,g(a1)],[C.flat().some(a=>a!==null)&&["scale",`Usually in use, up to ${s1(M)}`],["dot","In use today"],["now","Now"],o&&["unobserved","Not observed"]])}var f2="M12,20A7,7 0 0,1 5,13A7,7 0 0,1 12,6A7,7 0 0,1 19,13A7,7 0 0,1 12,20M12,4A9,9 0 0,0 3,13A9,9 0 0,0 12,22A9,9 0 0,0 21,13A9,9 0 0,0 12,4M12.5,8H11V14L15.75,16.85L16.5,15.62L12.5,13.25V8M7.88,3.39L6.6,1.86L2,5.71L3.29,7.24L7.88,3.39M22,5.72L17.4,1.86L16.11,3.39L20.71,7.25L22,5.72Z";var k2="M9.96,11.31C10.82,8.1 11.5,6 13,6C14.5,6 15.18,8.1 16.04,11.31C17,14.92 18.1,19 22,19V17C19.8,17 19,14.54 17.97,10.8C17.08,7.46 16.15,4 13,4C9.85,4 8.92,7.46 8.03,10.8C7.03,14.54 6.2,17 4,17V2H2V22H22V20H4V19C7.9,19 9,14.92 9.96,11.31Z";var B2="M21,7L9,19L3.5,13.5L4.91,12.09L9,16.17L19.59,5.59L21,7Z";var y2="M7,2H17L13.5,9H17L10,22V14H7V2M9,4V12H12V14.66L14,11H10.24L13.76,4H9Z";var w2="M13.5,8H12V13L16.28,15.54L17,14.33L13.5,12.25V8M13,3A9,9 0 0,0 4,12H1L4.96,16.03L9,12H6A7,7 0 0,1 13,5A7,7 0 0,1 20,12A7,7 0 0,1 13,19C11.07,19 9.32,18.21 8.06,16.94L6.64,18.36C8.27,20 10.5,21 13,21A9,9 0 0,0 22,12A9,9 0 0,0 13,3";var b2="M11,9H13V7H11M12,20C7.59,20 4,16.41 4,12C4,7.59 7.59,4 12,4C16.41,4 20,7.59 20,12C20,16.41 16.41,20 12,20M12,2A10,10 0 0,0 2,12A10,10 0 0,0 12,22A10,10 0 0,0 22,12A10,10 0 0,0 12,2M11,17H13V11H11V17Z";var P2="M2,5.27L3.28,4L20,20.72L18.73,22L13.9,17.17L11.29,19.78C9.34,21.73 6.17,21.73 4.22,19.78C2.27,17.83 2.27,14.66 4.22,12.71L5.71,11.22C5.7,12.04 5.83,12.86 6.11,13.65L5.64,14.12C4.46,15.29 4.46,17.19 5.64,18.36C6.81,19.54 8.71,19.54 9.88,18.36L12.5,15.76L10.88,14.15C10.87,14.39 10.77,14.64 10.59,14.83C10.2,15.22 9.56,15.22 9.17,14.83C8.12,13.77 7.63,12.37 7.72,11L2,5.27M12.71,4.22C14.66,2.27 17.83,2.27 19.78,4.22C21.73,6.17 21.73,9.34 19.78,11.29L18.29,12.78C18.3,11.96 18.17,11.14 17.89,10.36L18.36,9.88C19.54,8.71 19.54,6.81 18.36,5.64C17.19,4.46 15.29,4.46 14.12,5.64L10.79,8.97L9.38,7.55L12.71,4.22M13.41,9.17C13.8,8.78 14.44,8.78 14.83,9.17C16.2,10.54 16.61,12.5 16.06,14.23L14.28,12.46C14.23,11.78 13.94,11.11 13.41,10.59C13,10.2 13,9.56 13.41,9.17Z";var T2="M10,0.2C9,0.2 8.2,1 8.2,2C8.2,3 9,3.8 10,3.8C11,3.8 11.8,3 11.8,2C11.8,1 11,0.2 10,0.2M15.67,1A7.33,7.33 0 0,0 23,8.33V7A6,6 0 0,1 17,1H15.67M18.33,1C18.33,3.58 20.42,5.67 23,5.67V4.33C21.16,4.33 19.67,2.84 19.67,1H18.33M21,1A2,2 0 0,0 23,3V1H21M7.92,4.03C7.75,4.03 7.58,4.06 7.42,4.11L2,5.8V11H3.8V7.33L5.91,6.67L2,22H3.8L6.67,13.89L9,17V22H10.8V15.59L8.31,11.05L9.04,8.18L10.12,10H15V8.2H11.38L9.38,4.87C9.08,4.37 8.54,4.03 7.92,4.03Z";var F2="M23,12L19,16V13H6.83C6.42,14.17 5.31,15 4,15A3,3 0 0,1 1,12A3,3 0 0,1 4,9C5.31,9 6.42,9.83 6.83,11H19V8L23,12Z";var R2="M23,12H17V10L20.39,6H17V4H23V6L19.62,10H23V12M15,16H9V14L12.39,10H9V8H15V10L11.62,14H15V16M7,20H1V18L4.39,14H1V12H7V14L3.62,18H7V20Z";var D2="M21,9L17,5V8H10V10H17V13M7,11L3,15L7,19V16H14V14H7V11Z";var E2="M16,6L18.29,8.29L13.41,13.17L9.41,9.17L2,16.59L3.41,18L9.41,12L13.41,16L19.71,9.71L22,12V6H16Z";var $2="M17.75,4.09L15.22,6.03L16.13,9.09L13.5,7.28L10.87,9.09L11.78,6.03L9.25,4.09L12.44,4L13.5,1L14.56,4L17.75,4.09M21.25,11L19.61,12.25L20.2,14.23L18.5,13.06L16.8,14.23L17.39,12.25L15.75,11L17.81,10.95L18.5,9L19.19,10.95L21.25,11M18.97,15.95C19.8,15.87 20.69,17.05 20.16,17.8C19.84,18.25 19.5,18.67 19.08,19.07C15.17,23 8.84,23 4.94,19.07C1.03,15.17 1.03,8.83 4.94,4.93C5.34,4.53 5.76,4.17 6.21,3.85C6.96,3.32 8.14,4.21 8.06,5.04C7.79,7.9 8.75,10.87 10.95,13.06C13.14,15.26 16.1,16.22 18.97,15.95M17.33,17.97C14.5,17.81 11.7,16.64 9.53,14.5C7.36,12.31 6.2,9.5 6.04,6.68C3.23,9.82 3.34,14.64 6.35,17.66C9.37,20.67 14.19,20.78 17.33,17.97Z";var U5=H=>A`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${H} /></svg>`,k1=(H,C)=>A`<span class="chip ${C}">${H}</span>`,N2=(H,C)=>A`<span class="badge ${C}">${U5(H)}</span>`;var W2=(H,C,V=p)=>A`<section class="stack" aria-label=${H}>
     <div class="row spread">
       <h2>${H}</h2>
       ${V}
     </div>
     ${C}
-  </section>`,N2=H=>A`<dl class="figures">
+  </section>`,I2=H=>A`<dl class="figures">
     ${H.map(([C,V])=>A`<div>
           <dt class="small">${V}</dt>
           <dd>${C}</dd>
         </div>`)}
-  </dl>`,Y=H=>H===p?p:A`<div class="actions">${H}</div>`,F=(...H)=>H.filter(Boolean).join(" \xB7 ");var W2={pattern_confirmed:["Pattern confirmed",g2],pattern_unconfirmed:["Pattern unconfirmed",b2],dormant:["Dormant",T2],resumed:["Resumed",k2],burst:["Burst",B2],routine_late:["Late",h2],unusually_quiet:["Unusually quiet",D2],unusually_active:["Unusually active",P2],signature_changed:["Behaves differently",f2],layout_changed:["Out of place",F2],drift:["Slow drift",R2],fact_conflict:["A habit changed",y2]},k1={L0:"simulated",L1:"from imported history",L4:"observed live"},U5={confirmed:"good",usual:"good",done:"good",candidate:"info",learning:"info",waiting:"info",dormant:"warning",changed:"warning",unusually_quiet:"warning",unusually_active:"warning",late:"bad"},d1=H=>f1(s1(H),U5[H]??"neutral"),I2={no_sensors:"No motion, presence or door sensor is followed.",sensors_unavailable:"Too many of its sensors are unavailable.",presence_unknown:"It isn't known whether anyone is home.",nobody_home:"Nobody is home."};function Q1({subject_name:H,predicate:C,weekdays:V}){let L=e=>_[e].slice(0,3),M=T(7,e=>V.includes(e)).map(([e,d])=>d-e>1?`${L(e)}\u2013${L(d-1)}`:L(e)),r=H.charAt(0).toUpperCase()+H.slice(1);return F(r,C.replaceAll("_"," "),V.length<7&&M.join(", "))}var _5={accepted:"accepted as the new normal",resumed:"resumed"};function U2(H,C=p){let[V,L]=W2[H.kind]??[s1(H.kind),w2],M=H.kind==="routine_late"?"bad":"warning";return A`<li class="item">
-    ${E2(L,H.open&&!H.dismissed?M:"neutral")}
+  </dl>`,Y=H=>H===p?p:A`<div class="actions">${H}</div>`,F=(...H)=>H.filter(Boolean).join(" \xB7 ");var U2={pattern_confirmed:["Pattern confirmed",F2],pattern_unconfirmed:["Pattern unconfirmed",P2],dormant:["Dormant",R2],resumed:["Resumed",B2],burst:["Burst",y2],routine_late:["Late",f2],unusually_quiet:["Unusually quiet",$2],unusually_active:["Unusually active",T2],signature_changed:["Behaves differently",k2],layout_changed:["Out of place",D2],drift:["Slow drift",E2],fact_conflict:["A habit changed",w2]},B1={L0:"simulated",L1:"from imported history",L4:"observed live"},_5={confirmed:"good",usual:"good",done:"good",candidate:"info",learning:"info",waiting:"info",dormant:"warning",changed:"warning",unusually_quiet:"warning",unusually_active:"warning",late:"bad"},d1=H=>k1(c1(H),_5[H]??"neutral"),_2={no_sensors:"No motion, presence or door sensor is followed.",sensors_unavailable:"Too many of its sensors are unavailable.",presence_unknown:"It isn't known whether anyone is home.",nobody_home:"Nobody is home."};function K1({name:H,predicate:C,weekdays:V}){let L=r=>G[r].slice(0,3),M=T(7,r=>V.includes(r)).map(([r,e])=>e-r>1?`${L(r)}\u2013${L(e-1)}`:L(r));return F(H,C.replaceAll("_"," "),V.length<7&&M.join(", "))}var G5={accepted:"accepted as the new normal",resumed:"resumed"};function G2(H,C=p){let[V,L]=U2[H.kind]??[c1(H.kind),b2],M=H.kind==="routine_late"?"bad":"warning";return A`<li class="item">
+    ${N2(L,H.open&&!H.dismissed?M:"neutral")}
     <div class="stack">
       <p>${H.summary}</p>
       <p class="small">
-        ${F(V,G5(H),_5[H.resolution??""],k1[H.evidence_level])}
+        ${F(V,Q5(H),G5[H.resolution??""],B1[H.evidence_level])}
       </p>
-      ${H.note?A`<p class="small">${H.note}</p>`:p} ${Q5(H)}
+      ${H.note?A`<p class="small">${H.note}</p>`:p} ${z5(H)}
       ${Y(C)}
     </div>
-  </li>`}function _2(H){return H&&!H.dismissed?A`<p class="notice warning">${H.summary}</p>`:p}function G5({started_at:H,detected_at:C,closed_at:V}){if(V===null)return`since ${Q(H??C)}`;let L=H??C;return L===V?Q(L):v2(L,V)}function Q5({details:H,detected_at:C}){let{expected:V,seen:L,unit:M,baseline:r,peak_magnitude:e,most_similar_day:d,also:i}=H;if(!r||!V||L===void 0)return p;let a=[["Expected",`${v(V.low)} to ${v(V.high)} ${M??""}`],["Seen",`${v(L)} ${M??""}`],["At its peak",!!e&&`${v(e)} \xD7 the threshold`],["Noticed",Q(C)],["Normal learned from",!!r.sample_days&&S(r.sample_days,"day")],["Most similar normal day",d&&G(d)],["Also",i?.join(" ")]];return A`<details>
+  </li>`}function Q2(H){return H===null?p:H.dismissed?A`<p class="notice neutral">Dismissed: ${H.summary}</p>`:A`<p class="notice warning">${H.summary}</p>`}function Q5({started_at:H,detected_at:C,closed_at:V}){if(V===null)return`since ${z(H??C)}`;let L=H??C;return L===V?z(L):Z2(L,V)}function z5({details:H,detected_at:C}){let{expected:V,seen:L,unit:M,baseline:r,peak_magnitude:e,most_similar_day:d,also:o}=H;if(!r||!V||L===void 0)return p;let a=[["Expected",`${v(V.low)} to ${v(V.high)} ${M??""}`],["Seen",`${v(L)} ${M??""}`],["At its peak",!!e&&`${v(e)} \xD7 the threshold`],["Noticed",z(C)],["Normal learned from",!!r.sample_days&&Z(r.sample_days,"day")],["Most similar normal day",d&&Q(d)],["Also",o?.join(" ")]];return A`<details>
     <summary>Evidence</summary>
     <table class="plain">
-      ${a.map(([o,t])=>t?A`<tr>
-              <th scope="row" class="quiet">${o}</th>
+      ${a.map(([i,t])=>t?A`<tr>
+              <th scope="row" class="quiet">${i}</th>
               <td class="text">${t}</td>
             </tr>`:p)}
     </table>
-  </details>`}var z1=({title:H,state:C,about:V,picture:L,finding:M,actions:r})=>A`<article class="card">
+  </details>`}var q1=({title:H,state:C,about:V,picture:L,finding:M,actions:r})=>A`<article class="card">
     <header>
-      <div>
-        <h3>${H}</h3>
-        <p class="quiet">${V}</p>
-      </div>
+      <h3>${H}</h3>
       ${d1(C)}
+      <p class="quiet">${V}</p>
     </header>
-    ${L} ${_2(M)} ${Y(r)}
-  </article>`;function G2({ready:H,learned_days:C,days_needed:V}){return H?`Learned from ${S(C,"day")}.`:`Still learning: ${C} of ${V} days.`}function Q2(H,C=p){let{summary:V,last_seen:L,dormant:M,pattern_type:r}=H.rhythm;return z1({title:H.name,state:M?"dormant":r.replace("_recurring",""),about:`${V} Last on ${Q(L)}.`,picture:S2(H),finding:H.finding,actions:C})}var z2=(H,C=p)=>z1({title:H.area===null?"Whole home":H.name,state:H.state,about:`${I2[H.reason??""]??""} ${G2(H)}`,picture:O2(H),finding:H.finding,actions:C}),K2=(H,C=p)=>z1({title:H.name,state:H.state,about:H.ready?H.summary:G2(H),picture:s2(H),finding:H.finding,actions:C});function q2({edges_seconds:H,counts:C}){let V=H.at(-1),L=Math.max(1,...C),M=i=>`${N(H[i])} to ${N(H[i+1])}`,r=C.map((i,a)=>A`<div
+    ${L} ${Q2(M)} ${Y(r)}
+  </article>`;function z2({ready:H,learned_days:C,days_needed:V}){return H?`Learned from ${Z(C,"day")}.`:`Still learning: ${C} of ${V} days.`}function K2(H,C=p){let{summary:V,last_seen:L,dormant:M,pattern_type:r}=H.rhythm;return q1({title:H.name,state:M?"dormant":r.replace("_recurring",""),about:`${V} Last on ${z(L)}.`,picture:s2(H),finding:H.finding,actions:C})}var q2=(H,C=p)=>q1({title:H.area===null?"Whole home":H.name,state:H.state,about:`${_2[H.reason??""]??""} ${z2(H)}`,picture:g2(H),finding:H.finding,actions:C}),j2=(H,C=p)=>q1({title:H.name,state:H.state,about:H.ready?H.summary:z2(H),picture:O2(H),finding:H.finding,actions:C});function X2({edges_seconds:H,counts:C}){let V=H.at(-1),L=Math.max(1,...C),M=i=>`${N(H[i])} to ${N(H[i+1])}`,r=C.map((i,t)=>A`<div
         class="bar"
-        style=${y(H[a]/V,H[a+1]/V)}
-        title="${M(a)}: ${S(i,"time")}"
+        style=${y(H[t]/V,H[t+1]/V)}
+        title="${M(t)}: ${Z(i,"time")}"
       >
-        <i style=${u({height:i?`max(2px, ${h(i/L)})`:"0"})}></i>
-      </div>`),e=[0,1/3,2/3,1].map(i=>({at:i,text:i?N(i*V):"Delay 0"})),d=C.flatMap((i,a)=>i?[`${M(a)}: ${i}`]:[]);return f("histogram",`Histogram of delays. ${d.join("; ")}`,[h1([v(L),"0"]),A`<div class="plot">${q(X([],[0,1]))}${r}</div>`,g(e)],[])}var z5={group:"the two belong to one group",same_device:"the two belong to one device",automation:"an automation does this",simultaneous:"the two change together"},K5={discovery:"Discovery",validation:"Validation",recheck:"Re-check",earlier:"Earlier"},q5={passed:"Passed",failed:"Failed",open:"Ongoing"};function X2(H,C=p){let{anchor_hits:V,anchor_count:L,typical_delay_seconds:M}=H;return A`<article class="card">
+        <i style=${S({height:i?`max(2px, ${h(i/L)})`:"0"})}></i>
+      </div>`),o=(V<=60||V%180===0?[0,1/3,2/3,1]:[0,.2,.4,.6,.8,1]).map(i=>({at:i,text:i?N(i*V):"Delay"})),a=C.flatMap((i,t)=>i?[`${M(t)}: ${i}`]:[]);return f("histogram",`Histogram of delays. ${a.join("; ")}`,[g1([v(L),"0"]),A`<div class="plot">${W(X([],[0,1]))}${r}</div>`,g(o)],[])}var K5={group:"the two belong to one group",same_device:"the two belong to one device",automation:"an automation does this",simultaneous:"the two change together"},q5={discovery:"Discovery",validation:"Validation",recheck:"Re-check",earlier:"Earlier"},j5={passed:"Passed",failed:"Failed",open:"Ongoing"};function J2(H,C=p){let{anchor_hits:V,anchor_count:L,typical_delay_seconds:M}=H;return A`<article class="card">
     <header>
-      <div>
-        <h3>
-          ${H.text_a} <span aria-hidden="true" class="quiet">→</span
-          ><span class="unseen">, then</span> ${H.text_b}
-        </h3>
-        <p class="small">
-          ${F(`Within ${N(H.lag_window_seconds)}`,z5[H.trivial_reason??""],H.repeats&&"repeats a stronger pattern",k1[H.evidence_level])}
-        </p>
-      </div>
-      ${j5(H)}
+      <h3>
+        ${H.text_a} <span aria-hidden="true" class="quiet">→</span
+        ><span class="unseen">, then</span> ${H.text_b}
+      </h3>
+      ${X5(H)}
+      <p class="small">
+        ${F(`Within ${N(H.lag_window_seconds)}`,K5[H.trivial_reason??""],H.repeats&&"repeats a stronger pattern",B1[H.evidence_level])}
+      </p>
     </header>
-    ${N2([[`${v(V)} of ${v(L)}`,"times it followed"],[Y2(H.expected_count),"by chance"],[M===null?"\u2013":N(M),"typical delay"]])}
-    ${q2(H.delay_histogram)} ${X5(H.windows)}
-    <p class="small note">${H.note}</p>
+    ${I2([[`${v(V)} of ${v(L)}`,"times it followed"],[C5(H.expected_count),"by chance"],[M===null?"\u2013":N(M),"typical delay"]])}
+    ${X2(H.delay_histogram)} ${Y5(H.windows)}
+    <p class="small">${H.note}</p>
     ${Y(C)}
-  </article>`}var Y2=H=>H<.1?"< 0.1":v(+H.toFixed(1));function j5({status:H,dismissed:C,confirmed_at:V}){return C?d1("dismissed"):H==="unconfirmed"&&V?f1("No longer holds","neutral"):d1(H)}function X5(H){let C=H.findLastIndex(M=>M.kind==="discovery"),V=H.filter((M,r)=>[C,C+1,H.length-1].includes(r)),L=H.filter(M=>!V.includes(M));return A`${j2(V)}
+  </article>`}var C5=H=>H<.1?"< 0.1":v(+H.toFixed(1));function X5({status:H,dismissed:C,confirmed_at:V}){return C?d1("dismissed"):H==="unconfirmed"&&V?k1("No longer holds","neutral"):d1(H)}function Y5(H){let C=H.findLastIndex(M=>M.kind==="discovery"),V=H.filter((M,r)=>[C,C+1,H.length-1].includes(r)),L=H.filter(M=>!V.includes(M));return A`${Y2(V)}
   ${L.length?A`<details>
           <summary>Other windows (${L.length})</summary>
-          ${j2(L)}
-        </details>`:p}`}var j2=H=>A`<table class="plain">
+          ${Y2(L)}
+        </details>`:p}`}var Y2=H=>A`<table class="plain">
     <thead>
       <tr>
         <th>Window</th>
@@ -114,26 +111,26 @@ var m5=Object.defineProperty;var x5=Object.getOwnPropertyDescriptor;var q1=(H,C,
     <tbody>
       ${H.map(C=>A`<tr>
             <th scope="row">
-              ${K5[C.kind]}
-              <span class="quiet whole">${l(C.start)} – ${l(C.end)}</span>
+              ${q5[C.kind]}
+              <span class="quiet whole">${Q1(C.start,C.end)}</span>
             </th>
             <td class="numeric whole">${v(C.anchor_hits)} of ${v(C.anchor_count)}</td>
-            <td class="numeric whole">${Y2(C.expected_count)}</td>
-            <td class="numeric">${C.outcome?q5[C.outcome]:"\u2013"}</td>
+            <td class="numeric whole">${C5(C.expected_count)}</td>
+            <td class="numeric">${C.outcome?j5[C.outcome]:"\u2013"}</td>
           </tr>`)}
     </tbody>
-  </table>`;var Y5=365*86400*1e3;function C5(H,C,V){let L=Date.parse(C),M=H.map(o=>Date.parse(o.versions[0].valid_from)),r=Math.min(L-86400*1e3,...M),e=o=>o?(Date.parse(o)-r)/(L-r):1,d=H.map(o=>A`<div class="track">
-        <p>${Q1(o)} <span class="quiet">${J5(o)}</span></p>
+  </table>`;var J5=365*86400*1e3;function V5(H,C,V){let L=Date.parse(C),M=H.map(i=>Date.parse(i.versions[0].valid_from)),r=Math.min(L-86400*1e3,...M),e=i=>i?(Date.parse(i)-r)/(L-r):1,d=H.map(i=>A`<div class="track">
+        <p>${K1(i)} <span class="quiet">${C3(i)}</span></p>
         <div class="lane">
-          ${o.versions.map(t=>A`<span
+          ${i.versions.map(t=>A`<span
                 class="version ${t.valid_to?"ended":""}"
                 style=${y(e(t.valid_from),e(t.valid_to))}
-                title=${J2(t)}
+                title=${H5(t)}
                 >${t.value_text}</span
               >`)}
-          ${V?A`<i class="cursor" style=${u({left:h(o1(e(V)))})}></i>`:p}
+          ${V?A`<i class="cursor" style=${S({left:h(o1(e(V)))})}></i>`:p}
         </div>
-      </div>`),i=[0,.25,.5,.75,1].map((o,t)=>({at:o,text:(L-r>Y5/2?$:l)(r+o*(L-r)),minor:t%2>0})),a=H.map(o=>`${Q1(o)}: ${o.versions.map(J2).join(", then ")}.`);return f("timeline",`Timeline. ${a.join(" ")}`,[d,g(i)],[["usual","Holds now"],H.some(o=>o.versions[0].valid_to)&&["away","Held then"],V!==void 0&&["cursor","The chosen date"]])}var J2=({value_text:H,valid_from:C,valid_to:V})=>`${H} from ${$(C)}${V?` to ${$(V)}`:""}`;function J5({versions:H}){let C=H.at(-1);return C.valid_to?`(ended on ${l(C.valid_to)})`:H.length>1?`(${C.value_text} since ${l(C.valid_from)})`:""}var H5=c`
+      </div>`),o=[0,.25,.5,.75,1].map((i,t)=>({at:i,text:(L-r>J5/2?$:O)(r+i*(L-r)),minor:t%2>0})),a=H.map(i=>`${K1(i)}: ${i.versions.map(H5).join(", then ")}.`);return f("timeline",`Timeline. ${a.join(" ")}`,[d,g(o)],[["usual","Holds now"],H.some(i=>i.versions[0].valid_to)&&["away","Held then"],V!==void 0&&["cursor","The chosen date"]])}var H5=({value_text:H,valid_from:C,valid_to:V})=>`${H} from ${$(C)}${V?` to ${$(V)}`:""}`;function C3({versions:H}){let C=H.at(-1);return C.valid_to?`(ended on ${O(C.valid_to)})`:H.length>1?`(${C.value_text} since ${O(C.valid_from)})`:""}var L5=s`
   :host {
     --ink: var(--primary-text-color);
     --quiet: var(--secondary-text-color);
@@ -222,7 +219,7 @@ var m5=Object.defineProperty;var x5=Object.getOwnPropertyDescriptor;var q1=(H,C,
     clip-path: inset(50%);
     white-space: nowrap;
   }
-`;var V5=c`
+`;var M5=s`
   button,
   input,
   select {
@@ -273,13 +270,13 @@ var m5=Object.defineProperty;var x5=Object.getOwnPropertyDescriptor;var q1=(H,C,
   }
   .field {
     display: flex;
-    flex: 1 1 140px;
+    flex: 1 1 105px;
     flex-direction: column;
     gap: 2px;
     min-width: 0;
   }
-  .stack > .field {
-    flex: none;
+  .field:has([type^="date"], [type="time"], [type="number"]) {
+    flex-basis: 200px;
   }
   .field.wide {
     flex: 3 1 260px;
@@ -295,11 +292,35 @@ var m5=Object.defineProperty;var x5=Object.getOwnPropertyDescriptor;var q1=(H,C,
     outline-offset: -1px;
     text-overflow: ellipsis;
   }
+  .field > select {
+    padding-inline-end: 32px;
+    background-image: conic-gradient(from -45deg at 50% 100%, var(--quiet) 90deg, transparent 0);
+    background-position: right 12px center;
+    background-size: 10px 5px;
+    background-repeat: no-repeat;
+    appearance: none;
+  }
+  .stack > label.field {
+    flex: none;
+  }
   .fields {
     display: flex;
     flex-wrap: wrap;
     align-items: flex-end;
     gap: 8px 12px;
+  }
+  .fields.single,
+  .spread > .fields {
+    flex-wrap: nowrap;
+    max-width: 100%;
+  }
+  .spread > .fields:has(.wide) {
+    flex: 0 1 400px;
+  }
+  .spread > .fields > .field:not(.wide) {
+    flex: none;
+    min-width: 120px;
+    max-width: 220px;
   }
   .check {
     display: inline-flex;
@@ -354,7 +375,7 @@ var m5=Object.defineProperty;var x5=Object.getOwnPropertyDescriptor;var q1=(H,C,
   .pager > span {
     margin-inline-end: 12px;
   }
-`;var L5=c`
+`;var r5=s`
   .stack,
   .sections,
   .card {
@@ -411,10 +432,13 @@ var m5=Object.defineProperty;var x5=Object.getOwnPropertyDescriptor;var q1=(H,C,
     break-inside: avoid;
   }
   .card > header {
-    display: flex;
-    align-items: flex-start;
-    justify-content: space-between;
-    gap: 12px;
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: start;
+    gap: 2px 12px;
+  }
+  .card > header > p {
+    grid-column: 1 / -1;
   }
   .card > .actions {
     margin-top: auto;
@@ -447,6 +471,9 @@ var m5=Object.defineProperty;var x5=Object.getOwnPropertyDescriptor;var q1=(H,C,
     display: flex;
     flex-wrap: wrap;
     margin: 0 -12px -8px;
+  }
+  .actions > * {
+    min-height: 36px;
   }
   .good {
     --tone: var(--success-color);
@@ -509,7 +536,8 @@ var m5=Object.defineProperty;var x5=Object.getOwnPropertyDescriptor;var q1=(H,C,
     color: var(--quiet);
   }
   .empty p {
-    max-width: 52ch;
+    max-width: 56ch;
+    text-wrap: balance;
   }
   .figures {
     display: flex;
@@ -568,6 +596,11 @@ var m5=Object.defineProperty;var x5=Object.getOwnPropertyDescriptor;var q1=(H,C,
   .value {
     overflow-wrap: break-word;
   }
+  .cycle {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+  }
   .loading {
     padding: 16px;
   }
@@ -575,16 +608,16 @@ var m5=Object.defineProperty;var x5=Object.getOwnPropertyDescriptor;var q1=(H,C,
     opacity: 0.6;
     transition: opacity 0.2s 0.3s;
   }
-`;var M5=c`
+`;var e5=s`
   figure {
     --hatch: repeating-linear-gradient(
       135deg,
-      color-mix(in srgb, var(--ink) 30%, transparent) 0 1px,
+      color-mix(in srgb, var(--ink) 38%, transparent) 0 1px,
       transparent 1px 4px
     );
     --usual: color-mix(in srgb, var(--accent) 24%, transparent);
-    --deviation: color-mix(in srgb, var(--alert) 26%, transparent);
-    --away: color-mix(in srgb, var(--ink) 13%, transparent);
+    --deviation: color-mix(in srgb, var(--alert) 24%, var(--card-background-color));
+    --away: color-mix(in srgb, var(--ink) 8%, transparent);
     --excluded: color-mix(in srgb, #926bc7 32%, transparent);
     color: var(--quiet);
     font-size: 11px;
@@ -684,7 +717,9 @@ var m5=Object.defineProperty;var x5=Object.getOwnPropertyDescriptor;var q1=(H,C,
   }
   .deviation {
     min-width: 2px;
+    border-top: 3px solid var(--alert);
     background: var(--deviation);
+    opacity: 0.85;
   }
   .legend .stroke {
     height: 2px;
@@ -758,10 +793,11 @@ var m5=Object.defineProperty;var x5=Object.getOwnPropertyDescriptor;var q1=(H,C,
     place-items: center;
     border-radius: 2px;
   }
-  .cell:not(.unobserved) {
-    background: color-mix(in srgb, var(--accent) var(--share), var(--wash));
+  .heat-map .cell {
+    background-color: color-mix(in srgb, var(--accent) var(--share), var(--wash));
   }
-  .cell.now {
+  .cell.now,
+  .legend .now {
     outline: 1.5px solid var(--ink);
   }
   .cell > i,
@@ -773,6 +809,10 @@ var m5=Object.defineProperty;var x5=Object.getOwnPropertyDescriptor;var q1=(H,C,
   .legend .dot {
     width: 8px;
     height: 8px;
+  }
+  .legend .now {
+    width: 8px;
+    margin-inline: 2px;
   }
   .legend .scale {
     width: 44px;
@@ -840,13 +880,13 @@ var m5=Object.defineProperty;var x5=Object.getOwnPropertyDescriptor;var q1=(H,C,
     width: 2px;
     background: var(--alert);
   }
-`;var r5=[H5,L5,V5,M5];var Z=JSON.parse(document.getElementById("report").textContent);n2(Z.time_zone,navigator.language);var e5=H=>A`<ul class="card list">
-    ${H.map(C=>U2(C))}
-  </ul>`;function W(H,{rows:C,total:V},L){let M=`The first ${C.length} of ${v(V)}`,r=$2(H,V?L(C):A`<p class="card quiet">None in this history.</p>`,V>C.length?A`<span class="quiet">${M}</span>`:p);return{title:H,total:V,body:r}}function B1(H){return C=>A`<div class="grid">${C.map(V=>H(V))}</div>`}var J=class extends P{render(){let C=[W("Open at the end",Z.open,e5),W("Patterns",Z.patterns,B1(X2)),W("Routines",Z.routines,B1(Q2)),W("Rooms",Z.rooms,B1(z2)),W("Appliances and climate",Z.appliances,B1(K2)),W("Habits over time",Z.timeline,L=>A`<div class="card">${C5(L,Z.end)}</div>`),W("Earlier findings",Z.earlier,e5)],V=L=>this.renderRoot.querySelectorAll("section")[L].scrollIntoView();return A`<main class="sections">
+`;var t5=[L5,r5,M5,e5];var l=JSON.parse(document.getElementById("report").textContent);v2(l.time_zone,navigator.language);var i5=H=>A`<ul class="card list">
+    ${H.map(C=>G2(C))}
+  </ul>`;function I(H,{rows:C,total:V},L){let M=`The first ${C.length} of ${v(V)}`,r=W2(H,V?L(C):A`<p class="card quiet">None in this history.</p>`,V>C.length?A`<span class="quiet">${M}</span>`:p);return{title:H,total:V,body:r}}function y1(H){return C=>A`<div class="grid">${C.map(V=>H(V))}</div>`}var J=class extends P{render(){let C=[I("Open at the end",l.open,i5),I("Patterns",l.patterns,y1(J2)),I("Routines",l.routines,y1(K2)),I("Rooms",l.rooms,y1(q2)),I("Appliances and climate",l.appliances,y1(j2)),I("Habits over time",l.timeline,L=>A`<div class="card">${V5(L,l.end)}</div>`),I("Earlier findings",l.earlier,i5)],V=L=>this.renderRoot.querySelectorAll("section")[L].scrollIntoView();return A`<main class="sections">
       <header class="stack">
-        <h1>${Z.title}</h1>
+        <h1>${l.title}</h1>
         <p class="quiet">
-          ${F(`Home Rhythms replayed ${$(Z.start)} to ${$(Z.end)}`,S(Z.entities,"entity","entities"),`times in ${Z.time_zone}`,"\u201Ctoday\u201D is the last day")}
+          ${F(`Home Rhythms replayed ${$(l.start)} to ${$(l.end)}`,Z(l.entities,"entity","entities"),`times in ${l.time_zone}`,"\u201Ctoday\u201D is the last day")}
         </p>
         <nav class="actions" aria-label="Contents">
           ${C.map(({title:L,total:M},r)=>A`<button @click=${()=>V(r)}>${L} (${v(M)})</button>`)}
@@ -854,7 +894,7 @@ var m5=Object.defineProperty;var x5=Object.getOwnPropertyDescriptor;var q1=(H,C,
       </header>
       ${C.map(({body:L})=>L)}
       <p class="small">This page shows when the home is empty. Share it with care.</p>
-    </main>`}};J.styles=[r5,c`
+    </main>`}};J.styles=[t5,s`
       /* Home Assistant's default themes. */
       :host {
         --primary-text-color: light-dark(#141414, #e1e1e1);
@@ -878,7 +918,7 @@ var m5=Object.defineProperty;var x5=Object.getOwnPropertyDescriptor;var q1=(H,C,
         font-weight: 400;
         overflow-wrap: anywhere;
       }
-    `],J=q1([m2("home-rhythms-report")],J);document.body.append(new J);
+    `],J=X1([n2("home-rhythms-report")],J);document.body.append(new J);
 /*! Bundled license information:
 
 @lit/reactive-element/css-tag.js:

@@ -1,0 +1,258 @@
+"""The panel and the card, in a real Home Assistant with the demo home."""
+
+import re
+import time
+from datetime import datetime, timedelta
+
+import pytest
+import yaml
+from playwright.sync_api import expect
+
+from demo.client import DemoError
+from demo.household import simulate
+from demo.instance import Instance
+from home_rhythms_engine.model.findings import NOTE
+from tests.browser.tab import VIEWS
+
+MARKUP = """<b>Tom's</b> "pot" {{ 1 + 1 }}"""
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    with Instance(tmp_path_factory.mktemp("demo")) as instance:
+        instance.prepare(simulate(time.time())).start().mine()
+        yield instance
+
+
+@pytest.fixture
+def tab(home, open_tab):
+    return open_tab(home.admin)
+
+
+def action(home, name, **data):
+    return home.admin.call(f"home_rhythms.{name}", response=True, **data)
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def finding(view, text):
+    return (
+        view.get_by_role("region", name="Worth a look")
+        .get_by_role("listitem")
+        .filter(has_text=text)
+    )
+
+
+@pytest.mark.parametrize("looks", [{}, {"phone": True, "dark": True}], ids=["desktop", "phone"])
+def test_every_view_shows_its_findings_and_fits_the_screen(home, open_tab, looks):
+    tab = open_tab(home.admin, **looks)
+    shown = {
+        "Now": ["text=/piano lid usually opens/"],
+        "Patterns": [".histogram .bar", "text=Discovery", "text=Validation", "text=by chance"],
+        "Routines": [".lane .usual", ".lane .unobserved", ".marks"],
+        "Rooms": [".cell.now", ".band-chart .band", ".plot .deviation"],
+        "Memory": [".timeline .version", "text=What is true now"],
+    }
+    for name in VIEWS:
+        view = tab.show(name)
+        for selector in shown[name]:
+            expect(view.locator(selector).first).to_be_visible()
+        expect(view.get_by_role("alert")).to_have_count(0)
+        assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+        assert not re.search(r"undefined|NaN|\bnull\b", view.aria_snapshot()), name
+
+
+def test_patterns_are_filtered_and_each_carries_the_note(home, tab):
+    view = tab.show("Patterns")
+    expect(view.locator("article").filter(has_text=NOTE)).to_have_count(12)
+
+    view.get_by_label("Status").select_option("Confirmed")
+    view.get_by_label("Area").select_option("Kitchen")
+    view.get_by_label("Search").fill("coffee")
+
+    wanted = action(home, "list_patterns", status="confirmed", area="kitchen", text="coffee")
+    assert 0 < wanted["total"] < 12
+    expect(view.locator("h3")).to_contain_text([row["text_b"] for row in wanted["patterns"]])
+    expect(view.locator("article")).to_have_count(wanted["total"])
+
+
+def test_a_finding_leads_to_its_picture_with_times_on_the_homes_clock(home, tab):
+    finding(tab.show("Now"), "piano lid").get_by_role("link", name="Show").click()
+
+    (routine,) = action(home, "list_rhythms", text="piano opened")["rhythms"]
+    card = tab.page.locator("home-rhythms-routines article")
+    expect(card).to_have_count(1)
+    expect(card).to_contain_text(f", {routine['last_seen'][11:16]}.")
+
+
+def test_a_question_is_answered_with_its_evidence(home, tab):
+    question = "When did the piano lid last open?"
+    view = tab.show("Memory")
+    view.get_by_label("Ask about the past").fill(question)
+    tab.page.keyboard.press("Enter")
+
+    answer = action(home, "ask", question=question)
+    expect(view.get_by_role("heading", name=answer["text"])).to_be_visible()
+    expect(view.get_by_role("row", name="Piano lid opened").first).to_contain_text(
+        answer["value"][11:16]
+    )
+
+
+def test_a_fact_is_recorded_as_text_and_its_conflict_is_reviewed(home, tab):
+    then = (datetime.now().astimezone() - timedelta(days=20)).date()
+    about = {"subject": "Kettle", "predicate": "brand"}
+    action(home, "record_fact", **about, value="Acme", valid_from=str(then))
+    view = tab.show("Memory")
+    button(view, "Record a fact").click()
+    for label, text in (("About", "Kettle"), ("What of it", "brand"), ("Is", MARKUP)):
+        tab.dialog.get_by_label(label, exact=True).fill(text)
+    button(tab.dialog, "Record").click()
+
+    conflict = view.locator("article").filter(has_text="Kettle")
+    expect(conflict.get_by_role("cell")).to_have_text(["Acme", MARKUP])
+    button(conflict, "Keep the new").click()
+    expect(conflict).to_have_count(0)
+
+    facts = view.get_by_role("listitem").filter(has_text="Kettle")
+    expect(facts).to_contain_text(MARKUP)
+    view.get_by_label("As of").fill(str(then + timedelta(days=1)))
+    expect(facts).to_contain_text("Acme")
+    view.get_by_label("Only what was known then").check()
+    expect(facts).to_have_count(0)
+
+
+def test_a_period_is_excluded_and_included_again_by_keyboard(home, tab):
+    view, keyboard = tab.show("Now"), tab.page.keyboard
+    opener = button(finding(view, "piano lid"), "Exclude period")
+    opener.press("Enter")
+    expect(tab.dialog).to_be_visible()
+    keyboard.press("Escape")
+    expect(opener).to_be_focused()
+
+    keyboard.press("Enter")
+    shown = tab.dialog.get_by_label("From").input_value()
+    tab.dialog.get_by_label("Reason").press_sequentially("Tuner\n")
+
+    period = view.get_by_role("listitem").filter(has_text="Tuner")
+    expect(period).to_be_visible()
+    (stored,) = home.admin.websocket("home_rhythms/exclusions", limit=5)["rows"]
+    assert stored["start"].startswith(shown)
+    button(period, "Include again").press("Enter")
+    expect(period).to_have_count(0)
+    expect(view.get_by_role("region", name="Excluded periods").locator(".pages")).to_be_focused()
+
+
+def test_a_watch_is_created_from_its_preview(home, tab):
+    button(tab.card("Routines", "medicine", "Medicine cabinet opens"), "Watch this").click()
+    tab.dialog.get_by_label("Name").fill("Pills")
+    tab.dialog.get_by_label("Deadline").fill("07:00")
+
+    expect(tab.dialog.get_by_text("Deadlines: Mon 07:00")).to_be_visible()
+    expect(tab.dialog.get_by_role("heading", name="It would have been late on")).to_be_visible()
+    expect(tab.dialog.get_by_role("row").first).to_be_visible()
+    assert home.entry["num_subentries"] == 0
+    button(tab.dialog, "Create watch").click()
+
+    expect(tab.dialog).to_have_count(0)
+    watches = tab.show("Now").get_by_role("region", name="Watched routines")
+    expect(watches).to_contain_text("Pills")
+    (sensor,) = (row for name, row in home.admin.states().items() if name.endswith("pills"))
+    expect(watches.locator(".chip")).to_have_text(sensor["state"].replace("_", " ").capitalize())
+
+
+def test_a_draft_is_saved_only_on_a_click_and_keeps_names_as_text(home, tab):
+    rename = {"entity_id": "switch.coffee_machine", "name": MARKUP}
+    home.admin.websocket("config/entity_registry/update", **rename)
+    file = home.folder / "automations.yaml"
+    before = file.read_text()
+
+    card = tab.card("Patterns", "coffee", re.compile("cupboard opens.*then.*pot", re.S), MARKUP)
+    button(card, "Draft automation").click()
+    expect(tab.dialog).to_contain_text("would have fired")
+    expect(tab.dialog).to_contain_text(NOTE)
+    assert file.read_text() == before
+    button(tab.dialog, "Save automation").click()
+
+    expect(tab.dialog).to_contain_text("Saved, and switched off")
+    saved = yaml.safe_load(file.read_text())[-1]
+    assert MARKUP in saved["alias"]
+    assert NOTE in saved["description"]
+    states = home.admin.states().values()
+    assert [row["state"] for row in states if row["attributes"].get("id") == saved["id"]] == ["off"]
+    tab.dialog.get_by_role("link", name="Open automation").click()
+    expect(tab.page).to_have_url(re.compile(f"/config/automation/edit/{saved['id']}$"))
+
+
+def test_a_deviation_is_accepted_where_its_chart_is(home, tab):
+    card = tab.card("Rooms", "fridge", "Fridge power")
+    button(card, "Accept as normal").click()
+    button(tab.dialog, "Accept").click()
+
+    expect(button(card, "Accept as normal")).to_have_count(0)
+    found = action(
+        home, "list_observations", kind="signature_changed", entity_id="sensor.fridge_power"
+    )
+    assert found["observations"][0]["resolution"] == "accepted"
+
+
+def test_the_card_is_set_up_in_its_visual_editor(home, tab):
+    card = {"type": "custom:home-rhythms-card", "picture": "heat_map", "area": "kitchen"}
+    page = tab.open(f"/{dashboard(home, 'editing', card)}/0?edit=1")
+    expect(page.get_by_role("img", name=re.compile("Heat map.*Kitchen"))).to_be_visible()
+
+    button(page, "Edit").first.click()
+    editor = page.locator("hui-dialog-edit-card")
+    editor.get_by_text("A routine's actogram").click()
+    expect(editor.get_by_text("Choose an entity.")).to_be_visible()
+    editor.locator("ha-entity-picker").click()
+    page.keyboard.type("piano")
+    page.get_by_text("Piano lid", exact=True).first.click()
+    expect(editor.get_by_role("img", name=re.compile("Actogram.*Piano lid opens"))).to_be_visible()
+    button(editor, "Save").click()
+
+    expect(editor.get_by_text("A routine's actogram")).to_have_count(0)
+    (view,) = home.admin.websocket("lovelace/config", url_path="rhythms-editing")["views"]
+    assert view["cards"][0]["entity"] == "binary_sensor.piano_lid"
+
+
+def dashboard(home, name, *cards):
+    path = f"rhythms-{name}"
+    home.admin.websocket("lovelace/dashboards/create", url_path=path, title=name)
+    config = {"views": [{"title": name, "cards": list(cards)}]}
+    home.admin.websocket("lovelace/config/save", url_path=path, config=config)
+    return path
+
+
+def test_a_non_administrator_is_refused_the_panel_but_sees_the_card(home, open_tab):
+    tab = open_tab(home.guest)
+    card = {"type": "custom:home-rhythms-card", "picture": "actogram", "entity": "light.hall"}
+    page = tab.open(f"/{dashboard(home, 'guest', card)}")
+    expect(page.get_by_role("img", name=re.compile("Actogram.*Hall light"))).to_be_visible()
+    expect(page.locator("ha-sidebar").get_by_text("Home Rhythms")).to_have_count(0)
+
+    tab.open("/home-rhythms/now")
+    expect(page.locator("ha-sidebar")).to_be_visible()
+    expect(page.locator("home-rhythms-panel")).to_have_count(0)
+    with pytest.raises(DemoError, match="unauthorized"):
+        home.guest.websocket("home_rhythms/routines", limit=1, days=7)
+
+
+def test_a_dismissal_survives_a_restart_and_can_be_restored(home, tab):
+    view = tab.show("Now")
+    piano = finding(view, "piano lid")
+    button(piano, "Dismiss").click()
+    expect(piano).to_have_count(0)
+
+    home.restart()
+    home.mine()
+
+    # The page is not reloaded: it must find its own way back.
+    view = tab.show("Now")
+    earlier = view.get_by_role("region", name="Earlier")
+    earlier.get_by_label("Show").select_option("Dismissed")
+    expect(earlier).to_contain_text("piano lid")
+    expect(piano).to_have_count(0)
+    button(earlier, "Restore").click()
+    expect(piano).to_have_count(1)

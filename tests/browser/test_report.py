@@ -1,0 +1,38 @@
+"""The page that `home-rhythms replay --html` writes, opened from a file."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from playwright.sync_api import expect
+
+from demo.household import simulate
+from home_rhythms_engine import replay
+from home_rhythms_engine.model.findings import NOTE
+from home_rhythms_engine.model.settings import Settings
+from home_rhythms_engine.report.html import render_report
+
+MARKUP = """</script><!--<b>Tom's</b> "pot" {{ 1 + 1 }} {data}"""
+
+
+def test_the_report_draws_every_picture_by_itself_and_keeps_names_as_text(open_tab, tmp_path):
+    now = datetime(2026, 4, 10, 18, tzinfo=UTC).timestamp()
+    recording = simulate(now)
+    machine = recording.entities["switch.coffee_machine"]
+    entities = {**recording.entities, machine.entity_id: replace(machine, name=MARKUP)}
+    engine = replay.load(replace(recording, entities=entities), now, Settings())
+    replay.run(engine, now)
+    file = tmp_path / "report.html"
+    file.write_text(render_report(engine.scene(now), MARKUP), encoding="utf-8")
+
+    page = open_tab(phone=True).page
+    page.goto(file.as_uri())
+
+    for picture in ("histogram", "actogram", "heat-map", "band-chart", "timeline"):
+        expect(page.locator(f"figure.{picture}").first).to_be_visible()
+    patterns = page.get_by_role("region", name="Patterns").locator("article")
+    expect(patterns.filter(has_not_text=NOTE)).to_have_count(0)
+    expect(patterns.filter(has_text=MARKUP).first).to_be_visible()
+    expect(page.locator("h1")).to_have_text(MARKUP)
+    expect(page).to_have_title(MARKUP)
+    expect(page.locator("b")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -1,0 +1,158 @@
+"""The panel's and the card's commands: what they return, and to whom."""
+
+import pytest
+from homeassistant.auth.models import Group
+from homeassistant.components.websocket_api import DOMAIN as WEBSOCKET
+from pytest_homeassistant_custom_component.common import CLIENT_ID, MockUser
+
+DOOR, MOTION, PERSON = "binary_sensor.door", "binary_sensor.motion", "person.ana"
+WATCH = {"name": "Door", "events": [f"{DOOR}:opened"]}
+PANEL_COMMANDS = {
+    "subscribe": {},
+    "create_watch": {"watch": WATCH},
+    "findings": {"limit": 5, "group": "open"},
+    "patterns": {"limit": 5},
+    "routines": {"limit": 5, "days": 7},
+    "rooms": {"limit": 5},
+    "appliances": {"limit": 5, "days": 7},
+    "facts": {"limit": 5},
+    "timeline": {"limit": 5},
+    "conflicts": {"limit": 5},
+    "followed": {"limit": 5},
+    "exclusions": {"limit": 5},
+}
+
+
+@pytest.fixture
+async def lived_in(home):
+    """Eight days of a door at 07:00, motion at 19:00, and a person who is out from 9 to 17."""
+    days, since = range(-8, 0), home.at(-8)
+    await home.seed(DOOR, home.pulses([home.at(day, 7) for day in days], since), "door")
+    await home.seed(MOTION, home.pulses([home.at(day, 19) for day in days], since), "motion")
+    trips = [(home.at(d, hour), to) for d in days for hour, to in ((9, "not_home"), (17, "home"))]
+    await home.seed(PERSON, [(since, "home"), *trips])
+    await home.set_up()
+    return home
+
+
+@pytest.fixture
+def connect(hass, hass_ws_client):
+    """Log in as an administrator or, given entities, as a user who may read only those."""
+
+    async def connect(readable=None):
+        user = MockUser(is_owner=readable is None).add_to_hass(hass)
+        policy = {"entities": {"entity_ids": {name: {"read": True} for name in readable or ()}}}
+        user.groups = [Group(name="Some", policy=policy)]
+        refresh = await hass.auth.async_create_refresh_token(user, CLIENT_ID)
+        client = await hass_ws_client(hass, hass.auth.async_create_access_token(refresh))
+
+        async def send(command, **fields):
+            await client.send_json_auto_id({"type": f"home_rhythms/{command}", **fields})
+            return await client.receive_json()
+
+        async def overviews():
+            """All that have been sent since the last look."""
+            await client.send_json_auto_id({"type": "ping"})
+            found = []
+            while (message := await client.receive_json())["type"] != "pong":
+                found.append(message["event"]["overview"])
+            return found
+
+        send.overviews, send.user = overviews, user
+        return send
+
+    return connect
+
+
+async def test_every_command_but_the_cards_is_for_administrators(lived_in, hass, connect):
+    ours = {name.partition("/")[2] for name in hass.data[WEBSOCKET] if "home_rhythms/" in name}
+    assert ours == {*PANEL_COMMANDS, "card/heat_map", "card/actogram"}
+    reader = await connect(readable=[DOOR, MOTION, PERSON])
+    for command, fields in PANEL_COMMANDS.items():
+        assert (await reader(command, **fields))["error"]["code"] == "unauthorized", command
+    assert not lived_in.entry.subentries
+    for command, fields in PANEL_COMMANDS.items():
+        assert (await (await connect())(command, **fields))["success"], command
+        await lived_in.settle()
+
+
+async def test_the_heat_map_needs_every_entity_that_it_rests_on(lived_in, connect):
+    partly, wholly = await connect([DOOR]), await connect([DOOR, MOTION])
+    assert (await partly("card/heat_map"))["error"]["code"] == "unauthorized"
+    monday = (await wholly("card/heat_map"))["result"]["usual"][0]
+    assert monday[19] > monday[3]
+
+
+async def test_the_actogram_needs_its_entity_and_does_not_tell_what_exists(lived_in, connect):
+    send = await connect([DOOR])
+    for hidden in (MOTION, "binary_sensor.never_seen"):
+        refusal = await send("card/actogram", entity_id=hidden, days=7)
+        assert refusal["error"]["code"] == "unauthorized"
+    found = (await send("card/actogram", entity_id=DOOR, days=7))["result"]
+    assert (found["event"], found["days"][0]["events"]) == (f"{DOOR}:opened", [7 * 3600])
+
+
+async def test_the_actogram_shows_absences_only_to_those_who_may_see_the_people(lived_in, connect):
+    for readable, away in (([DOOR], []), ([DOOR, PERSON], [[9 * 3600, 17 * 3600]])):
+        found = await (await connect(readable))("card/actogram", entity_id=DOOR, days=7)
+        assert found["result"]["days"][0]["away"] == away
+
+
+async def test_a_page_holds_only_the_rows_asked_for(lived_in, connect):
+    send = await connect()
+    whole = (await send("followed", limit=50))["result"]
+    part = (await send("followed", offset=1, limit=1))["result"]
+    assert part == {"rows": whole["rows"][1:2], "total": 3}
+
+
+async def test_bad_requests_name_their_cause(lived_in, connect):
+    send = await connect()
+    circle = {**WATCH, "kind": "follows", "after": [DOOR]}
+    for command, fields, cause in (
+        ("patterns", {}, "limit"),
+        ("patterns", {"limit": 2000}, "at most 50"),
+        ("facts", {"limit": 5, "valid_at": "soon"}, "valid_at"),
+        ("card/heat_map", {"area": "attic"}, "attic"),
+        ("card/actogram", {"entity_id": DOOR, "word": "sang", "days": 7}, "sang"),
+        ("create_watch", {"watch": {"events": [f"{DOOR}:sang"]}}, "sang"),
+        ("create_watch", {"watch": circle}, "both start and end"),
+    ):
+        assert cause in (await send(command, **fields))["error"]["message"]
+    assert not lived_in.entry.subentries
+
+
+async def test_the_subscription_outlasts_the_reload_that_a_new_watch_causes(lived_in, connect):
+    listener, other = await connect(), await connect()
+    await listener("subscribe")
+    (first,) = await listener.overviews()
+    assert (first["followed"], first["people"], first["watches"]) == (3, [PERSON], [])
+
+    await other("create_watch", watch=WATCH)
+    await lived_in.settle()
+
+    *meanwhile, last = await listener.overviews()
+    assert None in meanwhile
+    assert [row["name"] for row in last["watches"]] == ["Door"]
+
+
+async def test_a_subscriber_hears_of_changes_only_while_an_administrator(lived_in, connect):
+    send = await connect()
+    await send("subscribe")
+    (before,) = await send.overviews()
+    lived_in.skip_to(lived_in.now + 60)
+    await lived_in.call("mine")
+    assert (await send.overviews())[-1]["last_cycle_at"] > before["last_cycle_at"]
+
+    send.user.is_owner = False
+    send.user.invalidate_cache()
+    await lived_in.call("mine")
+
+    assert await send.overviews() == []
+
+
+async def test_without_a_loaded_entry_the_commands_say_so(entry, home, connect):
+    await home.unload()
+    send = await connect()
+    assert (await send("rooms", limit=1))["error"]["translation_key"] == "not_loaded"
+    await send("subscribe")
+    assert await send.overviews() == [None]
