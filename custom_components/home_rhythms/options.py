@@ -22,7 +22,7 @@ DEFAULTS: Final[Mapping[str, Any]] = {
 }
 
 
-def _number(low: float, high: float, unit: str | None = None, *, whole: bool = False) -> vol.All:
+def _number(low: float, high: float, unit: str | None = None, *, whole: bool = False) -> Any:
     config = selector.NumberSelectorConfig(
         min=low, max=high, step=1 if whole else "any", mode=selector.NumberSelectorMode.BOX
     )
