@@ -143,9 +143,9 @@ def heat_map(scene: Scene, area: str | None) -> Json:
 
     return {
         **about,
-        "usual": week(baseline and baseline.overall),
-        "someone_home": week(baseline and baseline.home),
-        "nobody_home": week(baseline and baseline.away),
+        "usual": week(baseline.overall if baseline else None),
+        "someone_home": week(baseline.home if baseline else None),
+        "nobody_home": week(baseline.away if baseline else None),
         "today": {
             "date": date_of(today).isoformat(),
             "weekday": weekday(today),

@@ -47,14 +47,11 @@ def explain(scene: Scene, baseline: Baseline, aspect: Aspect, at: float) -> devi
         if signs.home[-1]:
             summary += ", although someone is home"
     else:
-        measure, unit, values = (
-            "activations_in_two_hours",
-            None,
-            trailing(series.counts * alike * 1.0),
-        )
+        measure, unit = "activations_in_two_hours", None
+        values = trailing(np.where(alike, series.counts, 0.0))
         window = (alike & (series.counts > 0))[-ACTIVE_WINDOW_SLOTS:]
         began = len(values) - len(window) + int(window.argmax())
-        touched = _areas(scene, signs, signs.fired[:, began:].any(axis=1))
+        touched = _areas(scene, signs, signs.fired[:, began:].sum(axis=1) > 0)
         summary = f"much more activity in {place} than is usual "
         summary += "with nobody home" if away else "at this hour"
 

@@ -7,7 +7,7 @@ from ...model.settings import Settings
 from .. import deviations
 from .baseline import Aspect, Gauge
 from .profile import widened
-from .series import COLUMNS, SLOT_HOURS, Calendar
+from .series import COLUMNS, SLOT_HOURS, Calendar, hours_of
 
 # The whole home's shares of the false alarms. With the areas', they stay under one half.
 HOME_SHARES = {Aspect.QUIET: 0.1, Aspect.ACTIVE: 0.23, Aspect.ACTIVE_WHILE_AWAY: 0.02}
@@ -41,7 +41,7 @@ ACCEPTED_MARGIN = 1.25
 def daily_peaks(surprise: Floats, usable: Bools, calendar: Calendar) -> Floats:
     """The greatest surprise of each day that counts."""
     begins = np.flatnonzero(np.diff(calendar.days, prepend=-1))
-    hours = np.add.reduceat(usable * SLOT_HOURS, begins)
+    hours = np.add.reduceat(hours_of(usable), begins)
     peaks: Floats = np.maximum.reduceat(surprise * usable, begins)
     return peaks[hours >= LEAST_HOURS_A_DAY]
 
@@ -95,10 +95,10 @@ def scores(
     surprise: Floats, gauge: Gauge, calendar: Calendar, settings: Settings, share: float
 ) -> Floats:
     """Surprise on the scale at which 1 opens an episode."""
-    excess = np.maximum(surprise - gauge.ordinary, 0)
+    excess: Floats = np.maximum(surprise - gauge.ordinary, 0)
     threshold = deviations.threshold(gauge.yardstick, settings, share)
     if len(gauge.accepted):
-        return excess / np.maximum(threshold, gauge.accepted[calendar.columns])
+        return np.asarray(excess / np.maximum(threshold, gauge.accepted[calendar.columns]))
     return excess / threshold
 
 

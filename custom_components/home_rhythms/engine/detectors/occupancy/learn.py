@@ -1,7 +1,7 @@
 """The daily cycle: each place's normal, from the last weeks."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -23,7 +23,7 @@ from .baseline import (
 from .drift import has_other_sensors, track_drift
 from .gauges import active_gauge, daily_peaks, quiet_gauge
 from .profile import Profile, learn_profile
-from .series import SLOT_HOURS, Calendar, Series, Sight, fuse
+from .series import SLOT_HOURS, Calendar, Series, Sight, fuse, hours_of
 from .sights import learn_sights
 from .signs import LEARNING_WINDOW_DAYS, Role, Signs, places, read_signs, role_of
 from .surprise import allowed_rates, missed_hours, out_of_hours, silent_hours, waking_rates
@@ -67,14 +67,14 @@ def cycle(scene: Scene) -> None:
     if not len(signs.home):
         return
     calendar = Calendar.of(signs, scene.clock)
-    holidays = _long_runs(signs.away, signs.away * SLOT_HOURS, HOLIDAY_HOURS)
+    holidays = _long_runs(signs.away, hours_of(signs.away), HOLIDAY_HOURS)
     window = _Window(signs, calendar, deviations.pasts(scene), holidays)
     withheld = window.within(scene.history.excluded) | window.unusual(None)
     sights = learn_sights(scene, signs, calendar, ~withheld, members)
 
     # The hours since midnight tell whether last evening's silence has grown into a day's.
     whole = fuse(recent, sights[None], whole_home=True)
-    silences = _long_runs(silent_hours(whole) > 0, whole.home * SLOT_HOURS, SILENCE_LIMIT_HOURS)
+    silences = _long_runs(silent_hours(whole) > 0, hours_of(whole.home), SILENCE_LIMIT_HOURS)
     sparse = _is_too_sparse(scene, sights[None], whole, silences)
     if not sparse:
         withheld |= silences[: len(withheld)]
@@ -144,7 +144,11 @@ def _learn(
 
     in_slots, out_slots = series.home & usable, series.away & usable
     (lived_in, home), (empty, away) = learned(rows, in_slots), learned(rows, out_slots)
-    _, overall = learned(rows[:1], series.visible & usable & ~window.holidays)
+    any_slots = series.visible & usable & ~window.holidays
+    if (any_slots == in_slots).all():
+        overall = replace(home, rates=home.rates[:1])
+    else:
+        _, overall = learned(rows[:1], any_slots)
     gauges = {}
     if home.days >= DAYS_NEEDED:
         waking = waking_rates(lived_in.week[1:])

@@ -73,18 +73,24 @@ class Series:
         return self.counts >= np.array(LEVELS)[:, None]
 
 
+def hours_of(slots: Bools) -> Floats:
+    return np.where(slots, SLOT_HOURS, 0.0)
+
+
 def fuse(signs: Signs, sight: Sight, whole_home: bool) -> Series:
     """Someone who keeps still is using a room, but gives the home no sign of life.
 
     So an evening on the couch is not a quiet living room, and a day in bed is a quiet home.
     """
-    row_of = {key: row for row, key in enumerate(signs.keys)}
+    row_of = signs.rows
     shares = {row_of[k]: s for k, s in zip(sight.keys, sight.shares, strict=True) if k in row_of}
     rows = list(shares)
-    awake = [row for row in rows if signs.keys[row] not in sight.restless]
+    awake = list(shares.keys() - {row_of.get(key) for key in sight.restless})
     counts = signs.fired[awake].sum(axis=0, dtype=np.int16).astype(np.int64)
-    used = (signs.fired[rows] | signs.held[rows]).any(axis=0)
-    visible = np.einsum("i,ij", np.array([*shares.values()]), signs.seen[rows]) >= VISIBLE_SHARE
+    used = np.asarray((signs.fired[rows] | signs.held[rows]).any(axis=0))
+    weights, seen = np.array([*shares.values()]), signs.seen[rows]
+    blinks = ~seen.all(axis=1)  # Most sensors see throughout, and need no arithmetic.
+    visible = weights[blinks] @ seen[blinks] + weights[~blinks].sum() >= VISIBLE_SHARE
     home = signs.home if sight.knows_presence else ~signs.away
     away = signs.away & np.append(False, signs.away[:-1])
     alive = counts > 0 if whole_home else used

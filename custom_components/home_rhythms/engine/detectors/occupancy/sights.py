@@ -47,8 +47,7 @@ def learn_sights(
         keys = tuple(key for key in all_keys if key not in machines) or all_keys
         ignored = restless.intersection(keys) if set(keys) - restless else set()
         weights = [0 if area is None and key in ignored else firings[key] for key in keys]
-        total = sum(weights)
-        shares = tuple(round(weight / total, 6) for weight in weights)
+        shares = tuple((np.array(weights) / sum(weights)).round(6).tolist())
         sights[area] = Sight(keys, shares, knows_presence, tuple(sorted(ignored)))
     return sights
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -23,7 +23,7 @@ _OPERATED_DOMAINS = ("light", "switch", "fan", "cover", "lock", "event")
 _OPERATED_CLASSES = (None, "running", "moving", "heat", "lock", "vibration", "sound")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Signs:
     """Consecutive slots from `first`, with a row for each of `keys`."""
 
@@ -37,6 +37,11 @@ class Signs:
     """Someone was known to be home, for any of the slot."""
     away: Bools
     """Everyone was away, for as much of it as is known."""
+
+    @cached_property
+    def rows(self) -> dict[int, int]:
+        """By key."""
+        return {key: row for row, key in enumerate(self.keys)}
 
     @property
     def stop(self) -> int:

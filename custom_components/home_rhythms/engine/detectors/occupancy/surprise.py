@@ -6,7 +6,7 @@ from ...model.arrays import Bools, Floats
 from ...model.clock import HOUR
 from ...model.readings import SLOT_SECONDS
 from .profile import widened
-from .series import LEVELS, SLOT_HOURS, Series
+from .series import LEVELS, SLOT_HOURS, Series, hours_of
 
 # An hour of silence counts for this much even when all are usually asleep, against 1 at an
 # average hour, so that little rests on hours at which the home was seldom seen lived in.
@@ -26,7 +26,7 @@ MOST_CONTRAST = 10
 def since_last(values: Floats, resets: Bools) -> Floats:
     """The running sum of values that are not negative, from zero again at each reset."""
     total = np.cumsum(values)
-    return total - np.maximum.accumulate(np.where(resets, total, 0))
+    return np.asarray(total - np.maximum.accumulate(np.where(resets, total, 0)))
 
 
 def trailing(values: Floats) -> Floats:
@@ -38,16 +38,14 @@ def trailing(values: Floats) -> Floats:
 
 def silent_hours(series: Series) -> Floats:
     """The observed hours with someone home since the last sign of life."""
-    return since_last(series.home * SLOT_HOURS, series.alive | series.left)
+    return since_last(hours_of(series.home), series.alive | series.left)
 
 
 def missed_hours(series: Series, rates: Floats, mean_rate: float, resets: Bools) -> Floats:
     """The present silence, in hours of average activity that it has cost."""
     weights = NIGHT_WEIGHT + (1 - NIGHT_WEIGHT) * rates / max(mean_rate, 1e-6)
-    lost = since_last(~series.home * SLOT_HOURS, series.home) > BRIDGED_GAP_HOURS + SLOT_HOURS / 2
-    return since_last(
-        series.home * weights * SLOT_HOURS, series.alive | series.left | lost | resets
-    )
+    lost = since_last(hours_of(~series.home), series.home) > BRIDGED_GAP_HOURS + SLOT_HOURS / 2
+    return since_last(hours_of(series.home) * weights, series.alive | series.left | lost | resets)
 
 
 def waking_rates(week: Floats) -> Floats:
