@@ -16,7 +16,7 @@ from . import episodes
 from .counts import BURST_SECONDS
 from .learning import learn
 from .rhythm import RULE_VERSION, Rhythm, rhythms, shelf_id
-from .sample import Absences, last_event
+from .sample import MIN_SPAN_SECONDS, Absences, last_event
 
 __all__ = ["Rhythm", "check", "cycle", "rhythms"]
 
@@ -102,6 +102,8 @@ class _Cycle:
         scene, name = self._scene, shelf_id(event)
         now, settings = scene.now, scene.settings
         review, rhythm = self._reviews.get(name), self._rhythms.get(name)
+        if review is None and now - (scene.history.first_seen(event.key) or now) < MIN_SPAN_SECONDS:
+            return
         if review is None or review.basis != self._basis or review.at > now:
             review, rhythm = self._relearn(event, rhythm)
         times = scene.history.times(event, min(review.at - _OVERLAP_SECONDS, now - BURST_SECONDS))
