@@ -60,6 +60,7 @@ export function days(start: Moment, end: Moment): string {
 }
 
 export function period(start: Moment, end: Moment): string {
+  if (isoDateTime(start) === isoDateTime(end)) return dayAndTime(start);
   return isoDate(start) === isoDate(end)
     ? `${day(start)}, ${time(start)}–${time(end)}`
     : days(start, end);

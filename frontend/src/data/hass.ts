@@ -33,6 +33,8 @@ export function errorText(error: unknown): string {
   const { code, message } = Object(error) as { code?: unknown; message?: unknown };
   if (code === "unauthorized") return "You don't have permission to see this.";
   return typeof message === "string"
-    ? message.replace(/^Validation error: /, "")
+    ? message
+        .replace(/^Validation error: /, "")
+        .replace(/^[a-z]+ /, (word) => word.charAt(0).toUpperCase() + word.slice(1))
     : "Home Assistant can't be reached.";
 }

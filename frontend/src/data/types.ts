@@ -204,7 +204,7 @@ export interface Watch {
 }
 
 export interface WatchPreview {
-  late: { date: string; summary: string; done_at: string | null }[];
+  late: { date: string; deadline: string; done_at: string | null }[];
   late_days: string[];
   days: Record<"judged" | "learning" | "cannot_tell" | "off", number>;
   deadlines: { weekday: number; deadline: string | null }[];

@@ -33,12 +33,12 @@ export abstract class Dialog extends LitElement {
         flex-wrap: nowrap;
         padding: 12px 12px 4px 24px;
       }
-      form > .stack {
+      form > div.stack {
         gap: 16px;
         padding: 4px 24px;
         overflow-y: auto;
       }
-      form > .stack > * {
+      form > div > * {
         flex: none;
       }
       footer {
@@ -53,8 +53,7 @@ export abstract class Dialog extends LitElement {
         border-radius: 8px;
         background: var(--wash);
         font-size: 0.86em;
-        white-space: pre-wrap;
-        overflow-wrap: anywhere;
+        overflow-x: auto;
       }
     `,
   ];

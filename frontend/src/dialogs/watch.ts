@@ -3,15 +3,15 @@ import { html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { errorText } from "../data/hass";
 import type { Watch, WatchPreview } from "../data/types";
-import { counted, duration, weekdayAndDay, WEEKDAYS } from "../format";
+import { counted, dayAndTime, duration, isoDate, time, weekdayAndDay, WEEKDAYS } from "../format";
 import { checkbox, field, select } from "../ui/fields";
 import { dotted, notice } from "../ui/parts";
 import { Dialog } from "./dialog";
 
 const PREVIEW_DAYS = 56;
 const KINDS = [
-  ["by_time", "By a time of day"],
-  ["recurs", "Again and again"],
+  ["by_time", "On time"],
+  ["recurs", "Regularly"],
 ] as const;
 
 const toggled = <T>(list: T[], item: T, wanted: boolean) =>
@@ -102,7 +102,7 @@ export class WatchDialog extends Dialog {
     const { presence } = this.watch;
     if (!this.shell.people.length) return nothing;
     return html`<fieldset>
-      <legend class="small">Only while one of these is home (with nobody chosen: always)</legend>
+      <legend class="small">Only while one of these is home, if any is chosen</legend>
       <div class="boxes">
         ${this.shell.people.map((id) =>
           checkbox(this.shell.nameOf(id), presence.includes(id), (wanted) =>
@@ -131,6 +131,11 @@ export class WatchDialog extends Dialog {
     this.close();
     this.shell.tell(`Now watching “${this.fields.name}”. Its state is on the Now tab.`);
   }
+}
+
+function cameAt({ date, done_at }: WatchPreview["late"][number]): string {
+  if (done_at === null) return "did not happen";
+  return `happened ${isoDate(done_at) === date ? time(done_at) : dayAndTime(done_at)}`;
 }
 
 function pastAlerts({ late, late_days, days, deadlines, within_minutes }: WatchPreview) {
@@ -166,7 +171,8 @@ function pastAlerts({ late, late_days, days, deadlines, within_minutes }: WatchP
               (row) =>
                 html`<tr>
                   <th scope="row" class="whole">${weekdayAndDay(row.date)}</th>
-                  <td class="text">${row.summary}</td>
+                  <td>Due ${time(row.deadline)}</td>
+                  <td class="numeric quiet">${cameAt(row)}</td>
                 </tr>`,
             )}
           </table>`

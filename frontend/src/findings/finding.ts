@@ -35,19 +35,23 @@ export function findingInCard(finding: Finding | null) {
     : html`<p class="notice warning">${finding.summary}</p>`;
 }
 
-function when({ started_at, detected_at, closed_at }: Finding): string {
+function when({ started_at, detected_at, closed_at, details }: Finding): string {
+  // A deviation's sentence tells how things stood when it was noticed.
+  if (closed_at === null && details.expected) return `as of ${dayAndTime(detected_at)}, ongoing`;
   if (closed_at === null) return `since ${dayAndTime(started_at ?? detected_at)}`;
-  const start = started_at ?? detected_at;
-  return start === closed_at ? dayAndTime(start) : period(start, closed_at);
+  return period(started_at ?? detected_at, closed_at);
 }
 
-function evidence({ details, detected_at }: Finding) {
+function evidence({ details, started_at, detected_at }: Finding) {
   const { expected, seen, unit, baseline, peak_magnitude, most_similar_day, also } = details;
   if (!baseline || !expected || seen === undefined) return nothing;
+  // Open or closed is 1 or 0, which the sentence says better.
+  const measured = Boolean(unit) || expected.low !== expected.high;
   const rows: [string, string | false | null | undefined][] = [
-    ["Expected", `${number(expected.low)} to ${number(expected.high)} ${unit ?? ""}`],
-    ["Seen", `${number(seen)} ${unit ?? ""}`],
+    ["Expected", measured && `${number(expected.low)} to ${number(expected.high)} ${unit ?? ""}`],
+    ["Seen", measured && `${number(seen)} ${unit ?? ""}`],
     ["At its peak", !!peak_magnitude && `${number(peak_magnitude)} × the threshold`],
+    ["Began", started_at && dayAndTime(started_at)],
     ["Noticed", dayAndTime(detected_at)],
     ["Normal learned from", !!baseline.sample_days && counted(baseline.sample_days, "day")],
     ["Most similar normal day", most_similar_day && weekdayAndDay(most_similar_day)],

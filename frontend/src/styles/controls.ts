@@ -123,6 +123,9 @@ export const controlStyles = css`
     flex-wrap: wrap;
     column-gap: 16px;
   }
+  ::-webkit-calendar-picker-indicator {
+    filter: brightness(0) invert(0.55);
+  }
   fieldset {
     min-width: 0;
     margin: 0;

@@ -68,7 +68,7 @@ export const pictureStyles = css`
   .x-axis > .last {
     translate: -100%;
   }
-  @container (max-width: 420px) {
+  @container (max-width: 480px) {
     .x-axis > .minor {
       display: none;
     }

@@ -23,6 +23,9 @@ const PREDICATES = [
   ["located_in", "Where things are"],
 ] as const;
 
+// A longer table starts folded, so that it doesn't bury the timeline.
+const OPEN_ROWS = 3;
+
 @customElement("home-rhythms-memory")
 export class MemoryView extends View {
   @state() private asOf = "";
@@ -58,25 +61,28 @@ export class MemoryView extends View {
     const note = facts.find((fact) => fact.note)?.note;
     return html`<article class="card">
       <p>${summary}</p>
-      <table class="plain">
-        <thead>
-          <tr>
-            <th>What</th>
-            <th>Old</th>
-            <th>New</th>
-          </tr>
-        </thead>
-        <tbody>
-          ${facts.map(
-            (fact) =>
-              html`<tr>
-                <th scope="row" class="text">${topicName(fact)}</th>
-                <td class="value">${fact.old_text}</td>
-                <td class="value">${fact.value_text}</td>
-              </tr>`,
-          )}
-        </tbody>
-      </table>
+      <details ?open=${facts.length <= OPEN_ROWS}>
+        <summary>Old and new</summary>
+        <table class="plain">
+          <thead>
+            <tr>
+              <th>What</th>
+              <th>Old</th>
+              <th>New</th>
+            </tr>
+          </thead>
+          <tbody>
+            ${facts.map(
+              (fact) =>
+                html`<tr>
+                  <th scope="row" class="text">${topicName(fact)}</th>
+                  <td class="value">${fact.old_text}</td>
+                  <td class="value">${fact.value_text}</td>
+                </tr>`,
+            )}
+          </tbody>
+        </table>
+      </details>
       ${note ? html`<p class="small">${note}</p>` : nothing}
       ${actionRow([keep("new"), keep("old"), dismissButton(this.shell, id, false, summary)])}
     </article>`;
@@ -131,7 +137,7 @@ export class MemoryView extends View {
 function factItem({ text, source, confidence, valid_from, valid_to, note }: Fact) {
   const valid = valid_to ? `${date(valid_from)} to ${date(valid_to)}` : `Since ${date(valid_from)}`;
   const origin = {
-    learned: `learned, ${percent(confidence)} sure`,
+    learned: `learned, ${percent(Math.min(confidence, 0.99))} sure`,
     registry: "from Home Assistant",
     user: "recorded by you",
   };

@@ -23,7 +23,7 @@ def scene():
 
 def test_dormant_routines_lead_and_noise_comes_last(scene):
     rows = pages.routines_page(scene, days=7, **FIRST)["rows"]
-    assert rows[0]["event"].startswith("binary_sensor.piano")
+    assert rows[0]["event"] == "binary_sensor.piano:opened"
     assert rows[0]["finding"]["kind"] == "dormant"
     assert rows[-1]["event"] == "binary_sensor.hall:motion_detected"
 

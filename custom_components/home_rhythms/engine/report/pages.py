@@ -22,6 +22,9 @@ from .patterns import list_patterns, pattern_detail
 from .rhythms import actogram, list_rhythms
 from .signatures import list_signatures, signature_chart
 
+# Enough to recognise the change by. Its summary says how many there are in all.
+MOST_FACTS_A_CONFLICT = 20
+
 _ABOUT_PATTERNS = frozenset({Kind.PATTERN_CONFIRMED, Kind.PATTERN_UNCONFIRMED})
 _HABITS = (Predicate.USUAL_TIME, Predicate.USUAL_HOURS, Predicate.USUAL_DRAW)
 _FACT_FIELDS = ("id", "text", "source", "confidence", "valid_from", "valid_to", "note")
@@ -67,8 +70,14 @@ def routines_page(scene: Scene, *, days: int, offset: int, limit: int, **query: 
     routines lead, and irregular ones come last.
     """
     found = list_rhythms(scene, **query)
+    stopped = {
+        scene.subject_id(row.subject)
+        for row in scene.ledger.all_ongoing()
+        if row.kind is Kind.DORMANT
+    }
     ordered = sorted(
-        found["rhythms"], key=lambda row: (not row["dormant"], row["pattern_type"] == IRREGULAR)
+        found["rhythms"],
+        key=lambda row: (row["event"] not in stopped, row["pattern_type"] == IRREGULAR),
     )
     rows = [
         actogram(scene, row["event"], days) | {"finding": _finding(scene, row["dormancy_id"])}
@@ -178,7 +187,11 @@ def conflicts_page(scene: Scene, *, offset: int, limit: int) -> Json:
             | {"old_text": row["previous"] and row["previous"]["value_text"]}
         )
     rows = [
-        {"id": name, "summary": scene.ledger.observations[name].summary, "facts": facts}
+        {
+            "id": name,
+            "summary": scene.ledger.observations[name].summary,
+            "facts": facts[:MOST_FACTS_A_CONFLICT],
+        }
         for name, facts in page(list(changes.items()), offset, limit)
     ]
     return _page(rows, len(changes))
