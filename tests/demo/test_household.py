@@ -21,7 +21,7 @@ STORY = {
     ("signature_changed", "sensor.fridge_plug_signal_strength"),
     ("unusually_active", None),
     ("drift", "sensor.fridge_power"),
-    ("fact_conflict", "media_player.television"),
+    ("fact_conflict", "binary_sensor.bedroom_motion"),
 }
 
 
