@@ -35,7 +35,7 @@ def main() -> None:
             since = datetime.fromisoformat(waking_facts(scene)[0]["valid_from"]).timestamp()
             errors.append(abs(since - home.at(JUNE_15)) // DAY)
         stepped = waking(JUNE_15) - waking(JUNE_15 - 1) > 1
-        dated = f"; dated within {max(errors):.0f} days" if stepped else ""
+        dated = f"; dated within {max(errors) + 1:.0f} days" if stepped else ""
         years = ", ".join(f"{count} in {n} years" for count, n in sorted(flagged.items()))
         print(f"{name}: conflicts {years}; at most {max(stored)} facts{dated}")
 
