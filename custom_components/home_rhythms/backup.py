@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from homeassistant.core import HomeAssistant
 
-from .const import DOMAIN
+from .const import DOMAIN, LOGGER
 from .worker import BACKUP_RUNNING, StoreUnavailable
 
 
@@ -21,6 +21,8 @@ async def async_post_backup(hass: HomeAssistant) -> None:
 async def _async_set_running(hass: HomeAssistant, running: bool) -> None:
     hass.data[BACKUP_RUNNING] = running
     for entry in hass.config_entries.async_loaded_entries(DOMAIN):
-        # A fault of ours has its own repair, and must not fail the user's whole backup.
-        with suppress(StoreUnavailable):
-            await entry.runtime_data.async_hold_still(running)
+        try:
+            with suppress(StoreUnavailable):  # It has its own repair.
+                await entry.runtime_data.async_hold_still(running)
+        except Exception:  # No fault of ours may fail the user's whole backup.
+            LOGGER.exception("The store could not be prepared for the backup")

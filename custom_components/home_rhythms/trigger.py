@@ -1,17 +1,21 @@
 """Triggers: one for each kind of observation, and two for watched routines."""
 
+from collections.abc import Mapping
+from datetime import datetime
 from typing import ClassVar
 
 import voluptuous as vol
 from homeassistant.const import CONF_OPTIONS
-from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
+from homeassistant.core import CALLBACK_TYPE, HomeAssistant, State, callback
+from homeassistant.helpers.automation import DomainSpec
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.trigger import (
+    EntityTriggerBase,
+    NotTriggeredReasonReporter,
     Trigger,
     TriggerActionRunner,
     TriggerConfig,
     TriggerNotTriggeredReporter,
-    make_entity_transition_trigger,
 )
 from homeassistant.helpers.typing import ConfigType
 
@@ -53,6 +57,23 @@ class ObservationTrigger(Trigger):
         return async_dispatcher_connect(self._hass, SIGNAL_OBSERVATION, announced)
 
 
+class WatchDoneTrigger(EntityTriggerBase):
+    """Fires when an awaited routine happens, and not when its sensor merely comes back."""
+
+    _domain_specs: Mapping[str, DomainSpec] = {"sensor": DomainSpec()}
+
+    def is_valid_transition(self, from_state: State, to_state: State) -> bool:
+        if from_state.state == "cannot_tell":
+            done_at = to_state.attributes.get("done_at")
+            return done_at is not None and datetime.fromisoformat(done_at) > from_state.last_changed
+        return from_state.state in ("waiting", "late")
+
+    def is_valid_state(
+        self, state: State, report_not_triggered: NotTriggeredReasonReporter
+    ) -> bool:
+        return state.state == "done"
+
+
 def _for_kind(kind: Kind) -> type[Trigger]:
     return type(f"ObservationTrigger[{kind}]", (ObservationTrigger,), {"kind": kind})
 
@@ -60,9 +81,7 @@ def _for_kind(kind: Kind) -> type[Trigger]:
 TRIGGERS: dict[str, type[Trigger]] = {
     **{kind.value: _for_kind(kind) for kind in Kind},
     "watch_late": _for_kind(Kind.ROUTINE_LATE),
-    "watch_done": make_entity_transition_trigger(
-        "sensor", from_states={"waiting", "late", "cannot_tell"}, to_states={"done"}
-    ),
+    "watch_done": WatchDoneTrigger,
 }
 
 

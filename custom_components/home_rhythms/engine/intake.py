@@ -1,13 +1,13 @@
 """The one way into the store, for live listening, the recorder's history and files alike."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from .extract.extractor import SETTLE_SECONDS, Extract, Extractor
 from .extract.slots import summarise
-from .extract.taxonomy import CONNECTIVITY, MONITOR, POWER, UPTIME, source_for, source_of
+from .extract.taxonomy import MONITORS, POWER, UPTIME, Source, source_for, source_of
 from .extract.units import conversion
 from .model.entities import Entity, Level, Rows
 from .model.settings import Settings
@@ -40,9 +40,23 @@ def register(store: Store, described: Entity) -> Entity | None:
     source = source_for(described.domain, described.device_class)
     if source is None:
         return None
-    if source in (MONITOR, CONNECTIVITY) and described.entity_id != UPTIME:
+    if source in MONITORS and described.entity_id != UPTIME:
         store.entities.register(Entity(UPTIME, "monitored services"))
-    return store.entities.register(described)
+    before = store.entities.same_as(described)
+    entity = store.entities.register(described)
+    if before and before.key == entity.key and source_of(before).words != source.words:
+        return _reclassify(store, entity, source_of(before))
+    return entity
+
+
+def _reclassify(store: Store, entity: Entity, before: Source) -> Entity:
+    """After a change of device class, say its past in the new words, or stop vouching for it."""
+    after = source_of(entity)
+    if before.states.keys() == after.states.keys() and (before.lasts or not after.lasts):
+        store.timeline.reword(entity.key, {w: after.states[s] for s, w in before.states.items()})
+        return entity
+    since = store.timeline.last_seen(entity.key, np.inf) or 0.0
+    return store.entities.put(replace(entity, events_since=since))
 
 
 class Intake:
@@ -107,19 +121,28 @@ class Intake:
         return timeline.add_events(key, events) if events else 0
 
 
-def take_recording(store: Store, settings: Settings, recording: Recording, until: float) -> int:
+def take_recording(
+    store: Store,
+    settings: Settings,
+    recording: Recording,
+    until: float,
+    allow_stop: Callable[[], None] = lambda: None,
+) -> int:
     """Store a recording up to `until`, and return how many events were new.
 
-    An entity that the store knows keeps its description.
+    An entity that the store knows keeps its description, and its readings their unit.
     """
     intake = Intake(store, settings, recording.level)
     added = 0
     for entity_id in sorted(recording.rows):
+        allow_stop()
         rows = with_gaps(recording.rows[entity_id], recording.gaps, until)
         if not len(rows.times):
             continue
         described = recording.entities[entity_id]
         if entity := store.entities.find(entity_id) or register(store, described):
+            if conversion(described.unit, entity.unit):
+                rows = replace(rows, unit=described.unit)
             added += intake.feed(entity.key, rows, until)
     return added
 

@@ -1,5 +1,7 @@
 """Plain English for entities, events and lengths of time."""
 
+from dataclasses import replace
+
 from .model.clock import DAY, HOUR, MINUTE
 from .model.entities import Entity
 
@@ -37,6 +39,13 @@ _VERBS = {
     "rain_started": ("turns rainy", "turned rainy", "turned rainy"),
     "rain_stopped": ("turns dry", "turned dry", "turned dry"),
 }
+# By device class or domain, the last words of a name that its verbs would only repeat.
+_IMPLIED_BY_THE_VERB = {
+    "power": ("power",),
+    "motion": ("motion",),
+    "lock": ("lock",),
+    **dict.fromkeys(("occupancy", "presence"), ("occupancy", "presence")),
+}
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
@@ -60,6 +69,13 @@ def the(entity: Entity) -> str:
         return name
     ordinary = name[1:] == name[1:].lower()
     return f"the {name[:1].lower()}{name[1:]}" if ordinary else f"the {name}"
+
+
+def actor(entity: Entity) -> str:
+    """As `the`, before an event's verb: "the washer" finishes, and not "the washer power"."""
+    implied = _IMPLIED_BY_THE_VERB.get(entity.device_class or entity.domain, ())
+    rest, _, last = entity.name.rpartition(" ")
+    return the(replace(entity, name=rest) if rest and last.lower() in implied else entity)
 
 
 def sentence(text: str) -> str:

@@ -19,7 +19,7 @@ from .model.settings import Settings
 from .scene import Scene
 from .schedule import next_cycle
 from .store import Store
-from .store.retention import prune
+from .store.retention import kept_since, prune
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -82,6 +82,7 @@ class Engine:
         self._should_stop = should_stop
         self._timer = timer
         self._scratch: dict[str, Any] = {}
+        self._pruned_at = 0.0
 
     @property
     def progress(self) -> Progress | None:
@@ -116,11 +117,14 @@ class Engine:
 
         Each step is committed, and the store may be read in the pauses.
         """
-        if not self.settings.enabled or (progress := self._begin(until)) is None:
+        if not self.settings.enabled:
+            self._only_prune(until)
+            return
+        if (progress := self._begin(until)) is None:
             return
         horizon = progress.checked_until
         while progress.checked_until < until:
-            due = self.next_cycle_at(progress.checked_until)
+            due = next_cycle(self.clock, self.settings.interval_hours, progress.checked_until)
             now = min(due, until)
             if now > horizon:
                 horizon = min(now + READ_AHEAD_SECONDS, until)
@@ -133,20 +137,30 @@ class Engine:
         new = self.advance(now)
         if self.settings.enabled:
             progress = self._begin(now) or Progress(now)
-            if progress.last_cycle_at != now:
-                new += self._step(Tracks(self.store), progress, now, cycle=True)
+            new += self._step(Tracks(self.store), progress, now, cycle=True)
         return new
 
     def _begin(self, until: float) -> Progress | None:
         if (progress := self.progress) is None:
             extent = self.store.timeline.extent()
-            return Progress(extent[0]) if extent and extent[0] <= until else None
+            if extent is None or extent[0] > until:
+                return None
+            progress = Progress(extent[0])
         if progress.checked_until > until + DAY:
             # The clock ran far ahead and was set right. Waiting for it would stop everything.
             with self.store.transaction():
                 progress = replace(progress, checked_until=until, last_cycle_at=until)
                 self.store.shelf(Progress)["engine"] = progress
-        return progress
+        # Days whose events are no longer kept would look silent.
+        oldest = min(kept_since(self.store), until)
+        return replace(progress, checked_until=max(progress.checked_until, oldest))
+
+    def _only_prune(self, now: float) -> None:
+        """Listening goes on while mining is off, so retention must too."""
+        if now >= self._pruned_at + DAY:
+            with self.store.transaction():
+                prune(self.store, now, self.settings.retention_days)
+            self._pruned_at = now
 
     def _step(self, tracks: Tracks, before: Progress, now: float, cycle: bool) -> list[Observation]:
         failures = dict(before.failures)

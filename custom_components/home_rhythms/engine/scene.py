@@ -50,6 +50,13 @@ class Scene:
             )
         return entity
 
+    def owners(self, entity_id: str) -> list[Entity]:
+        """Every entity that is stored under an id: its present owner, then earlier ones."""
+        store, present = self.history.store, self.find(entity_id)
+        earlier = [e for e in store.entities.values() if e.entity_id == entity_id and e != present]
+        earlier.sort(key=lambda entity: -(store.timeline.last_seen(entity.key, self.now) or 0))
+        return [present, *earlier]
+
     def event_id(self, event_type: EventType) -> str:
         """The public name of an event type, `<entity_id>:<word>`."""
         return f"{self.entity(event_type.key).entity_id}:{event_type.word}"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from homeassistant.components.sensor import SensorEntity, SensorEntityDescription
 
+from ..engine.detectors.patterns.model import Status
 from ..engine.model.findings import NOTE, Json
 from ..engine.report.snapshot import Snapshot
 from ..entity import RhythmsEntity
@@ -28,7 +29,7 @@ def _patterns(status: str) -> CountDescription:
 
 
 COUNTS = (
-    *map(_patterns, ("candidate", "confirmed", "unconfirmed")),
+    *map(_patterns, Status),
     CountDescription(
         key="dormant_routines",
         count=lambda data: len(data.dormant),

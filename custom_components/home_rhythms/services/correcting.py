@@ -20,16 +20,23 @@ async def _accept_new_normal(coordinator: RhythmsCoordinator, data: Json) -> Non
     await coordinator.async_edit(lambda scene: accept_new_normal(scene, data["id"]))
 
 
+def _learn_now(engine: Engine, now: float) -> None:
+    """Baselines that rested on an entity went with it, and should not wait for the night."""
+    engine.past_changed()
+    engine.mine(now)
+
+
 async def _forget(coordinator: RhythmsCoordinator, data: Json) -> None:
     def run(engine: Engine, now: float) -> None:
-        find = engine.scene(now).find
-        entities = [find(name) for name in data["entity_id"]] if "entity_id" in data else None
+        owners = engine.scene(now).owners
+        entities = [entity for name in data.get("entity_id", ()) for entity in owners(name)] or None
         if "start" in data:
             start, end = data["start"], min(data["end"], now)
             corrections.require_period(start, end)
             forget.forget_period(engine.store, start, end, entities)
         elif entities:
             forget.forget_entities(engine.store, entities, now)
+            _learn_now(engine, now)
         elif data.get("everything"):
             forget.forget_everything(engine.store, now)
         else:
@@ -48,8 +55,12 @@ async def _replace_entity(coordinator: RhythmsCoordinator, data: Json) -> None:
     old, new = data["old_entity_id"], data["new_entity_id"]
 
     def run(engine: Engine, now: float) -> None:
-        find = engine.scene(now).find
-        merge.replace_entity(engine.store, find(old), find(new), now)
+        scene = engine.scene(now)
+        successor = scene.find(new)
+        # The newcomer may have been given the dead sensor's entity id.
+        replaced = next((row for row in scene.owners(old) if row != successor), successor)
+        merge.replace_entity(engine.store, replaced, successor, now)
+        _learn_now(engine, now)
 
     await coordinator.async_rewrite(run)
     async_rename_everywhere(coordinator.hass, old, new)

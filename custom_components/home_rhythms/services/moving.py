@@ -11,6 +11,7 @@ from homeassistant.const import CONF_NAME
 from homeassistant.core import HomeAssistant, SupportsResponse, callback
 from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
 from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers import entity_registry as er
 
 from ..const import DOMAIN
 from ..coordinator import RhythmsConfigEntry, RhythmsCoordinator
@@ -104,15 +105,16 @@ async def _import_history(coordinator: RhythmsCoordinator, data: Json) -> Json:
             translation_placeholders={"cause": str(error)},
         ) from error
     imported = await coordinator.async_rewrite(
-        lambda engine, now: import_recording(engine.store, engine.settings, recording, now)
+        lambda engine, now: import_recording(engine.scene(now), recording)
     )
     return {**asdict(imported), "notes": recording.notes}
 
 
 async def _import_export(coordinator: RhythmsCoordinator, path: Path) -> Json:
+    registry_ids = {entry.id for entry in er.async_get(coordinator.hass).entities.values()}
     with _file_errors(path):
         imported, settings = await coordinator.async_rewrite(
-            lambda engine, now: import_archive(engine.store, path)
+            lambda engine, now: import_archive(engine.scene(now), path, registry_ids)
         )
     notes = _async_restore_settings(coordinator.hass, coordinator.config_entry, settings)
     return {**asdict(imported), "notes": notes}

@@ -7,6 +7,7 @@ from homeassistant.core import SupportsResponse
 from homeassistant.helpers import config_validation as cv
 
 from ..coordinator import RhythmsCoordinator
+from ..engine.detectors.patterns.model import Status
 from ..engine.model.clock import DAY, HOUR, MINUTE
 from ..engine.model.findings import Json, Kind
 from ..engine.model.settings import RHYTHM_TYPES
@@ -16,7 +17,7 @@ from ..engine.report.patterns import list_patterns
 from ..engine.report.rhythms import list_rhythms
 from .action import PAGE, PLACE, Action, end_moment, moment, reads
 
-PATTERN_STATUSES = ("candidate", "confirmed", "unconfirmed")
+PATTERN_STATUSES = [status.value for status in Status]
 # A value for each ten minutes of the week.
 MAX_EXPECTED_ROWS = 1008
 

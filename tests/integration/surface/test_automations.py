@@ -8,6 +8,12 @@ from .lives import BINS, automate, names, place, seed_routine
 
 WATCH = "sensor.home_rhythms_bins_out"
 BINS_OUT = {"name": "Bins out", "events": [f"{BINS}:opened"], "deadline": "09:00"}
+SHUT_AGAIN = {
+    "kind": "follows",
+    "after": [f"{BINS}:opened"],
+    "events": [f"{BINS}:closed"],
+    "within_minutes": 30,
+}
 
 
 def on(kind, **options):
@@ -117,3 +123,16 @@ async def test_a_condition_cannot_look_further_back_than_is_held(entry, hass):
     config = {"condition": "home_rhythms.burst", "options": {"within": {"days": 8}}}
     with pytest.raises(vol.Invalid, match="within"):
         await condition.async_validate_condition_config(hass, config)
+
+
+async def test_a_sensor_that_comes_back_does_not_do_the_routine_again(home, hass):
+    await seed_routine(home)
+    await home.set_up(watches=[{**SHUT_AGAIN, "name": "Bins out"}])
+    done = {"trigger": "home_rhythms.watch_done", "target": {"entity_id": WATCH}}
+    ran, seen = await automate(hass, done={"triggers": done}), []
+    for hour, state in ((1, "on"), (1.1, "off"), (2, "unavailable"), (3, "off"), (4, "off")):
+        await home.move_to(home.at(0, hour))
+        home.set(BINS, state)
+        await home.wait(90)
+        seen.append((hass.states.get(WATCH).state, len(ran)))
+    assert seen == [("waiting", 0), ("done", 1), ("cannot_tell", 1), ("done", 1), ("done", 1)]

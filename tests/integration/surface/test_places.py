@@ -6,7 +6,9 @@ from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 
-from .lives import automate, names, place
+from custom_components.home_rhythms.engine.report import occupancy
+
+from .lives import automate, names, place, seed_habit
 
 MOTION = {"binary_sensor.kitchen_motion": "Kitchen", "binary_sensor.lounge_motion": "Lounge"}
 KITCHEN = "sensor.home_rhythms_kitchen_activity"
@@ -85,3 +87,13 @@ async def test_baselines_are_returned_and_compared(home):
     assert noon != night
     expected = [{"weekdays": ["mon", 1], "from": "02:00", "to": "04:00", "value": 1}]
     assert (await home.call("compare_expected", area="kitchen", expected=expected))["divergences"]
+
+
+async def test_a_fault_in_one_report_leaves_the_rest_working(home, hass, monkeypatch):
+    monkeypatch.setattr(occupancy, "score_recent", lambda scene: 1 / 0)
+    await seed_habit(home)
+    await home.set_up()
+    assert hass.states.get("sensor.home_rhythms_confirmed_patterns").state == "1"
+    assert hass.states.get("sensor.home_rhythms_activity").state == "cannot_tell"
+    status = hass.states.get("sensor.home_rhythms_status")
+    assert status.attributes["failing_detectors"] == ["activity report"]

@@ -6,11 +6,12 @@ import zipfile
 
 import pytest
 from homeassistant.exceptions import ServiceValidationError
+from homeassistant.helpers import entity_registry as er
 from pytest_homeassistant_custom_component.components.recorder.common import (
     async_wait_recording_done,
 )
 
-from .lives import BINS, DOOR, LAMP, comings, seed_habit, seed_routine
+from .lives import BINS, DOOR, LAMP, comings, place, seed_habit, seed_routine
 
 LISTS = ("list_patterns", "list_observations", "get_facts")
 
@@ -172,3 +173,59 @@ async def test_a_history_download_goes_through_the_cycles_without_announcing(hom
     assert (await home.call("list_patterns", status="confirmed"))["total"] == 1
     assert not home.announced
     assert (await home.call("import_history", path="media/history.csv"))["events_added"] == 0
+
+
+def swap_the_device(hass, entity_id):
+    """The entity id passes to a new registry entry, as on a new device or a new installation."""
+    registry, (domain, name) = er.async_get(hass), entity_id.split(".")
+    registry.async_remove(entity_id)
+    hass.states.async_remove(entity_id)
+    registry.async_get_or_create(domain, "test", "another", suggested_object_id=name)
+
+
+async def test_an_export_is_adopted_by_an_installation_with_another_registry(home, hass, folder):
+    place(hass, DOOR, "Hall")
+    await seed_habit(home)
+    await home.set_up()
+    before = await home.events(DOOR)
+    await home.call("export", path="media/all.zip")
+    await hass.config_entries.async_remove(home.entry.entry_id)
+    home.entry = None
+    swap_the_device(hass, DOOR)
+    home.set(DOOR, "off")
+    await home.set_up()
+    await home.call("import_history", path="media/all.zip")
+    await home.wait(600)
+    assert await home.events(DOOR) == before
+
+
+@pytest.mark.parametrize("action", ["replace_entity", "forget"])
+async def test_the_earlier_owner_of_an_entity_id_can_be_reached(home, hass, action):
+    place(hass, BINS, "Yard")
+    await seed_routine(home)
+    await home.set_up()
+    before = await home.events(BINS)
+    swap_the_device(hass, BINS)
+    home.set(BINS, "off")
+    await home.wait(600)
+    assert await home.events(BINS) == []
+
+    if action == "forget":
+        await home.call(action, entity_id=BINS)
+        assert (
+            await home.coordinator.async_read(lambda s: s.history.store.timeline.event_count()) == 0
+        )
+    else:
+        await home.call(action, old_entity_id=BINS, new_entity_id=BINS)
+        await home.wait(600)
+        assert await home.events(BINS) == before
+
+
+async def test_a_replacement_is_followed_although_the_dead_sensor_was_left_out(home):
+    new = "binary_sensor.new_bin_store"
+    await seed_routine(home)
+    home.set(new, "off", device_class="door")
+    await home.set_up(exclude_entities=[BINS])
+    await home.call("replace_entity", old_entity_id=BINS, new_entity_id=new)
+    await home.wait(600)
+    assert home.coordinator.data.followed == [new]

@@ -96,6 +96,8 @@ WEATHER = Source(
     _all("rain_started", "rainy pouring lightning-rainy snowy-rainy hail"), otherwise="rain_stopped"
 )
 NUMBER = Source(reading=Reading.NUMBER)
+MONITORS = (MONITOR, CONNECTIVITY)
+"""The sources that `UPTIME` takes together."""
 
 # By domain and device class. The class None stands for any other.
 _TABLE: dict[str, dict[str | None, Source]] = {

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..extract.taxonomy import CODES, CONNECTIVITY, MONITOR, REST, UPTIME, WORDS, source_of
+from ..extract.taxonomy import CODES, MONITORS, REST, UPTIME, WORDS, source_of
 from ..model.arrays import Codes, Floats
 from ..model.entities import Level
 from ..model.readings import SLOT_SECONDS, Slots
@@ -115,7 +115,7 @@ class Tracks:
         return [
             entity.key
             for entity in self.store.entities.values()
-            if source_of(entity) in (MONITOR, CONNECTIVITY) and entity.key != key
+            if source_of(entity) in MONITORS and entity.key != key
             if entity.followed
         ]
 

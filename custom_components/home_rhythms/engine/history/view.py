@@ -109,7 +109,7 @@ class History:
 
     def observed(self, key: int, start: float, end: float = np.inf) -> Spans:
         """The time in which the entity could see."""
-        end = min(end, self.now)
+        start, end = max(start, self.store.entities[key].events_since), min(end, self.now)
         return self._tracks.observed(key, start, end).spans.clip(start, end)
 
     def time_in(self, key: int, word: str, start: float, end: float = np.inf) -> Spans:

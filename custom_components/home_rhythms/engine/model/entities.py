@@ -47,6 +47,8 @@ class Entity:
     """False once it is left out or removed: its past is kept, and nothing new is learned."""
     readings_since: float = 0.0
     """Earlier readings were in a unit that cannot be converted."""
+    events_since: float = 0.0
+    """Earlier, it had a device class whose events cannot be said in its present words."""
     first_row_at: float | None = None
     """When it was first followed, even if it could not see then."""
     flooded_at: float | None = None
@@ -63,6 +65,7 @@ class Entity:
             key=earlier.key,
             unit=earlier.unit or self.unit,
             readings_since=earlier.readings_since,
+            events_since=earlier.events_since,
             first_row_at=earlier.first_row_at,
             flooded_at=earlier.flooded_at,
         )

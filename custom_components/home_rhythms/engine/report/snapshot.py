@@ -1,10 +1,15 @@
 """What the entities, conditions and the panel's first view show, gathered in one read."""
 
+import logging
+import sqlite3
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeVar
 
+from ..detectors.patterns.model import Status
 from ..extract.taxonomy import UPTIME
 from ..model.clock import DAY, HOUR
+from ..model.errors import InterruptedWork
 from ..model.findings import DEVIATIONS, Json, Kind
 from ..model.settings import Settings
 from ..phrases import counted
@@ -18,6 +23,11 @@ from .watches import next_watch_due, watch_states
 STATUSES = ("disabled", "never_ran", "insufficient_data", "stale", "ok")
 # How far back a condition can ask whether something was observed.
 RECENT_SECONDS = 7 * DAY
+
+T = TypeVar("T")
+_LOGGER = logging.getLogger(__name__)
+_NOT_READY: Json = {"ready": False, "reason": None, "observed_days": 0.0, "days_needed": 0}
+_NO_PATTERNS: Json = {status.value: {"count": None, "strongest": []} for status in Status}
 
 
 class Cycles(Protocol):
@@ -90,19 +100,34 @@ def take_snapshot(scene: Scene, progress: Cycles | None) -> Snapshot:
         if row.closed_at is None or row.detected_at >= scene.now - RECENT_SECONDS
     )
     observations.sort(key=lambda row: (-row.detected_at, row.id))
+    failures = dict(progress.failures) if progress else {}
+
+    def part(report: Callable[[Scene], T], otherwise: T) -> T:
+        """One detector's fault must not hide what the others found."""
+        try:
+            return report(scene)
+        except (InterruptedWork, sqlite3.Error):
+            raise
+        except Exception as error:
+            if (name := f"{report.__name__} report") not in scene.scratch:
+                scene.scratch[name] = "logged"
+                _LOGGER.exception("The %s failed", name)
+            failures[name] = type(error).__name__
+            return otherwise
+
     return Snapshot(
         at=scene.now,
         settings=scene.settings,
         last_cycle_at=progress.last_cycle_at if progress else None,
-        failures=progress.failures if progress else {},
-        readiness=pattern_readiness(scene),
+        failures=failures,
+        readiness=part(pattern_readiness, _NOT_READY),
         followed=sorted(entity.entity_id for entity in followed),
         flooded=sorted(e.entity_id for e in followed if (e.flooded_at or 0) > scene.now - DAY),
-        patterns=pattern_summary(scene),
+        patterns=part(pattern_summary, _NO_PATTERNS),
         observations=[observation_json(scene, row) for row in observations],
         areas=scene.area_names(),
-        activity=activity(scene),
-        signature_scores=signature_scores(scene),
-        watches=watch_states(scene),
-        next_watch_due=next_watch_due(scene),
+        activity=part(activity, {}),
+        signature_scores=part(signature_scores, {}),
+        watches=part(watch_states, {}),
+        next_watch_due=part(next_watch_due, None),
     )

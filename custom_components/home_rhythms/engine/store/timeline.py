@@ -1,7 +1,7 @@
 """Events and observed time, entity by entity."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -59,6 +59,21 @@ class Timeline:
             ON CONFLICT DO UPDATE SET end = excluded.end WHERE excluded.end > end""",
             ((key, millis(s.start), millis(s.end), CODES[s.word], level.value) for s in stretches),
         )
+
+    def reword(self, key: int, words: Mapping[str, str]) -> None:
+        """Put new words in place of an entity's old ones. An event whose new word is rest goes."""
+        for table in ("events", "seen", "archive"):
+            self._db.executemany(
+                f"UPDATE OR REPLACE {table} SET word = ? WHERE entity = ? AND word = ?",
+                [(CODES[new], key, CODES[old]) for old, new in words.items()],
+            )
+        for table in ("events", "archive"):
+            query = f"DELETE FROM {table} WHERE entity = ? AND word = ?"
+            self._db.execute(query, (key, CODES[REST]))
+
+    def delete_events(self, key: int, start: float, end: float) -> None:
+        query = "DELETE FROM events WHERE entity = ? AND at BETWEEN ? AND ?"
+        self._db.execute(query, (key, millis(start), millis(end)))
 
     def events(self, key: int, start: float, end: float) -> Events:
         # All rows come as one text, since making Python objects is most of the cost of a long read.

@@ -6,7 +6,9 @@ import shutil
 import sqlite3
 import zipfile
 import zlib
+from collections.abc import Container
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -55,22 +57,27 @@ def is_archive(path: Path) -> bool:
     return path.suffix.lower() == ".zip"
 
 
-def import_archive(store: Store, path: Path) -> tuple[Imported, Json]:
+def import_archive(scene: Scene, path: Path, registry_ids: Container[str]) -> tuple[Imported, Json]:
     """Join an export with the store, and return the settings that it holds.
 
-    What was learned is taken from whichever of the two has the longer past.
+    What was learned is taken from whichever of the two has the longer past. An entity whose
+    registry id is not among this installation's is known by its entity id from then on.
     """
+    store = scene.history.store
     with TemporaryDirectory(dir=store.path.parent if store.path else None) as folder:
         copy = Path(folder, STORE_NAME)
         settings = _unpack(path, copy)
         with closing(_open(path, copy)) as exported:
+            for entity in list(exported.entities.values()):
+                if entity.followed and (entity.registry_id or "") not in registry_ids:
+                    exported.entities.put(replace(entity, registry_id=None))
             extent = exported.timeline.extent()
             if extent is None or not reaches_further_back(store, extent[0]):
                 with store.transaction():
-                    return Imported(merge_store(exported, store)), settings
+                    return Imported(merge_store(exported, store, scene.allow_stop)), settings
             before = store.timeline.event_count()
             with exported.transaction():
-                merge_store(store, exported)
+                merge_store(store, exported, scene.allow_stop)
             exported.connection.backup(store.connection)
             store.reload()
             return Imported(store.timeline.event_count() - before, restored=True), settings

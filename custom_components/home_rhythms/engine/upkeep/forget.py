@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..extract.extractor import Seen
+from ..extract.taxonomy import MONITORS, UPTIME, source_of
 from ..model.clock import DAY
 from ..model.entities import Entity
 from ..model.readings import SLOT_SECONDS, SLOTS_PER_DAY
@@ -33,6 +34,8 @@ def forget_entities(store: Store, entities: Sequence[Entity], now: float) -> Non
         for entity in entities:
             mark_forgotten(store, entity.entity_id, now)
             drop_entity(store, entity.key)
+            if source_of(entity) in MONITORS and (together := store.entities.find(UPTIME)):
+                drop_entity(store, together.key)
     store.scrub()
 
 
@@ -70,12 +73,12 @@ def _cut_timeline(store: Store, key: int, start: float, end: float) -> None:
         )
         rest = stretch._replace(end=start), Seen(end, stretch.end, word_after)
         store.timeline.add_seen(key, [part for part in rest if part.end > part.start], level)
+    store.timeline.delete_events(key, start, end)
     # An archived row stands for the rest of its day.
-    for table, since in (("events", start), ("archive", start // DAY * DAY)):
-        store.connection.execute(
-            f"DELETE FROM {table} WHERE entity = ? AND at BETWEEN ? AND ?",
-            (key, millis(since), millis(end)),
-        )
+    store.connection.execute(
+        "DELETE FROM archive WHERE entity = ? AND at BETWEEN ? AND ?",
+        (key, millis(start // DAY * DAY), millis(end)),
+    )
 
 
 def _cut_readings(store: Store, key: int, start: float, end: float) -> None:

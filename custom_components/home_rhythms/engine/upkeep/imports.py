@@ -6,7 +6,7 @@ import numpy as np
 
 from ..intake import Recording, take_recording
 from ..model.clock import DAY
-from ..model.settings import Settings
+from ..scene import Scene
 from ..store import Store
 from ..store.retention import kept_since
 from .relearn import relearn
@@ -26,17 +26,16 @@ def reaches_further_back(store: Store, start: float) -> bool:
     return extent is None or start < extent[0] - DAY
 
 
-def import_recording(
-    store: Store, settings: Settings, recording: Recording, now: float
-) -> Imported:
+def import_recording(scene: Scene, recording: Recording) -> Imported:
     """Days before the store's first go through the cycles in order, and so do all after them.
 
     A store that has outlived its oldest events is not learned anew, since it could not be.
     """
+    store, until = scene.history.store, min(recording.last_row_at, scene.now)
     start = min(float(rows.times[0]) for rows in recording.rows.values())
     anew = reaches_further_back(store, start) and not np.isfinite(kept_since(store))
     with store.transaction():
-        added = take_recording(store, settings, recording, min(recording.last_row_at, now))
+        added = take_recording(store, scene.settings, recording, until, scene.allow_stop)
         if anew:
             relearn(store)
     return Imported(added, relearned=anew)

@@ -1,15 +1,18 @@
 """Joins histories: a replaced sensor's with its successor's, and one store's with another's."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 import numpy as np
 
+from ..detectors.deviations.episodes import Episode
 from ..extract.taxonomy import WORDS, source_of
 from ..extract.units import conversion
 from ..memory.facts.model import ToldFact
 from ..model.entities import Entity, Origin
 from ..model.errors import RhythmsError
+from ..model.findings import Observation
 from ..model.readings import SLOTS_PER_DAY, Slots
 from ..store import Store
 from ..store.forgotten import mark_forgotten
@@ -26,18 +29,41 @@ def replace_entity(store: Store, old: Entity, new: Entity, now: float) -> None:
         message = f"{new.entity_id} reports other things than {old.entity_id} did"
         raise RhythmsError("different_kind", message, **names)
     with store.transaction():
+        # While both were in place, they reported the same events.
+        for stretch, _ in store.timeline.seen(new.key, -np.inf, np.inf):
+            store.timeline.delete_events(old.key, stretch.start, stretch.end)
+        _hand_over_deviations(store, new.key, old.key)
         _copy_history(store, new, store, old, source_wins=True)
         _copy_user_documents(store, store, {new.key: old.key})
         drop_entity(store, new.key)
-        # The dead sensor may linger in Home Assistant, and its past has moved.
-        mark_forgotten(store, old.entity_id, now)
+        if old.entity_id != new.entity_id:
+            # The dead sensor may linger in Home Assistant, and its past has moved.
+            mark_forgotten(store, old.entity_id, now)
         store.entities.put(new.with_past_of(old))
 
 
-def merge_store(source: Store, target: Store) -> int:
+def _hand_over_deviations(store: Store, leaving: int, staying: int) -> None:
+    """Keep the deviations of the home and its areas that one entity was only a part of."""
+
+    def swapped(keys: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(sorted({staying if key == leaving else key for key in keys}))
+
+    observations, episodes = store.shelf(Observation), store.shelf(Episode)
+    for name, row in list(observations.items()):
+        if row.subject.key is None and leaving in row.entities:
+            observations[name] = replace(row, entities=swapped(row.entities))
+            if episode := episodes.get(name):
+                parts = {
+                    s: replace(p, entities=swapped(p.entities)) for s, p in episode.parts.items()
+                }
+                episodes[name] = replace(episode, entities=swapped(episode.entities), parts=parts)
+
+
+def merge_store(source: Store, target: Store, allow_stop: Callable[[], None]) -> int:
     """Add the history and the user's own word that the target lacks. Returns the events added."""
     keys, added = {}, 0
     for entity in source.entities.values():
+        allow_stop()
         known = target.entities.same_as(entity) or target.entities.register(entity)
         keys[entity.key] = known.key
         added += _copy_history(source, entity, target, known)

@@ -1,5 +1,6 @@
 """Drops what was learned, so that the cycles learn it anew from the history that is stored."""
 
+from ..detectors.patterns.model import Pattern
 from ..memory.facts.model import Fact
 from ..model.findings import Kind, Observation
 from ..model.spans import NEVER, Spans
@@ -10,24 +11,33 @@ from ..store.retention import kept_since
 def relearn(store: Store, tainted: Spans = NEVER) -> None:
     """Keep only the user's own word, and the records that no cycle could make again.
 
-    Those are past alerts of watched routines, and observations and facts from before the oldest kept
-    event. They go too if they lie in `tainted` time.
+    Those are past alerts of watched routines, what dates from before the oldest kept event, and
+    what involves an entity that is no longer followed. They go too if they lie in `tainted` time.
     """
     oldest = kept_since(store)
-    kept = [
-        row
-        for row in store.shelf(Observation).values()
+    retired = {key for key, entity in store.entities.items() if not entity.followed}
+    observations = {
+        name: row
+        for name, row in store.shelf(Observation).items()
         if row.closed_at is not None
-        and (row.closed_at < oldest or row.kind is Kind.ROUTINE_LATE)
+        and (row.closed_at < oldest or row.kind is Kind.ROUTINE_LATE or retired & {*row.entities})
         and not tainted.clip((row.started_at or row.detected_at) - 1, row.closed_at + 1)
-    ]
-    facts = [
-        row
-        for row in store.shelf(Fact).values()
-        if row.valid_from < oldest and not tainted.includes(row.recorded_at)
-    ]
+    }
+    facts = {
+        name: row
+        for name, row in store.shelf(Fact).items()
+        if (row.valid_from < oldest or retired & {*row.entities})
+        and not tainted.includes(row.recorded_at)
+    }
+    patterns = {
+        name: row
+        for name, row in store.shelf(Pattern).items()
+        if retired & {*row.entities}
+        and not any(tainted.clip(w.start, w.end) for one in row.variants for w in one.windows)
+    }
     store.write_shelves()
     store.connection.execute("DELETE FROM documents WHERE NOT from_user")
     store.reload()
-    store.shelf(Observation).update((row.id, row) for row in kept)
-    store.shelf(Fact).update((row.id, row) for row in facts)
+    store.shelf(Observation).update(observations)
+    store.shelf(Fact).update(facts)
+    store.shelf(Pattern).update(patterns)

@@ -7,6 +7,7 @@ events can change the answer, and always before a routine is called dormant.
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from ...extract.taxonomy import source_of
 from ...model.clock import DAY, HOUR
 from ...model.entities import EventType
 from ...model.findings import Kind, Observation, stable_id
@@ -48,6 +49,11 @@ class Review:
 
 def cycle(scene: Scene) -> None:
     """Learn the rhythms that are due for it, and judge them all."""
+    for name, rhythm in list(scene.shelf(Rhythm).items()):
+        if rhythm.event.word not in source_of(scene.entity(rhythm.event.key)).words:
+            # Its entity has another device class now.
+            del scene.shelf(Rhythm)[name]
+            scene.shelf(Review).pop(name, None)
     run = _Cycle(scene)
     for event in scene.history.event_types:
         scene.allow_stop()

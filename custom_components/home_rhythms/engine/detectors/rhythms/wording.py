@@ -48,13 +48,13 @@ def dormant(entity: Entity, rhythm: Rhythm, silent_seconds: float) -> str:
 
 def resumed(entity: Entity, word: str, silent_seconds: float) -> str:
     after = phrases.duration(silent_seconds)
-    return phrases.sentence(f"{phrases.the(entity)} {phrases.did(word)} again, after {after}")
+    return phrases.sentence(f"{phrases.actor(entity)} {phrases.did(word)} again, after {after}")
 
 
 def burst(entity: Entity, word: str, count: int, usual: UsualCounts) -> str:
     mean = f"about {usual.mean:.0f}" if usual.mean >= 0.75 else "less than once"
     return phrases.sentence(
-        f"{phrases.the(entity)} {phrases.did(word)} {count} times in {BURST_DAYS} days, "
+        f"{phrases.actor(entity)} {phrases.did(word)} {count} times in {BURST_DAYS} days, "
         f"where {mean} is usual"
     )
 
@@ -62,4 +62,4 @@ def burst(entity: Entity, word: str, count: int, usual: UsualCounts) -> str:
 def _usually(entity: Entity, rhythm: Rhythm) -> str:
     verb = phrases.does(rhythm.event.word)
     verb = f"is usually {verb[3:]}" if verb.startswith("is ") else f"usually {verb}"
-    return f"{phrases.the(entity)} {verb}"
+    return f"{phrases.actor(entity)} {verb}"

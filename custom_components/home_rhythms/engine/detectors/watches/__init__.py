@@ -63,6 +63,8 @@ def _keep_episodes(judged: Judged, since: float) -> None:
             # The watch has changed, or the past has: an import, or an excluded period.
             scene.ledger.close(episode, scene.now, "edited" if edited else "withdrawn")
     for wait, late_at in judged.rounds:
+        if wait.opens < scene.history.kept_since:  # What happened then is no longer known.
+            continue
         if late_at is not None and max(since, watch.active_since) < late_at <= scene.now:
             episode = scene.ledger.open(_observation(judged.watched, wait, late_at))
             if episode.closed_at is None:

@@ -47,7 +47,7 @@ def late_sentence(watched: Watched, wait: Round, late_at: float) -> str:
             when = f"in the {waited.removeprefix('1 ')} since {_happened(watched, watched.after)}"
     first = watched.events[0]
     if len(watched.events) == 1:
-        missing = f"{phrases.the(scene.entity(first.key))} hasn't {phrases.has_done(first.word)}"
+        missing = f"{phrases.actor(scene.entity(first.key))} hasn't {phrases.has_done(first.word)}"
     else:
         missing = f"there has been no sign of it from {_either(watched, watched.events)}"
     return f"{watch.name} is late: {missing} {when}."
@@ -57,10 +57,10 @@ def _happened(watched: Watched, events: tuple[EventType, ...]) -> str:
     if len(events) > 1:
         return f"a change of {_either(watched, events)}"
     same = watched.sensors == (events[0].key,)
-    who = "it" if same else phrases.the(watched.scene.entity(events[0].key))
+    who = "it" if same else phrases.actor(watched.scene.entity(events[0].key))
     return f"{who} {phrases.did(events[0].word)}"
 
 
 def _either(watched: Watched, events: tuple[EventType, ...]) -> str:
-    names = list(dict.fromkeys(phrases.the(watched.scene.entity(event.key)) for event in events))
+    names = list(dict.fromkeys(phrases.actor(watched.scene.entity(event.key)) for event in events))
     return " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))

@@ -5,7 +5,7 @@ import numpy as np
 from ...extract.taxonomy import source_of
 from ...model.clock import DAY, weekday
 from ...model.spans import Spans
-from ...phrases import counted, did, the
+from ...phrases import actor, counted, did
 from .answer import Answer, CannotAnswer, Reason
 from .grammar import Question
 from .intents import Intent, not_understood
@@ -30,7 +30,7 @@ def answer_average(question: Question, record: Record) -> Answer:
     edges = np.array([(clock.at(day), clock.at(day + 1)) for day in days]).reshape(-1, 2)
     unseen = record.unseen(Spans.of([(start, end)]))
     edges = edges[np.diff(unseen.elapsed(edges))[:, 0] <= SMALL_GAP_SHARE * DAY]
-    name = the(scene.entity(key))
+    name = actor(scene.entity(key))
     if len(edges) < LEAST_DAYS:
         why = f"I saw {name} on only {counted(len(edges), 'whole day')}, too few for an average"
         raise CannotAnswer(Reason.NOT_OBSERVED, why)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...model.clock import DAY, MINUTE
 from ...model.spans import Spans
-from ...phrases import did, duration, has_done, the
+from ...phrases import actor, did, duration, has_done
 from .answer import Answer, CannotAnswer, Reason
 from .intents import not_understood
 from .periods import Period
@@ -44,7 +44,7 @@ class Enquiry:
 
     @property
     def names(self) -> list[str]:
-        names = [the(self.record.scene.entity(key)) for key, _ in self.record.event_types]
+        names = [actor(self.record.scene.entity(key)) for key, _ in self.record.event_types]
         if len(names) > _MOST_NAMES:
             names[_MOST_NAMES - 1 :] = [f"any of {len(names) - _MOST_NAMES + 1} others"]
         return names
@@ -147,7 +147,7 @@ class Enquiry:
                 break
             reach *= 4
         after = Spans.of([(end, min(end + _NOTICEABLE_GAP_SECONDS, scene.now))])
-        name, word = the(scene.entity(event.event_type.key)), state(event.event_type.word)
+        name, word = actor(scene.entity(event.event_type.key)), state(event.event_type.word)
         if record.unseen(after):
             why = f"I lost sight of {name} {at_moment(scene, end)}, while it was {word}"
             raise CannotAnswer(Reason.NOT_OBSERVED, why, (event.at, end))
@@ -169,7 +169,7 @@ class Enquiry:
         scene, verb = self.record.scene, did(event.event_type.word)
         if order:
             verb = verb.replace("was ", f"was {order} ") if "was " in verb else f"{order} {verb}"
-        return f"{the(scene.entity(event.event_type.key))} {verb} {at_moment(scene, event.at)}"
+        return f"{actor(scene.entity(event.event_type.key))} {verb} {at_moment(scene, event.at)}"
 
     def _never(self, verb: str | None = None) -> str:
         """That it did not happen, or with a verb such as "was open", that this was not so."""
