@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...model.entities import EventType, Level
-from ...phrases import counted, does, duration, sentence, the
+from ...phrases import actor, counted, does, duration, sentence
 from ...scene import Scene
 from .model import Outcome, Pattern, Status, Variant, Window
 
@@ -64,7 +64,7 @@ def leading(pattern: Pattern) -> Digest:
 
 def clause(scene: Scene, event_type: EventType) -> str:
     """An event type inside a sentence: "the front door unlocks"."""
-    return f"{the(scene.entity(event_type.key))} {does(event_type.word)}"
+    return f"{actor(scene.entity(event_type.key))} {does(event_type.word)}"
 
 
 def describe(scene: Scene, pattern: Pattern, digest: Digest) -> str:

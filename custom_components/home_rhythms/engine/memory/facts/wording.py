@@ -4,7 +4,7 @@ from ...detectors.patterns.digest import clause
 from ...model.clock import hhmm
 from ...model.entities import EventType
 from ...model.findings import Subject
-from ...phrases import WEEKDAYS, does, listed, the
+from ...phrases import WEEKDAYS, actor, does, listed, the
 from ...scene import Scene
 from .model import CLOCK_PREDICATES, Fact, Predicate, Source, Value
 
@@ -47,7 +47,8 @@ def statement(scene: Scene, fact: Fact, value: Value) -> str:
     if subject is not None and subject.key is not None:
         name = the(scene.entity(subject.key))
         if fact.predicate == Predicate.USUAL_TIME and subject.word:
-            return f"{name} usually {does(subject.word)} at {shown}{_on_days(value.weekdays)}"
+            doer = actor(scene.entity(subject.key))
+            return f"{doer} usually {does(subject.word)} at {shown}{_on_days(value.weekdays)}"
         if fact.predicate == Predicate.FOLLOWED_BY and fact.source is Source.LEARNED:
             return f"after {_subject_phrase(scene, subject)}, {shown}"
     else:
