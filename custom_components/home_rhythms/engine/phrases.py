@@ -73,9 +73,18 @@ def the(entity: Entity) -> str:
 
 def actor(entity: Entity) -> str:
     """As `the`, before an event's verb: "the washer" finishes, and not "the washer power"."""
+    return the(replace(entity, name=_actor_name(entity)))
+
+
+def heading(entity: Entity, word: str) -> str:
+    """An event type on its own: "Washer finishes"."""
+    return sentence(f"{_actor_name(entity)} {does(word)}")[:-1]
+
+
+def _actor_name(entity: Entity) -> str:
     implied = _IMPLIED_BY_THE_VERB.get(entity.device_class or entity.domain, ())
     rest, _, last = entity.name.rpartition(" ")
-    return the(replace(entity, name=rest) if rest and last.lower() in implied else entity)
+    return rest if rest and last.lower() in implied else entity.name
 
 
 def sentence(text: str) -> str:

@@ -195,8 +195,7 @@ def _next_window(
 
 
 def _name(scene: Scene, event: EventType) -> str:
-    name = f"{scene.entity(event.key).name} {phrases.does(event.word)}"
-    return name[:1].upper() + name[1:]
+    return phrases.heading(scene.entity(event.key), event.word)
 
 
 def _mentions(scene: Scene, event: EventType, text: str) -> bool:
