@@ -15,6 +15,20 @@ const BANNER =
   "/*! Built from frontend/ by `npm run build`. " +
   "Includes Lit (BSD-3-Clause) and Material Design Icons (Apache-2.0). */";
 
+// esbuild leaves template literals alone, and every page of Home Assistant loads the card.
+const minifyStyles = {
+  name: "minify-styles",
+  setup(builder) {
+    builder.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({
+      loader: "ts",
+      contents: (await readFile(path, "utf8")).replace(
+        /\bcss`([^`]*)`/g,
+        (_, styles) => `css\`${styles.replace(/\/\*.*?\*\//gs, "").replace(/\s+/g, " ")}\``,
+      ),
+    }));
+  },
+};
+
 for (const [source, target] of Object.entries(BUNDLES)) {
   const { outputFiles } = await build({
     absWorkingDir: HERE,
@@ -24,6 +38,7 @@ for (const [source, target] of Object.entries(BUNDLES)) {
     format: "esm",
     target: "es2022",
     banner: { js: BANNER },
+    plugins: [minifyStyles],
     write: false,
   });
   const path = join(INTEGRATION, target);

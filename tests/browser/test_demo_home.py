@@ -207,7 +207,7 @@ def test_the_card_is_set_up_in_its_visual_editor(home, tab):
     editor.get_by_text("A routine's actogram").click()
     expect(editor.get_by_text("Choose an entity.")).to_be_visible()
     editor.locator("ha-entity-picker").click()
-    page.keyboard.type("piano")
+    page.locator("ha-picker-combo-box input").fill("piano")
     page.get_by_text("Piano lid", exact=True).first.click()
     expect(editor.get_by_role("img", name=re.compile("Actogram.*Piano lid opens"))).to_be_visible()
     button(editor, "Save").click()

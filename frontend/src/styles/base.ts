@@ -59,6 +59,14 @@ export const baseStyles = css`
   a {
     color: var(--accent-ink);
   }
+  /* Keeps the focus from under the panel's bars. */
+  a,
+  button,
+  input,
+  select,
+  summary {
+    scroll-margin-block: 72px;
+  }
   :focus-visible {
     outline: 2px solid var(--accent-ink);
     outline-offset: 2px;
