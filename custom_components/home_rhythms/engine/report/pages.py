@@ -12,7 +12,7 @@ from ..detectors.rhythms.rhythm import IRREGULAR
 from ..extract.taxonomy import UPTIME, source_of
 from ..memory.facts.model import Predicate
 from ..model.findings import DEVIATIONS, NOTE, Json, Kind, Observation
-from ..phrases import does
+from ..phrases import heading
 from ..scene import Scene
 from .draft import can_draft
 from .facts import get_facts
@@ -158,17 +158,17 @@ def timeline_page(scene: Scene, *, offset: int, limit: int) -> Json:
     )
     habits.sort(key=_last_change, reverse=True)
     rows = [
-        _topic(versions[-1])
+        _topic(scene, versions[-1])
         | {"versions": [_only(row, "value_text", "valid_from", "valid_to") for row in versions]}
         for versions in page(habits, offset, limit)
     ]
     return _page(rows, len(habits))
 
 
-def _topic(fact: Json) -> Json:
-    name, word = fact["subject_name"], fact["subject"].partition(":")[2]
-    if word and fact["entity_ids"]:
-        name = f"{name} {does(word)}"
+def _topic(scene: Scene, fact: Json) -> Json:
+    name, (entity_id, _, word) = fact["subject_name"], fact["subject"].partition(":")
+    if word and fact["entity_ids"] and (entity := scene.history.store.entities.find(entity_id)):
+        name = heading(entity, word)
     return {"name": name[:1].upper() + name[1:], **_only(fact, "predicate", "weekdays")}
 
 
@@ -182,7 +182,7 @@ def conflicts_page(scene: Scene, *, offset: int, limit: int) -> Json:
     changes = defaultdict(list)
     for row in get_facts(scene, conflicts_only=True)["facts"]:
         changes[row["conflict"]["id"]].append(
-            _topic(row)
+            _topic(scene, row)
             | _only(row, "value_text", "note")
             | {"old_text": row["previous"] and row["previous"]["value_text"]}
         )
