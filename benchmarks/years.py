@@ -56,8 +56,8 @@ def main() -> None:
         store = Store(Path(folder, "years.db"))
         engine = Engine(store, Settings(), Clock(ZoneInfo(ZONE)))
         intake = Intake(store, engine.settings, Level.SIMULATED)
-        print("year  cycle s  check s  file MB     events")
-        cycles, checks, fed = [], [], 0.0
+        print("year  cycle s  file MB     events")
+        cycles, fed = [], 0.0
         for day in range(STRETCH_DAYS, days + 1, STRETCH_DAYS):
             end = start + day * DAY
             with store.transaction():
@@ -69,18 +69,15 @@ def main() -> None:
             for _ in range(TIMED_DAYS):
                 # Each advance reads the store afresh, as a live installation's does.
                 due = engine.next_cycle_at(end)
-                engine.advance(due - 10 * MINUTE)
-                checks.append(seconds_to_advance(engine, due - 5 * MINUTE))
+                engine.advance(due - 5 * MINUTE)
                 cycles.append(seconds_to_advance(engine, due))
             engine.advance(fed := end)
             assert engine.progress and not engine.progress.failures
             if day % 365 == 0:
-                cycle, check = statistics.median(cycles), statistics.median(checks)
+                cycle = statistics.median(cycles)
                 size, events = store.size_bytes() / 1e6, store.timeline.event_count()
-                print(
-                    f"{day // 365:4} {cycle:8.2f} {check:8.3f} {size:8.1f} {events:10}", flush=True
-                )
-                cycles, checks = [], []
+                print(f"{day // 365:4} {cycle:8.2f} {size:8.1f} {events:10}", flush=True)
+                cycles = []
         store.close()
 
 

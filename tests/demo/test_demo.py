@@ -50,6 +50,13 @@ def test_the_households_automation_works_its_light(running):
     running.wait_for("react", lambda: running.admin.states()["light.bathroom"]["state"] == "on")
 
 
+def test_a_routine_that_stopped_shows_as_dormant(tmp_path):
+    with Instance(tmp_path) as home:
+        home.prepare(simulate(time.time())).start().mine()
+        dormant = home.admin.states()["sensor.home_rhythms_dormant_routines"]["attributes"]
+    assert "binary_sensor.piano_lid:opened" in [row["subject"] for row in dormant["routines"]]
+
+
 def test_the_guest_is_no_administrator(running):
     with pytest.raises(DemoError, match="unauthorized"):
         running.guest.websocket("config/auth/list")
