@@ -87,6 +87,7 @@ async def test_the_digest_lists_the_week_on_its_day(home):
     await home.set_up()
     sent = await use(home, "weekly_digest", notify=TO_PHONE, weekday="tue")
     await home.move_to(home.at(0, 18))
+    await home.move_to(home.at(1, 17))
     assert sent == []
     await home.move_to(home.at(1, 18))
     (digest,) = sent

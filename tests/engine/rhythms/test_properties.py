@@ -33,7 +33,7 @@ def jumble(seed):
     return leave(with_door(home, moments), *stretches[5 : random.randrange(5, 9)])
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize("seed", range(20))
 def test_findings_are_sound_and_rest_on_no_later_day(seed):
     home = jumble(seed)

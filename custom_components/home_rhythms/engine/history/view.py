@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from ..extract.extractor import SETTLE_SECONDS
-from ..extract.taxonomy import CODES, POWER, UPTIME, source_of
+from ..extract.taxonomy import CODES, POWER, UPTIME, WORDS, source_of
 from ..model.arrays import Floats
 from ..model.entities import Entity, EventType, Level
 from ..model.readings import SLOT_SECONDS, Slots
@@ -84,24 +84,23 @@ class History:
         events = self._tracks.events(key, word, start, end).between(start, end)
         if len(events) and source_of(self.store.entities[key]) is POWER:
             # A run is dated to when the draw changed, but is only known once that has lasted.
-            last = "started" if events.words[-1] == CODES["started"] else "finished"
-            if events.times[-1] + SETTLE_SECONDS[last] > self.now:
+            if events.times[-1] > self.known_until(EventType(key, WORDS[events.words[-1]])):
                 return events.between(start, np.nextafter(events.times[-1], 0))
         return events
+
+    def known_until(self, event_type: EventType) -> float:
+        """The latest time that such an event can have, and be known by now."""
+        is_run = source_of(self.store.entities[event_type.key]) is POWER
+        return self.now - (SETTLE_SECONDS.get(event_type.word, 0) if is_run else 0)
 
     def times(self, event_type: EventType, start: float, end: float = np.inf) -> Floats:
         return self.events(event_type.key, event_type.word, start, end).times
 
     def count(self, event_type: EventType, start: float, end: float = np.inf) -> int:
         """How many `times` there are, without reading those of a long period."""
-        end = min(end, self.now)
-        settled = min(end, self.now - max(SETTLE_SECONDS.values()))
-        if settled <= start or self.store.entities[event_type.key].entity_id == UPTIME:
+        if self.store.entities[event_type.key].entity_id == UPTIME:
             return len(self.times(event_type, start, end))
-        recent = self.times(event_type, settled, end)
-        return self.store.timeline.count(*event_type, start, settled) + int(
-            (recent > round(settled, 3)).sum()
-        )
+        return self.store.timeline.count(*event_type, start, min(end, self.known_until(event_type)))
 
     def archived(self, event_type: EventType) -> tuple[Floats, Floats]:
         """Before `kept_since`: the first event and the count of the last active (UTC) days."""

@@ -95,7 +95,7 @@ def take_sample(
 
 def last_event(history: History, event: EventType, until: float = np.inf) -> float | None:
     """When it last happened, found without reading the events in between."""
-    until = min(until, history.now)
+    until = min(until, history.known_until(event))
     if found := history.store.timeline.last_event(event.key, until, event.word):
         return found[0]
     archived = history.archived(event)[0]

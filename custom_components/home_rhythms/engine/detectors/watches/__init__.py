@@ -9,7 +9,7 @@ from dataclasses import replace
 from ...model.clock import MINUTE
 from ...model.errors import RhythmsError
 from ...model.findings import Kind, Observation, Subject, stable_id
-from ...model.settings import Watch
+from ...model.settings import Watch, WatchKind
 from ...scene import Scene
 from .events import SCRATCH, Watched
 from .judging import Judged, judge, late_sentence
@@ -63,8 +63,8 @@ def _keep_episodes(judged: Judged, since: float) -> None:
             # The watch has changed, or the past has: an import, or an excluded period.
             scene.ledger.close(episode, scene.now, "edited" if edited else "withdrawn")
     for wait, late_at in judged.rounds:
-        if wait.opens < scene.history.kept_since:  # What happened then is no longer known.
-            continue
+        if watch.kind is WatchKind.BY_TIME and wait.opens < scene.history.kept_since:
+            continue  # What happened in its window is no longer known.
         if late_at is not None and max(since, watch.active_since) < late_at <= scene.now:
             episode = scene.ledger.open(_observation(judged.watched, wait, late_at))
             if episode.closed_at is None:
