@@ -82,16 +82,20 @@ class History:
         """An entity's events with this word, or with any."""
         end = min(end, self.now)
         events = self._tracks.events(key, word, start, end).between(start, end)
-        if len(events) and source_of(self.store.entities[key]) is POWER:
-            # A run is dated to when the draw changed, but is only known once that has lasted.
-            if events.times[-1] > self.known_until(EventType(key, WORDS[events.words[-1]])):
-                return events.between(start, np.nextafter(events.times[-1], 0))
-        return events
+        if not len(events):
+            return events
+        last = events.times[-1]
+        known = last <= self.known_until(EventType(key, WORDS[events.words[-1]]))
+        return events if known else events.between(start, np.nextafter(last, 0))
 
     def known_until(self, event_type: EventType) -> float:
-        """The latest time that such an event can have, and be known by now."""
-        is_run = source_of(self.store.entities[event_type.key]) is POWER
-        return self.now - (SETTLE_SECONDS.get(event_type.word, 0) if is_run else 0)
+        """The latest time that such an event can have, and be known by now.
+
+        A run is dated to when the draw changed, but is only known once that has lasted.
+        """
+        key, word = event_type
+        settles = word in SETTLE_SECONDS and source_of(self.store.entities[key]) is POWER
+        return self.now - SETTLE_SECONDS[word] if settles else self.now
 
     def times(self, event_type: EventType, start: float, end: float = np.inf) -> Floats:
         return self.events(event_type.key, event_type.word, start, end).times
