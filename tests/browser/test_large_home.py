@@ -34,9 +34,9 @@ def home(tmp_path_factory):
 
 
 def test_each_view_draws_every_row_that_it_reads(home, open_tab):
-    tab, totals = open_tab(home.admin), {}
+    totals = {}
     for name, selectors in DRAWN.items():
-        tab.reads.clear()
+        tab = open_tab(home.admin)  # Its own, so that no late answer to another view is counted.
         view = tab.show(name)
         # A check of the home makes a view read its pages again. Those count once.
         reads = {str({**asked, "id": 0}): (asked, answer) for asked, answer in tab.reads}.values()
