@@ -14,6 +14,7 @@ from collections.abc import Callable
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import numpy as np
 from homeassistant import bootstrap, config_entries, loader
@@ -32,7 +33,7 @@ from home_rhythms_engine.model.entities import Entity, Rows
 
 DOMAIN = "home_rhythms"
 DAYS, SENSORS, LAMPS, ROOMS, PULSES_PER_DAY = 28, 500, 50, 20, 30
-CHANGES_PER_ROUND, ROUNDS = 11_000, 7
+CHANGES_PER_ROUND, ROUNDS = 5_500, 25
 TICK_SECONDS = 0.002
 
 
@@ -126,9 +127,20 @@ async def interrupt(hass: HomeAssistant, percent: int) -> float:
     return seconds
 
 
-async def change_states(hass: HomeAssistant, entities: list[Entity], entry: ConfigEntry) -> float:
-    """Processor seconds for each state change, until the recorder and we have both stored it."""
-    began = time.process_time()
+class Cost(NamedTuple):
+    """Processor seconds for each state change."""
+
+    total: float
+    """Until the recorder and we have both stored it."""
+    loop: float
+    """In the event loop, where our listener runs."""
+    write: float
+    """In our own write."""
+
+
+async def change_states(hass: HomeAssistant, entities: list[Entity], entry: ConfigEntry) -> Cost:
+    gc.collect()  # Every round starts alike, since one full collection outweighs all our work.
+    began, loop_began, write = time.process_time(), time.thread_time(), 0.0
     for state in islice(cycle(("on", "off")), CHANGES_PER_ROUND // len(entities)):
         for entity in entities:
             hass.states.async_set(entity.entity_id, state, {"device_class": entity.device_class})
@@ -136,7 +148,22 @@ async def change_states(hass: HomeAssistant, entities: list[Entity], entry: Conf
     await recorder.get_instance(hass).async_block_till_done()
     if entry.state is config_entries.ConfigEntryState.LOADED:
         await entry.runtime_data.async_read(lambda scene: None)
-    return (time.process_time() - began) / CHANGES_PER_ROUND
+        write = entry.runtime_data.health.timings["write"]
+    spent = time.process_time() - began, time.thread_time() - loop_began, write
+    return Cost(*(seconds / CHANGES_PER_ROUND for seconds in spent))
+
+
+def print_costs(heard: list[Cost], unheard: list[Cost]) -> None:
+    """The recorder's share varies by more than all of ours, so ours is also timed on its own."""
+    ours, bare = (Cost(*np.median(costs, axis=0) * 1e6) for costs in (heard, unheard))
+    listener = ours.loop - bare.loop
+    print(
+        f"A state change: {bare.total:.0f} µs, to which we add {listener:.1f} µs in the event loop"
+        f" and {ours.write:.1f} µs in writing ({(listener + ours.write) / bare.total:+.1%})"
+    )
+    ratios = (one.total / other.total - 1 for one, other in zip(heard, unheard, strict=True))
+    low, middle, high = statistics.quantiles(ratios)
+    print(f"Whole rounds, paired: median {middle:+.1%}, quartiles {low:+.1%} and {high:+.1%}")
 
 
 async def measure(folder: Path, entities: list[Entity]) -> None:
@@ -170,9 +197,7 @@ async def measure(folder: Path, entities: list[Entity]) -> None:
         unheard.append(await change_states(hass, entities, entry))
         await hass.config_entries.async_setup(entry.entry_id)
         await hass.async_block_till_done(wait_background_tasks=True)
-    ours, bare = statistics.median(heard), statistics.median(unheard)
-    print(f"A state change: {bare * 1e6:.0f} µs without, {ours * 1e6:.0f} µs with", end=" ")
-    print(f"({ours / bare - 1:+.1%})")
+    print_costs(heard, unheard)
 
     await hass.config_entries.async_remove(entry.entry_id)
     print(f"Unloading during the import: {await interrupt(hass, 20):.2f} s")

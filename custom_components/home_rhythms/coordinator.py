@@ -62,7 +62,7 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
             store,
             self.settings,
             self.clock,
-            should_stop=lambda: worker.stopping,
+            should_stop=worker.should_stop,
             timer=health.timer,
         )
         choice = choice_of(entry, self.settings)

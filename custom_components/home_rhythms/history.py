@@ -106,6 +106,7 @@ class Importer:
         self._engine.past_changed()
         with self._health.timer("import"), self._engine.store.transaction():
             for wanted, runs in found:
+                self._worker.pace()
                 brief = wanted.end - wanted.start <= STILL_LIVE_SECONDS
                 intake = intakes[Level.LIVE if brief else Level.IMPORTED]
                 # Short of the next read, whose first event would otherwise count as already known.

@@ -28,6 +28,7 @@ from .engine.extract.taxonomy import source_of
 from .engine.model.clock import DAY
 from .engine.model.entities import Entity, Origin, Rows
 from .origins import RUN_EVENTS
+from .pacing import Pacer
 from .rows import Row, as_columns, attribute_and_unit
 
 # Below every database's limit on bound values.
@@ -77,12 +78,13 @@ class RecorderReader:
     def read(self, start: float, end: float) -> Found:
         """The rows in a period. An entity's first is its state when its wanted time began."""
         numbers = [n for n, row in self._wanted.items() if row.start < end and row.end > start]
-        found = []
+        found, pace = [], Pacer()
         with session_scope(session=self._recorder.get_session(), read_only=True) as session:
             runs = _run_contexts(session, start - DAY, end)
             # Each entity's rows become columns at once. Held as objects, a day's rows would set
             # off full garbage collections, during which the event loop stands still.
             for number, states in _by_entity(session, numbers, start, end):
+                pace()
                 wanted = self._wanted[number]
                 if number not in self._begun:
                     self._begun.add(number)

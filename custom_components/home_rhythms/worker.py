@@ -24,6 +24,7 @@ from .engine.model.errors import InterruptedWork, RhythmsError
 from .engine.store import Store
 from .engine.store.schema import NewerFormatError
 from .health import Health, StoreFault
+from .pacing import Pacer
 from .repairs import async_clear_faults, async_raise_fault
 
 BACKUP_RUNNING: HassKey[bool] = HassKey(f"{DOMAIN}_backup_running")
@@ -91,6 +92,12 @@ class Worker:
         # A cancelled task leaves the queue while its job is still running.
         self._running = threading.Lock()
         self._closed = False
+        self.pace = Pacer()
+
+    def should_stop(self) -> bool:
+        """For the engine, which asks often during long work."""
+        self.pace()
+        return self.stopping
 
     async def async_run[T](self, job: Callable[[], T]) -> T:
         try:
