@@ -44,7 +44,11 @@ rules:
   reauthentication-flow:
     status: exempt
     comment: There is nothing to log in to.
-  test-coverage: done
+  test-coverage:
+    status: todo
+    comment: >-
+      The tests cover 99% of all statements, but the rule asks for 95% of each module. backup.py
+      and a few of the engine's modules are below that.
 
   # Gold
   devices: done
