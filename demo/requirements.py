@@ -11,10 +11,12 @@ from homeassistant.bootstrap import DEFAULT_INTEGRATIONS
 from .launch import AUDIO_MODULES, CALLS_OUT
 
 CONFIGURED = ("recorder", "history", "logbook", "conversation", "assist_pipeline")
+# Never set up here, but imported by integrations that are.
+IMPORTED = ("hassio",)
 
 
 def requirements() -> set[str]:
-    pending = [*(DEFAULT_INTEGRATIONS - CALLS_OUT), *CONFIGURED]
+    pending = [*(DEFAULT_INTEGRATIONS - CALLS_OUT), *CONFIGURED, *IMPORTED]
     seen: set[str] = set()
     found: set[str] = set()
     while pending:
