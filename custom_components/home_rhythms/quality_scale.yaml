@@ -90,7 +90,7 @@ rules:
   # Platinum
   async-dependency:
     status: exempt
-    comment: numpy and scipy do no I/O, and are used in the executor.
+    comment: The engine and its libraries make no network request, and run in the executor.
   inject-websession:
     status: exempt
     comment: It makes no network request.
