@@ -7,7 +7,7 @@ import numpy as np
 
 from home_rhythms_engine import replay
 from home_rhythms_engine.detectors.occupancy.baseline import Aspect, Baseline
-from home_rhythms_engine.detectors.occupancy.scoring import score
+from home_rhythms_engine.detectors.occupancy.checking import score
 from home_rhythms_engine.detectors.occupancy.series import Calendar
 from home_rhythms_engine.detectors.occupancy.signs import Signs, read_signs
 from home_rhythms_engine.intake import Recording

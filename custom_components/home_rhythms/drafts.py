@@ -22,7 +22,7 @@ from .automation_file import AutomationFile, AutomationFileError
 from .const import DOMAIN
 from .coordinator import RhythmsCoordinator
 from .engine.model.findings import Json
-from .engine.report.draft import draft_automation
+from .engine.suggestions import draft_automation
 
 _SAVING: HassKey[asyncio.Lock] = HassKey(f"{DOMAIN}_saving_draft")
 

@@ -14,7 +14,7 @@ from pytest_homeassistant_custom_component.common import async_mock_service
 from custom_components.home_rhythms.automation_file import AutomationFile, AutomationFileError
 from custom_components.home_rhythms.engine.model.entities import Entity
 from custom_components.home_rhythms.engine.model.findings import NOTE
-from custom_components.home_rhythms.engine.report.draft.triggers import on_event
+from custom_components.home_rhythms.engine.suggestions.triggers import on_event
 
 NAME = """<b>Ana's</b> "lamp": {{ 1 + 1 }} #1"""
 LAMP, HALL = "light.lamp", "binary_sensor.hall"

@@ -5,10 +5,10 @@ from homeassistant.core import SupportsResponse
 from homeassistant.helpers import config_validation as cv
 
 from ..coordinator import RhythmsCoordinator
-from ..engine.detectors.deviations import accept_new_normal
 from ..engine.model.errors import RhythmsError
 from ..engine.model.findings import Json
 from ..engine.pipeline import Engine
+from ..engine.scoring import accept_new_normal
 from ..engine.upkeep import corrections, forget, merge
 from ..renames import async_rename_everywhere
 from .action import Action, edits, end_moment, moment

@@ -12,7 +12,6 @@ import pytest
 from demo.household import simulate
 from home_rhythms_engine import replay
 from home_rhythms_engine.cli import main
-from home_rhythms_engine.detectors.deviations import accept_new_normal
 from home_rhythms_engine.extract.taxonomy import WORDS
 from home_rhythms_engine.memory.questions import ask
 from home_rhythms_engine.model.clock import DAY, HOUR, Clock
@@ -25,6 +24,7 @@ from home_rhythms_engine.report.observations import list_observations
 from home_rhythms_engine.report.patterns import list_patterns
 from home_rhythms_engine.report.rhythms import list_rhythms
 from home_rhythms_engine.report.watches import preview_watch
+from home_rhythms_engine.scoring import accept_new_normal
 from home_rhythms_engine.store import Store
 from home_rhythms_engine.store.schema import FORMAT_VERSION
 from home_rhythms_engine.upkeep.corrections import dismiss, exclude_period, excluded_periods

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from home_rhythms_engine import replay
-from home_rhythms_engine.detectors.deviations import accept_new_normal
 from home_rhythms_engine.detectors.occupancy.baseline import Baseline
 from home_rhythms_engine.history.view import Exclusion
 from home_rhythms_engine.intake import take_recording
@@ -12,6 +11,7 @@ from home_rhythms_engine.model.entities import Level
 from home_rhythms_engine.model.findings import Kind
 from home_rhythms_engine.model.settings import Settings
 from home_rhythms_engine.report.occupancy import activity, heat_map, occupancy_baseline
+from home_rhythms_engine.scoring import accept_new_normal
 from home_rhythms_engine.store.codec import decode, encode
 
 from .flats import Flat, except_on, found

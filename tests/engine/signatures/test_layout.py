@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from home_rhythms_engine.detectors.deviations import accept_new_normal
 from home_rhythms_engine.model.findings import Kind
 from home_rhythms_engine.report.signatures import area_baselines
+from home_rhythms_engine.scoring import accept_new_normal
 from tests.engine.homes import Home
 
 from .readings import ONLY, deviations, drifts, during, found, hours_after, run_until, sample

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from home_rhythms_engine.detectors import signatures
-from home_rhythms_engine.detectors.deviations import accept_new_normal
 from home_rhythms_engine.detectors.signatures.learning import Signature
 from home_rhythms_engine.history.view import Exclusion
 from home_rhythms_engine.intake import Intake
@@ -14,6 +13,7 @@ from home_rhythms_engine.model.clock import DAY, MINUTE
 from home_rhythms_engine.model.entities import Level, Rows
 from home_rhythms_engine.model.findings import Subject
 from home_rhythms_engine.report.signatures import signature_baseline
+from home_rhythms_engine.scoring import accept_new_normal
 from home_rhythms_engine.store.codec import decode, encode
 from tests.engine.homes import Home
 

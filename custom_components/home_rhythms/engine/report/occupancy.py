@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..detectors import deviations
+from .. import scoring
 from ..detectors.occupancy.baseline import (
     DAYS_NEEDED,
     Aspect,
@@ -14,7 +14,7 @@ from ..detectors.occupancy.baseline import (
     baseline_of,
     source_name,
 )
-from ..detectors.occupancy.scoring import score_recent
+from ..detectors.occupancy.checking import score_recent
 from ..detectors.occupancy.series import COLUMN_SECONDS, VISIBLE_SHARE, Sight, fuse
 from ..detectors.occupancy.signs import places, read_signs
 from ..model.arrays import Floats
@@ -43,7 +43,7 @@ def activity(scene: Scene) -> dict[str | None, Json]:
     `deviation_score` (1 is the threshold, None when not judged); `observation_id`; `learned_days`;
     `days_needed`.
     """
-    deviating = deviations.deviating(scene)
+    deviating = scoring.deviating(scene)
     latest = {
         row.baseline.area: [float(values[-1]) for values in row.scores.values()]
         for row in score_recent(scene)

@@ -7,14 +7,14 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
-from ..detectors.deviations.episodes import Episode
 from ..detectors.rhythms.rhythm import IRREGULAR
 from ..extract.taxonomy import UPTIME, source_of
 from ..memory.facts.model import Predicate
 from ..model.findings import DEVIATIONS, NOTE, Json, Kind, Observation
 from ..phrases import heading
 from ..scene import Scene
-from .draft import can_draft
+from ..scoring.episodes import Episode
+from ..suggestions import can_draft
 from .facts import get_facts
 from .observations import observation_json, page
 from .occupancy import activity, heat_map

@@ -14,7 +14,7 @@ from ..model.findings import Json, Kind, Observation
 from ..model.settings import MAX_SALIENCE_WEIGHT, Settings
 from ..model.spans import Spans
 from ..scene import Scene
-from .draft import can_draft
+from ..suggestions import can_draft
 from .observations import page
 
 MAX_ACTOGRAM_DAYS = 400

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from ..detectors.deviations import deviating
 from ..detectors.signatures import latest_scores
 from ..detectors.signatures.aspects import SHAPE
 from ..detectors.signatures.comparison import compare
@@ -32,6 +31,7 @@ from ..model.errors import RhythmsError
 from ..model.findings import Json, Kind
 from ..model.readings import SLOT_SECONDS
 from ..scene import Scene
+from ..scoring import deviating
 from .observations import page
 
 # About as many as a chart is pixels wide.

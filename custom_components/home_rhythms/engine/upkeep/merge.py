@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..detectors.deviations.episodes import Episode
 from ..extract.taxonomy import WORDS, source_of
 from ..extract.units import conversion
 from ..memory.facts.model import ToldFact
@@ -14,6 +13,7 @@ from ..model.entities import Entity, Origin
 from ..model.errors import RhythmsError
 from ..model.findings import Observation
 from ..model.readings import SLOTS_PER_DAY, Slots
+from ..scoring.episodes import Episode
 from ..store import Store
 from ..store.forgotten import mark_forgotten
 from ..store.retention import Retained, kept_since

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from ... import scoring
 from ...model.arrays import Bools, Floats
 from ...model.clock import DAY, HOUR, hhmm
 from ...model.findings import Subject
 from ...scene import Scene
-from .. import deviations
 from .baseline import Baseline, place_name
 from .evidence import place_phrase
 from .series import COLUMNS, Calendar, Series
@@ -52,13 +52,13 @@ def track_drift(
     hours = float(rates.mean() * 24)
     error_hours = 24 * _standard_error(series, usable, calendar, rates)
     place = place_phrase(scene, baseline.area)
-    amount = deviations.Measure(
+    amount = scoring.Measure(
         f"occupancy:{place_name(baseline.area)}", "occupancy", "active_hours",
         f"daily activity in {place}", Subject(area=baseline.area), baseline.entities, hours,
         max(LEAST_SHARE * hours, STANDARD_ERRORS * error_hours, 0.5), "h", baseline.learned_from,
     )  # fmt: skip
     restarted_at = scene.now if restart else 0.0
-    deviations.track_drift(scene, amount, restarted_at)
+    scoring.track_drift(scene, amount, restarted_at)
 
     centre = rates @ np.exp(2j * np.pi * (np.arange(COLUMNS) + 0.5) / COLUMNS)
     if baseline.area is None and abs(centre) > LEAST_CONCENTRATION * rates.sum():
@@ -71,7 +71,7 @@ def track_drift(
             tolerance=LEAST_SHIFT_HOURS,
             show=lambda value: hhmm(value * HOUR),
         )
-        deviations.track_drift(scene, middle, restarted_at)
+        scoring.track_drift(scene, middle, restarted_at)
 
 
 def _standard_error(series: Series, usable: Bools, calendar: Calendar, rates: Floats) -> float:

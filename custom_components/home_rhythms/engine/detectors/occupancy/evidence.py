@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from ... import scoring
 from ...model.arrays import Bools, Floats, Ints
 from ...model.clock import DAY, HOUR
 from ...model.readings import SLOT_SECONDS
 from ...phrases import duration, sentence
 from ...scene import Scene
-from .. import deviations
 from .baseline import SILENCE_LIMIT_HOURS, Aspect, Baseline
 from .series import Series, fuse
 from .signs import Signs, read_signs
@@ -24,7 +24,7 @@ def place_phrase(scene: Scene, area: str | None) -> str:
     return "the home" if area is None else scene.area_names().get(area, area)
 
 
-def explain(scene: Scene, baseline: Baseline, aspect: Aspect, at: float) -> deviations.Evidence:
+def explain(scene: Scene, baseline: Baseline, aspect: Aspect, at: float) -> scoring.Evidence:
     """Compare the slot that ends `at` with the same time on the normal days."""
     signs = read_signs(scene, baseline.learned_from)
     signs = signs.between(signs.first, int(at // SLOT_SECONDS))
@@ -62,7 +62,7 @@ def explain(scene: Scene, baseline: Baseline, aspect: Aspect, at: float) -> devi
     if aspect in baseline.gauges and len(usual):
         low, high = np.quantile(usual, [0.05, 0.95]).round(1)
     today = _hours_before(series, np.array([len(values) - 1]))[0]
-    return deviations.Evidence(
+    return scoring.Evidence(
         summary=sentence(summary),
         baseline="occupancy",
         measure=measure,
@@ -72,7 +72,7 @@ def explain(scene: Scene, baseline: Baseline, aspect: Aspect, at: float) -> devi
         started_at=float((signs.first + began) * SLOT_SECONDS),
         learned_from=baseline.learned_from,
         sample_days=(baseline.away if away else baseline.home).days,
-        similar_day=deviations.most_similar_day(today, _hours_before(series, slots), days),
+        similar_day=scoring.most_similar_day(today, _hours_before(series, slots), days),
         areas=tuple(sorted(touched)) if baseline.area is None else (),
         more={
             "presence": "away" if away else "home" if signs.home[-1] else "unknown",

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ... import scoring
 from ...model.arrays import Bools, Floats
 from ...model.settings import Settings
-from .. import deviations
 from .baseline import Aspect, Gauge
 from .profile import widened
 from .series import COLUMNS, SLOT_HOURS, Calendar, hours_of
@@ -55,14 +55,14 @@ def quiet_gauge(
     mean_rate: float,
 ) -> Gauge:
     peaks = daily_peaks(surprise, usable, calendar)
-    ordinary = max(deviations.quantile(peaks, ORDINARY_QUANTILE), LEAST_ORDINARY_HOURS)
+    ordinary = max(scoring.quantile(peaks, ORDINARY_QUANTILE), LEAST_ORDINARY_HOURS)
     if area is None:
-        yardstick = deviations.yardstick(peaks - ordinary, LEAST_QUIET_HOURS)
+        yardstick = scoring.yardstick(peaks - ordinary, LEAST_QUIET_HOURS)
         yardstick = min(yardstick, MOST_HOME_QUIET_HOURS)
     else:
         visit_hours = LEAST_AREA_QUIET_SLOTS * SLOT_HOURS / max(mean_rate, 1e-6)
         least = max(visit_hours, LEAST_AREA_QUIET_SHARE * ordinary)
-        yardstick = deviations.yardstick(peaks - ordinary, least)
+        yardstick = scoring.yardstick(peaks - ordinary, least)
     declared = _declared(surprise - ordinary, accepted & usable, calendar)
     return Gauge(ordinary, yardstick * _caution(len(peaks)), declared)
 
@@ -82,7 +82,7 @@ def active_gauge(
     """
     peaks = daily_peaks(surprise, usable, calendar)
     least = LEAST_ACTIVE_SLOTS[aspect] * (1 if area is None else AREA_ACTIVE_FACTOR)
-    yardstick = deviations.yardstick(np.append(peaks, [peaks.max()] * episodes), least)
+    yardstick = scoring.yardstick(np.append(peaks, [peaks.max()] * episodes), least)
     declared = _declared(surprise, accepted & usable, calendar)
     return Gauge(0.0, yardstick * _caution(len(peaks)), declared)
 
@@ -96,7 +96,7 @@ def scores(
 ) -> Floats:
     """Surprise on the scale at which 1 opens an episode."""
     excess: Floats = np.maximum(surprise - gauge.ordinary, 0)
-    threshold = deviations.threshold(gauge.yardstick, settings, share)
+    threshold = scoring.threshold(gauge.yardstick, settings, share)
     if len(gauge.accepted):
         return np.asarray(excess / np.maximum(threshold, gauge.accepted[calendar.columns]))
     return excess / threshold

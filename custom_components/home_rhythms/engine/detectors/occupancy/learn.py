@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ... import scoring
 from ...model.arrays import Bools, Floats
 from ...model.clock import DAY
 from ...model.readings import SLOT_SECONDS, SLOTS_PER_DAY
 from ...model.spans import Spans
 from ...scene import Scene
-from .. import deviations
 from .baseline import (
     DAYS_NEEDED,
     SILENCE_LIMIT_HOURS,
@@ -42,7 +42,7 @@ class _Window:
 
     signs: Signs
     calendar: Calendar
-    pasts: Mapping[str, deviations.Past]
+    pasts: Mapping[str, scoring.Past]
     holidays: Bools
 
     def within(self, spans: Spans) -> Bools:
@@ -54,7 +54,7 @@ class _Window:
 
 def cycle(scene: Scene) -> None:
     """Learn from the past."""
-    deviations.settle(scene)
+    scoring.settle(scene)
     shelf, members = scene.shelf(Baseline), places(scene)
     wanted = {place_name(area) for area, keys in members.items() if keys}
     for name in set(shelf) - wanted:
@@ -68,7 +68,7 @@ def cycle(scene: Scene) -> None:
         return
     calendar = Calendar.of(signs, scene.clock)
     holidays = _long_runs(signs.away, hours_of(signs.away), HOLIDAY_HOURS)
-    window = _Window(signs, calendar, deviations.pasts(scene), holidays)
+    window = _Window(signs, calendar, scoring.pasts(scene), holidays)
     withheld = window.within(scene.history.excluded) | window.unusual(None)
     sights = learn_sights(scene, signs, calendar, ~withheld, members)
 

@@ -7,8 +7,8 @@ import math
 
 from ...model.readings import SLOT_SECONDS
 from ...scene import Scene
-from ..deviations import Trace, judge, pasts, settle
-from . import drifts, layout, learning, placements, radio, scoring
+from ...scoring import Trace, judge, pasts, settle
+from . import checking, drifts, layout, learning, placements, radio
 from .periods import Period
 from .topics import tidy_episodes
 
@@ -39,7 +39,7 @@ def latest_scores(scene: Scene) -> dict[str | None, float]:
 
 def _traces(scene: Scene, since: float) -> list[Trace]:
     period = Period.to_judge(scene, since)
-    traces = [*scoring.traces(period), *radio.traces(period), *layout.traces(period)]
+    traces = [*checking.traces(period), *radio.traces(period), *layout.traces(period)]
     latest: dict[str | None, float] = {}
     for trace in traces:
         if not math.isnan(score := float(trace.scores[-1])):

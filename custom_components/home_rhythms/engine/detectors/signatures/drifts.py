@@ -6,7 +6,7 @@ from ...model.entities import Entity
 from ...model.findings import Subject, stable_id
 from ...phrases import the
 from ...scene import Scene
-from ..deviations import Measure, track_drift
+from ...scoring import Measure, track_drift
 from .aspects import DAILY_MEAN, DUTY_CYCLE, LEVEL_IN_USE, RESTING_LEVEL, RUNNING_LEVEL, Aspect
 from .evidence import unit_of
 from .learning import Signature, kindred, learned, source_of_sensor

@@ -8,7 +8,7 @@ from ...model.clock import HOUR
 from ...model.entities import Entity
 from ...phrases import duration, sentence, the
 from ...scene import Scene
-from ..deviations import Evidence
+from ...scoring import Evidence
 from .aspects import DUTY_CYCLE, RUNNING_LEVEL, SHAPE, Aspect, View
 from .forms import Behaviour, Form, rates
 from .learning import Signature

@@ -12,7 +12,7 @@ from ...model.entities import Entity
 from ...model.findings import Kind, Subject
 from ...model.readings import SLOT_SECONDS
 from ...phrases import duration, sentence, the
-from ..deviations import Evidence, Trace, deviating, threshold
+from ...scoring import Evidence, Trace, deviating, threshold
 from .evidence import amount
 from .periods import LEARNING_DAYS, Period, days_before, similar_day
 from .placements import Placement

@@ -10,7 +10,7 @@ import numpy as np
 from ...model.arrays import Bools, Floats
 from ...model.entities import Entity
 from ...scene import Scene
-from ..deviations import Past, pasts, yardstick
+from ...scoring import Past, pasts, yardstick
 from .aspects import ASPECTS, RUNNING_LEVEL, SHAPE, Aspect, View
 from .forms import Behaviour, Form, form_of, rates
 from .lessons import Lesson, keep_only

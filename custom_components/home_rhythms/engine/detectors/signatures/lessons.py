@@ -7,7 +7,7 @@ from typing import TypeVar
 from ...model.arrays import Bools
 from ...model.clock import DAY
 from ...model.spans import Spans
-from ..deviations import Past
+from ...scoring import Past
 from .periods import Period
 
 T = TypeVar("T")

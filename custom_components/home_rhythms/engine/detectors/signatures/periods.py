@@ -10,7 +10,7 @@ from ...model.clock import DAY, HOUR
 from ...model.readings import SLOT_SECONDS, SLOTS_PER_DAY, Slots
 from ...model.spans import NEVER, Spans
 from ...scene import Scene
-from ..deviations import most_similar_day
+from ...scoring import most_similar_day
 from .shapes import hours_of
 
 # Four of each weekday, and short enough to follow the seasons.

@@ -14,7 +14,7 @@ from ...model.readings import SLOT_SECONDS
 from ...model.spans import NEVER, Spans
 from ...phrases import the
 from ...scene import Scene
-from ..deviations import Measure, Past, deviating, track_drift
+from ...scoring import Measure, Past, deviating, track_drift
 from .lessons import keep_only
 from .periods import LEAST_DAYS, Period
 from .things import (

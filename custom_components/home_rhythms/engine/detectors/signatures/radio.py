@@ -14,7 +14,7 @@ from ...model.entities import Entity
 from ...model.findings import Kind, Subject, stable_id
 from ...phrases import sentence, the
 from ...scene import Scene
-from ..deviations import Evidence, Measure, Past, Trace, threshold, track_drift, yardstick
+from ...scoring import Evidence, Measure, Past, Trace, threshold, track_drift, yardstick
 from .evidence import amount, between
 from .lessons import Lesson, keep_only
 from .periods import LEAST_DAYS, Period, days_before, only, similar_day

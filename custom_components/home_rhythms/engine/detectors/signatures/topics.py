@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from ...model.clock import DAY
 from ...scene import Scene
-from ..deviations import deviating, retire
+from ...scoring import deviating, retire
 from .lessons import keep_only
 
 # Occupancy spends the other half of the false alarms that the user allows.

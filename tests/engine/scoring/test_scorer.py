@@ -6,12 +6,12 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from home_rhythms_engine.detectors import deviations
-from home_rhythms_engine.detectors.deviations import Evidence, Measure, Trace
+from home_rhythms_engine import scoring
 from home_rhythms_engine.model.clock import DAY, HOUR
 from home_rhythms_engine.model.errors import RhythmsError
 from home_rhythms_engine.model.findings import Kind, Subject
 from home_rhythms_engine.model.settings import Settings
+from home_rhythms_engine.scoring import Evidence, Measure, Trace
 from tests.engine.homes import Home
 
 NAN = float("nan")
@@ -52,9 +52,7 @@ class Bench:
         self.hour += count
         with self.engine.editing(self.at(self.hour)) as scene:
             traces = [self.trace(scene, name, times, row) for name, row in scores.items()]
-            deviations.judge(
-                scene, [replace(t, **(options or {}).get(t.source, {})) for t in traces]
-            )
+            scoring.judge(scene, [replace(t, **(options or {}).get(t.source, {})) for t in traces])
 
     def trace(self, scene, name, times, scores):
         key = scene.find(f"sensor.{name}").key
@@ -133,7 +131,7 @@ def test_an_old_small_deviation_does_not_hide_a_new_large_one():
     bench.feed({"b": {"leads": True}}, a=[2] * 8, b=[0] * 7 + [2])
     assert bench.periods == [(1, 8), (8, None)]
     assert bench.observations[0].resolution == "superseded"
-    assert set(deviations.deviating(bench.scene)) == {"a", "b"}
+    assert set(scoring.deviating(bench.scene)) == {"a", "b"}
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -152,7 +150,7 @@ def test_the_result_does_not_depend_on_how_often_scores_are_handed_over(seed):
 def test_an_episode_is_withheld_from_learning():
     bench = Bench()
     bench.feed(a=[0, 0, 0, 0, 2, 0, 0, 0], b=[0] * 8)
-    pasts = deviations.pasts(bench.scene)
+    pasts = scoring.pasts(bench.scene)
     assert list(pasts["a"].unusual) == [(bench.at(2), bench.at(7))]
     assert not pasts["b"].unusual
 
@@ -160,9 +158,9 @@ def test_an_episode_is_withheld_from_learning():
 def test_accepting_closes_and_mutes_until_the_baseline_is_learned_again():
     bench = Bench()
     bench.feed(a=[0, 0, 0, 2, 2])
-    accepted = bench.edit(deviations.accept_new_normal, bench.observations[0].id)
+    accepted = bench.edit(scoring.accept_new_normal, bench.observations[0].id)
     assert (accepted.resolution, accepted.closed_at) == ("accepted", bench.at(5))
-    past = deviations.pasts(bench.scene)["a"]
+    past = scoring.pasts(bench.scene)["a"]
     assert (past.normal_since, len(past.unusual)) == (bench.at(1), 0)
     bench.feed(a=[2, 2])
     bench.feed({"a": {"learned_at": bench.at(7)}}, a=[2])
@@ -171,10 +169,10 @@ def test_accepting_closes_and_mutes_until_the_baseline_is_learned_again():
 
 def test_only_a_known_deviation_can_be_accepted():
     bench = Bench()
-    drift = [bench.edit(deviations.track_drift, measure(bench, value)) for value in (10, 20)][1]
+    drift = [bench.edit(scoring.track_drift, measure(bench, value)) for value in (10, 20)][1]
     for name, code in (("nothing", "unknown_observation"), (drift.id, "not_a_deviation")):
         with pytest.raises(RhythmsError) as raised:
-            bench.edit(deviations.accept_new_normal, name)
+            bench.edit(scoring.accept_new_normal, name)
         assert raised.value.code == code
 
 
@@ -190,7 +188,7 @@ def test_only_a_known_deviation_can_be_accepted():
 def test_a_change_becomes_the_normal_after_fourteen_observed_days(days, options, gaps, resolution):
     bench = Bench(gaps)
     bench.feed({"a": options}, a=[2] * 24 * days)
-    bench.edit(deviations.settle)
+    bench.edit(scoring.settle)
     assert [row.resolution for row in bench.observations] == [resolution]
 
 
@@ -201,7 +199,7 @@ def test_a_change_becomes_the_normal_after_fourteen_observed_days(days, options,
 def test_short_episodes_that_recur_for_over_a_week_are_a_habit(days_apart, habit, resolution):
     bench = Bench()
     bench.feed({"a": {"repeats_become_normal": habit}}, a=([2] + [0] * (24 * days_apart - 1)) * 3)
-    bench.edit(deviations.settle)
+    bench.edit(scoring.settle)
     assert [row.resolution for row in bench.observations] == [resolution] * 3
 
 
@@ -222,7 +220,7 @@ def test_drift_is_recorded_once_with_what_changed_when_and_from_what():
     bench = Bench()
     for value in (80, 81.5, 83, 84.2, 84.2, 85):
         bench.hour += 24
-        bench.edit(deviations.track_drift, measure(bench, value))
+        bench.edit(scoring.track_drift, measure(bench, value))
     (drift,) = bench.observations
     assert drift.summary == "The level has drifted from 80 W to 84.2 W over 3 days."
     assert (drift.kind, drift.detected_at - drift.started_at) == (Kind.DRIFT, 3 * DAY)
@@ -231,9 +229,9 @@ def test_drift_is_recorded_once_with_what_changed_when_and_from_what():
 
 def test_a_restart_is_no_drift():
     bench = Bench()
-    bench.edit(deviations.track_drift, measure(bench, 80))
+    bench.edit(scoring.track_drift, measure(bench, 80))
     bench.hour += 24
-    bench.edit(deviations.track_drift, measure(bench, 200), bench.at(12))
+    bench.edit(scoring.track_drift, measure(bench, 200), bench.at(12))
     assert not bench.observations
 
 
@@ -241,10 +239,10 @@ def test_a_restart_is_no_drift():
 def test_surprise_with_an_exponential_tail_raises_the_false_alarms_asked_for(per_month):
     past, future = np.random.default_rng(0).exponential(7, (2, 60_000))
     settings = Settings(false_alarms_per_month=per_month)
-    threshold = deviations.threshold(deviations.yardstick(past, least=0), settings, share=0.5)
+    threshold = scoring.threshold(deviations.yardstick(past, least=0), settings, share=0.5)
     assert 30 * (future > threshold).mean() == pytest.approx(per_month / 2, rel=0.15)
 
 
 def test_a_day_that_was_hardly_observed_is_not_the_most_similar():
     normal = np.array([[1, NAN, NAN, NAN], [1, 2, 3, 5], [9, 9, 9, 9]])
-    assert deviations.most_similar_day(np.array([1.0, 2, 3, 4]), normal, np.array([7, 8, 9])) == 8
+    assert scoring.most_similar_day(np.array([1.0, 2, 3, 4]), normal, np.array([7, 8, 9])) == 8

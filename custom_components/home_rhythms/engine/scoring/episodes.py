@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import ClassVar
 
-from ...model.clock import date_of
-from ...model.findings import Json, Observation
-from ...scene import Scene
+from ..model.clock import date_of
+from ..model.findings import Json, Observation
+from ..scene import Scene
 from .traces import Evidence, Trace
 
 

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from ...model.arrays import Floats
-from ...model.settings import Settings
+from ..model.arrays import Floats
+from ..model.settings import Settings
 
 DAYS_PER_MONTH = 30
 # The rarest day that a few weeks of history can still measure.

@@ -2,12 +2,12 @@
 
 import re
 
-from ...detectors.patterns.digest import Digest
-from ...detectors.patterns.model import Pattern
-from ...extract.taxonomy import CONTACT, source_of
-from ...model.entities import Entity, EventType
-from ...phrases import the
-from ...scene import Scene
+from ..detectors.patterns.digest import Digest
+from ..detectors.patterns.model import Pattern
+from ..extract.taxonomy import CONTACT, source_of
+from ..model.entities import Entity, EventType
+from ..phrases import the
+from ..scene import Scene
 
 _ON_OFF = {"on": "turn_on", "off": "turn_off"}
 _PRESS = {"pressed": "press"}

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...model.arrays import Floats, Ints
-from ...model.clock import DAY, HOUR
-from ...model.findings import Json, Kind, Subject
-from ...model.readings import SLOT_SECONDS
+from ..model.arrays import Floats, Ints
+from ..model.clock import DAY, HOUR
+from ..model.findings import Json, Kind, Subject
+from ..model.readings import SLOT_SECONDS
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ...extract.taxonomy import source_of
-from ...model.arrays import Floats
-from ...model.clock import DAY
-from ...model.entities import EventType
-from ...model.findings import Json
-from ...phrases import counted
-from ...scene import Scene
+from ..extract.taxonomy import source_of
+from ..model.arrays import Floats
+from ..model.clock import DAY
+from ..model.entities import EventType
+from ..model.findings import Json
+from ..phrases import counted
+from ..scene import Scene
 
 
 def stored_since(scene: Scene, *events: EventType) -> float:

@@ -6,11 +6,11 @@ from typing import ClassVar
 
 import numpy as np
 
-from ...model.clock import DAY
-from ...model.errors import RhythmsError
-from ...model.findings import Observation
-from ...model.spans import NEVER, Spans
-from ...scene import Scene
+from ..model.clock import DAY
+from ..model.errors import RhythmsError
+from ..model.findings import Observation
+from ..model.spans import NEVER, Spans
+from ..scene import Scene
 from .episodes import Episode, end_part
 
 # Long enough for someone to notice and repair a fault, and to learn every weekday of the new

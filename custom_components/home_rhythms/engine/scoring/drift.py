@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
-from ...model.findings import Kind, Observation, Subject
-from ...phrases import duration, sentence
-from ...scene import Scene
+from ..model.findings import Kind, Observation, Subject
+from ..phrases import duration, sentence
+from ..scene import Scene
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,15 @@
 """The taxonomy's events in the terms of Home Assistant's automations."""
 
-from ...detectors.rhythms.episodes import known_after
-from ...extract.extractor import RUNNING_WATTS
-from ...extract.taxonomy import BATTERY, BUTTON, CLIMATE, PERSON, POWER, source_of
-from ...extract.units import conversion
-from ...history.view import AWAY_WORDS
-from ...model.clock import hhmm
-from ...model.entities import Entity
-from ...model.findings import Json
-from ...phrases import WEEKDAYS
-from ...scene import Scene
+from ..detectors.rhythms.episodes import known_after
+from ..extract.extractor import RUNNING_WATTS
+from ..extract.taxonomy import BATTERY, BUTTON, CLIMATE, PERSON, POWER, source_of
+from ..extract.units import conversion
+from ..history.view import AWAY_WORDS
+from ..model.clock import hhmm
+from ..model.entities import Entity
+from ..model.findings import Json
+from ..phrases import WEEKDAYS
+from ..scene import Scene
 
 _UNSEEN = ("unavailable", "unknown")
 

@@ -5,13 +5,13 @@ from functools import partial
 
 import numpy as np
 
+from ... import scoring
 from ...model.arrays import Bools, Floats
 from ...model.clock import DAY, HOUR, weekday
 from ...model.findings import Kind, Subject
 from ...model.readings import SLOT_SECONDS
 from ...model.settings import Settings
 from ...scene import Scene
-from .. import deviations
 from .baseline import SILENCE_LIMIT_HOURS, Aspect, Baseline, source_name
 from .evidence import explain
 from .gauges import scores, share_of
@@ -44,8 +44,8 @@ def check(scene: Scene, since: float) -> None:
         for place in score_recent(scene, keep=True)
         for aspect in place.scores
     ]
-    deviations.judge(scene, traces)
-    deviations.retire(scene, "occupancy:", {trace.source for trace in traces})
+    scoring.judge(scene, traces)
+    scoring.retire(scene, "occupancy:", {trace.source for trace in traces})
 
 
 def score_recent(scene: Scene, keep: bool = False) -> list[Scored]:
@@ -115,11 +115,11 @@ def _latched(on: Bools, off: Bools) -> Bools:
     return np.maximum.accumulate(index * on) > np.maximum.accumulate(index * off)
 
 
-def _trace(scene: Scene, place: Scored, aspect: Aspect, fresh: Bools) -> deviations.Trace:
+def _trace(scene: Scene, place: Scored, aspect: Aspect, fresh: Bools) -> scoring.Trace:
     baseline, values, quiet = place.baseline, place.scores[aspect], aspect is Aspect.QUIET
     if quiet:  # Only a sign of life ends a silence, not a score that sinks after a gap in sight.
         values = np.where((values >= 1) | place.silence_ends, values, np.nan)
-    return deviations.Trace(
+    return scoring.Trace(
         source=source_name(baseline.area, aspect),
         kind=Kind.UNUSUALLY_QUIET if quiet else Kind.UNUSUALLY_ACTIVE,
         topic="occupancy:quiet" if quiet else "occupancy:active",

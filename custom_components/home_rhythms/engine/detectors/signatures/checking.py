@@ -12,7 +12,7 @@ from ...model.entities import Entity
 from ...model.findings import Kind, Subject
 from ...model.readings import Slots
 from ...model.spans import Spans
-from ..deviations import Evidence, Trace, threshold
+from ...scoring import Evidence, Trace, threshold
 from .aspects import RUNNING_LEVEL, Aspect, View
 from .evidence import describe
 from .forms import Behaviour, rates

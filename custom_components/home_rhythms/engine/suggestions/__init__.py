@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from ... import phrases
-from ...detectors.patterns.digest import clause, describe, leading
-from ...detectors.patterns.model import Pattern, Status
-from ...detectors.patterns.ranking import Ranked, Trivia, ranked
-from ...detectors.rhythms import Rhythm, episodes, wording
-from ...detectors.rhythms.rhythm import shelf_id
-from ...detectors.watches.events import find_event
-from ...extract.taxonomy import UPTIME
-from ...model.clock import DAY, MINUTE, hhmm, weekday
-from ...model.entities import EventType, Origin
-from ...model.errors import RhythmsError
-from ...model.findings import NOTE, Json, stable_id
-from ...scene import Scene
+from .. import phrases
+from ..detectors.patterns.digest import clause, describe, leading
+from ..detectors.patterns.model import Pattern, Status
+from ..detectors.patterns.ranking import Ranked, Trivia, ranked
+from ..detectors.rhythms import Rhythm, episodes, wording
+from ..detectors.rhythms.rhythm import shelf_id
+from ..detectors.watches.events import find_event
+from ..extract.taxonomy import UPTIME
+from ..model.clock import DAY, MINUTE, hhmm, weekday
+from ..model.entities import EventType, Origin
+from ..model.errors import RhythmsError
+from ..model.findings import NOTE, Json, stable_id
+from ..scene import Scene
 from . import triggers
 from .backtest import backtest, in_words, stored_since
 from .controls import action_for, refusal

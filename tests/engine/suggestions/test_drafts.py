@@ -8,9 +8,9 @@ import pytest
 from home_rhythms_engine.model.entities import EventType, Origin
 from home_rhythms_engine.model.errors import RhythmsError
 from home_rhythms_engine.model.findings import NOTE
-from home_rhythms_engine.report.draft import can_draft, draft_automation
-from home_rhythms_engine.report.draft.controls import refusal
 from home_rhythms_engine.report.patterns import list_patterns
+from home_rhythms_engine.suggestions import can_draft, draft_automation
+from home_rhythms_engine.suggestions.controls import refusal
 from tests.engine.homes import Home
 from tests.engine.rhythms.habits import habit, leave, rhythm
 
