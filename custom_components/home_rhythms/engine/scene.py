@@ -1,7 +1,7 @@
 """All that a detector, a report or a question is given."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .history import History
@@ -13,6 +13,7 @@ from .model.findings import Subject
 from .model.settings import Settings
 from .store import Shelf
 from .store.documents import D
+from .text import Style, Writer
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +27,20 @@ class Scene:
     scratch: dict[str, Any]
     """Work that a detector may reuse. It can be emptied at any time, and no result rests on it."""
     should_stop: Callable[[], bool]
+    style: Style = field(default_factory=Style)
 
     @property
     def now(self) -> float:
         return self.history.now
+
+    @property
+    def text(self) -> Writer:
+        """Puts messages into words, with the names that things have now."""
+        return Writer(self.style, self.history.store.entities)
+
+    def styled(self, style: Style) -> "Scene":
+        """The same moment, for a reader with another language or clock."""
+        return replace(self, style=style)
 
     def shelf(self, kind: type[D]) -> Shelf[D]:
         return self.history.store.shelf(kind)

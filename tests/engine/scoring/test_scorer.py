@@ -239,7 +239,7 @@ def test_a_restart_is_no_drift():
 def test_surprise_with_an_exponential_tail_raises_the_false_alarms_asked_for(per_month):
     past, future = np.random.default_rng(0).exponential(7, (2, 60_000))
     settings = Settings(false_alarms_per_month=per_month)
-    threshold = scoring.threshold(deviations.yardstick(past, least=0), settings, share=0.5)
+    threshold = scoring.threshold(scoring.yardstick(past, least=0), settings, share=0.5)
     assert 30 * (future > threshold).mean() == pytest.approx(per_month / 2, rel=0.15)
 
 

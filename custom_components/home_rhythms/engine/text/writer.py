@@ -1,0 +1,179 @@
+"""Fills a catalogue's entries with values, for one reader.
+
+A placeholder is `{value}` or `{value:format}`. Without a format, a message is said in its place.
+
+    name, actor         An entity, or its key: "Washer power"; before a verb, "Washer"
+    the, the_actor      The same with an article: "the washer"
+    area                An area's id, or None for the whole home
+    does, usually, did, done, state
+                        An event word, in that form from `words.toml`
+    duration            Seconds, in one unit: "3 hours", "2 days"
+    ongoing_duration    The same, but still in hours on the second and third day: "50 hours"
+    exact_duration      Seconds, in two units: "1 hour and 25 minutes"
+    time                Seconds after midnight, on the reader's 12- or 24-hour clock
+    date:PATTERN        A day's number, by a CLDR pattern: `{day:date:d MMMM y}`
+    weekday, weekdays   0 is "Monday"; several are "on weekdays" or "on Mondays and Fridays"
+    amount, range       A number, or a low and a high one, in the entry's `unit`
+    and:FORMAT, or:FORMAT
+                        A list, with each item in that format, if one is given
+
+Any other format is the key of a table, from which the value picks an entry: its own, such as
+`true`, `none` or `2`; else, for a number, its plural form, such as `one`; else `other`. In that
+entry, `{it}` is the value.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from babel import Locale
+from babel.dates import format_date, get_day_names
+from babel.lists import format_list
+
+from ..model.clock import date_of
+from ..model.entities import Entity
+from ..model.messages import Message
+from . import figures
+from .catalogue import catalogue
+from .names import actor_name, with_article
+
+WORD_FORMS = ("does", "usually", "did", "done", "state")
+# While something goes on, "2 days" would stand unchanged for a whole day of it.
+_ONGOING_DAYS_FROM = 4
+
+Values = Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """How a reader wants things written."""
+
+    language: str = "en"
+    hour12: bool = False
+    """Whether 20:05 is written "8:05 pm"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Writer:
+    style: Style = Style()
+    entities: Mapping[int, Entity] = field(default_factory=dict)
+    """By key, as they are called now."""
+
+    def say(self, key: str, /, **values: object) -> str:
+        """An entry, as it stands."""
+        return self._fill(key, values)
+
+    def sentence(self, key: str, /, **values: object) -> str:
+        """An entry that stands first on its line, and may begin with a name in lower case."""
+        return capitalised(self._fill(key, values))
+
+    def tell(self, message: Message) -> str:
+        """A message, as a `sentence`."""
+        return capitalised(self._fill(message.key, message.values))
+
+    def has(self, key: str) -> bool:
+        return key in catalogue(self.style.language).entries
+
+    def show(self, value: Any, spec: str = "", values: Values | None = None) -> str:
+        """One value in a format. `values` are the others of its entry."""
+        name, _, argument = spec.partition(":")
+        if not name:
+            return self._plain(value)
+        if name in WORD_FORMS:
+            return self._fill(f"word.{value}.{name}", {})
+        if name in ("and", "or"):
+            return self._list([self.show(item, argument, values) for item in value], name)
+        if name == "date":
+            return format_date(date_of(value), argument, self._locale)
+        if name in ("amount", "range"):
+            return self._amounts(value if name == "range" else [value], (values or {})["unit"])
+        if write := _FORMATS.get(name):
+            return write(self, value)
+        return self._fill(self._picked(name, value), {**(values or {}), "it": value})
+
+    @property
+    def _locale(self) -> Locale:
+        return catalogue(self.style.language).locale
+
+    def _fill(self, key: str, values: Values) -> str:
+        template = catalogue(self.style.language).entries[key]
+        return template.format_map({n: _Placeholder(self, v, values) for n, v in values.items()})
+
+    def _plain(self, value: object) -> str:
+        if isinstance(value, Message):
+            return self._fill(value.key, value.values)
+        if isinstance(value, dict):  # A message inside one that can be stored.
+            return self._fill(value["key"], value["values"])
+        if isinstance(value, float):
+            return figures.number(self._locale, value)
+        return "" if value is None else str(value)
+
+    def _picked(self, table: str, value: object) -> str:
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            choices = [f"{value:g}", self._locale.plural_form(value)]
+        else:
+            choices = [str(value).lower()]
+        keys = (f"{table}.{choice}" for choice in choices)
+        return next(filter(self.has, keys), f"{table}.other")
+
+    def _list(self, items: Sequence[str], conjunction: str = "and") -> str:
+        return format_list(items, "or" if conjunction == "or" else "standard", self._locale)
+
+    def _amounts(self, numbers: Sequence[float], unit: str | None) -> str:
+        *low, high = dict.fromkeys(float(figures.rounded(number)) for number in numbers)
+        kind = "percent" if unit == "%" else "with_unit" if unit else "bare"
+        amount = self.say(f"amount.{kind}", number=high, unit=unit)
+        return self.say("amount.range", low=low[0], high=amount) if low else amount
+
+    def _name(self, entity: Entity | int, *, actor: bool = False, article: bool = False) -> str:
+        found = entity if isinstance(entity, Entity) else self.entities[entity]
+        name = actor_name(found) if actor else found.name
+        return with_article(found, name) if article else name
+
+    def _area(self, area: str | None) -> str:
+        if area is None:
+            return self.say("home")
+        # An entity that is no longer followed keeps the name that its area had then.
+        named = (e for e in self.entities.values() if e.area == area and e.area_name)
+        found = max(named, key=lambda entity: entity.followed, default=None)
+        return (found and found.area_name) or area
+
+    def _time(self, seconds: float) -> str:
+        pattern = self.say("clock.hour12" if self.style.hour12 else "clock.hour24")
+        return figures.time_of_day(self._locale, seconds, pattern)
+
+    def _weekdays(self, days: Sequence[int]) -> str:
+        named = "weekdays." + "".join(map(str, sorted(days)))
+        return self.say(named if self.has(named) else "weekdays.other", days=days)
+
+
+_FORMATS: dict[str, Callable[[Writer, Any], str]] = {
+    "name": Writer._name,
+    "actor": lambda w, entity: w._name(entity, actor=True),
+    "the": lambda w, entity: w._name(entity, article=True),
+    "the_actor": lambda w, entity: w._name(entity, actor=True, article=True),
+    "area": Writer._area,
+    "duration": lambda w, seconds: figures.duration(w._locale, seconds),
+    "ongoing_duration": lambda w, seconds: figures.duration(w._locale, seconds, _ONGOING_DAYS_FROM),
+    "exact_duration": lambda w, seconds: w._list(figures.duration_in_two_units(w._locale, seconds)),
+    "time": Writer._time,
+    "weekday": lambda w, day: get_day_names(locale=w._locale)[day],
+    "weekdays": Writer._weekdays,
+}
+
+
+@dataclass(slots=True)
+class _Placeholder:
+    """Lets `str.format` parse the entry, and hands each format back to the writer."""
+
+    writer: Writer
+    value: object
+    values: Values
+
+    def __format__(self, spec: str) -> str:
+        return self.writer.show(self.value, spec, self.values)
+
+
+def capitalised(text: str) -> str:
+    """A name such as "iPad" is left as its owner wrote it."""
+    return text if text[1:2].isupper() else text[:1].upper() + text[1:]
