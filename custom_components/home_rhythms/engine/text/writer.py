@@ -4,7 +4,8 @@ A placeholder is `{value}` or `{value:format}`. Without a format, a message is s
 
     name, actor         An entity, or its key: "Washer power"; before a verb, "Washer"
     the, the_actor      The same with an article: "the washer"
-    area                An area's id, or None for the whole home
+    area                An area's id, or None for the whole home. For one that may lose all its
+                        entities, a pair of its id and the name to fall back on
     does, usually, did, done, state
                         An event word, in that form from `words.toml`
     duration            Seconds, in one unit: "3 hours", "2 days"
@@ -130,13 +131,14 @@ class Writer:
         name = actor_name(found) if actor else found.name
         return with_article(found, name) if article else name
 
-    def _area(self, area: str | None) -> str:
+    def _area(self, area: str | Sequence[str] | None) -> str:
         if area is None:
             return self.say("home")
+        area, fallback = (area, "") if isinstance(area, str) else area
         # An entity that is no longer followed keeps the name that its area had then.
         named = (e for e in self.entities.values() if e.area == area and e.area_name)
         found = max(named, key=lambda entity: entity.followed, default=None)
-        return (found and found.area_name) or area
+        return (found and found.area_name) or fallback or area
 
     def _time(self, seconds: float) -> str:
         pattern = self.say("clock.hour12" if self.style.hour12 else "clock.hour24")
