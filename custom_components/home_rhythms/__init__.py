@@ -13,6 +13,7 @@ from homeassistant.util import dt as dt_util
 from . import assist, panel, services, store_file, websocket
 from .const import DOMAIN
 from .coordinator import RhythmsConfigEntry, RhythmsCoordinator
+from .engine.text import Style, catalogue
 from .renames import async_follow_renames
 from .repairs import async_clear_faults, async_remove_repairs
 from .worker import async_open_store, store_path
@@ -23,6 +24,8 @@ CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     """Register what does not depend on the entry."""
+    # The first use reads files, which must not happen on the event loop.
+    await hass.async_add_executor_job(catalogue, Style().language)
     services.async_setup_services(hass)
     websocket.async_setup(hass)
     async_follow_renames(hass)

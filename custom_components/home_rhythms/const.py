@@ -14,5 +14,8 @@ LOGGER = logging.getLogger(__package__)
 STORE_FILE: Final = "home_rhythms.db"
 SUBENTRY_WATCH: Final = "watch"
 
+ATTR_HOUR12: Final = "hour12"
+"""The field of a request that asks for "8:05 pm" in its sentences, in place of "20:05"."""
+
 SIGNAL_OBSERVATION: SignalType[Json] = SignalType(f"{DOMAIN}_observation")
 """Carries each new observation that should be announced, as `observation_json` gives it."""

@@ -20,6 +20,7 @@ from .engine.pipeline import Engine
 from .engine.report.snapshot import Snapshot, take_snapshot
 from .engine.scene import Scene
 from .engine.store import Store
+from .engine.text import Style
 from .health import Health
 from .history import Importer
 from .keeper import Keeper
@@ -76,10 +77,11 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         self._check_requested = False
         self._began_at = now()
 
-    async def async_read[T](self, read: Callable[[Scene], T]) -> T:
-        """Look at the home as it is now."""
+    async def async_read[T](self, read: Callable[[Scene], T], *, hour12: bool = False) -> T:
+        """Look at the home as it is now. `hour12` sets the clock that sentences use."""
         moment = await self._keeper.async_try_to_store()
-        return await self._worker.async_run(lambda: read(self._engine.scene(moment)))
+        style = Style(hour12=hour12)
+        return await self._worker.async_run(lambda: read(self._engine.scene(moment).styled(style)))
 
     async def async_edit[T](self, edit: Callable[[Scene], T]) -> T:
         """Make a change in one transaction, and then show and announce what follows from it."""

@@ -34,13 +34,14 @@ async def async_draft(
     pattern_id: str | None = None,
     event: str | None = None,
     save: bool = False,
+    hour12: bool = False,
 ) -> Json:
     """The engine's draft, with `yaml`, `saved`, `automation_entity_id` and `related_automations`.
 
     The last are those that already mention the entity which the draft controls.
     """
     draft = await coordinator.async_read(
-        lambda scene: draft_automation(scene, pattern_id=pattern_id, event=event)
+        lambda scene: draft_automation(scene, pattern_id=pattern_id, event=event), hour12=hour12
     )
     automation = draft["automation"]
     try:

@@ -36,6 +36,10 @@ list_patterns:
           min: 1
           max: 500
           mode: box
+    hour12: &hour12
+      default: false
+      selector:
+        boolean:
 
 list_rhythms:
   fields:
@@ -76,6 +80,7 @@ list_rhythms:
           min: 1
           max: 500
           mode: box
+    hour12: *hour12
 
 list_observations:
   fields:
@@ -129,6 +134,7 @@ list_observations:
           min: 1
           max: 500
           mode: box
+    hour12: *hour12
 
 get_baseline:
   fields:
@@ -143,6 +149,7 @@ get_baseline:
     at:
       selector:
         datetime:
+    hour12: *hour12
 
 compare_expected:
   fields:
@@ -159,6 +166,7 @@ compare_expected:
       example: '[{"weekdays": ["mon", "tue"], "from": "06:30", "to": "08:00", "value": 21}]'
       selector:
         object:
+    hour12: *hour12
 
 dismiss:
   fields:
@@ -267,6 +275,7 @@ get_facts:
           min: 1
           max: 500
           mode: box
+    hour12: *hour12
 
 record_fact:
   fields:
@@ -322,6 +331,7 @@ ask:
       example: When did the back door last open?
       selector:
         text:
+    hour12: *hour12
 
 preview_watch:
   fields:
@@ -385,6 +395,7 @@ preview_watch:
           min: 1
           max: 400
           mode: box
+    hour12: *hour12
 
 draft_automation:
   fields:
@@ -399,6 +410,7 @@ draft_automation:
       default: false
       selector:
         boolean:
+    hour12: *hour12
 
 import_history:
   fields:

@@ -23,7 +23,7 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.typing import VolDictType
 
-from .const import DOMAIN
+from .const import ATTR_HOUR12, DOMAIN
 from .coordinator import RhythmsCoordinator, get_coordinator
 from .engine.detectors.patterns.model import Status
 from .engine.model.findings import Json
@@ -49,6 +49,19 @@ _PAGE: VolDictType = {
 _DAYS: VolDictType = {vol.Required("days"): vol.All(int, vol.Range(1, MAX_PICTURE_DAYS))}
 _AREA: VolDictType = {vol.Optional("area"): str}
 _TEXT: VolDictType = {vol.Optional("text"): str}
+
+
+def _schema(command: str, fields: VolDictType) -> VolDictType:
+    """Every command takes `hour12`, so that the panel can send it without knowing which need it."""
+    return {
+        vol.Required("type"): f"{DOMAIN}/{command}",
+        vol.Optional(ATTR_HOUR12, default=False): bool,
+        **fields,
+    }
+
+
+async def _async_read[T](hass: HomeAssistant, msg: Json, read: Callable[[Scene], T]) -> T:
+    return await get_coordinator(hass).async_read(read, hour12=msg[ATTR_HOUR12])
 
 
 def _exclusions_page(scene: Scene, *, offset: int, limit: int) -> Json:
@@ -107,18 +120,20 @@ def _page_command(
     name: str, read: Callable[..., Json], fields: VolDictType
 ) -> websocket_api.WebSocketCommandHandler:
     @websocket_api.require_admin
-    @websocket_api.websocket_command({vol.Required("type"): f"{DOMAIN}/{name}", **fields, **_PAGE})
+    @websocket_api.websocket_command(_schema(name, {**fields, **_PAGE}))
     @websocket_api.async_response
     async def command(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
-        query = {field: value for field, value in msg.items() if field not in ("id", "type")}
-        found = await get_coordinator(hass).async_read(partial(read, **query))
+        query = {
+            field: value for field, value in msg.items() if field not in ("id", "type", ATTR_HOUR12)
+        }
+        found = await _async_read(hass, msg, partial(read, **query))
         connection.send_result(msg["id"], found)
 
     return command
 
 
 @websocket_api.require_admin
-@websocket_api.websocket_command({vol.Required("type"): f"{DOMAIN}/subscribe"})
+@websocket_api.websocket_command(_schema("subscribe", {}))
 @callback
 def _subscribe(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
     """Send the overview now and after each change, or None while the entry is not loaded."""
@@ -163,9 +178,7 @@ def _loaded(hass: HomeAssistant) -> RhythmsCoordinator | None:
 
 
 @websocket_api.require_admin
-@websocket_api.websocket_command(
-    {vol.Required("type"): f"{DOMAIN}/create_watch", vol.Required("watch"): WATCH_SCHEMA}
-)
+@websocket_api.websocket_command(_schema("create_watch", {vol.Required("watch"): WATCH_SCHEMA}))
 @websocket_api.async_response
 async def _create_watch(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
     coordinator = get_coordinator(hass)
@@ -174,23 +187,21 @@ async def _create_watch(hass: HomeAssistant, connection: ActiveConnection, msg: 
     connection.send_result(msg["id"], {"watch_id": watch_id})
 
 
-@websocket_api.websocket_command({vol.Required("type"): f"{DOMAIN}/card/heat_map", **_AREA})
+@websocket_api.websocket_command(_schema("card/heat_map", _AREA))
 @websocket_api.async_response
 async def _card_heat_map(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
     read = partial(pages.week_and_today, area=msg.get("area"))
-    found = await get_coordinator(hass).async_read(read)
+    found = await _async_read(hass, msg, read)
     if not _may_read(connection, found.pop("entity_ids")):
         raise Unauthorized
     connection.send_result(msg["id"], found)
 
 
 @websocket_api.websocket_command(
-    {
-        vol.Required("type"): f"{DOMAIN}/card/actogram",
-        vol.Required("entity_id"): cv.entity_id,
-        vol.Optional("word"): str,
-        **_DAYS,
-    }
+    _schema(
+        "card/actogram",
+        {vol.Required("entity_id"): cv.entity_id, vol.Optional("word"): str, **_DAYS},
+    )
 )
 @websocket_api.async_response
 async def _card_actogram(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
@@ -202,7 +213,7 @@ async def _card_actogram(hass: HomeAssistant, connection: ActiveConnection, msg:
         presence = [scene.entity(key).entity_id for key in scene.history.presence_keys]
         return actogram(scene, event, msg["days"]), presence
 
-    found, presence = await get_coordinator(hass).async_read(read)
+    found, presence = await _async_read(hass, msg, read)
     if not _may_read(connection, presence):
         for day in found["days"]:
             day["away"] = []

@@ -5,6 +5,7 @@ import logging
 import pytest
 
 from custom_components.home_rhythms.engine import pipeline
+from custom_components.home_rhythms.engine.scene import Scene
 from tests.integration.household import START, ZONE, Household
 
 # The harness logs each of the recorder's statements, which takes longer than running it.
@@ -59,3 +60,16 @@ def use_detector(monkeypatch):
         monkeypatch.setattr(pipeline, "DETECTORS", (ours,) if alone else (ours, *real))
 
     return use
+
+
+@pytest.fixture
+def styles(monkeypatch):
+    """The style that each read of the home was made in."""
+    asked, styled = [], Scene.styled
+
+    def spy(scene, style):
+        asked.append(style)
+        return styled(scene, style)
+
+    monkeypatch.setattr(Scene, "styled", spy)
+    return asked

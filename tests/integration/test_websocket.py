@@ -156,3 +156,15 @@ async def test_without_a_loaded_entry_the_commands_say_so(entry, home, connect):
     assert (await send("rooms", limit=1))["error"]["translation_key"] == "not_loaded"
     await send("subscribe")
     assert await send.overviews() == [None]
+
+
+async def test_every_command_takes_the_viewers_clock(lived_in, connect, styles):
+    cards = {"card/heat_map": {}, "card/actogram": {"entity_id": DOOR, "days": 7}}
+    for command, fields in (PANEL_COMMANDS | cards).items():
+        assert (await (await connect())(command, **fields, hour12=True))["success"], command
+        await lived_in.settle()
+    styles.clear()
+    send = await connect()
+    await send("routines", limit=5, days=7, hour12=True)
+    await send("routines", limit=5, days=7)
+    assert [style.hour12 for style in styles] == [True, False]

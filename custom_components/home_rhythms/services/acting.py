@@ -3,12 +3,13 @@
 import voluptuous as vol
 from homeassistant.helpers import config_validation as cv
 
+from ..const import ATTR_HOUR12
 from ..coordinator import RhythmsCoordinator
 from ..drafts import async_draft
 from ..engine.model.findings import Json
 from ..engine.report.watches import preview_watch
 from ..watch_config import WATCH_FIELDS, check_watch, watch_from_data
-from .action import Action
+from .action import HOUR12, Action
 
 DEFAULT_PREVIEW_DAYS = 28
 MAX_PREVIEW_DAYS = 400
@@ -16,7 +17,9 @@ MAX_PREVIEW_DAYS = 400
 
 async def _preview_watch(coordinator: RhythmsCoordinator, data: Json) -> Json:
     watch = watch_from_data("preview", data)
-    return await coordinator.async_read(lambda scene: preview_watch(scene, watch, data["days"]))
+    return await coordinator.async_read(
+        lambda scene: preview_watch(scene, watch, data["days"]), hour12=data[ATTR_HOUR12]
+    )
 
 
 async def _draft_automation(coordinator: RhythmsCoordinator, data: Json) -> Json:
@@ -32,6 +35,7 @@ ACTIONS = (
             vol.Optional("days", default=DEFAULT_PREVIEW_DAYS): vol.All(
                 vol.Coerce(int), vol.Range(1, MAX_PREVIEW_DAYS)
             ),
+            **HOUR12,
         },
         rules=(check_watch,),
     ),
@@ -42,6 +46,7 @@ ACTIONS = (
             vol.Exclusive("pattern_id", "finding"): cv.string,
             vol.Exclusive("event", "finding"): cv.string,
             vol.Optional("save", default=False): cv.boolean,
+            **HOUR12,
         },
         rules=(cv.has_at_least_one_key("pattern_id", "event"),),
     ),

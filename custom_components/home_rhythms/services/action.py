@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from functools import partial
 from typing import Any
 
 import voluptuous as vol
@@ -10,6 +11,7 @@ from homeassistant.core import SupportsResponse
 from homeassistant.helpers import config_validation as cv
 from homeassistant.util import dt as dt_util
 
+from ..const import ATTR_HOUR12
 from ..coordinator import RhythmsCoordinator
 from ..engine.model.findings import Json
 
@@ -33,7 +35,12 @@ class Action:
 
 def reads(report: Callable[..., Json]) -> Handler:
     """Return an engine function's result, with the action's fields as its keywords."""
-    return lambda coordinator, data: coordinator.async_read(lambda scene: report(scene, **data))
+
+    async def run(coordinator: RhythmsCoordinator, data: Json) -> Json:
+        hour12 = data.pop(ATTR_HOUR12)
+        return await coordinator.async_read(partial(report, **data), hour12=hour12)
+
+    return run
 
 
 def edits(change: Callable[..., Json | None]) -> Handler:
@@ -66,4 +73,5 @@ PAGE = {
         vol.Coerce(int), vol.Range(1, MAX_PAGE_SIZE)
     ),
 }
+HOUR12 = {vol.Optional(ATTR_HOUR12, default=False): cv.boolean}
 PLACE = {vol.Optional("entity_id"): cv.entity_id, vol.Optional("area"): cv.string}

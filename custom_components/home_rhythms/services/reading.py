@@ -15,7 +15,7 @@ from ..engine.report.baselines import compare_expected, get_baseline
 from ..engine.report.observations import list_observations
 from ..engine.report.patterns import list_patterns
 from ..engine.report.rhythms import list_rhythms
-from .action import PAGE, PLACE, Action, end_moment, moment, reads
+from .action import HOUR12, PAGE, PLACE, Action, end_moment, moment, reads
 
 PATTERN_STATUSES = [status.value for status in Status]
 # A value for each ten minutes of the week.
@@ -61,7 +61,14 @@ ACTIONS = (
     Action(
         "list_patterns",
         reads(list_patterns),
-        {vol.Optional("status"): vol.In(PATTERN_STATUSES), **PLACE, **_TEXT, **_DISMISSED, **PAGE},
+        {
+            vol.Optional("status"): vol.In(PATTERN_STATUSES),
+            **PLACE,
+            **_TEXT,
+            **_DISMISSED,
+            **PAGE,
+            **HOUR12,
+        },
     ),
     Action(
         "list_rhythms",
@@ -72,6 +79,7 @@ ACTIONS = (
             **PLACE,
             **_TEXT,
             **PAGE,
+            **HOUR12,
         },
     ),
     Action(
@@ -85,10 +93,14 @@ ACTIONS = (
             vol.Optional("open_only"): cv.boolean,
             **_DISMISSED,
             **PAGE,
+            **HOUR12,
         },
     ),
     Action(
-        "get_baseline", reads(get_baseline), {**PLACE, vol.Optional("at"): moment}, rules=_ONE_PLACE
+        "get_baseline",
+        reads(get_baseline),
+        {**PLACE, vol.Optional("at"): moment, **HOUR12},
+        rules=_ONE_PLACE,
     ),
     Action(
         "compare_expected",
@@ -98,6 +110,7 @@ ACTIONS = (
             vol.Required("expected"): vol.All(
                 cv.ensure_list, vol.Length(1, MAX_EXPECTED_ROWS), [_EXPECTED]
             ),
+            **HOUR12,
         },
         rules=_ONE_PLACE,
     ),

@@ -6,7 +6,7 @@ from homeassistant.helpers import config_validation as cv
 
 from ..engine.memory.questions import ask
 from ..engine.report.facts import get_facts, record_fact, resolve_conflict
-from .action import PAGE, Action, edits, end_moment, moment, reads
+from .action import HOUR12, PAGE, Action, edits, end_moment, moment, reads
 
 ACTIONS = (
     Action(
@@ -22,6 +22,7 @@ ACTIONS = (
             vol.Optional("conflicts_only"): cv.boolean,
             vol.Optional("history"): cv.boolean,
             **PAGE,
+            **HOUR12,
         },
     ),
     Action(
@@ -43,5 +44,5 @@ ACTIONS = (
         {vol.Required("id"): cv.string, vol.Required("keep"): cv.string},
         SupportsResponse.OPTIONAL,
     ),
-    Action("ask", reads(ask), {vol.Required("question"): cv.string}),
+    Action("ask", reads(ask), {vol.Required("question"): cv.string, **HOUR12}),
 )

@@ -107,3 +107,15 @@ async def test_diagnostics_hold_the_findings_but_no_names_and_no_times(home, has
     text = json.dumps(report).lower()
     assert not re.findall("front.door|hall|bin.store|vestibule|resident|rubbish|attic", text)
     assert not re.findall(r"\d\d:\d\d|\d{4}-\d\d-\d\d", text)
+
+
+async def test_every_action_that_only_reads_takes_the_viewers_clock(home, styles):
+    await seed_habit(home)
+    await home.set_up()
+    (pattern,) = (await home.call("list_patterns"))["patterns"]
+    examples = {**EXAMPLES, "draft_automation": {"pattern_id": pattern["id"]}}
+    for name in (action.name for action in ACTIONS if action.response == "only"):
+        styles.clear()
+        await home.call(name, **examples.get(name, {}), hour12=True)
+        await home.call(name, **examples.get(name, {}))
+        assert [style.hour12 for style in styles] == [True, False], name

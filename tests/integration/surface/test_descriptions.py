@@ -18,7 +18,8 @@ ROOT = Path(home_rhythms.__file__).parent
 STRINGS = json.loads((ROOT / "strings.json").read_text())
 ICONS = json.loads((ROOT / "icons.json").read_text())
 # Their messages reach the user inside another error, or only on the command line.
-UNTRANSLATED = ("readers", "cli", "replay.py")
+# `text` makes errors for the others.
+UNTRANSLATED = ("readers", "cli", "replay.py", "text")
 
 
 def described(section):
@@ -68,17 +69,23 @@ async def test_home_assistant_accepts_the_descriptions(entry, hass):
     assert (await condition.async_get_all_descriptions(hass))["home_rhythms.dormant"]["fields"]
 
 
+def engine_errors():
+    """Each call that makes an engine error, as its code and the names of its details."""
+    for path in ROOT.rglob("*.py"):
+        if set(path.relative_to(ROOT).parts) & set(UNTRANSLATED):
+            continue
+        for node in ast.walk(ast.parse(path.read_text())):
+            called = ast.unparse(node.func).rpartition(".")[2] if isinstance(node, ast.Call) else ""
+            if called in ("RhythmsError", "refusal"):
+                code = re.match(r"f?'(\w+)[.']", ast.unparse(node.args[0]))
+                assert code, f"{path.name}, line {node.lineno}: write the code as a literal"
+                yield code[1], {keyword.arg for keyword in node.keywords}
+
+
 def test_every_engine_error_is_translated_with_placeholders_that_it_gives():
-    raised = [
-        node
-        for path in ROOT.rglob("*.py")
-        if not set(path.parts) & set(UNTRANSLATED)
-        for node in ast.walk(ast.parse(path.read_text()))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "RhythmsError"
-    ]
+    raised = list(engine_errors())
     assert raised
-    assert {call.args[0].value for call in raised} - set(STRINGS["exceptions"]) == set()
-    for call in raised:
-        message = STRINGS["exceptions"][call.args[0].value]["message"]
-        given = {keyword.arg for keyword in call.keywords}
+    assert {code for code, _ in raised} - set(STRINGS["exceptions"]) == set()
+    for code, given in raised:
+        message = STRINGS["exceptions"][code]["message"]
         assert None in given or set(re.findall(r"{(\w+)}", message)) <= given, message
