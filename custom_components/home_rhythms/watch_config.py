@@ -12,8 +12,9 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.util import dt as dt_util
 
 from .const import SUBENTRY_WATCH
-from .engine.extract.taxonomy import WORDS
-from .engine.model.clock import DAY, HOUR, MINUTE
+from .engine.detectors.watches.validation import check_stored_watch
+from .engine.model.clock import HOUR, MINUTE
+from .engine.model.errors import RhythmsError
 from .engine.model.settings import Watch, WatchKind
 
 CONF_KIND: Final = "kind"
@@ -26,15 +27,10 @@ CONF_WEEKDAYS: Final = "weekdays"
 CONF_PRESENCE: Final = "presence"
 CONF_ACTIVE_SINCE: Final = "active_since"
 
-# The longest rhythm is annual.
-MAX_WITHIN_MINUTES: Final = 400 * DAY // MINUTE
-
 
 def _event(value: Any) -> str:
     """`<entity_id>:<word>`, or a bare entity id for any of its events."""
     entity_id, colon, word = cv.string(value).strip().partition(":")
-    if colon and (not word or word not in WORDS):
-        raise vol.Invalid(f"'{word}' is not an event word")
     return f"{cv.entity_id(entity_id)}{colon}{word}"
 
 
@@ -51,28 +47,28 @@ def _time(value: Any) -> str:
     return cv.time(value).isoformat()
 
 
-def check_watch(data: dict[str, Any]) -> dict[str, Any]:
-    """Refuse fields that contradict each other."""
-    if data[CONF_KIND] == WatchKind.FOLLOWS and not data.get(CONF_AFTER):
-        raise vol.Invalid("a watch of kind 'follows' needs an event to follow", [CONF_AFTER])
-    if CONF_DEADLINE in data and data[CONF_DEADLINE] == data.get(CONF_NOT_BEFORE):
-        raise vol.Invalid("no time is left before the deadline", [CONF_NOT_BEFORE])
+def within_limits(data: dict[str, Any]) -> dict[str, Any]:
+    """Apply the engine's rules for a stored watch, as a validator of the whole schema."""
+    try:
+        check_stored_watch(watch_from_data("", data))
+    except RhythmsError as error:
+        raise vol.Invalid(error.details["reason"]) from error
     return data
 
 
 WATCH_FIELDS: Final[dict[Any, Any]] = {
-    vol.Optional(CONF_NAME, default="Routine"): vol.All(cv.string, vol.Strip, vol.Length(1, 100)),
+    vol.Optional(CONF_NAME, default="Routine"): vol.All(cv.string, vol.Strip),
     vol.Optional(CONF_KIND, default=WatchKind.BY_TIME.value): vol.In([k.value for k in WatchKind]),
-    vol.Required(CONF_EVENTS): vol.All(cv.ensure_list, [_event], vol.Length(min=1)),
+    vol.Required(CONF_EVENTS): vol.All(cv.ensure_list, [_event]),
     vol.Optional(CONF_AFTER): vol.All(cv.ensure_list, [_event]),
-    vol.Optional(CONF_WITHIN_MINUTES): vol.All(vol.Coerce(float), vol.Range(1, MAX_WITHIN_MINUTES)),
+    vol.Optional(CONF_WITHIN_MINUTES): vol.Coerce(float),
     vol.Optional(CONF_DEADLINE): _time,
     vol.Optional(CONF_NOT_BEFORE): _time,
-    vol.Optional(CONF_WEEKDAYS): vol.All(cv.ensure_list, [_weekday], vol.Length(min=1)),
+    vol.Optional(CONF_WEEKDAYS): vol.All(cv.ensure_list, [_weekday]),
     vol.Optional(CONF_PRESENCE): cv.entity_ids,
 }
 WATCH_SCHEMA: Final = vol.All(
-    vol.Schema({**WATCH_FIELDS, vol.Remove(CONF_ACTIVE_SINCE): object}), check_watch
+    vol.Schema({**WATCH_FIELDS, vol.Remove(CONF_ACTIVE_SINCE): object}), within_limits
 )
 """Its result is plain JSON."""
 

@@ -1,6 +1,7 @@
 """Adding and changing a watched routine, with a preview before anything is saved."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import voluptuous as vol
@@ -15,10 +16,16 @@ from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers import selector
 
 from .coordinator import get_coordinator
+from .engine.detectors.watches.validation import (
+    MAX_WAIT_MINUTES,
+    MIN_WAIT_MINUTES,
+    check_events_can_happen,
+    check_watch,
+)
 from .engine.extract.taxonomy import UPTIME, source_of
 from .engine.model.errors import RhythmsError
 from .engine.model.settings import Watch, WatchKind
-from .engine.report.watches import check_watch, preview_watch
+from .engine.report.watches import preview_watch
 from .engine.scene import Scene
 from .selection import async_describe
 from .watch_config import (
@@ -30,7 +37,6 @@ from .watch_config import (
     CONF_PRESENCE,
     CONF_WEEKDAYS,
     CONF_WITHIN_MINUTES,
-    MAX_WITHIN_MINUTES,
     WATCH_SCHEMA,
     subentry_data,
     watch_from_data,
@@ -53,8 +59,8 @@ _SELECTORS: dict[str, Any] = {
     ),
     CONF_WITHIN_MINUTES: selector.NumberSelector(
         selector.NumberSelectorConfig(
-            min=1,
-            max=MAX_WITHIN_MINUTES,
+            min=MIN_WAIT_MINUTES,
+            max=MAX_WAIT_MINUTES,
             mode=selector.NumberSelectorMode.BOX,
             unit_of_measurement=UnitOfTime.MINUTES,
         )
@@ -111,7 +117,8 @@ class WatchFlow(ConfigSubentryFlow):
                 self._data = WATCH_SCHEMA(self._data)
                 watch = watch_from_data("preview", self._data)
                 check_watch(watch)
-                self._check_events(watch)
+                # An entity need not be followed yet, since being watched makes it so.
+                check_events_can_happen(watch, partial(async_describe, self.hass))
             except vol.Invalid as error:
                 errors, cause = {"base": "invalid_watch"}, error.msg
             except RhythmsError as error:
@@ -135,15 +142,6 @@ class WatchFlow(ConfigSubentryFlow):
             description_placeholders={"cause": cause},
             last_step=False,
         )
-
-    def _check_events(self, watch: Watch) -> None:
-        """An entity need not be followed yet, since being watched makes it so."""
-        for name in (*watch.events, *watch.after):
-            entity_id, _, word = name.partition(":")
-            entity = async_describe(self.hass, entity_id)
-            words = source_of(entity).words if entity else ()
-            if not (word in words if word else words):
-                raise vol.Invalid(f"{name} is not an event that can happen")
 
     async def _async_preview(self, watch: Watch) -> SubentryFlowResult:
         step, shown = "no_history", {}

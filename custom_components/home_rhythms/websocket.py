@@ -26,12 +26,12 @@ from homeassistant.helpers.typing import VolDictType
 from .const import ATTR_HOUR12, DOMAIN
 from .coordinator import RhythmsCoordinator, get_coordinator
 from .engine.detectors.patterns.model import Status
+from .engine.detectors.watches.validation import check_watch
 from .engine.model.findings import Json
 from .engine.model.settings import RHYTHM_TYPES
 from .engine.report import pages
 from .engine.report.observations import page
 from .engine.report.rhythms import actogram
-from .engine.report.watches import check_watch
 from .engine.scene import Scene
 from .engine.upkeep.corrections import excluded_periods
 from .overview import overview

@@ -8,7 +8,7 @@ from ..coordinator import RhythmsCoordinator
 from ..drafts import async_draft
 from ..engine.model.findings import Json
 from ..engine.report.watches import preview_watch
-from ..watch_config import WATCH_FIELDS, check_watch, watch_from_data
+from ..watch_config import WATCH_FIELDS, watch_from_data, within_limits
 from .action import HOUR12, Action
 
 DEFAULT_PREVIEW_DAYS = 28
@@ -37,7 +37,7 @@ ACTIONS = (
             ),
             **HOUR12,
         },
-        rules=(check_watch,),
+        rules=(within_limits,),
     ),
     Action(
         "draft_automation",

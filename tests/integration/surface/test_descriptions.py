@@ -74,9 +74,16 @@ def engine_errors():
     for path in ROOT.rglob("*.py"):
         if set(path.relative_to(ROOT).parts) & set(UNTRANSLATED):
             continue
-        for node in ast.walk(ast.parse(path.read_text())):
-            called = ast.unparse(node.func).rpartition(".")[2] if isinstance(node, ast.Call) else ""
-            if called in ("RhythmsError", "refusal"):
+        nodes = list(ast.walk(ast.parse(path.read_text())))
+        makers = {"RhythmsError", "text.refusal"} | {
+            name.asname or name.name
+            for node in nodes
+            if isinstance(node, ast.ImportFrom) and (node.module or "").endswith("text")
+            for name in node.names
+            if name.name == "refusal"
+        }
+        for node in nodes:
+            if isinstance(node, ast.Call) and ast.unparse(node.func) in makers:
                 code = re.match(r"f?'(\w+)[.']", ast.unparse(node.args[0]))
                 assert code, f"{path.name}, line {node.lineno}: write the code as a literal"
                 yield code[1], {keyword.arg for keyword in node.keywords}

@@ -7,16 +7,14 @@ from ..detectors.watches.by_time import LEARNING_DAYS, plan_for
 from ..detectors.watches.events import Watched
 from ..detectors.watches.judging import Judged, judge, late_sentence
 from ..detectors.watches.rounds import Round
+from ..detectors.watches.validation import check_watch
 from ..detectors.watches.waits import allowed_seconds
 from ..model.clock import DAY, MINUTE, date_of, hhmm, weekday
-from ..model.errors import RhythmsError
 from ..model.findings import Json
 from ..model.settings import Watch, WatchKind
 from ..scene import Scene
 
 MAX_PREVIEW_DAYS = 400
-# Enough for an annual routine.
-MAX_WAIT_MINUTES = 2 * 366 * 24 * 60
 
 REASONS = {
     "too_little_history": "There is too little history to know when it is due.",
@@ -34,26 +32,6 @@ REASONS = {
     "just_home": "Someone has only just come home.",
     "presence_unknown": "It is not known whether anyone is home.",
 }
-
-
-def check_watch(watch: Watch) -> None:
-    """Raise `invalid_watch`, with the reason, unless the watch makes sense."""
-    times = [time for time in (watch.deadline_seconds, watch.from_seconds) if time is not None]
-    wait = watch.within_minutes
-    faults = {
-        "it names no event": not watch.events,
-        "it names no event that starts the wait": watch.kind is WatchKind.FOLLOWS
-        and not watch.after,
-        "the same event cannot both start and end the wait": watch.kind is WatchKind.FOLLOWS
-        and any(_overlap(one, other) for one in watch.events for other in watch.after),
-        "it needs weekdays, from 0 (Monday) to 6": not watch.weekdays
-        or not set(watch.weekdays) <= set(range(7)),
-        "a time of day lies outside the day": any(not 0 <= time < DAY for time in times),
-        "the wait must be above zero and at most two years": wait is not None
-        and not 0 < wait <= MAX_WAIT_MINUTES,
-    }
-    if reason := next((reason for reason, found in faults.items() if found), None):
-        raise RhythmsError("invalid_watch", f"This cannot be watched: {reason}", reason=reason)
 
 
 def watch_states(scene: Scene) -> dict[str, Json]:
@@ -226,8 +204,3 @@ def _coming_week(watched: Watched, today: int) -> list[Json]:
 def _minutes(watched: Watched, day: int) -> float | None:
     seconds = allowed_seconds(watched, day)
     return None if math.isnan(seconds) else seconds / MINUTE
-
-
-def _overlap(one: str, other: str) -> bool:
-    """Whether two names share an event; a bare entity id stands for all of its own."""
-    return one == other or one == other.partition(":")[0] or other == one.partition(":")[0]

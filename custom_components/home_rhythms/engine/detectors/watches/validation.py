@@ -1,0 +1,74 @@
+"""The rules and limits of a watch, for every way of making one. Each refusal is `invalid_watch`."""
+
+from collections.abc import Callable
+
+from ...extract.taxonomy import WORDS, source_of
+from ...model.clock import DAY, MINUTE
+from ...model.entities import Entity
+from ...model.errors import RhythmsError
+from ...model.messages import Message
+from ...model.settings import Watch, WatchKind
+from ...text import refusal
+
+# A judgement: long enough for any label, and short enough for a sensor's name.
+MAX_NAME_LENGTH = 100
+# The form asks for minutes, and a shorter wait is a job for an automation.
+MIN_WAIT_MINUTES = 1
+# The longest rhythm is annual, and this leaves it a month to spare.
+MAX_WAIT_MINUTES = 400 * DAY // MINUTE
+
+
+def check_watch(watch: Watch) -> None:
+    """Refuse a new or edited watch that breaks any rule."""
+    check_stored_watch(watch)
+    if watch.kind is WatchKind.FOLLOWS and any(
+        _overlap(one, other) for one in watch.events for other in watch.after
+    ):
+        raise _invalid("watch_rule.starts_and_ends")
+
+
+def check_stored_watch(watch: Watch) -> None:
+    """Refuse a watch that could never have been stored, as when an export was edited.
+
+    This allows one event to both start and end a wait, which replacing an entity can bring about.
+    """
+    times = [time for time in (watch.deadline_seconds, watch.from_seconds) if time is not None]
+    wait = watch.within_minutes
+    if not 0 < len(watch.name) <= MAX_NAME_LENGTH:
+        raise _invalid("watch_rule.name", most=MAX_NAME_LENGTH)
+    if not watch.events:
+        raise _invalid("watch_rule.no_event")
+    if watch.kind is WatchKind.FOLLOWS and not watch.after:
+        raise _invalid("watch_rule.nothing_starts")
+    for event in (*watch.events, *watch.after):
+        _, colon, word = event.partition(":")
+        if colon and (not word or word not in WORDS):
+            raise _invalid("watch_rule.unknown_word", word=word)
+    if not watch.weekdays or not set(watch.weekdays) <= set(range(7)):
+        raise _invalid("watch_rule.weekdays")
+    if any(not 0 <= time < DAY for time in times):
+        raise _invalid("watch_rule.outside_the_day")
+    if times and watch.deadline_seconds == watch.from_seconds:
+        raise _invalid("watch_rule.no_time_left")
+    if wait is not None and not MIN_WAIT_MINUTES <= wait <= MAX_WAIT_MINUTES:
+        least, most = MIN_WAIT_MINUTES * MINUTE, MAX_WAIT_MINUTES * MINUTE
+        raise _invalid("watch_rule.wait", least=least, most=most)
+
+
+def check_events_can_happen(watch: Watch, describe: Callable[[str], Entity | None]) -> None:
+    """Refuse an event that its entity cannot have. `describe` looks an entity up by its id."""
+    for event in (*watch.events, *watch.after):
+        entity_id, _, word = event.partition(":")
+        entity = describe(entity_id)
+        words = source_of(entity).words if entity else ()
+        if not (word in words if word else words):
+            raise _invalid("watch_rule.cannot_happen", event=event)
+
+
+def _overlap(one: str, other: str) -> bool:
+    """Whether two names share an event; a bare entity id stands for all of its own."""
+    return one == other or one == other.partition(":")[0] or other == one.partition(":")[0]
+
+
+def _invalid(rule: str, **values: object) -> RhythmsError:
+    return refusal("invalid_watch", reason=Message.of(rule, **values))
