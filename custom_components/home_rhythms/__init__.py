@@ -10,13 +10,16 @@ from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers.typing import ConfigType
 from homeassistant.util import dt as dt_util
 
-from . import assist, panel, services, store_file, websocket
+from . import services
+from .configuration.renames import async_follow_renames
 from .const import DOMAIN
 from .coordinator import RhythmsConfigEntry, RhythmsCoordinator
 from .engine.text import Style, catalogue
-from .renames import async_follow_renames
+from .panel import registration, websocket
 from .repairs import async_clear_faults, async_remove_repairs
-from .worker import async_open_store, store_path
+from .runtime import store_file
+from .runtime.worker import async_open_store, store_path
+from .services import assist
 
 PLATFORMS = (Platform.BUTTON, Platform.EVENT, Platform.SENSOR)
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
@@ -46,7 +49,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> b
         entry.async_on_unload(hass.bus.async_listen(event, listener))
     await coordinator.async_config_entry_first_refresh()
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
-    await panel.async_setup_entry(hass, entry)
+    await registration.async_setup_entry(hass, entry)
     await assist.async_setup_entry(hass, entry)
     coordinator.async_start()
     return True
@@ -61,7 +64,7 @@ async def async_unload_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> 
 
 async def async_remove_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> None:
     """Leave nothing behind."""
-    panel.async_remove(hass)
+    registration.async_remove(hass)
     async_remove_repairs(hass)
     await hass.async_add_executor_job(store_file.delete, store_path(hass))
 

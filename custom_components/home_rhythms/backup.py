@@ -5,7 +5,7 @@ from contextlib import suppress
 from homeassistant.core import HomeAssistant
 
 from .const import DOMAIN, LOGGER
-from .worker import BACKUP_RUNNING, StoreUnavailable
+from .runtime.worker import BACKUP_RUNNING, StoreUnavailable
 
 
 async def async_pre_backup(hass: HomeAssistant) -> None:

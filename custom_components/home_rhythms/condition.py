@@ -17,10 +17,10 @@ from homeassistant.helpers.condition import (
 from homeassistant.helpers.typing import ConfigType
 from homeassistant.util import dt as dt_util
 
+from .configuration.observation_filter import FILTER, WATCH_STATES, matches
 from .const import DOMAIN
 from .engine.model.findings import DEVIATIONS, Kind
 from .engine.report.snapshot import RECENT_SECONDS
-from .matching import FILTER, WATCH_STATES, matches
 
 CONF_WITHIN = "within"
 # These kinds stay open while they last. The others are moments, which count for a day.

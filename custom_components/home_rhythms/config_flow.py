@@ -14,11 +14,18 @@ from homeassistant.config_entries import (
 from homeassistant.core import callback
 from homeassistant.data_entry_flow import section
 
+from .configuration.options import (
+    DECAY_RATES,
+    DEFAULTS,
+    RATE_FIELDS,
+    SECTIONS,
+    Contradiction,
+    valid_options,
+)
+from .configuration.watch_flow import WatchFlow
 from .const import DOMAIN, NAME, SUBENTRY_WATCH
 from .engine.extract.taxonomy import PERSON, PRESENCE, SWITCH, source_of
-from .options import DECAY_RATES, DEFAULTS, RATE_FIELDS, SECTIONS, Contradiction, valid_options
-from .selection import async_describe
-from .watch_flow import WatchFlow
+from .ingest.selection import async_describe
 
 
 class RhythmsConfigFlow(ConfigFlow, domain=DOMAIN):

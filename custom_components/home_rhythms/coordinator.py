@@ -11,7 +11,8 @@ from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
 from homeassistant.util import dt as dt_util
 
-from . import store_file
+from .configuration.settings import choice_of, settings_of
+from .configuration.watch_schema import entities_of
 from .const import DOMAIN, LOGGER
 from .engine.model.clock import DAY, Clock
 from .engine.model.findings import Observation
@@ -21,15 +22,14 @@ from .engine.report.snapshot import Snapshot, take_snapshot
 from .engine.scene import Scene
 from .engine.store import Store
 from .engine.text import Style
-from .health import Health
-from .history import Importer
-from .keeper import Keeper
-from .listener import Listener, now
-from .news import News
-from .settings import choice_of, settings_of
-from .timers import Timers
-from .watch_config import entities_of
-from .worker import BACKUP_RUNNING, StoreUnavailable, Worker
+from .ingest.listener import Listener, now
+from .ingest.recorder_import import Importer
+from .ingest.writer import Keeper
+from .runtime import store_file
+from .runtime.health import Health
+from .runtime.outbox import News
+from .runtime.timers import Timers
+from .runtime.worker import BACKUP_RUNNING, StoreUnavailable, Worker
 
 type RhythmsConfigEntry = ConfigEntry[RhythmsCoordinator]
 

@@ -14,8 +14,8 @@ from homeassistant.helpers.llm import (
     ToolResult,
 )
 
-from .assist import async_ask, async_exposed
 from .const import DOMAIN
+from .services.assist import async_ask, async_exposed
 
 # Enough to quote from. More would only send the household's movements to the agent's provider.
 MOST_EVIDENCE = 5

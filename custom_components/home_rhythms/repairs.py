@@ -7,7 +7,7 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import issue_registry as ir
 
 from .const import DOMAIN, STORE_FILE
-from .health import StoreFault
+from .runtime.health import StoreFault
 
 
 async def async_create_fix_flow(

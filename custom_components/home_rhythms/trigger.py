@@ -19,9 +19,9 @@ from homeassistant.helpers.trigger import (
 )
 from homeassistant.helpers.typing import ConfigType
 
+from .configuration.observation_filter import FILTER, matches, watch_sensor
 from .const import SIGNAL_OBSERVATION
 from .engine.model.findings import Json, Kind
-from .matching import FILTER, matches, watch_sensor
 
 _SCHEMA = vol.Schema({vol.Required(CONF_OPTIONS, default={}): FILTER})
 

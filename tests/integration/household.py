@@ -11,6 +11,7 @@ from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import MockConfigEntry, async_fire_time_changed
 
+from custom_components.home_rhythms.configuration.watch_schema import WATCH_SCHEMA
 from custom_components.home_rhythms.const import (
     DOMAIN,
     NAME,
@@ -24,7 +25,6 @@ from custom_components.home_rhythms.engine.model.clock import HOUR, Clock
 from custom_components.home_rhythms.engine.model.entities import Entity, Rows
 from custom_components.home_rhythms.engine.model.settings import Settings
 from custom_components.home_rhythms.engine.store import Store
-from custom_components.home_rhythms.watch_config import WATCH_SCHEMA
 
 ZONE = "Europe/Berlin"
 START = datetime(2026, 3, 2, 0, 0, tzinfo=ZoneInfo(ZONE))

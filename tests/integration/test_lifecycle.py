@@ -12,8 +12,8 @@ from homeassistant.util.async_ import get_scheduled_timer_handles
 from custom_components.home_rhythms import async_remove_config_entry_device
 from custom_components.home_rhythms.const import DOMAIN
 from custom_components.home_rhythms.engine.model.clock import HOUR, MINUTE
-from custom_components.home_rhythms.health import StoreFault
 from custom_components.home_rhythms.repairs import async_raise_fault
+from custom_components.home_rhythms.runtime.health import StoreFault
 
 DOOR = "binary_sensor.door"
 

@@ -15,13 +15,13 @@ from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 from pytest_homeassistant_custom_component.common import MockConfigEntry
 
-from custom_components.home_rhythms.backlog import Unheard
+from custom_components.home_rhythms.configuration.options import valid_options
+from custom_components.home_rhythms.configuration.settings import choice_of
 from custom_components.home_rhythms.engine.model.clock import HOUR, MINUTE
 from custom_components.home_rhythms.engine.store import Store
 from custom_components.home_rhythms.engine.upkeep.corrections import excluded_periods
-from custom_components.home_rhythms.health import StoreFault
-from custom_components.home_rhythms.options import valid_options
-from custom_components.home_rhythms.settings import choice_of
+from custom_components.home_rhythms.ingest.pending_imports import Unheard
+from custom_components.home_rhythms.runtime.health import StoreFault
 from tests.promises import FOLDER
 
 RELEASED = json.loads((FOLDER / "entries/version_1.json").read_text())

@@ -7,12 +7,12 @@ from homeassistant.components.sensor import (
 )
 from homeassistant.util import slugify
 
+from ..configuration.observation_filter import WATCH_STATES, watch_unique_id
 from ..const import DOMAIN
 from ..coordinator import RhythmsCoordinator
 from ..engine.model.findings import Json
 from ..engine.model.settings import Watch
 from ..entity import RhythmsEntity, device_info
-from ..matching import WATCH_STATES, watch_unique_id
 
 WATCH = SensorEntityDescription(
     key="watch", device_class=SensorDeviceClass.ENUM, options=list(WATCH_STATES)

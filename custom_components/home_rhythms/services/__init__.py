@@ -8,15 +8,15 @@ from homeassistant.helpers.service import async_register_admin_service
 
 from ..const import DOMAIN
 from ..coordinator import get_coordinator
-from . import acting, correcting, moving, reading, remembering
+from . import acting, corrections, facts, queries, transfer
 from .action import Action
 
 ACTIONS = (
-    *reading.ACTIONS,
-    *correcting.ACTIONS,
-    *remembering.ACTIONS,
+    *queries.ACTIONS,
+    *corrections.ACTIONS,
+    *facts.ACTIONS,
     *acting.ACTIONS,
-    *moving.ACTIONS,
+    *transfer.ACTIONS,
 )
 
 

@@ -3,13 +3,13 @@
 import voluptuous as vol
 from homeassistant.helpers import config_validation as cv
 
+from ..configuration.watch_schema import WATCH_FIELDS, watch_from_data, within_limits
 from ..const import ATTR_HOUR12
 from ..coordinator import RhythmsCoordinator
-from ..drafts import async_draft
 from ..engine.model.findings import Json
 from ..engine.report.watches import preview_watch
-from ..watch_config import WATCH_FIELDS, watch_from_data, within_limits
 from .action import HOUR12, Action
+from .automations import async_draft
 
 DEFAULT_PREVIEW_DAYS = 28
 MAX_PREVIEW_DAYS = 400

@@ -1,0 +1,43 @@
+"""The filter by entity and area that triggers and conditions share."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import voluptuous as vol
+from homeassistant.const import ATTR_AREA_ID, ATTR_ENTITY_ID, Platform
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers import entity_registry as er
+
+from ..const import DOMAIN
+from ..engine.model.findings import Json
+
+WATCH_STATES = ("learning", "waiting", "done", "late", "cannot_tell")
+
+FILTER: dict[Any, Any] = {
+    vol.Optional(ATTR_ENTITY_ID): cv.entity_ids,
+    vol.Optional(ATTR_AREA_ID): vol.All(cv.ensure_list, [cv.string]),
+}
+
+
+def watch_unique_id(watch_id: str) -> str:
+    return f"watch_{watch_id}"
+
+
+def watch_sensor(hass: HomeAssistant, observation: Json) -> str | None:
+    """The sensor of the watched routine that an observation is about, if it is about one."""
+    if (watch_id := observation["details"].get("watch_id")) is None:
+        return None
+    return er.async_get(hass).async_get_entity_id(
+        Platform.SENSOR, DOMAIN, watch_unique_id(watch_id)
+    )
+
+
+def matches(hass: HomeAssistant, observation: Json, options: Mapping[str, Any]) -> bool:
+    """Whether it touches any of the chosen entities or areas. No choice matches everything."""
+    entity_ids, areas = set(options.get(ATTR_ENTITY_ID, ())), set(options.get(ATTR_AREA_ID, ()))
+    return (
+        not (entity_ids or areas)
+        or not areas.isdisjoint(observation["areas"])
+        or not entity_ids.isdisjoint([*observation["entity_ids"], watch_sensor(hass, observation)])
+    )

@@ -1,0 +1,51 @@
+"""Keeps the entity ids in options and watched routines up to date."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from homeassistant.core import Event, HomeAssistant, callback
+from homeassistant.helpers import entity_registry as er
+
+from ..const import DOMAIN
+from .watch_schema import CONF_AFTER, CONF_EVENTS, CONF_PRESENCE
+
+_NAMING_FIELDS = ("away_entity", "follow_entities", CONF_EVENTS, CONF_AFTER, CONF_PRESENCE)
+
+
+@callback
+def async_follow_renames(hass: HomeAssistant) -> None:
+    """This outlives the entry's unloading, so that a rename during a reload is not missed."""
+    hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, partial(_async_renamed, hass))
+
+
+@callback
+def _async_renamed(hass: HomeAssistant, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
+    if event.data["action"] == "update" and (old := event.data.get("old_entity_id")):
+        async_rename_everywhere(hass, old, event.data["entity_id"], "exclude_entities")
+
+
+@callback
+def async_rename_everywhere(hass: HomeAssistant, old: str, new: str, *also: str) -> None:
+    """Put one entity id in place of another wherever it is wanted, and `also` in these options.
+
+    If anything named it, the entry reloads.
+    """
+    entries, fields = hass.config_entries, (*_NAMING_FIELDS, *also)
+    for entry in entries.async_entries(DOMAIN):
+        entries.async_update_entry(entry, options=_renamed(entry.options, fields, old, new))
+        for subentry in list(entry.subentries.values()):
+            data = _renamed(subentry.data, fields, old, new)
+            entries.async_update_subentry(entry, subentry, data=data)
+
+
+def _renamed(data: Mapping[str, Any], fields: Iterable[str], old: str, new: str) -> dict[str, Any]:
+    def rename(text: str) -> str:
+        entity_id, colon, word = text.partition(":")
+        return f"{new}{colon}{word}" if entity_id == old else text
+
+    changed = dict(data)
+    for name in fields:
+        if value := data.get(name):
+            changed[name] = rename(value) if isinstance(value, str) else list(map(rename, value))
+    return changed

@@ -1,0 +1,176 @@
+"""Adding and changing a watched routine, with a preview before anything is saved."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import voluptuous as vol
+from homeassistant.config_entries import (
+    SOURCE_RECONFIGURE,
+    ConfigEntryState,
+    ConfigSubentryFlow,
+    SubentryFlowResult,
+)
+from homeassistant.const import CONF_NAME, WEEKDAYS, UnitOfTime
+from homeassistant.exceptions import ServiceValidationError
+from homeassistant.helpers import selector
+
+from ..coordinator import get_coordinator
+from ..engine.detectors.watches.validation import (
+    MAX_WAIT_MINUTES,
+    MIN_WAIT_MINUTES,
+    check_events_can_happen,
+    check_watch,
+)
+from ..engine.extract.taxonomy import UPTIME, source_of
+from ..engine.model.errors import RhythmsError
+from ..engine.model.settings import Watch, WatchKind
+from ..engine.report.watches import preview_watch
+from ..engine.scene import Scene
+from ..ingest.selection import async_describe
+from .watch_schema import (
+    CONF_AFTER,
+    CONF_DEADLINE,
+    CONF_EVENTS,
+    CONF_KIND,
+    CONF_NOT_BEFORE,
+    CONF_PRESENCE,
+    CONF_WEEKDAYS,
+    CONF_WITHIN_MINUTES,
+    WATCH_SCHEMA,
+    subentry_data,
+    watch_from_data,
+)
+
+PREVIEW_DAYS = 28
+
+_FIELDS = {
+    WatchKind.BY_TIME: (CONF_EVENTS, CONF_DEADLINE, CONF_NOT_BEFORE, CONF_WEEKDAYS),
+    WatchKind.FOLLOWS: (CONF_AFTER, CONF_EVENTS, CONF_WITHIN_MINUTES, CONF_WEEKDAYS),
+    WatchKind.RECURS: (CONF_EVENTS, CONF_WITHIN_MINUTES),
+}
+_REQUIRED = (CONF_NAME, CONF_EVENTS, CONF_AFTER)
+_SELECTORS: dict[str, Any] = {
+    CONF_NAME: selector.TextSelector(),
+    CONF_DEADLINE: selector.TimeSelector(),
+    CONF_NOT_BEFORE: selector.TimeSelector(),
+    CONF_WEEKDAYS: selector.SelectSelector(
+        {"options": WEEKDAYS, "multiple": True, "translation_key": "watch_weekday"}
+    ),
+    CONF_WITHIN_MINUTES: selector.NumberSelector(
+        selector.NumberSelectorConfig(
+            min=MIN_WAIT_MINUTES,
+            max=MAX_WAIT_MINUTES,
+            mode=selector.NumberSelectorMode.BOX,
+            unit_of_measurement=UnitOfTime.MINUTES,
+        )
+    ),
+    CONF_PRESENCE: selector.EntitySelector({"domain": "person", "multiple": True}),
+}
+
+
+class WatchFlow(ConfigSubentryFlow):
+    """The kind, then its form, then the preview, from which the user saves or goes back."""
+
+    def __init__(self) -> None:
+        self._data: dict[str, Any] = {}
+
+    async def async_step_user(self, user_input: None = None) -> SubentryFlowResult:
+        return self.async_show_menu(step_id="user", menu_options=[kind.value for kind in WatchKind])
+
+    async def async_step_reconfigure(self, user_input: None = None) -> SubentryFlowResult:
+        subentry = self._get_reconfigure_subentry()
+        self._data = {**subentry.data, CONF_NAME: subentry.title}
+        return await self.async_step_change()
+
+    async def async_step_change(self, user_input: None = None) -> SubentryFlowResult:
+        return await self._async_form(WatchKind(self._data[CONF_KIND]), None)
+
+    async def async_step_by_time(self, user_input: dict[str, Any] | None) -> SubentryFlowResult:
+        return await self._async_form(WatchKind.BY_TIME, user_input)
+
+    async def async_step_follows(self, user_input: dict[str, Any] | None) -> SubentryFlowResult:
+        return await self._async_form(WatchKind.FOLLOWS, user_input)
+
+    async def async_step_recurs(self, user_input: dict[str, Any] | None) -> SubentryFlowResult:
+        return await self._async_form(WatchKind.RECURS, user_input)
+
+    async def async_step_save(self, user_input: None = None) -> SubentryFlowResult:
+        title, data = self._data[CONF_NAME], subentry_data(self._data)
+        if self.source != SOURCE_RECONFIGURE:
+            return self.async_create_entry(title=title, data=data)
+        entry, subentry = self._get_entry(), self._get_reconfigure_subentry()
+        return self.async_update_and_abort(entry, subentry, title=title, data=data)
+
+    async def _async_form(
+        self, kind: WatchKind, given: dict[str, Any] | None
+    ) -> SubentryFlowResult:
+        if self._get_entry().state is not ConfigEntryState.LOADED:
+            return self.async_abort(reason="not_loaded")
+        errors, cause = {}, ""
+        if given is not None:
+            self._data = {
+                **{name: v for name, v in given.items() if v != []},
+                CONF_KIND: kind.value,
+            }
+            try:
+                self._data = WATCH_SCHEMA(self._data)
+                watch = watch_from_data("preview", self._data)
+                check_watch(watch)
+                # An entity need not be followed yet, since being watched makes it so.
+                check_events_can_happen(watch, partial(async_describe, self.hass))
+            except vol.Invalid as error:
+                errors, cause = {"base": "invalid_watch"}, error.msg
+            except RhythmsError as error:
+                errors, cause = {"base": "invalid_watch"}, error.details["reason"]
+            else:
+                return await self._async_preview(watch)
+        offered = await get_coordinator(self.hass).async_read(_offered_events)
+        events = selector.SelectSelector(
+            {"options": offered, "multiple": True, "custom_value": True, "sort": True}
+        )
+        schema = {
+            (vol.Required if name in _REQUIRED else vol.Optional)(name): _SELECTORS.get(
+                name, events
+            )
+            for name in (CONF_NAME, *_FIELDS[kind], CONF_PRESENCE)
+        }
+        return self.async_show_form(
+            step_id=kind.value,
+            data_schema=self.add_suggested_values_to_schema(vol.Schema(schema), self._data),
+            errors=errors,
+            description_placeholders={"cause": cause},
+            last_step=False,
+        )
+
+    async def _async_preview(self, watch: Watch) -> SubentryFlowResult:
+        step, shown = "no_history", {}
+        # The watch itself is sound, so a refusal means that one of its entities has no past.
+        with suppress(ServiceValidationError):
+            preview = await get_coordinator(self.hass).async_read(
+                lambda scene: preview_watch(scene, watch, PREVIEW_DAYS)
+            )
+            step, shown = "preview", {name: str(n) for name, n in preview["days"].items()}
+            shown["late_count"] = str(len(preview["late_days"]))
+            shown["late_days"] = "\n".join(f"- {day}" for day in preview["late_days"])
+        return self.async_show_menu(
+            step_id=step, menu_options=["save", "change"], description_placeholders=shown
+        )
+
+    # Home Assistant wants a method for the id of each menu.
+    async_step_preview = async_step_no_history = async_step_change
+
+
+def _offered_events(scene: Scene) -> list[selector.SelectOptionDict]:
+    """Each followed entity that has events, as a whole and word by word."""
+    offered: list[selector.SelectOptionDict] = []
+    for entity in scene.history.store.entities.values():
+        words = source_of(entity).words
+        if entity.followed and entity.entity_id != UPTIME and words:
+            name, entity_id = entity.name, entity.entity_id
+            offered.append({"value": entity_id, "label": f"{name} ({entity_id})"})
+            offered += (
+                {"value": f"{entity_id}:{word}", "label": f"{name} ({entity_id}:{word})"}
+                for word in words
+            )
+    return offered

@@ -1,0 +1,195 @@
+"""Reads the recorder's tables, on any database that it supports. Everything here blocks.
+
+The history API would lose each state's context, and holds the event loop for longer.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import batched, chain, groupby
+from operator import itemgetter
+from typing import Any
+
+from homeassistant.components.recorder.core import Recorder
+from homeassistant.components.recorder.db_schema import (
+    Events,
+    EventTypes,
+    RecorderRuns,
+    StateAttributes,
+    States,
+    StatesMeta,
+)
+from homeassistant.components.recorder.models import process_timestamp
+from homeassistant.helpers.recorder import session_scope
+from homeassistant.util.json import json_loads_object
+from sqlalchemy import Select, func, select
+from sqlalchemy.orm import Session
+
+from ..engine.extract.taxonomy import source_of
+from ..engine.model.clock import DAY
+from ..engine.model.entities import Entity, Origin, Rows
+from ..runtime.pacing import Pacer
+from .origins import RUN_EVENTS
+from .state_rows import Row, as_columns, attribute_and_unit
+
+# Below every database's limit on bound values.
+_IDS_PER_QUERY = 900
+# Rows are fetched this many at a time, so that no single call holds the interpreter for long.
+_ROWS_PER_FETCH = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """One entity's states from `start` up to, but not including, `end`."""
+
+    entity: Entity
+    start: float
+    end: float
+
+
+type Found = list[tuple[Wanted, list[Rows]]]
+type _Kept = Mapping[int, tuple[str | None, str | None]]
+
+
+class RecorderReader:
+    """Reads some entities' history, one period after another."""
+
+    def __init__(self, recorder: Recorder, wanted: Iterable[Wanted]) -> None:
+        self._recorder = recorder
+        self._by_entity_id = {row.entity.entity_id: row for row in wanted}
+        self._wanted: dict[int, Wanted] = {}
+        self._stops: list[float] = []
+        self._begun: set[int] = set()
+
+    def survey(self) -> tuple[float, float]:
+        """Find the entities and the downtime, and return the period that is worth reading."""
+        with session_scope(session=self._recorder.get_session(), read_only=True) as session:
+            names = session.execute(select(StatesMeta.metadata_id, StatesMeta.entity_id))
+            known = self._by_entity_id
+            self._wanted = {number: known[name] for number, name in names if name in known}
+            self._stops = _stops(session)
+            firsts = {number: session.scalar(_first_at(number)) for number in self._wanted}
+        periods = [
+            (max(first, row.start), row.end)
+            for number, row in self._wanted.items()
+            if (first := firsts[number]) is not None
+        ]
+        return min((p[0] for p in periods), default=0), max((p[1] for p in periods), default=0)
+
+    def read(self, start: float, end: float) -> Found:
+        """The rows in a period. An entity's first is its state when its wanted time began."""
+        numbers = [n for n, row in self._wanted.items() if row.start < end and row.end > start]
+        found, pace = [], Pacer()
+        with session_scope(session=self._recorder.get_session(), read_only=True) as session:
+            runs = _run_contexts(session, start - DAY, end)
+            # Each entity's rows become columns at once. Held as objects, a day's rows would set
+            # off full garbage collections, during which the event loop stands still.
+            for number, states in _by_entity(session, numbers, start, end):
+                pace()
+                wanted = self._wanted[number]
+                if number not in self._begun:
+                    self._begun.add(number)
+                    states[:0] = session.execute(_last_before(number, start))
+                rows = _rows(states, _kept_attributes(session, wanted.entity, states), runs)
+                found.append((wanted, as_columns(self._within(wanted, rows, start, end))))
+        return found
+
+    def _within(self, wanted: Wanted, rows: list[Row], start: float, end: float) -> list[Row]:
+        """Cut rows to the wanted time, and make the entity unavailable at every stop.
+
+        It stays so until its next row: what it then says is a restored state, and no event.
+        """
+        since = min(start, rows[0].at) if rows else start
+        if stops := [Row(at) for at in self._stops if since <= at < end]:
+            rows = sorted([*rows, *stops], key=lambda row: row.at)
+        start = max(start, wanted.start)
+        earlier = [row for row in rows if row.at < start]
+        inside = [row for row in rows[len(earlier) :] if row.at < wanted.end]
+        return [earlier[-1]._replace(at=start), *inside] if earlier else inside
+
+
+def _stops(session: Session) -> list[float]:
+    """The moments at which Home Assistant stopped recording."""
+    stops = []
+    runs = select(RecorderRuns.end, RecorderRuns.closed_incorrect)
+    for ended, crashed in session.execute(runs.where(RecorderRuns.end.is_not(None))).all():
+        end = process_timestamp(ended).timestamp()
+        if crashed:  # The end on record is the next start. The last state is the last sign of life.
+            last = select(func.max(States.last_updated_ts)).where(States.last_updated_ts < end)
+            end = session.scalar(last) or end
+        stops.append(end)
+    return stops
+
+
+def _states() -> Select[Any]:
+    return select(
+        States.metadata_id,
+        States.last_updated_ts,
+        States.state,
+        States.attributes_id,
+        States.context_id_bin,
+        States.context_parent_id_bin,
+        States.context_user_id_bin,
+    )
+
+
+def _first_at(number: int) -> Select[Any]:
+    return select(func.min(States.last_updated_ts)).where(States.metadata_id == number)
+
+
+def _last_before(number: int, moment: float) -> Select[Any]:
+    query = _states().where(States.metadata_id == number, States.last_updated_ts < moment)
+    return query.order_by(States.last_updated_ts.desc()).limit(1)
+
+
+def _by_entity(
+    session: Session, numbers: Iterable[int], start: float, end: float
+) -> Iterator[tuple[int, list[Any]]]:
+    """Each entity's states in a period, in order, even if it has none."""
+    query = (
+        _states()
+        .where(States.last_updated_ts >= start, States.last_updated_ts < end)
+        .order_by(States.metadata_id, States.last_updated_ts, States.state_id)
+    )
+    for some in batched(numbers, _IDS_PER_QUERY, strict=False):
+        result = session.connection().execute(query.where(States.metadata_id.in_(some)))
+        silent = set(some)
+        states = chain.from_iterable(result.partitions(_ROWS_PER_FETCH))
+        for number, its in groupby(states, itemgetter(0)):
+            silent.remove(number)
+            yield number, list(its)
+        yield from ((number, []) for number in silent)
+
+
+def _run_contexts(session: Session, start: float, end: float) -> set[bytes]:
+    """The contexts of the automations and scripts that began in a period."""
+    contexts = session.scalars(
+        select(Events.context_id_bin)
+        .join(EventTypes, Events.event_type_id == EventTypes.event_type_id)
+        .where(EventTypes.event_type.in_(RUN_EVENTS))
+        .where(Events.time_fired_ts >= start, Events.time_fired_ts < end)
+    )
+    return {context for context in contexts if context}
+
+
+def _kept_attributes(session: Session, entity: Entity, states: list[Any]) -> _Kept:
+    """The named attribute and the unit of these states, if either matters, by attributes id."""
+    name = source_of(entity).attribute
+    if name is None and entity.domain != "sensor":
+        return {}
+    query = select(StateAttributes.attributes_id, StateAttributes.shared_attrs)
+    return {
+        number: attribute_and_unit(json_loads_object(text or "{}"), name)
+        for some in batched({state[3] for state in states}, _IDS_PER_QUERY, strict=False)
+        for number, text in session.execute(query.where(StateAttributes.attributes_id.in_(some)))
+    }
+
+
+def _rows(states: list[Any], kept: _Kept, runs: set[bytes]) -> list[Row]:
+    rows = []
+    for _, at, state, number, context, parent, user in states:
+        origin = Origin.DEVICE_OR_PERSON if user else Origin.UNKNOWN
+        if context in runs or parent in runs:
+            origin = Origin.AUTOMATION
+        attribute, unit = kept.get(number, (None, None))
+        rows.append(Row(at, state, attribute, unit, origin) if state else Row(at))
+    return rows

@@ -1,0 +1,169 @@
+"""Which entities are followed, and what Home Assistant knows of each."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from homeassistant.const import (
+    ATTR_DEVICE_CLASS,
+    ATTR_ENTITY_ID,
+    ATTR_FRIENDLY_NAME,
+    ATTR_GROUP_ENTITIES,
+    ATTR_UNIT_OF_MEASUREMENT,
+    EntityCategory,
+)
+from homeassistant.core import HomeAssistant, callback, split_entity_id
+from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers import entity_registry as er
+
+from ..const import DOMAIN
+from ..engine.detectors.signatures.roles import is_link
+from ..engine.extract.taxonomy import DOMAINS, MONITOR_CLASS, NUMBER, source_of
+from ..engine.model.entities import Entity
+
+DESCRIBING_ATTRIBUTES = (ATTR_DEVICE_CLASS, ATTR_FRIENDLY_NAME, ATTR_ENTITY_ID, ATTR_GROUP_ENTITIES)
+
+_USUAL_NUMBERS = frozenset({"temperature", "humidity", "carbon_dioxide", "distance"})
+# Their entities tell of Home Assistant itself, and nothing of the household.
+_HOUSEKEEPING = frozenset({"backup", "hassio"})
+_USUAL_DIAGNOSTICS = frozenset({"battery", "connectivity", MONITOR_CLASS})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Choice:
+    """The user's choice of entities. The narrower rule wins; among equals, leaving out does."""
+
+    follow_usual: bool = True
+    follow_entities: Collection[str] = ()
+    follow_areas: Collection[str] = ()
+    follow_labels: Collection[str] = ()
+    follow_domains: Collection[str] = ()
+    exclude_entities: Collection[str] = ()
+    exclude_areas: Collection[str] = ()
+    exclude_labels: Collection[str] = ()
+    exclude_domains: Collection[str] = ()
+    needed: Collection[str] = ()
+    """What a watched routine or the away option names, which is followed whatever else is set."""
+
+
+@callback
+def async_choose(hass: HomeAssistant, choice: Choice, entity_id: str) -> Entity | None:
+    """The entity's description, if it exists and is to be followed."""
+    if (entity := async_describe(hass, entity_id)) is None:
+        return None
+    entry = er.async_get(hass).async_get(entity_id)
+    if entity_id in choice.needed:
+        return entity
+    if entity_id in choice.exclude_entities:
+        return None
+    if entity_id in choice.follow_entities:
+        return entity
+    labels = _labels(hass, entry)
+    if (
+        entity.area in choice.exclude_areas
+        or entity.domain in choice.exclude_domains
+        or not labels.isdisjoint(choice.exclude_labels)
+    ):
+        return None
+    if source_of(entity) is NUMBER and not _is_numeric(hass, entity, entry):
+        return None
+    if not labels.isdisjoint(choice.follow_labels):
+        return entity
+    category = entry.entity_category if entry else None
+    usual = _is_usual(entity, category) and not (entry and entry.platform in _HOUSEKEEPING)
+    if entity.area in choice.follow_areas or entity.domain in choice.follow_domains:
+        return entity if usual or category is None else None
+    return entity if usual and choice.follow_usual else None
+
+
+@callback
+def async_describe(hass: HomeAssistant, entity_id: str) -> Entity | None:
+    """What is known of an entity, or None if it cannot be followed."""
+    domain, object_id = split_entity_id(entity_id)
+    if domain not in DOMAINS:
+        return None
+    state, entry = hass.states.get(entity_id), er.async_get(hass).async_get(entity_id)
+    attributes = _attributes(hass, entity_id, entry)
+    if entry is None:
+        if state is None:
+            return None
+        name, area, aliases = state.name, None, []
+    else:
+        if entry.disabled or entry.platform == DOMAIN:
+            return None
+        name = attributes.get(ATTR_FRIENDLY_NAME) or er.async_get_full_entity_name(hass, entry)
+        area = ar.async_get(hass).async_get_area(er.async_get_effective_area_id(hass, entry) or "")
+        aliases = [alias for alias in entry.aliases if isinstance(alias, str)]
+    members = attributes.get(ATTR_GROUP_ENTITIES) or attributes.get(ATTR_ENTITY_ID)
+    return Entity(
+        entity_id,
+        str(name or object_id.replace("_", " ")),
+        device_class=_device_class(domain, attributes),
+        unit=text_or_none(attributes.get(ATTR_UNIT_OF_MEASUREMENT)),
+        area=area.id if area else None,
+        area_name=area.name if area else None,
+        aliases=tuple(aliases),
+        device=entry.device_id if entry else None,
+        members=tuple(sorted(map(str, members))) if isinstance(members, list | tuple | set) else (),
+        registry_id=entry.id if entry else None,
+    )
+
+
+def text_or_none(value: object) -> str | None:
+    """An attribute may hold anything, and the store takes only text."""
+    return None if value is None else str(value)
+
+
+def _attributes(
+    hass: HomeAssistant, entity_id: str, entry: er.RegistryEntry | None
+) -> Mapping[str, Any]:
+    """The state's attributes, with the registry's standing in until the entity has loaded."""
+    attributes: Mapping[str, Any] = (
+        state.attributes if (state := hass.states.get(entity_id)) else {}
+    )
+    if entry is None:
+        return attributes
+    return {
+        **(entry.capabilities or {}),
+        ATTR_DEVICE_CLASS: entry.device_class or entry.original_device_class,
+        ATTR_UNIT_OF_MEASUREMENT: entry.unit_of_measurement,
+        **attributes,
+    }
+
+
+def _device_class(domain: str, attributes: Mapping[str, Any]) -> str | None:
+    options = attributes.get("options")
+    if domain == "sensor" and isinstance(options, list) and "up" in options and "down" in options:
+        return MONITOR_CLASS
+    return text_or_none(attributes.get(ATTR_DEVICE_CLASS))
+
+
+def _labels(hass: HomeAssistant, entry: er.RegistryEntry | None) -> set[str]:
+    """Its own labels, and those of its device and its area, as a target by label has it."""
+    if entry is None:
+        return set()
+    device = dr.async_get(hass).async_get(entry.device_id or "")
+    area = ar.async_get(hass).async_get_area(er.async_get_effective_area_id(hass, entry) or "")
+    return entry.labels.union(*(owner.labels for owner in (device, area) if owner))
+
+
+def _is_numeric(hass: HomeAssistant, entity: Entity, entry: er.RegistryEntry | None) -> bool:
+    return bool(
+        entity.unit
+        or is_link(entity)
+        or entity.device_class in _USUAL_NUMBERS
+        or _attributes(hass, entity.entity_id, entry).get("state_class")
+    )
+
+
+def _is_usual(entity: Entity, category: EntityCategory | None) -> bool:
+    if category is EntityCategory.CONFIG:
+        return False
+    if entity.device_class in _USUAL_DIAGNOSTICS:
+        return True
+    if source_of(entity) is not NUMBER:
+        return category is None
+    if is_link(entity):
+        return True
+    return category is None and entity.device_class in _USUAL_NUMBERS

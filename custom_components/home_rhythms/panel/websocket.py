@@ -1,0 +1,226 @@
+"""What the panel and the card read over the websocket. Corrections go through the actions.
+
+The data shows when the house is empty. So the panel's commands are for administrators, and the
+card's are for those who may read every entity that the picture rests on.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import voluptuous as vol
+from homeassistant.auth.permissions.const import POLICY_READ
+from homeassistant.components import websocket_api
+from homeassistant.components.websocket_api import ActiveConnection
+from homeassistant.config_entries import (
+    SIGNAL_CONFIG_ENTRY_CHANGED,
+    ConfigEntry,
+    ConfigEntryChange,
+)
+from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
+from homeassistant.exceptions import Unauthorized
+from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
+from homeassistant.helpers.typing import VolDictType
+
+from ..configuration.watch_schema import WATCH_SCHEMA, async_add_watch, watch_from_data
+from ..const import ATTR_HOUR12, DOMAIN
+from ..coordinator import RhythmsCoordinator, get_coordinator
+from ..engine.detectors.patterns.model import Status
+from ..engine.detectors.watches.validation import check_watch
+from ..engine.model.findings import Json
+from ..engine.model.settings import RHYTHM_TYPES
+from ..engine.report import pages
+from ..engine.report.observations import page
+from ..engine.report.rhythms import actogram
+from ..engine.scene import Scene
+from ..engine.upkeep.corrections import excluded_periods
+from ..services.action import end_moment, moment
+from .overview import overview
+
+# A row holds a picture, and the engine does nothing else while it is read.
+MAX_PAGE_SIZE = 50
+MAX_PICTURE_DAYS = 120
+
+_PAGE: VolDictType = {
+    vol.Optional("offset", default=0): cv.positive_int,
+    vol.Required("limit"): vol.All(int, vol.Range(1, MAX_PAGE_SIZE)),
+}
+_DAYS: VolDictType = {vol.Required("days"): vol.All(int, vol.Range(1, MAX_PICTURE_DAYS))}
+_AREA: VolDictType = {vol.Optional("area"): str}
+_TEXT: VolDictType = {vol.Optional("text"): str}
+
+
+def _schema(command: str, fields: VolDictType) -> VolDictType:
+    """Every command takes `hour12`, so that the panel can send it without knowing which need it."""
+    return {
+        vol.Required("type"): f"{DOMAIN}/{command}",
+        vol.Optional(ATTR_HOUR12, default=False): bool,
+        **fields,
+    }
+
+
+async def _async_read[T](hass: HomeAssistant, msg: Json, read: Callable[[Scene], T]) -> T:
+    return await get_coordinator(hass).async_read(read, hour12=msg[ATTR_HOUR12])
+
+
+def _exclusions_page(scene: Scene, *, offset: int, limit: int) -> Json:
+    periods = excluded_periods(scene)[::-1]
+    return {"rows": page(periods, offset, limit), "total": len(periods)}
+
+
+# By command: the function that makes a page, and the fields that it takes as keywords.
+PAGES: dict[str, tuple[Callable[..., Json], VolDictType]] = {
+    "findings": (pages.findings_page, {vol.Required("group"): vol.In(list(pages.FINDING_GROUPS))}),
+    "patterns": (
+        pages.patterns_page,
+        {
+            vol.Optional("status"): vol.In([status.value for status in Status]),
+            vol.Optional("include_dismissed"): bool,
+            **_AREA,
+            **_TEXT,
+        },
+    ),
+    "routines": (
+        pages.routines_page,
+        {
+            vol.Optional("pattern_type"): vol.In(RHYTHM_TYPES),
+            vol.Optional("dormant"): bool,
+            **_AREA,
+            **_TEXT,
+            **_DAYS,
+        },
+    ),
+    "rooms": (pages.rooms_page, _AREA),
+    "appliances": (pages.appliances_page, {**_AREA, **_TEXT, **_DAYS}),
+    "facts": (
+        pages.facts_page,
+        {
+            vol.Optional("predicate"): str,
+            vol.Optional("valid_at"): moment,
+            vol.Optional("known_at"): end_moment,
+        },
+    ),
+    "timeline": (pages.timeline_page, {}),
+    "conflicts": (pages.conflicts_page, {}),
+    "followed": (pages.followed_page, {}),
+    "exclusions": (_exclusions_page, {}),
+}
+
+
+@callback
+def async_setup(hass: HomeAssistant) -> None:
+    for name, (read, fields) in PAGES.items():
+        websocket_api.async_register_command(hass, _page_command(name, read, fields))
+    for command in (_subscribe, _create_watch, _card_heat_map, _card_actogram):
+        websocket_api.async_register_command(hass, command)
+
+
+def _page_command(
+    name: str, read: Callable[..., Json], fields: VolDictType
+) -> websocket_api.WebSocketCommandHandler:
+    @websocket_api.require_admin
+    @websocket_api.websocket_command(_schema(name, {**fields, **_PAGE}))
+    @websocket_api.async_response
+    async def command(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
+        query = {
+            field: value for field, value in msg.items() if field not in ("id", "type", ATTR_HOUR12)
+        }
+        found = await _async_read(hass, msg, partial(read, **query))
+        connection.send_result(msg["id"], found)
+
+    return command
+
+
+@websocket_api.require_admin
+@websocket_api.websocket_command(_schema("subscribe", {}))
+@callback
+def _subscribe(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
+    """Send the overview now and after each change, or None while the entry is not loaded."""
+    followed: RhythmsCoordinator | None = None
+    listeners: list[CALLBACK_TYPE] = []
+
+    @callback
+    def send() -> None:
+        if connection.user.is_admin:  # The right can be withdrawn while the connection lasts.
+            connection.send_event(msg["id"], {"overview": followed and overview(followed)})
+
+    @callback
+    def follow(coordinator: RhythmsCoordinator | None) -> None:
+        nonlocal followed
+        followed = coordinator
+        while listeners:
+            listeners.pop()()
+        if coordinator:
+            listeners.append(coordinator.async_add_listener(send))
+
+    @callback
+    def entry_changed(change: ConfigEntryChange, entry: ConfigEntry[Any]) -> None:
+        """A reload replaces the coordinator."""
+        if entry.domain == DOMAIN and (coordinator := _loaded(hass)) is not followed:
+            follow(coordinator)
+            send()
+
+    @callback
+    def unsubscribe() -> None:
+        disconnect()
+        follow(None)
+
+    disconnect = async_dispatcher_connect(hass, SIGNAL_CONFIG_ENTRY_CHANGED, entry_changed)
+    connection.subscriptions[msg["id"]] = unsubscribe
+    connection.send_result(msg["id"])
+    follow(_loaded(hass))
+    send()
+
+
+def _loaded(hass: HomeAssistant) -> RhythmsCoordinator | None:
+    return get_coordinator(hass) if hass.config_entries.async_loaded_entries(DOMAIN) else None
+
+
+@websocket_api.require_admin
+@websocket_api.websocket_command(_schema("create_watch", {vol.Required("watch"): WATCH_SCHEMA}))
+@websocket_api.async_response
+async def _create_watch(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
+    coordinator = get_coordinator(hass)
+    await coordinator.async_read(lambda _: check_watch(watch_from_data("new", msg["watch"])))
+    watch_id = async_add_watch(hass, coordinator.config_entry, msg["watch"])
+    connection.send_result(msg["id"], {"watch_id": watch_id})
+
+
+@websocket_api.websocket_command(_schema("card/heat_map", _AREA))
+@websocket_api.async_response
+async def _card_heat_map(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
+    read = partial(pages.week_and_today, area=msg.get("area"))
+    found = await _async_read(hass, msg, read)
+    if not _may_read(connection, found.pop("entity_ids")):
+        raise Unauthorized
+    connection.send_result(msg["id"], found)
+
+
+@websocket_api.websocket_command(
+    _schema(
+        "card/actogram",
+        {vol.Required("entity_id"): cv.entity_id, vol.Optional("word"): str, **_DAYS},
+    )
+)
+@websocket_api.async_response
+async def _card_actogram(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
+    if not _may_read(connection, [msg["entity_id"]]):
+        raise Unauthorized
+
+    def read(scene: Scene) -> tuple[Json, list[str]]:
+        event = pages.event_to_draw(scene, msg["entity_id"], msg.get("word"))
+        presence = [scene.entity(key).entity_id for key in scene.history.presence_keys]
+        return actogram(scene, event, msg["days"]), presence
+
+    found, presence = await _async_read(hass, msg, read)
+    if not _may_read(connection, presence):
+        for day in found["days"]:
+            day["away"] = []
+    rhythm = found.pop("rhythm")
+    connection.send_result(msg["id"], found | {"summary": rhythm and rhythm["summary"]})
+
+
+def _may_read(connection: ActiveConnection, entity_ids: list[str]) -> bool:
+    permissions = connection.user.permissions
+    return all(permissions.check_entity(entity_id, POLICY_READ) for entity_id in entity_ids)

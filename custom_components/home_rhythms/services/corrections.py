@@ -1,0 +1,104 @@
+"""Actions with which the user corrects findings, learning and stored history."""
+
+import voluptuous as vol
+from homeassistant.core import SupportsResponse
+from homeassistant.helpers import config_validation as cv
+
+from ..configuration.renames import async_rename_everywhere
+from ..coordinator import RhythmsCoordinator
+from ..engine.model.errors import RhythmsError
+from ..engine.model.findings import Json
+from ..engine.pipeline import Engine
+from ..engine.scoring import accept_new_normal
+from ..engine.upkeep import corrections, forget, merge
+from .action import Action, edits, end_moment, moment
+
+MAX_REASON_LENGTH = 255
+
+
+async def _accept_new_normal(coordinator: RhythmsCoordinator, data: Json) -> None:
+    await coordinator.async_edit(lambda scene: accept_new_normal(scene, data["id"]))
+
+
+def _learn_now(engine: Engine, now: float) -> None:
+    """Baselines that rested on an entity went with it, and should not wait for the night."""
+    engine.past_changed()
+    engine.mine(now)
+
+
+async def _forget(coordinator: RhythmsCoordinator, data: Json) -> None:
+    def run(engine: Engine, now: float) -> None:
+        owners = engine.scene(now).owners
+        entities = [entity for name in data.get("entity_id", ()) for entity in owners(name)] or None
+        if "start" in data:
+            start, end = data["start"], min(data["end"], now)
+            corrections.require_period(start, end)
+            forget.forget_period(engine.store, start, end, entities)
+        elif entities:
+            forget.forget_entities(engine.store, entities, now)
+            _learn_now(engine, now)
+        elif data.get("everything"):
+            forget.forget_everything(engine.store, now)
+        else:
+            raise RhythmsError("nothing_to_forget", "name entities, a period or everything")
+
+    await coordinator.async_rewrite(run)
+
+
+def _everything_alone(data: Json) -> Json:
+    if data.get("everything") and len(data) > 1:
+        raise vol.Invalid("everything cannot be combined with entities or a period")
+    return data
+
+
+async def _replace_entity(coordinator: RhythmsCoordinator, data: Json) -> None:
+    old, new = data["old_entity_id"], data["new_entity_id"]
+
+    def run(engine: Engine, now: float) -> None:
+        scene = engine.scene(now)
+        successor = scene.find(new)
+        # The newcomer may have been given the dead sensor's entity id.
+        replaced = next((row for row in scene.owners(old) if row != successor), successor)
+        merge.replace_entity(engine.store, replaced, successor, now)
+        _learn_now(engine, now)
+
+    await coordinator.async_rewrite(run)
+    async_rename_everywhere(coordinator.hass, old, new)
+
+
+_ID = {vol.Required("id"): cv.string}
+_NONE = SupportsResponse.NONE
+
+ACTIONS = (
+    Action("dismiss", edits(lambda scene, id: corrections.dismiss(scene, id)), _ID, _NONE),
+    Action("restore", edits(lambda scene, id: corrections.restore(scene, id)), _ID, _NONE),
+    Action("accept_new_normal", _accept_new_normal, _ID, _NONE),
+    Action(
+        "exclude_period",
+        edits(corrections.exclude_period),
+        {
+            vol.Required("start"): moment,
+            vol.Required("end"): end_moment,
+            vol.Optional("reason"): vol.All(cv.string, vol.Length(max=MAX_REASON_LENGTH)),
+        },
+        SupportsResponse.OPTIONAL,
+    ),
+    Action(
+        "forget",
+        _forget,
+        {
+            vol.Optional("entity_id"): vol.All(cv.entity_ids, vol.Length(min=1)),
+            vol.Inclusive("start", "period"): moment,
+            vol.Inclusive("end", "period"): end_moment,
+            vol.Optional("everything"): cv.boolean,
+        },
+        _NONE,
+        rules=(_everything_alone,),
+    ),
+    Action(
+        "replace_entity",
+        _replace_entity,
+        {vol.Required("old_entity_id"): cv.entity_id, vol.Required("new_entity_id"): cv.entity_id},
+        _NONE,
+    ),
+)
