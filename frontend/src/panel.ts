@@ -13,11 +13,13 @@ import { html, literal } from "lit/static-html.js";
 import { fire, type Hass } from "./data/hass";
 import { Subscription } from "./data/subscription";
 import type { Overview } from "./data/types";
-import { setHome } from "./format";
+import { Dialog } from "./dialogs/dialog";
 import { PANEL, SETTINGS } from "./links";
-import { Shell } from "./shell";
+import { PanelContext } from "./context";
 import { sharedStyles } from "./styles";
 import { panelStyles } from "./styles/panel";
+import { say } from "./text";
+import { setViewerFrom } from "./text/viewer";
 import { icon, notice } from "./ui/parts";
 import "./views/memory";
 import "./views/now";
@@ -26,26 +28,27 @@ import "./views/rooms";
 import "./views/routines";
 
 const TABS = [
-  { path: "now", name: "Now", icon: mdiHomeOutline, tag: literal`home-rhythms-now` },
+  { path: "now", title: "now.title", icon: mdiHomeOutline, tag: literal`home-rhythms-now` },
   {
     path: "patterns",
-    name: "Patterns",
+    title: "patterns.title",
     icon: mdiRayStartArrow,
     tag: literal`home-rhythms-patterns`,
   },
   {
     path: "routines",
-    name: "Routines",
+    title: "routines.title",
     icon: mdiCalendarClock,
     tag: literal`home-rhythms-routines`,
   },
-  { path: "rooms", name: "Rooms", icon: mdiFloorPlan, tag: literal`home-rhythms-rooms` },
-  { path: "memory", name: "Memory", icon: mdiHistory, tag: literal`home-rhythms-memory` },
+  { path: "rooms", title: "rooms.title", icon: mdiFloorPlan, tag: literal`home-rhythms-rooms` },
+  { path: "memory", title: "memory.title", icon: mdiHistory, tag: literal`home-rhythms-memory` },
 ] as const;
 
 // A reload, as after adding a watch, is over sooner and is not worth a warning.
 const RELOAD_MS = 3000;
 
+/** The sidebar panel: a header with tabs, and the view of the current tab. */
 @customElement("home-rhythms-panel")
 export class Panel extends LitElement {
   static override styles = [sharedStyles, panelStyles];
@@ -56,7 +59,7 @@ export class Panel extends LitElement {
   @state() overview?: Overview;
   @state() private stopped = false;
 
-  private readonly shell = new Shell(this);
+  private readonly context = new PanelContext(this);
   private stopping?: number;
 
   constructor() {
@@ -72,7 +75,11 @@ export class Panel extends LitElement {
   }
 
   override willUpdate(changed: PropertyValues<this>): void {
-    setHome(this.hass.config.time_zone, this.hass.locale.language);
+    setViewerFrom(this.hass);
+    if (changed.get("hass")?.locale !== this.hass.locale && changed.has("hass")) {
+      for (const child of this.renderRoot.children)
+        if (child instanceof Dialog) child.requestUpdate();
+    }
     this.toggleAttribute("dark", this.hass.themes.darkMode);
     const before = changed.get("route");
     if (before && before.path !== this.route.path) this.scrollIntoView();
@@ -86,24 +93,28 @@ export class Panel extends LitElement {
           hidden && !this.hass.kioskMode
             ? html`<button
                 class="round"
-                aria-label="Sidebar"
+                aria-label=${say("app.sidebar")}
                 @click=${() => fire(this, "hass-toggle-menu")}
               >
                 ${icon(mdiMenu)}
               </button>`
             : nothing
         }
-        <h1>Home Rhythms</h1>
-        <nav aria-label="Home Rhythms">
+        <h1>${say("app.name")}</h1>
+        <nav aria-label=${say("app.name")}>
           ${TABS.map(
             (tab) =>
               html`<a href="${PANEL}/${tab.path}" aria-current=${tab === current ? "page" : "false"}
-                >${icon(tab.icon)}${tab.name}</a
+                >${icon(tab.icon)}${say(tab.title)}</a
               >`,
           )}
         </nav>
         <div class="end">
-          <a class="button round" href=${SETTINGS} aria-label="Options" title="Options"
+          <a
+            class="button round"
+            href=${SETTINGS}
+            aria-label=${say("app.options")}
+            title=${say("app.options")}
             >${icon(mdiCogOutline)}</a
           >
         </div>
@@ -112,15 +123,15 @@ export class Panel extends LitElement {
         ${
           this.stopped
             ? notice(
-                "Home Rhythms is not running.",
+                say("app.not_running"),
                 "warning",
-                html`<a href=${SETTINGS}>See why</a>`,
+                html`<a href=${SETTINGS}>${say("app.see_why")}</a>`,
               )
             : nothing
         }
         ${
           this.overview
-            ? html`<${current.tag} .shell=${this.shell} .overview=${this.overview}></${current.tag}>`
+            ? html`<${current.tag} .context=${this.context} .overview=${this.overview}></${current.tag}>`
             : nothing
         }
       </main>`;

@@ -5,10 +5,12 @@ import type { Appliance, Finding, Habit, Page, Pattern, Room, Routine } from "./
 import { applianceCard, roomCard, routineCard } from "./findings/cards";
 import { findingItem } from "./findings/finding";
 import { patternCard } from "./findings/pattern";
-import { counted, date, number, setHome } from "./format";
 import { timeline } from "./pictures/timeline";
 import { sharedStyles } from "./styles";
-import { dotted, section, type Content } from "./ui/parts";
+import { dotted, say } from "./text";
+import { date } from "./text/format";
+import { setViewer } from "./text/viewer";
+import { section, type Content } from "./ui/parts";
 
 interface Report {
   title: string;
@@ -26,18 +28,19 @@ interface Report {
 }
 
 const report = JSON.parse(document.getElementById("report")!.textContent) as Report;
-setHome(report.time_zone, navigator.language);
+// The report's sentences were written on the 24-hour clock, so its other times are too.
+setViewer(navigator.language, report.time_zone, false);
 
-const list = (rows: Finding[]) =>
+const findingList = (rows: Finding[]) =>
   html`<ul class="card list">
     ${rows.map((row) => findingItem(row))}
   </ul>`;
 
 function part<Row>(title: string, { rows, total }: Page<Row>, draw: (rows: Row[]) => Content) {
-  const more = `The first ${rows.length} of ${number(total)}`;
+  const more = say("report.first", { shown: rows.length, total });
   const body = section(
     title,
-    total ? draw(rows) : html`<p class="card quiet">None in this history.</p>`,
+    total ? draw(rows) : html`<p class="card quiet">${say("report.none")}</p>`,
     total > rows.length ? html`<span class="quiet">${more}</span>` : nothing,
   );
   return { title, total, body };
@@ -80,17 +83,17 @@ class ReportPage extends LitElement {
 
   override render() {
     const parts = [
-      part("Open at the end", report.open, list),
-      part("Patterns", report.patterns, grid(patternCard)),
-      part("Routines", report.routines, grid(routineCard)),
-      part("Rooms", report.rooms, grid(roomCard)),
-      part("Appliances and climate", report.appliances, grid(applianceCard)),
+      part(say("report.open"), report.open, findingList),
+      part(say("patterns.title"), report.patterns, grid(patternCard)),
+      part(say("routines.title"), report.routines, grid(routineCard)),
+      part(say("rooms.title"), report.rooms, grid(roomCard)),
+      part(say("appliances.title"), report.appliances, grid(applianceCard)),
       part(
-        "Habits over time",
+        say("habits.title"),
         report.timeline,
         (rows) => html`<div class="card">${timeline(rows, report.end)}</div>`,
       ),
-      part("Earlier findings", report.earlier, list),
+      part(say("report.earlier"), report.earlier, findingList),
     ];
     const jump = (index: number) =>
       this.renderRoot.querySelectorAll("section")[index]!.scrollIntoView();
@@ -99,21 +102,23 @@ class ReportPage extends LitElement {
         <h1>${report.title}</h1>
         <p class="quiet">
           ${dotted(
-            `Home Rhythms replayed ${date(report.start)} to ${date(report.end)}`,
-            counted(report.entities, "entity", "entities"),
-            `times in ${report.time_zone}`,
-            "“today” is the last day",
+            say("report.period", { from: date(report.start), to: date(report.end) }),
+            say("report.entities", { count: report.entities }),
+            say("report.zone", { zone: report.time_zone }),
+            say("report.today"),
           )}
         </p>
-        <nav class="actions" aria-label="Contents">
+        <nav class="actions" aria-label=${say("report.contents")}>
           ${parts.map(
             ({ title, total }, index) =>
-              html`<button @click=${() => jump(index)}>${title} (${number(total)})</button>`,
+              html`<button @click=${() => jump(index)}>
+                ${say("report.part", { title, total })}
+              </button>`,
           )}
         </nav>
       </header>
       ${parts.map(({ body }) => body)}
-      <p class="small">This page shows when the home is empty. Share it with care.</p>
+      <p class="small">${say("report.caution")}</p>
     </main>`;
   }
 }

@@ -3,13 +3,14 @@ import { css, html, LitElement, nothing } from "lit";
 import { state } from "lit/decorators.js";
 import { errorText, type Hass } from "../data/hass";
 import type { Actogram, HeatMap } from "../data/types";
-import { learned } from "../findings/cards";
-import { setHome } from "../format";
+import { learningText } from "../findings/cards";
 import { actogram } from "../pictures/actogram";
 import { heatMap } from "../pictures/heat-map";
 import { baseStyles } from "../styles/base";
 import { layoutStyles } from "../styles/layout";
 import { pictureStyles } from "../styles/pictures";
+import { say } from "../text";
+import { setViewerFrom, viewer } from "../text/viewer";
 import { notice, type Content } from "../ui/parts";
 import { checkConfig, configForm, DEFAULT_DAYS, type CardConfig } from "./config";
 
@@ -38,20 +39,25 @@ class HomeRhythmsCard extends LitElement {
     `,
   ];
 
-  static getConfigForm = () => configForm;
+  static getConfigForm = configForm;
   static getStubConfig = (): CardConfig => ({ picture: "heat_map" });
 
-  /** Not reactive: it is replaced at every state change in the home. */
-  hass!: Hass;
+  private latestHass!: Hass;
+  @state() private locale?: Hass["locale"];
   @state() private config: CardConfig = {};
   private timer?: number;
 
   private readonly drawn = new Task(this, {
-    args: () => [this.config] as const,
+    args: () => [this.config, this.locale] as const,
     task: ([config]) => this.read(config),
     onComplete: () => this.refreshIn(REFRESH_MS),
     onError: () => this.refreshIn(RETRY_MS),
   });
+
+  /** Set at every state change in the home, of which only a new locale is worth a redraw. */
+  set hass(hass: Hass) {
+    [this.latestHass, this.locale] = [hass, hass.locale];
+  }
 
   setConfig(config: CardConfig): void {
     checkConfig(config);
@@ -81,7 +87,7 @@ class HomeRhythmsCard extends LitElement {
     const failed = status === TaskStatus.ERROR;
     return html`<div class="card">
       <div>
-        <h2>${this.config.title || value?.title || "Home Rhythms"}</h2>
+        <h2>${this.config.title || value?.title || say("app.name")}</h2>
         ${value?.about ? html`<p class="quiet">${value.about}</p>` : nothing}
       </div>
       ${failed ? notice(errorText(error), "warning") : value?.picture}
@@ -89,20 +95,27 @@ class HomeRhythmsCard extends LitElement {
   }
 
   private async read({ picture, area, entity, event, days }: CardConfig): Promise<Drawn> {
-    setHome(this.hass.config.time_zone, this.hass.locale.language);
+    setViewerFrom(this.latestHass);
+    const { hour12 } = viewer;
     if (picture !== "actogram") {
-      const map = await this.hass.callWS<HeatMap>({
+      const map = await this.latestHass.callWS<HeatMap>({
         type: "home_rhythms/card/heat_map",
         area: area || undefined,
+        hour12,
       });
-      return { title: map.name, about: map.ready ? null : learned(map), picture: heatMap(map) };
+      return {
+        title: map.name,
+        about: map.ready ? null : learningText(map),
+        picture: heatMap(map),
+      };
     }
-    if (!entity) throw new Error("Choose an entity.");
-    const routine = await this.hass.callWS<Actogram & { summary: string | null }>({
+    if (!entity) throw new Error(say("card.no_entity"));
+    const routine = await this.latestHass.callWS<Actogram & { summary: string | null }>({
       type: "home_rhythms/card/actogram",
       entity_id: entity,
       word: event || undefined,
       days: days ?? DEFAULT_DAYS,
+      hour12,
     });
     return { title: routine.name, about: routine.summary, picture: actogram(routine) };
   }
@@ -118,8 +131,8 @@ if (!customElements.get(TAG)) {
   customElements.define(TAG, HomeRhythmsCard);
   ((window as { customCards?: object[] }).customCards ??= []).push({
     type: TAG,
-    name: "Home Rhythms",
-    description: "An area's usual week with today on it, or a routine day by day.",
+    name: say("app.name"),
+    description: say("card.description"),
     preview: true,
   });
 }

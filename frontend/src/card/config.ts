@@ -1,5 +1,5 @@
 /** The card's configuration, and the form from which Home Assistant builds its visual editor. */
-import { label } from "../format";
+import { choices, findLabel, say, type Table } from "../text";
 
 export interface CardConfig {
   picture?: "heat_map" | "actogram";
@@ -11,51 +11,24 @@ export interface CardConfig {
 }
 
 export const DEFAULT_DAYS = 28;
+// The most that the server draws.
 const MOST_DAYS = 120;
 
-// The commonest words of the taxonomy. Any other can be typed.
-const WORDS = [
-  "on",
-  "off",
-  "opened",
-  "closed",
-  "locked",
-  "unlocked",
-  "arrived",
-  "left",
-  "started",
-  "finished",
-  "playing",
-  "stopped",
-  "occupied",
-  "vacated",
-];
-
-const LABELS: Record<string, string> = {
-  picture: "Picture",
-  title: "Title",
-  area: "Area",
-  entity: "Entity",
-  event: "Event",
-  days: "Days",
-};
-const HELP: Record<string, string> = {
-  area: "Leave empty for the whole home.",
-  event: "Leave empty for the entity's routine.",
-};
-
+/** Throws if the card cannot be drawn from this configuration. */
 export function checkConfig({ picture = "heat_map", days = DEFAULT_DAYS }: CardConfig): void {
   if (picture !== "heat_map" && picture !== "actogram") {
-    throw new Error("picture must be heat_map or actogram");
+    throw new Error(say("card.bad_picture"));
   }
   if (!Number.isInteger(days) || days < 1 || days > MOST_DAYS) {
-    throw new Error(`days must be a whole number from 1 to ${MOST_DAYS}`);
+    throw new Error(say("card.bad_days", { most: MOST_DAYS }));
   }
 }
 
 const forActogram = { field: "picture", value: "actogram" };
 
-export const configForm = {
+const options = (table: Table) => choices(table).map(([value, label]) => ({ value, label }));
+
+export const configForm = () => ({
   schema: [
     {
       name: "picture",
@@ -64,10 +37,7 @@ export const configForm = {
       selector: {
         select: {
           mode: "list",
-          options: [
-            { value: "heat_map", label: "An area's heat map" },
-            { value: "actogram", label: "A routine's actogram" },
-          ],
+          options: options("label.card_picture"),
         },
       },
     },
@@ -80,7 +50,7 @@ export const configForm = {
         select: {
           mode: "dropdown",
           custom_value: true,
-          options: WORDS.map((value) => ({ value, label: label(value) })),
+          options: options("label.card_event"),
         },
       },
     },
@@ -92,6 +62,6 @@ export const configForm = {
     },
     { name: "title", selector: { text: {} } },
   ],
-  computeLabel: ({ name }: { name: string }) => LABELS[name],
-  computeHelper: ({ name }: { name: string }) => HELP[name],
-};
+  computeLabel: ({ name }: { name: string }) => findLabel("label.card_field", name),
+  computeHelper: ({ name }: { name: string }) => findLabel("label.card_help", name),
+});

@@ -1,4 +1,5 @@
 /** The part of Home Assistant's frontend object that the panel and the card use. */
+import { say } from "../text";
 
 interface Message {
   type: string;
@@ -17,24 +18,48 @@ export interface Hass {
     removeEventListener(type: "ready", listener: () => void): void;
   };
   config: { time_zone: string };
-  locale: { language: string };
+  /** A new object whenever the user changes their profile. */
+  locale: { language: string; time_format: "12" | "24" | "language" | "system" };
+  loadBackendTranslation(
+    category: "exceptions",
+    integration: string,
+  ): Promise<(key: string, placeholders?: object) => string>;
   states: Record<string, { state: string; attributes: { friendly_name?: string } }>;
   themes: { darkMode: boolean };
   dockedSidebar: "docked" | "always_hidden" | "auto";
   kioskMode?: boolean;
 }
 
+/** Sends an event up to Home Assistant's own elements. */
 export function fire(from: EventTarget, type: string, detail?: unknown): void {
   from.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
 }
 
-/** The websocket rejects with `{code, message}`, or with something else when it is down. */
+/** What the websocket rejects with. While it is down, none of this is there. */
+interface Failure {
+  code?: string;
+  message?: string;
+  translation_domain?: string;
+  translation_key?: string;
+  translation_placeholders?: object;
+}
+
+/** Why a request failed, as a sentence for the user. */
 export function errorText(error: unknown): string {
-  const { code, message } = Object(error) as { code?: unknown; message?: unknown };
-  if (code === "unauthorized") return "You don't have permission to see this.";
-  return typeof message === "string"
-    ? message
-        .replace(/^Validation error: /, "")
-        .replace(/^[a-z]+ /, (word) => word.charAt(0).toUpperCase() + word.slice(1))
-    : "Home Assistant can't be reached.";
+  const { code, message } = Object(error) as Failure;
+  if (code === "unauthorized") return say("error.unauthorized");
+  return message ? message.charAt(0).toUpperCase() + message.slice(1) : say("error.unreachable");
+}
+
+/** An action's refusal in the user's language, without the prefix that the websocket adds. */
+export async function translated(hass: Hass, error: unknown): Promise<unknown> {
+  const failure = Object(error) as Failure;
+  const { translation_domain: domain, translation_key: key } = failure;
+  if (!domain || !key) return error;
+  const localize = await hass.loadBackendTranslation("exceptions", domain);
+  const path = `component.${domain}.exceptions.${key}.message`;
+  return {
+    ...failure,
+    message: localize(path, failure.translation_placeholders) || failure.message,
+  };
 }

@@ -1,4 +1,5 @@
 import type { ReactiveController, ReactiveElement } from "lit";
+import { usesHour12 } from "../text/viewer";
 import type { Hass } from "./hass";
 import type { Overview } from "./types";
 
@@ -8,6 +9,7 @@ const RETRY_MS = 2000;
 /** Follows the overview for as long as the panel is on the page, across restarts. */
 export class Subscription implements ReactiveController {
   private stop?: AbortController;
+  private locale?: Hass["locale"];
 
   /** `receive` is given null while the integration is not running. */
   constructor(
@@ -22,13 +24,21 @@ export class Subscription implements ReactiveController {
     this.start();
   }
 
+  /** A change of clock or language needs a new overview, which makes each view read again. */
+  hostUpdate(): void {
+    if (!this.host.isConnected || this.locale === this.host.hass.locale) return;
+    this.stop?.abort("unsubscribe");
+    this.start();
+  }
+
   hostDisconnected(): void {
     this.host.hass.connection.removeEventListener("ready", this.start);
-    this.stop?.abort("left");
+    this.stop?.abort("unsubscribe");
   }
 
   private readonly start = (): void => {
     this.stop?.abort("reconnected");
+    this.locale = this.host.hass.locale;
     this.stop = new AbortController();
     void this.subscribe(this.stop.signal);
   };
@@ -40,11 +50,11 @@ export class Subscription implements ReactiveController {
           overview: Overview | null;
         }>(
           (event) => this.receive(event.overview),
-          { type: "home_rhythms/subscribe" },
+          { type: "home_rhythms/subscribe", hour12: usesHour12(this.host.hass.locale) },
           { resubscribe: false },
         );
         // On a new connection the old subscription is gone, and its number is another's.
-        const end = () => signal.reason === "left" && unsubscribe().catch(() => undefined);
+        const end = () => signal.reason === "unsubscribe" && unsubscribe().catch(() => undefined);
         if (signal.aborted) end();
         signal.addEventListener("abort", end);
         return;

@@ -11,6 +11,7 @@ export interface Finding {
   id: string;
   kind: string;
   subject: string;
+  /** Written anew at each reading, so an open finding's figures are current. */
   summary: string;
   detected_at: string;
   started_at: string | null;
@@ -23,12 +24,10 @@ export interface Finding {
   entity_ids: string[];
   areas: string[];
   note: string | null;
+  /** The figures of `summary`, in its own words. */
+  evidence: { seen: string; usual: string } | null;
   details: {
     baseline?: { kind: string; sample_days?: number };
-    unit?: string | null;
-    expected?: { low: number; high: number };
-    seen?: number;
-    peak_magnitude?: number;
     most_similar_day?: string | null;
     also?: string[];
   };
@@ -207,6 +206,7 @@ export interface WatchPreview {
   late: { date: string; deadline: string; done_at: string | null }[];
   late_days: string[];
   days: Record<"judged" | "learning" | "cannot_tell" | "off", number>;
+  /** Each deadline is `HH:MM`. */
   deadlines: { weekday: number; deadline: string | null }[];
   within_minutes: number | null;
 }
@@ -253,8 +253,7 @@ export interface Conflict {
 }
 
 export interface Evidence {
-  type: string;
-  text?: string;
+  text: string;
   at?: string;
   start?: string | null;
   end?: string | null;

@@ -2,8 +2,9 @@ import { mdiClose } from "@mdi/js";
 import { css, html, LitElement, nothing } from "lit";
 import { query, state } from "lit/decorators.js";
 import { errorText } from "../data/hass";
-import type { Shell } from "../shell";
+import type { PanelContext } from "../context";
 import { sharedStyles } from "../styles";
+import { say } from "../text";
 import { icon, notice, type Content } from "../ui/parts";
 
 /** A modal form. The browser's own dialog traps the focus, closes on Escape and gives it back. */
@@ -58,7 +59,7 @@ export abstract class Dialog extends LitElement {
     `,
   ];
 
-  shell!: Shell;
+  context!: PanelContext;
   @state() private error = "";
   @state() private busy = false;
   @query("dialog") private dialog!: HTMLDialogElement;
@@ -73,8 +74,9 @@ export abstract class Dialog extends LitElement {
     this.dialog.close();
   }
 
+  /** Cancel, and the main button. */
   protected buttons(text: string, enabled = true) {
-    return html`<button type="button" @click=${this.close}>Cancel</button>
+    return html`<button type="button" @click=${this.close}>${say("dialog.cancel")}</button>
       <button class="filled" ?disabled=${!enabled} aria-disabled=${this.busy}>${text}</button>`;
   }
 
@@ -87,7 +89,12 @@ export abstract class Dialog extends LitElement {
       <form @submit=${this.submitted}>
         <header class="row spread">
           <h2 id="heading">${this.heading}</h2>
-          <button type="button" class="round" aria-label="Close" @click=${this.close}>
+          <button
+            type="button"
+            class="round"
+            aria-label=${say("dialog.close")}
+            @click=${this.close}
+          >
             ${icon(mdiClose)}
           </button>
         </header>

@@ -3,19 +3,21 @@ import { html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { errorText } from "../data/hass";
 import type { Draft } from "../data/types";
-import { counted, number } from "../format";
+import { say } from "../text";
+import { list, number } from "../text/format";
+import { viewer } from "../text/viewer";
 import { figures, notice } from "../ui/parts";
 import { Dialog } from "./dialog";
 
-/** Shows a drafted automation and its record. Only the button saves it. */
+/** Shows a drafted automation and its backtest. Only the button saves it. */
 @customElement("home-rhythms-draft-dialog")
 export class DraftDialog extends Dialog {
-  protected heading = "Draft an automation";
+  protected heading = say("draft.title");
 
   @state() private saved?: Draft;
   private readonly draft = new Task(this, {
-    args: () => [],
-    task: () => this.shell.ask<Draft>("draft_automation", this.finding),
+    args: () => [viewer.hour12],
+    task: () => this.context.callForResponse<Draft>("draft_automation", this.finding),
   });
 
   constructor(private readonly finding: { pattern_id: string } | { event: string }) {
@@ -24,7 +26,7 @@ export class DraftDialog extends Dialog {
 
   protected body() {
     return html`${this.draft.render({
-      pending: () => html`<p class="quiet">Trying it on the stored history…</p>`,
+      pending: () => html`<p class="quiet">${say("dialog.trying")}</p>`,
       error: (error) => notice(errorText(error), "bad"),
       complete: (draft) => this.review(draft),
     })}`;
@@ -33,21 +35,24 @@ export class DraftDialog extends Dialog {
   private review({ automation, backtest, yaml, note, related_automations: related }: Draft) {
     const others = related.filter((id) => id !== this.existing?.automation_entity_id);
     return html`<h3>${automation.alias}</h3>
-      <p class="quiet">Over ${counted(backtest.days, "day")} of history:</p>
+      <p class="quiet">${say("draft.history", { count: backtest.days })}</p>
       ${figures([
-        [number(backtest.fired), "would have fired"],
-        [number(backtest.right), "were right"],
-        [number(backtest.missed), "happened without it"],
+        [number(backtest.fired), say("draft.fired")],
+        [number(backtest.right), say("draft.right", { count: backtest.right })],
+        [number(backtest.missed), say("draft.missed")],
       ])}
       <p class="small">${note}</p>
       <details>
-        <summary>YAML</summary>
+        <summary>${say("draft.yaml")}</summary>
         <pre>${yaml}</pre>
       </details>
       ${
         others.length
           ? notice(
-              `Other automations already use this device: ${others.map((id) => this.shell.nameOf(id)).join(", ")}.`,
+              say("draft.related", {
+                count: others.length,
+                names: list(others.map((id) => this.context.nameOf(id))),
+              }),
               "warning",
             )
           : nothing
@@ -56,30 +61,28 @@ export class DraftDialog extends Dialog {
   }
 
   private outcome() {
-    if (this.saved)
-      return notice("Saved, and switched off. Turn it on when you are ready.", "good");
-    return notice(
-      this.existing
-        ? "This automation has been saved before."
-        : "It is saved switched off, and does nothing until you turn it on.",
-    );
+    if (this.saved) return notice(say("draft.saved"), "good");
+    return notice(this.existing ? say("draft.saved_before") : say("draft.unsaved"));
   }
 
   private get existing(): Draft | undefined {
     const draft = this.draft.value;
-    const state = this.shell.hass.states[draft?.automation_entity_id ?? ""]?.state;
+    const state = this.context.hass.states[draft?.automation_entity_id ?? ""]?.state;
     return this.saved ?? (state === "on" || state === "off" ? draft : undefined);
   }
 
   protected footer() {
-    if (!this.existing) return this.buttons("Save automation", this.draft.value !== undefined);
+    if (!this.existing) return this.buttons(say("draft.submit"), this.draft.value !== undefined);
     const id = encodeURIComponent(this.existing.automation.id);
-    return html`<button type="button" @click=${this.close}>Done</button>
-      <a class="button filled" href="/config/automation/edit/${id}">Open automation</a>`;
+    return html`<button type="button" @click=${this.close}>${say("dialog.done")}</button>
+      <a class="button filled" href="/config/automation/edit/${id}">${say("draft.open")}</a>`;
   }
 
   protected async submit() {
-    this.saved = await this.shell.ask<Draft>("draft_automation", { ...this.finding, save: true });
+    this.saved = await this.context.callForResponse<Draft>("draft_automation", {
+      ...this.finding,
+      save: true,
+    });
     await this.updateComplete;
     this.renderRoot.querySelector<HTMLElement>("a.filled")?.focus();
   }

@@ -1,12 +1,13 @@
 import { html } from "lit";
 import { customElement, state } from "lit/decorators.js";
-import { DAY_SECONDS, isoDateTime } from "../format";
+import { say } from "../text";
+import { DAY_SECONDS, isoDateTime } from "../text/format";
 import { field } from "../ui/fields";
 import { Dialog } from "./dialog";
 
 @customElement("home-rhythms-exclude-dialog")
 export class ExcludeDialog extends Dialog {
-  protected heading = "Exclude a period";
+  protected heading = say("exclude.title");
 
   // Without an offset, which the action reads on the home's clock.
   @state() private start: string;
@@ -22,27 +23,28 @@ export class ExcludeDialog extends Dialog {
 
   protected body() {
     const moment = { type: "datetime-local", required: true } as const;
-    return html`<p class="quiet">
-        Nothing is learned from this period. Its events are kept, and you can include it again on
-        the Now tab.
-      </p>
+    return html`<p class="quiet">${say("exclude.hint")}</p>
       <div class="fields">
-        ${field("From", this.start, (start) => (this.start = start), moment)}
-        ${field("Until", this.end, (end) => (this.end = end), { ...moment, min: this.start })}
-        ${field("Reason (optional)", this.reason, (reason) => (this.reason = reason), {
-          placeholder: "Guests, illness, builders",
+        ${field(say("exclude.from"), this.start, (start) => (this.start = start), moment)}
+        ${field(say("exclude.until"), this.end, (end) => (this.end = end), { ...moment, min: this.start })}
+        ${field(say("exclude.reason"), this.reason, (reason) => (this.reason = reason), {
+          placeholder: say("exclude.reason_example"),
         })}
       </div>`;
   }
 
   protected footer() {
-    return this.buttons("Exclude");
+    return this.buttons(say("exclude.submit"));
   }
 
   protected async submit() {
-    const { start, end, reason, shell } = this;
-    const { id } = await shell.ask<{ id: string }>("exclude_period", { start, end, reason });
+    const { start, end, reason, context } = this;
+    const { id } = await context.call<{ id: string }>(
+      "exclude_period",
+      { start, end, reason },
+      { returnResponse: true },
+    );
     this.close();
-    shell.tell("Period excluded", () => shell.act("restore", { id }, "Period included again"));
+    context.tell(say("exclude.done"), () => context.act("restore", { id }, say("exclude.undone")));
   }
 }

@@ -3,16 +3,28 @@ import { html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { errorText } from "../data/hass";
 import type { Watch, WatchPreview } from "../data/types";
-import { counted, dayAndTime, duration, isoDate, time, weekdayAndDay, WEEKDAYS } from "../format";
+import { choices, dotted, say } from "../text";
+import {
+  dayAndTime,
+  duration,
+  isoDate,
+  secondsOf,
+  series,
+  time,
+  weekdayAndDay,
+  weekdayAndTime,
+  weekdayName,
+  WEEKDAYS,
+} from "../text/format";
+import { viewer } from "../text/viewer";
 import { checkbox, field, select } from "../ui/fields";
-import { dotted, notice } from "../ui/parts";
+import { notice } from "../ui/parts";
 import { Dialog } from "./dialog";
 
+// Eight weeks, so that each weekday is tried several times.
 const PREVIEW_DAYS = 56;
-const KINDS = [
-  ["by_time", "On time"],
-  ["recurs", "Regularly"],
-] as const;
+// The longest name that the server accepts.
+const LONGEST_NAME = 100;
 
 const toggled = <T>(list: T[], item: T, wanted: boolean) =>
   wanted ? [...list, item] : list.filter((other) => other !== item);
@@ -20,20 +32,23 @@ const toggled = <T>(list: T[], item: T, wanted: boolean) =>
 /** Shows when a watch would have raised an alert, and only then lets it be created. */
 @customElement("home-rhythms-watch-dialog")
 export class WatchDialog extends Dialog {
-  protected heading = "Watch this routine";
+  protected heading = say("watch.title");
 
   @state() private watch: Watch;
   @state() private name: string;
   private readonly preview = new Task(this, {
-    args: () => [this.watch],
+    args: () => [this.watch, viewer.hour12],
     task: () =>
-      this.shell.ask<WatchPreview>("preview_watch", { ...this.fields, days: PREVIEW_DAYS }),
+      this.context.callForResponse<WatchPreview>("preview_watch", {
+        ...this.fields,
+        days: PREVIEW_DAYS,
+      }),
   });
 
   constructor(watch: Watch) {
     super();
     this.watch = watch;
-    this.name = watch.name.slice(0, 100);
+    this.name = watch.name.slice(0, LONGEST_NAME);
   }
 
   /** The form keeps what was typed for the other kind of watch, which must not be sent. */
@@ -50,13 +65,13 @@ export class WatchDialog extends Dialog {
   protected body() {
     const { kind } = this.watch;
     return html`<div class="fields">
-        ${field("Name", this.name, (name) => (this.name = name), { required: true })}
+        ${field(say("watch.name"), this.name, (name) => (this.name = name), { required: true })}
       </div>
       <div class="fields">
         ${
           kind === "follows"
             ? nothing
-            : select("It should happen", kind, KINDS, (to) =>
+            : select(say("watch.kind"), kind, choices("label.watch_kind"), (to) =>
                 this.change({ kind: to as typeof kind }),
               )
         }
@@ -70,27 +85,27 @@ export class WatchDialog extends Dialog {
       >
         ${this.outcome()}
       </section>
-      <p class="small">A watch supports your judgement. It is not a medical or safety device.</p>`;
+      <p class="small">${say("watch.caution")}</p>`;
   }
 
   private deadlineField() {
     const set = (text: string) => this.change({ deadline: text || undefined });
-    return field("Deadline (learned if empty)", this.watch.deadline ?? "", set, { type: "time" });
+    return field(say("watch.deadline"), this.watch.deadline ?? "", set, { type: "time" });
   }
 
   private waitField() {
     const set = (text: string) => this.change({ within_minutes: Number(text) || undefined });
     const minutes = `${this.watch.within_minutes ?? ""}`;
-    return field("Within minutes (learned if empty)", minutes, set, { type: "number", min: "1" });
+    return field(say("watch.within"), minutes, set, { type: "number", min: "1" });
   }
 
   private weekdayBoxes() {
     const days = this.watch.weekdays ?? [];
     return html`<fieldset>
-      <legend class="small">On</legend>
+      <legend class="small">${say("watch.weekdays")}</legend>
       <div class="boxes">
-        ${WEEKDAYS.map((name, day) =>
-          checkbox(name.slice(0, 3), days.includes(day), (wanted) =>
+        ${WEEKDAYS.map((day) =>
+          checkbox(weekdayName(day, "short"), days.includes(day), (wanted) =>
             this.change({ weekdays: toggled(days, day, wanted) }),
           ),
         )}
@@ -100,12 +115,12 @@ export class WatchDialog extends Dialog {
 
   private presenceBoxes() {
     const { presence } = this.watch;
-    if (!this.shell.people.length) return nothing;
+    if (!this.context.people.length) return nothing;
     return html`<fieldset>
-      <legend class="small">Only while one of these is home, if any is chosen</legend>
+      <legend class="small">${say("watch.presence")}</legend>
       <div class="boxes">
-        ${this.shell.people.map((id) =>
-          checkbox(this.shell.nameOf(id), presence.includes(id), (wanted) =>
+        ${this.context.people.map((id) =>
+          checkbox(this.context.nameOf(id), presence.includes(id), (wanted) =>
             this.change({ presence: toggled(presence, id, wanted) }),
           ),
         )}
@@ -116,53 +131,50 @@ export class WatchDialog extends Dialog {
   private outcome() {
     const { status, value, error } = this.preview;
     if (this.watch.kind === "by_time" && !this.watch.weekdays?.length) {
-      return notice("Choose at least one weekday.", "warning");
+      return notice(say("watch.no_weekday"), "warning");
     }
     if (status === TaskStatus.ERROR) return notice(errorText(error), "bad");
-    return value ? pastAlerts(value) : html`<p class="quiet">Trying it on the stored history…</p>`;
+    return value ? pastAlerts(value) : html`<p class="quiet">${say("dialog.trying")}</p>`;
   }
 
   protected footer() {
-    return this.buttons("Create watch", this.preview.status === TaskStatus.COMPLETE);
+    return this.buttons(say("watch.submit"), this.preview.status === TaskStatus.COMPLETE);
   }
 
   protected async submit() {
-    await this.shell.send("create_watch", { watch: this.fields });
+    await this.context.send("create_watch", { watch: this.fields });
     this.close();
-    this.shell.tell(`Now watching “${this.fields.name}”. Its state is on the Now tab.`);
+    this.context.tell(say("watch.done", { name: this.fields.name }));
   }
 }
 
 function cameAt({ date, done_at }: WatchPreview["late"][number]): string {
-  if (done_at === null) return "did not happen";
-  return `happened ${isoDate(done_at) === date ? time(done_at) : dayAndTime(done_at)}`;
+  if (done_at === null) return say("preview.never_happened");
+  return say("preview.happened", {
+    time: (isoDate(done_at) === date ? time : dayAndTime)(done_at),
+  });
 }
 
 function pastAlerts({ late, late_days, days, deadlines, within_minutes }: WatchPreview) {
-  const judged = counted(days.judged, "day");
   const heading = !days.judged
-    ? "There is too little history to try it on"
+    ? say("preview.too_little")
     : late.length
-      ? `It would have been late on ${late_days.length} of ${judged}`
-      : `It would never have been late in ${judged}`;
-  const due = deadlines.filter((row) => row.deadline);
+      ? say("preview.late", { late: late_days.length, count: days.judged })
+      : say("preview.never_late", { count: days.judged });
+  const due = deadlines.flatMap(({ weekday, deadline }) =>
+    deadline ? weekdayAndTime(weekday, secondsOf(deadline)) : [],
+  );
   return html`<div>
       <h3>${heading}</h3>
       <p class="small">
         ${dotted(
-          days.learning > 0 && `Still learning on ${counted(days.learning, "more day")}`,
-          days.cannot_tell > 0 && `Could not tell on ${counted(days.cannot_tell, "day")}`,
-          within_minutes !== null && `It now waits ${duration(within_minutes * 60)}`,
+          days.learning > 0 && say("preview.learning", { count: days.learning }),
+          days.cannot_tell > 0 && say("preview.cannot_tell", { count: days.cannot_tell }),
+          within_minutes !== null &&
+            say("preview.waits", { duration: duration(within_minutes * 60) }),
         )}
       </p>
-      ${
-        due.length
-          ? html`<p class="small">
-              Deadlines:
-              ${due.map((row) => `${WEEKDAYS[row.weekday]!.slice(0, 3)}\u00a0${row.deadline}`).join(", ")}
-            </p>`
-          : nothing
-      }
+      ${due.length ? html`<p class="small">${say("preview.deadlines", { deadlines: series(due) })}</p>` : nothing}
     </div>
     ${
       late.length
@@ -171,7 +183,7 @@ function pastAlerts({ late, late_days, days, deadlines, within_minutes }: WatchP
               (row) =>
                 html`<tr>
                   <th scope="row" class="whole">${weekdayAndDay(row.date)}</th>
-                  <td>Due ${time(row.deadline)}</td>
+                  <td>${say("preview.due", { time: time(row.deadline) })}</td>
                   <td class="numeric quiet">${cameAt(row)}</td>
                 </tr>`,
             )}

@@ -1,46 +1,40 @@
 import { html, nothing } from "lit";
 import type { EvidenceWindow, Pattern } from "../data/types";
-import { days, duration, number } from "../format";
 import { histogram } from "../pictures/histogram";
-import { actionRow, chip, dotted, figures, type Content } from "../ui/parts";
-import { EVIDENCE, stateChip } from "./labels";
+import { dotted, findLabel, label, say } from "../text";
+import { dayRange, duration, number } from "../text/format";
+import { actionRow, figures, type Content } from "../ui/parts";
+import { stateChip } from "./appearance";
 
-const TRIVIA: Record<string, string> = {
-  group: "the two belong to one group",
-  same_device: "the two belong to one device",
-  automation: "an automation does this",
-  simultaneous: "the two change together",
-};
-const PURPOSES = {
-  discovery: "Discovery",
-  validation: "Validation",
-  recheck: "Re-check",
-  earlier: "Earlier",
-};
-const OUTCOMES = { passed: "Passed", failed: "Failed", open: "Ongoing" };
+// Counts that chance would give are shown to one decimal.
+const LEAST_CHANCE_SHOWN = 0.1;
 
+/** A pattern in words, with no arrow. */
+export const patternName = ({ text_a, text_b }: Pattern) =>
+  say("pattern.name", { first: text_a, second: text_b });
+
+/** A pattern with its counts, its delays and the windows in which it was tested. */
 export function patternCard(pattern: Pattern, actions: Content = nothing) {
-  const { anchor_hits: hits, anchor_count: anchors, typical_delay_seconds: delay } = pattern;
+  const delay = pattern.typical_delay_seconds;
   return html`<article class="card">
     <header>
-      <h3>
-        ${pattern.text_a} <span aria-hidden="true" class="quiet">→</span
-        ><span class="unseen">, then</span> ${pattern.text_b}
+      <h3 aria-label=${patternName(pattern)}>
+        ${pattern.text_a} <span class="quiet">→</span> ${pattern.text_b}
       </h3>
       ${statusChip(pattern)}
       <p class="small">
         ${dotted(
-          `Within ${duration(pattern.lag_window_seconds)}`,
-          TRIVIA[pattern.trivial_reason ?? ""],
-          pattern.repeats && "repeats a stronger pattern",
-          EVIDENCE[pattern.evidence_level],
+          say("pattern.within", { duration: duration(pattern.lag_window_seconds) }),
+          findLabel("label.trivial_reason", pattern.trivial_reason),
+          pattern.repeats && say("pattern.repeats"),
+          label("label.evidence_level", pattern.evidence_level),
         )}
       </p>
     </header>
     ${figures([
-      [`${number(hits)} of ${number(anchors)}`, "times it followed"],
-      [chance(pattern.expected_count), "by chance"],
-      [delay === null ? "–" : duration(delay), "typical delay"],
+      [followed(pattern), say("pattern.times_followed")],
+      [chance(pattern.expected_count), say("pattern.by_chance")],
+      [delay === null ? "–" : duration(delay), say("pattern.typical_delay")],
     ])}
     ${histogram(pattern.delay_histogram)} ${windows(pattern.windows)}
     <p class="small">${pattern.note}</p>
@@ -48,13 +42,17 @@ export function patternCard(pattern: Pattern, actions: Content = nothing) {
   </article>`;
 }
 
-const chance = (expected: number) => (expected < 0.1 ? "< 0.1" : number(+expected.toFixed(1)));
+const followed = ({ anchor_hits, anchor_count }: Pattern | EvidenceWindow) =>
+  say("figure.part_of", { part: anchor_hits, whole: anchor_count });
+
+const chance = (expected: number) =>
+  expected < LEAST_CHANCE_SHOWN
+    ? say("figure.below", { limit: LEAST_CHANCE_SHOWN })
+    : number(+expected.toFixed(1));
 
 function statusChip({ status, dismissed, confirmed_at }: Pattern) {
   if (dismissed) return stateChip("dismissed");
-  return status === "unconfirmed" && confirmed_at
-    ? chip("No longer holds", "neutral")
-    : stateChip(status);
+  return stateChip(status === "unconfirmed" && confirmed_at ? "no_longer_holds" : status);
 }
 
 /** The last discovery, its validation and the latest re-check. The rest are folded away. */
@@ -66,7 +64,7 @@ function windows(all: EvidenceWindow[]) {
   ${
     others.length
       ? html`<details>
-          <summary>Other windows (${others.length})</summary>
+          <summary>${say("window.others", { total: others.length })}</summary>
           ${windowTable(others)}
         </details>`
       : nothing
@@ -77,10 +75,10 @@ const windowTable = (rows: EvidenceWindow[]) =>
   html`<table class="plain">
     <thead>
       <tr>
-        <th>Window</th>
-        <th class="numeric">Followed</th>
-        <th class="numeric">Chance</th>
-        <th class="numeric">Test</th>
+        <th>${say("window.title")}</th>
+        <th class="numeric">${say("window.followed")}</th>
+        <th class="numeric">${say("window.chance")}</th>
+        <th class="numeric">${say("window.test")}</th>
       </tr>
     </thead>
     <tbody>
@@ -88,12 +86,14 @@ const windowTable = (rows: EvidenceWindow[]) =>
         (row) =>
           html`<tr>
             <th scope="row">
-              ${PURPOSES[row.kind]}
-              <span class="quiet whole">${days(row.start, row.end)}</span>
+              ${label("label.window_kind", row.kind)}
+              <span class="quiet whole">${dayRange(row.start, row.end)}</span>
             </th>
-            <td class="numeric whole">${number(row.anchor_hits)} of ${number(row.anchor_count)}</td>
+            <td class="numeric whole">${followed(row)}</td>
             <td class="numeric whole">${chance(row.expected_count)}</td>
-            <td class="numeric">${row.outcome ? OUTCOMES[row.outcome] : "–"}</td>
+            <td class="numeric">
+              ${row.outcome ? label("label.window_outcome", row.outcome) : "–"}
+            </td>
           </tr>`,
       )}
     </tbody>

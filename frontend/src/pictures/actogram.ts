@@ -1,13 +1,16 @@
 import { html } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
 import type { Actogram, ActogramDay, Span } from "../data/types";
-import { counted, day, DAY_SECONDS, timeOfDay, weekdayAndDay } from "../format";
-import { between, drawing, HOUR_TICKS, path, picture, rules, xAxis } from "./frame";
+import { say, sentences } from "../text";
+import { day, DAY_SECONDS, series, timeOfDay, weekdayAndDay } from "../text/format";
+import { between, drawing, hourTicks, path, picture, rules, xAxis } from "./frame";
 
+// Chosen by eye: four weeks fill this height, and other periods come as near as a lane allows.
 const HEIGHT_PIXELS = 224;
 const LANE_PIXELS = { least: 4, most: 16 };
-// A label is taller than a lane.
+// A label's line height. In lanes lower than this, only Mondays are labelled.
 const LABEL_PIXELS = 14;
+// A tooltip counts a day's events once there are too many to list.
 const TIMES_LISTED = 6;
 
 /** Days down and the time of day across, with a mark for each event. */
@@ -32,7 +35,9 @@ export function actogram({ name, usual, days }: Actogram) {
       (at) => `M${at / DAY_SECONDS} ${(index + 0.1) / days.length}v${0.8 / days.length}`,
     ),
   );
-  const hours = HOUR_TICKS.filter((tick) => !tick.minor).map((tick) => tick.at);
+  const hours = hourTicks()
+    .filter((tick) => !tick.minor)
+    .map((tick) => tick.at);
   const style = styleMap({ "--lane": `${lane}px` });
   const has = (kind: "away" | "excluded" | "unobserved") => days.some((row) => row[kind].length);
   return picture(
@@ -43,14 +48,14 @@ export function actogram({ name, usual, days }: Actogram) {
       html`<div class="lanes" style=${style}>
         ${lanes}${drawing([rules(hours, [0, 1]), path("marks", marks)])}
       </div>`,
-      xAxis(HOUR_TICKS),
+      xAxis(hourTicks()),
     ],
     [
-      ["tick", "Happened"],
-      usual.length > 0 && ["usual", "Usual window"],
-      has("unobserved") && ["unobserved", "Not observed"],
-      has("away") && ["away", "Away"],
-      has("excluded") && ["excluded", "Excluded"],
+      ["tick", say("actogram.happened")],
+      usual.length > 0 && ["usual", say("actogram.usual")],
+      has("unobserved") && ["unobserved", say("legend.unobserved")],
+      has("away") && ["away", say("actogram.away")],
+      has("excluded") && ["excluded", say("actogram.excluded")],
     ],
   );
 }
@@ -73,16 +78,23 @@ const shade = (kind: string, spans: Span[]) =>
 
 function describeDay({ date, count, events, unobserved }: ActogramDay): string {
   const listed = count > 0 && count <= TIMES_LISTED;
-  const what = listed ? events.map(timeOfDay).join(", ") : counted(count, "time");
-  return `${weekdayAndDay(date)}: ${what}${unobserved.length ? " (not observed throughout)" : ""}`;
+  const times = listed ? series(events.map(timeOfDay)) : say("figure.times", { count });
+  const values = { day: weekdayAndDay(date), times };
+  return say(unobserved.length ? "actogram.partial_day" : "actogram.day", values);
 }
 
 function describe(name: string, days: ActogramDay[]): string {
   const active = days.filter((row) => row.count);
   const latest = active.at(-1);
-  return (
-    `Actogram since ${day(days[0]!.date)}. ${name} on ${active.length} of ${days.length} days. ` +
-    `${counted(days.filter((row) => row.unobserved.length).length, "day")} with time not observed.` +
-    (latest ? ` Latest: ${describeDay(latest)}.` : "")
+  const partial = days.filter((row) => row.unobserved.length).length;
+  return sentences(
+    say("actogram.description", {
+      since: day(days[0]!.date),
+      name,
+      active: active.length,
+      count: days.length,
+    }),
+    partial > 0 && say("actogram.partial_days", { count: partial }),
+    latest && say("actogram.latest", { day: describeDay(latest) }),
   );
 }

@@ -1,9 +1,16 @@
 import { html } from "lit";
 import type { Appliance } from "../data/types";
-import { counted, day, isoDate, number, time } from "../format";
+import { say, sentences } from "../text";
+import { day, dayAndTime, isoDate, number } from "../text/format";
 import { between, drawing, path, picture, rules, runs, xAxis, yAxis, type Tick } from "./frame";
 
+// A week's dates fit side by side on a wide card.
 const MOST_TICKS = 7;
+// Enough to tell 1,013.25 from 1,013.3, and few enough to hide floating-point noise.
+const AXIS_DIGITS = 6;
+
+const withUnit = (amount: string, unit: string | null) =>
+  unit ? say("figure.with_unit", { amount, unit }) : amount;
 
 /** A sensor's readings over its usual band, with its deviations shaded. */
 export function bandChart(chart: Appliance) {
@@ -33,12 +40,11 @@ export function bandChart(chart: Appliance) {
     ticks.map((tick) => tick.at),
     levels.map((_, index) => index / (levels.length - 1)),
   );
-  const withUnit = (value: number) => `${+value.toPrecision(6)} ${unit ?? ""}`.trim();
   return picture(
     "band-chart",
     describe(chart),
     [
-      yAxis(levels.map(withUnit)),
+      yAxis(levels.map((level) => withUnit(number(level, AXIS_DIGITS), unit))),
       html`<div class="plot">
         ${drawing([grid, path("band", band)])}
         ${gaps.map(
@@ -58,10 +64,10 @@ export function bandChart(chart: Appliance) {
       xAxis(ticks),
     ],
     [
-      ["stroke", "Readings"],
-      band.length > 0 && ["usual", "Usual band"],
-      deviations.length > 0 && ["deviation", "Deviation"],
-      gaps.length > 0 && ["unobserved", "Not observed"],
+      ["stroke", say("band_chart.readings")],
+      band.length > 0 && ["usual", say("band_chart.usual")],
+      deviations.length > 0 && ["deviation", say("band_chart.deviation")],
+      gaps.length > 0 && ["unobserved", say("legend.unobserved")],
     ],
   );
 }
@@ -93,9 +99,11 @@ function dayTicks(start: number, step: number, count: number): Tick[] {
 
 function describe({ name, readings, unit, start, deviations }: Appliance): string {
   const seen = readings.filter((value) => value !== null);
-  const range = seen.length
-    ? `between ${number(Math.min(...seen))} and ${number(Math.max(...seen))} ${unit ?? ""}`
-    : "not observed";
-  const since = `${day(start)}, ${time(start)}`;
-  return `Chart of ${name} since ${since}: ${range}, with ${counted(deviations.length, "deviation")}.`;
+  const chart = { name, since: dayAndTime(start) };
+  if (!seen.length) return say("band_chart.empty_description", chart);
+  const [least, most] = [Math.min(...seen), withUnit(number(Math.max(...seen)), unit)];
+  return sentences(
+    say("band_chart.description", { ...chart, least, most }),
+    say("band_chart.deviations", { count: deviations.length }),
+  );
 }

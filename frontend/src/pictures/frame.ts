@@ -1,7 +1,7 @@
 /** What the pictures share: axes, spans, grid lines and legends. */
 import { html, nothing, svg, type SVGTemplateResult } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import { timeOfDay } from "../format";
+import { hourOfDay } from "../text/format";
 import type { Content } from "../ui/parts";
 
 /** A label at a share of the width. A minor one is left out where space is short. */
@@ -12,23 +12,28 @@ export interface Tick {
 }
 
 export const clamp = (share: number) => Math.min(1, Math.max(0, share));
-export const pct = (share: number) => `${(100 * share).toFixed(2)}%`;
+export const cssPercent = (share: number) => `${(100 * share).toFixed(2)}%`;
 
 /** Places an element between two shares of the width. */
 export const between = (from: number, to: number) =>
-  styleMap({ left: pct(clamp(from)), width: pct(clamp(to) - clamp(from)) });
+  styleMap({ left: cssPercent(clamp(from)), width: cssPercent(clamp(to) - clamp(from)) });
 
-export const HOUR_TICKS: Tick[] = [0, 3, 6, 9, 12, 15, 18, 21, 24].map((hour) => ({
-  at: hour / 24,
-  text: hour === 24 ? "24:00" : timeOfDay(hour * 3600),
-  minor: hour % 6 > 0,
-}));
+/** A day's axis, every three hours. */
+export const hourTicks = (): Tick[] =>
+  [0, 3, 6, 9, 12, 15, 18, 21, 24].map((hour) => ({
+    at: hour / 24,
+    text: hourOfDay(hour),
+    minor: hour % 6 > 0,
+  }));
 
+/** Labels along the bottom. Those at either end are kept inside the picture. */
 export const xAxis = (ticks: Tick[]) =>
   html`<div class="x-axis">
     ${ticks.map(({ at, text, minor }) => {
       const edge = at < 0.02 ? "first" : at > 0.98 ? "last" : "";
-      return html`<span class="${edge} ${minor ? "minor" : ""}" style=${styleMap({ left: pct(at) })}
+      return html`<span
+        class="${edge} ${minor ? "minor" : ""}"
+        style=${styleMap({ left: cssPercent(at) })}
         >${text}</span
       >`;
     })}
@@ -45,12 +50,13 @@ export const drawing = (content: SVGTemplateResult | SVGTemplateResult[]) =>
 export const path = (kind: string, steps: string[]) =>
   svg`<path class=${kind} d=${steps.join("")} />`;
 
+/** Grid lines, at shares of the width and of the height. */
 export const rules = (xs: number[], ys: number[]) =>
   path("rule", [...xs.map((x) => `M${x} 0V1`), ...ys.map((y) => `M0 ${y}H1`)]);
 
 export type LegendEntry = [swatch: string, text: string] | false;
 
-/** To a screen reader a picture is its description. */
+/** A picture with its legend. A screen reader reads `description` in its place. */
 export function picture(kind: string, description: string, body: Content, legend: LegendEntry[]) {
   const entries = legend.filter((entry) => entry !== false);
   return html`<figure class=${kind} role="img" aria-label=${description}>

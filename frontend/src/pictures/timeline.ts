@@ -1,9 +1,10 @@
 import { html, nothing } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
 import type { Habit } from "../data/types";
-import { topicName } from "../findings/labels";
-import { date, day, DAY_SECONDS } from "../format";
-import { between, clamp, pct, picture, xAxis } from "./frame";
+import { topicName } from "../findings/topic";
+import { say, sentences } from "../text";
+import { date, day, DAY_SECONDS, list } from "../text/format";
+import { between, clamp, cssPercent, picture, xAxis } from "./frame";
 
 const YEAR_MS = 365 * DAY_SECONDS * 1000;
 
@@ -27,7 +28,7 @@ export function timeline(habits: Habit[], now: string, cursor?: string) {
                 >${version.value_text}</span
               >`,
           )}
-          ${cursor ? html`<i class="cursor" style=${styleMap({ left: pct(clamp(share(cursor))) })}></i>` : nothing}
+          ${cursor ? html`<i class="cursor" style=${styleMap({ left: cssPercent(clamp(share(cursor))) })}></i>` : nothing}
         </div>
       </div>`,
   );
@@ -36,27 +37,33 @@ export function timeline(habits: Habit[], now: string, cursor?: string) {
     text: (end - start > YEAR_MS / 2 ? date : day)(start + at * (end - start)),
     minor: index % 2 > 0,
   }));
-  const stories = habits.map(
-    (one) => `${topicName(one)}: ${one.versions.map(describe).join(", then ")}.`,
+  const stories = habits.map((one) =>
+    say("timeline.habit", { habit: topicName(one), versions: list(one.versions.map(describe)) }),
   );
   return picture(
     "timeline",
-    `Timeline. ${stories.join(" ")}`,
+    say("timeline.description", { habits: sentences(...stories) }),
     [tracks, xAxis(ticks)],
     [
-      ["usual", "Holds now"],
-      habits.some((habit) => habit.versions[0]!.valid_to) && ["away", "Held then"],
-      cursor !== undefined && ["cursor", "The chosen date"],
+      ["usual", say("timeline.holds")],
+      habits.some((habit) => habit.versions[0]!.valid_to) && ["away", say("timeline.held")],
+      cursor !== undefined && ["cursor", say("timeline.cursor")],
     ],
   );
 }
 
-const describe = ({ value_text, valid_from, valid_to }: Habit["versions"][number]) =>
-  `${value_text} from ${date(valid_from)}${valid_to ? ` to ${date(valid_to)}` : ""}`;
+function describe({ value_text, valid_from, valid_to }: Habit["versions"][number]): string {
+  const version = { value: value_text, from: date(valid_from) };
+  return valid_to
+    ? say("timeline.ended_version", { ...version, to: date(valid_to) })
+    : say("timeline.version", version);
+}
 
-/** In words as well, because a recent version's bar is too short for its value. */
+/** A habit's last change in words, because a recent version's bar is too short for its value. */
 function lastChange({ versions }: Habit): string {
   const last = versions.at(-1)!;
-  if (last.valid_to) return `(ended on ${day(last.valid_to)})`;
-  return versions.length > 1 ? `(${last.value_text} since ${day(last.valid_from)})` : "";
+  if (last.valid_to) return say("timeline.ended", { day: day(last.valid_to) });
+  return versions.length > 1
+    ? say("timeline.changed", { value: last.value_text, day: day(last.valid_from) })
+    : "";
 }

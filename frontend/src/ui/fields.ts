@@ -1,10 +1,8 @@
 /** Labelled inputs. */
 import { mdiChevronLeft, mdiChevronRight } from "@mdi/js";
 import { html, nothing } from "lit";
-import { number } from "../format";
+import { say, type Choice } from "../text";
 import { icon } from "./parts";
-
-export type Choice = readonly [value: string, label: string];
 
 const input = (event: Event) => event.target as HTMLInputElement;
 
@@ -61,8 +59,9 @@ export function checkbox(label: string, checked: boolean, onChange: (checked: bo
   </label>`;
 }
 
+/** The position in a list, with buttons to turn its pages. */
 export function pager(
-  things: string,
+  listName: string,
   { offset, limit, total }: { offset: number; limit: number; total: number },
   onChange: (offset: number) => void,
 ) {
@@ -79,11 +78,11 @@ export function pager(
       ${icon(path)}
     </button>`;
   };
-  return html`<nav class="row pager" aria-label="Pages of ${things}">
+  return html`<nav class="row pager" aria-label=${say("list.pages", { list: listName })}>
     <span class="quiet" role="status">
-      ${number(offset + 1)}–${number(Math.min(offset + limit, total))} of ${number(total)}
+      ${say("list.position", { first: offset + 1, last: Math.min(offset + limit, total), total })}
     </span>
-    ${step("Previous page", mdiChevronLeft, offset - limit)}
-    ${step("Next page", mdiChevronRight, offset + limit)}
+    ${step(say("list.previous"), mdiChevronLeft, offset - limit)}
+    ${step(say("list.next"), mdiChevronRight, offset + limit)}
   </nav>`;
 }

@@ -21,6 +21,7 @@ export function notice(text: Content, tone: Tone = "info", action: Content = not
   </div>`;
 }
 
+/** The card that stands in for a list with nothing in it. */
 export const empty = (path: string, title: string, explanation: string) =>
   html`<div class="card empty">
     ${icon(path)}
@@ -51,6 +52,3 @@ export const figures = (rows: [value: string, meaning: string][]) =>
 
 export const actionRow = (actions: Content) =>
   actions === nothing ? nothing : html`<div class="actions">${actions}</div>`;
-
-export const dotted = (...parts: (string | false | null | undefined)[]) =>
-  parts.filter(Boolean).join(" · ");

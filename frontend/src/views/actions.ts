@@ -3,7 +3,8 @@ import { html, nothing } from "lit";
 import type { Finding } from "../data/types";
 import { AcceptDialog } from "../dialogs/accept";
 import { ExcludeDialog } from "../dialogs/exclude";
-import type { Shell } from "../shell";
+import type { PanelContext } from "../context";
+import { say } from "../text";
 import type { Content } from "../ui/parts";
 
 // Excluding a period changes nothing about these.
@@ -19,25 +20,34 @@ const NOT_PERIODS = [
 export const button = (text: string, about: string, onClick: () => void) =>
   html`<button aria-description=${about} @click=${onClick}>${text}</button>`;
 
-export function dismissButton(shell: Shell, id: string, dismissed: boolean, about: string) {
-  const restore = () => shell.act("restore", { id }, "Restored");
-  const dismiss = () => shell.act("dismiss", { id }, "Dismissed", restore);
-  return dismissed ? button("Restore", about, restore) : button("Dismiss", about, dismiss);
+/** Dismisses a finding or a pattern or, if it is dismissed, restores it. */
+export function dismissButton(
+  context: PanelContext,
+  id: string,
+  dismissed: boolean,
+  about: string,
+) {
+  const restore = () => context.act("restore", { id }, say("action.restored"));
+  const dismiss = () => context.act("dismiss", { id }, say("action.dismissed"), restore);
+  return dismissed
+    ? button(say("action.restore"), about, restore)
+    : button(say("action.dismiss"), about, dismiss);
 }
 
-export function findingActions(shell: Shell, finding: Finding | null): Content {
+/** Every correction that applies to a finding. */
+export function findingActions(context: PanelContext, finding: Finding | null): Content {
   if (finding === null) return nothing;
   const { id, summary, dismissed, acceptable, kind } = finding;
-  const dismiss = dismissButton(shell, id, dismissed, summary);
+  const dismiss = dismissButton(context, id, dismissed, summary);
   if (dismissed) return dismiss;
   const period = { start: finding.started_at ?? finding.detected_at, end: finding.closed_at };
   return [
     dismiss,
     acceptable
-      ? button("Accept as normal", summary, () => shell.open(new AcceptDialog(finding)))
+      ? button(say("action.accept"), summary, () => context.open(new AcceptDialog(finding)))
       : nothing,
     NOT_PERIODS.includes(kind)
       ? nothing
-      : button("Exclude period", summary, () => shell.open(new ExcludeDialog(period))),
+      : button(say("action.exclude"), summary, () => context.open(new ExcludeDialog(period))),
   ];
 }

@@ -5,38 +5,36 @@ import { repeat } from "lit/directives/repeat.js";
 import type { Exclusion, Finding, Followed } from "../data/types";
 import { ExcludeDialog } from "../dialogs/exclude";
 import { findingItem } from "../findings/finding";
-import { dotted, empty, section, type Content } from "../ui/parts";
-import { period } from "../format";
-import { linkTo, SETTINGS } from "../links";
+import { choices, dotted, say, sayWithMarkup } from "../text";
+import { period } from "../text/format";
+import { empty, section, type Content } from "../ui/parts";
+import { linkTo, PANEL, SETTINGS } from "../links";
 import { select } from "../ui/fields";
 import { button, findingActions } from "./actions";
-import { Pages } from "./pages";
+import { PagedList } from "./paged-list";
 import { homeCard, isLearning, milestoneList, warnings, watchList } from "./status";
 import { View } from "./view";
 
-const GROUPS = [
-  ["earlier", "What has ended"],
-  ["patterns", "News of patterns"],
-  ["dismissed", "Dismissed"],
-] as const;
-
 const quietCard = (text: Content) => html`<p class="card quiet"><span>${text}</span></p>`;
 
+/** How the home stands, with its findings, watches, excluded periods and followed entities. */
 @customElement("home-rhythms-now")
 export class NowView extends View {
   @state() private group = "earlier";
   @state() private mining = false;
 
-  private readonly open = new Pages<Finding>(this, "findings", 10, () => ({ group: "open" }));
-  private readonly earlier = new Pages<Finding>(this, "findings", 5, () => ({ group: this.group }));
-  private readonly exclusions = new Pages<Exclusion>(this, "exclusions", 5);
-  private readonly followed = new Pages<Followed>(this, "followed", 8);
+  private readonly open = new PagedList<Finding>(this, "findings", 10, () => ({ group: "open" }));
+  private readonly earlier = new PagedList<Finding>(this, "findings", 5, () => ({
+    group: this.group,
+  }));
+  private readonly exclusions = new PagedList<Exclusion>(this, "exclusions", 5);
+  private readonly followed = new PagedList<Followed>(this, "followed", 8);
 
   override render() {
     const { overview } = this;
     const learning = isLearning(overview);
     const mine = html`<button aria-disabled=${this.mining} @click=${this.mine}>
-      ${this.mining ? "Mining…" : "Mine now"}
+      ${this.mining ? say("now.mining") : say("now.mine")}
     </button>`;
     return html`<div class="sections">
       <div class="stack">
@@ -45,7 +43,7 @@ export class NowView extends View {
       <div class="columns">
         <div class="sections">
           ${learning && !this.open.total && !this.open.failed ? nothing : this.openSection()}
-          ${learning ? section("What to expect", milestoneList(overview)) : nothing}
+          ${learning ? section(say("milestone.title"), milestoneList(overview)) : nothing}
           ${this.earlierSection()}
         </div>
         <div class="sections">
@@ -59,9 +57,9 @@ export class NowView extends View {
     const item = (row: Finding) => {
       const link = linkTo(row);
       const show = html`<a class="button" href=${link ?? ""} aria-description=${row.summary}
-        >Show</a
+        >${say("action.show")}</a
       >`;
-      return findingItem(row, [link ? show : nothing, findingActions(this.shell, row)]);
+      return findingItem(row, [link ? show : nothing, findingActions(this.context, row)]);
     };
     return html`<ul class="card list">
       ${repeat(rows, (row) => row.id, item)}
@@ -69,56 +67,54 @@ export class NowView extends View {
   };
 
   private openSection() {
-    const whenEmpty = empty(
-      mdiCheckCircleOutline,
-      "Nothing stands out",
-      "Nothing that can be seen is unusual, late or dormant.",
-    );
-    return section("Worth a look", this.open.render("open findings", this.findings, whenEmpty));
+    const whenEmpty = empty(mdiCheckCircleOutline, say("now.none_open"), say("now.none_open_hint"));
+    return section(say("now.open"), this.open.render(say("now.open"), this.findings, whenEmpty));
   }
 
   private earlierSection() {
     return section(
-      "Earlier",
-      this.earlier.render("earlier findings", this.findings, quietCard("Nothing so far.")),
+      say("now.earlier"),
+      this.earlier.render(say("now.earlier"), this.findings, quietCard(say("now.none_earlier"))),
       html`<div class="fields">
-        ${select("Show", this.group, GROUPS, (group) => (this.group = group))}
+        ${select(say("filter.show"), this.group, choices("label.finding_group"), (group) => (this.group = group))}
       </div>`,
     );
   }
 
   private watchSection() {
     const { watches } = this.overview;
-    const hint = html`To be told when something is late, choose “Watch this” on a
-      <a href="/home-rhythms/routines">routine</a>.`;
+    const link = html`<a href="${PANEL}/routines">${say("now.no_watches_link")}</a>`;
+    const hint = sayWithMarkup("now.no_watches", { link });
     return watches.length
       ? section(
-          "Watched routines",
+          say("now.watches"),
           watchList(watches),
-          html`<a class="button" href=${SETTINGS}>Edit</a>`,
+          html`<a class="button" href=${SETTINGS}>${say("now.edit_watches")}</a>`,
         )
-      : section("Watched routines", quietCard(hint));
+      : section(say("now.watches"), quietCard(hint));
   }
 
   private exclusionSection() {
     const item = ({ id, start, end, reason }: Exclusion) =>
       html`<li class="row spread">
         <span class="text">${dotted(period(start, end), reason)}</span>
-        ${button("Include again", period(start, end), () =>
-          this.shell.act("restore", { id }, "Period included again"),
+        ${button(say("now.include_again"), period(start, end), () =>
+          this.context.act("restore", { id }, say("exclude.undone")),
         )}
       </li>`;
     return section(
-      "Excluded periods",
+      say("now.exclusions"),
       this.exclusions.render(
-        "excluded periods",
+        say("now.exclusions"),
         (rows) =>
           html`<ul class="card list dense">
             ${repeat(rows, (row) => row.id, item)}
           </ul>`,
-        quietCard("Had guests or builders? Take those days out of learning."),
+        quietCard(say("now.no_exclusions")),
       ),
-      button("Add", "Exclude a period", () => this.shell.open(new ExcludeDialog())),
+      button(say("now.add_exclusion"), say("exclude.title"), () =>
+        this.context.open(new ExcludeDialog()),
+      ),
     );
   }
 
@@ -128,25 +124,23 @@ export class NowView extends View {
         <span class="text">${name}</span><span class="small text">${area_name}</span>
       </li>`;
     return section(
-      "Followed",
+      say("now.followed"),
       this.followed.render(
-        "followed entities",
+        say("now.followed"),
         (rows) =>
           html`<ul class="card list dense">
             ${rows.map(item)}
           </ul>`,
-        quietCard(
-          "Nothing yet. Doors, motion, lights, locks, people and power are followed as soon as they appear.",
-        ),
+        quietCard(say("now.none_followed")),
       ),
-      html`<a class="button" href=${SETTINGS}>Choose</a>`,
+      html`<a class="button" href=${SETTINGS}>${say("now.choose_followed")}</a>`,
     );
   }
 
   private async mine(): Promise<void> {
     if (this.mining) return;
     this.mining = true;
-    await this.shell.act("mine", {}, "The cycle has finished");
+    await this.context.act("mine", {}, say("now.mined"));
     this.mining = false;
   }
 }

@@ -5,26 +5,23 @@ import { repeat } from "lit/directives/repeat.js";
 import type { Pattern } from "../data/types";
 import { DraftDialog } from "../dialogs/draft";
 import { WatchDialog } from "../dialogs/watch";
-import { patternCard } from "../findings/pattern";
+import { patternCard, patternName } from "../findings/pattern";
+import { label, say, sentences, type Choice } from "../text";
 import { checkbox, select } from "../ui/fields";
 import { empty, type Content } from "../ui/parts";
 import { button, dismissButton } from "./actions";
-import { Pages } from "./pages";
+import { PagedList } from "./paged-list";
 import { View } from "./view";
 
-const STATUSES = [
-  ["", "Any"],
-  ["confirmed", "Confirmed"],
-  ["candidate", "Candidate"],
-  ["unconfirmed", "Unconfirmed"],
-] as const;
+const STATUSES = ["confirmed", "candidate", "unconfirmed"];
 
+/** The patterns, strongest first, with filters. */
 @customElement("home-rhythms-patterns")
 export class PatternsView extends View {
   @state() private status = "";
   @state() private dismissed = false;
 
-  private readonly patterns = new Pages<Pattern>(this, "patterns", 12, () => ({
+  private readonly patterns = new PagedList<Pattern>(this, "patterns", 12, () => ({
     status: this.status,
     area: this.area,
     text: this.text,
@@ -40,33 +37,40 @@ export class PatternsView extends View {
           (row) => patternCard(row, this.actions(row)),
         )}
       </div>`;
+    const statuses: Choice[] = [
+      ["", say("filter.any")],
+      ...STATUSES.map((status): Choice => [status, label("label.state", status)]),
+    ];
     return html`<div class="stack">
-      <h2 class="unseen">Patterns</h2>
+      <h2 class="unseen">${say("patterns.title")}</h2>
       <div class="fields" role="search">
-        ${this.searchField("Door, lamp, kitchen…")}
-        ${select("Status", this.status, STATUSES, (status) => (this.status = status))}
+        ${this.searchField(say("patterns.search_example"))}
+        ${select(say("patterns.status"), this.status, statuses, (status) => (this.status = status))}
         ${this.areaField()}
-        ${checkbox("Show dismissed", this.dismissed, (shown) => (this.dismissed = shown))}
+        ${checkbox(say("patterns.show_dismissed"), this.dismissed, (shown) => (this.dismissed = shown))}
       </div>
-      ${this.patterns.render("patterns", cards, this.whenEmpty())}
+      ${this.patterns.render(say("patterns.title"), cards, this.whenEmpty())}
     </div>`;
   }
 
   private whenEmpty() {
     if (this.text || this.area || this.status) {
-      return empty(mdiMagnify, "No pattern matches", "Try other words, or fewer filters.");
+      return empty(mdiMagnify, say("patterns.no_match"), say("filter.no_match_hint"));
     }
     const { status, explanation } = this.overview;
-    const why = status === "ok" ? "None has beaten chance so far." : explanation;
-    const what = "A pattern is one thing following another more often than chance explains.";
-    return empty(mdiRayStartArrow, "No patterns yet", `${what} ${why}`);
+    const why = status === "ok" ? say("patterns.none_beat_chance") : explanation;
+    return empty(
+      mdiRayStartArrow,
+      say("patterns.none"),
+      sentences(say("patterns.definition"), why),
+    );
   }
 
   private actions(pattern: Pattern): Content {
-    const { shell } = this;
-    const name = `${pattern.text_a}, then ${pattern.text_b}`;
+    const { context } = this;
+    const name = patternName(pattern);
     const watch = () =>
-      shell.open(
+      context.open(
         new WatchDialog({
           name,
           kind: "follows",
@@ -75,11 +79,11 @@ export class PatternsView extends View {
           presence: [],
         }),
       );
-    const draft = () => shell.open(new DraftDialog({ pattern_id: pattern.id }));
+    const draft = () => context.open(new DraftDialog({ pattern_id: pattern.id }));
     return [
-      pattern.draftable ? button("Draft automation", name, draft) : nothing,
-      pattern.status === "confirmed" ? button("Watch this", name, watch) : nothing,
-      dismissButton(shell, pattern.id, pattern.dismissed, name),
+      pattern.draftable ? button(say("action.draft"), name, draft) : nothing,
+      pattern.status === "confirmed" ? button(say("action.watch"), name, watch) : nothing,
+      dismissButton(context, pattern.id, pattern.dismissed, name),
     ];
   }
 }

@@ -1,9 +1,11 @@
-import { Task } from "@lit/task";
+import { initialState, Task } from "@lit/task";
 import { html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { errorText } from "../data/hass";
 import type { Answer, Evidence } from "../data/types";
-import { date, dayAndTime, label, period, time } from "../format";
+import { say } from "../text";
+import { date, dateAndTime, dayAndTime, period } from "../text/format";
+import { viewer } from "../text/viewer";
 import { field } from "../ui/fields";
 import { notice } from "../ui/parts";
 import { View } from "./view";
@@ -16,27 +18,30 @@ const OPEN_ROWS = 8;
 export class QuestionBox extends View {
   @state() private question = "";
 
+  /** A new object for each submission, so that the same question can be asked again. */
+  @state() private asked?: { question: string };
+
   private readonly answer = new Task(this, {
-    autoRun: false,
-    task: () => this.shell.ask<Answer>("ask", { question: this.question }),
+    args: () => [this.asked, viewer.hour12] as const,
+    task: ([asked]) => (asked ? this.context.callForResponse<Answer>("ask", asked) : initialState),
   });
 
   override render() {
     const submit = (event: Event) => {
       event.preventDefault();
-      void this.answer.run();
+      this.asked = { question: this.question };
     };
     return html`<form class="card" @submit=${submit}>
       <div class="fields single">
-        ${field("Ask about the past, in English", this.question, (text) => (this.question = text), {
+        ${field(say("question.label"), this.question, (text) => (this.question = text), {
           required: true,
-          placeholder: "When did the front door last open?",
+          placeholder: say("question.example"),
         })}
-        <button class="filled">Ask</button>
+        <button class="filled">${say("question.ask")}</button>
       </div>
       <div class="stack answer" aria-live="polite">
         ${this.answer.render({
-          pending: () => html`<p class="quiet">Looking…</p>`,
+          pending: () => html`<p class="quiet">${say("question.pending")}</p>`,
           error: (error) => notice(errorText(error), "bad"),
           complete: answerBody,
         })}
@@ -46,20 +51,19 @@ export class QuestionBox extends View {
 }
 
 function answerBody({ text, range, evidence }: Answer) {
-  const moment = (at: string) => `${date(at)}, ${time(at)}`;
   return html`<div>
       <h3>${text}</h3>
-      ${range ? html`<p class="small">Read as ${moment(range.start)} to ${moment(range.end)}</p>` : nothing}
+      ${range ? html`<p class="small">${say("question.period", { from: dateAndTime(range.start), to: dateAndTime(range.end) })}</p>` : nothing}
     </div>
     ${
       evidence.length
         ? html`<details ?open=${evidence.length <= OPEN_ROWS}>
-            <summary>Evidence (${evidence.length})</summary>
+            <summary>${say("question.evidence", { total: evidence.length })}</summary>
             <table class="plain">
               ${evidence.map(
                 (row) =>
                   html`<tr>
-                    <td class="text">${row.text ?? label(row.type)}</td>
+                    <td class="text">${row.text}</td>
                     <td class="numeric quiet">${when(row)}</td>
                   </tr>`,
               )}
@@ -71,5 +75,5 @@ function answerBody({ text, range, evidence }: Answer) {
 
 function when({ at, start, end }: Evidence): string {
   if (at) return dayAndTime(at);
-  return !start ? "" : end ? period(start, end) : `since ${date(start)}`;
+  return !start ? "" : end ? period(start, end) : say("question.since", { date: date(start) });
 }

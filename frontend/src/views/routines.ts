@@ -6,39 +6,26 @@ import type { Routine, Watch } from "../data/types";
 import { DraftDialog } from "../dialogs/draft";
 import { WatchDialog } from "../dialogs/watch";
 import { routineCard } from "../findings/cards";
+import { choices, say, type Choice } from "../text";
 import { select } from "../ui/fields";
 import { empty, type Content } from "../ui/parts";
 import { button, findingActions } from "./actions";
-import { Pages } from "./pages";
+import { PagedList } from "./paged-list";
 import { View } from "./view";
 
-const RHYTHMS = [
-  ["", "Any"],
-  ["dormant", "Dormant"],
-  ["daily", "Daily"],
-  ["weekly", "Weekly"],
-  ["monthly", "Monthly"],
-  ["quarterly", "Quarterly"],
-  ["annual", "Annual"],
-  ["irregular_recurring", "Irregular"],
-] as const;
-const PERIODS = [
-  ["14", "2 weeks"],
-  ["28", "4 weeks"],
-  ["56", "8 weeks"],
-  ["112", "16 weeks"],
-] as const;
+const PERIOD_DAYS = [14, 28, 56, 112];
 
+/** The routines, each with its actogram. */
 @customElement("home-rhythms-routines")
 export class RoutinesView extends View {
   @state() private rhythm = "";
-  @state() private days = "28";
+  @state() private days = 28;
 
-  private readonly routines = new Pages<Routine>(this, "routines", 12, () => ({
+  private readonly routines = new PagedList<Routine>(this, "routines", 12, () => ({
     ...(this.rhythm === "dormant" ? { dormant: true } : { pattern_type: this.rhythm }),
     area: this.area,
     text: this.text,
-    days: Number(this.days),
+    days: this.days,
   }));
 
   override render() {
@@ -52,35 +39,34 @@ export class RoutinesView extends View {
       </div>`;
     const whenEmpty =
       this.text || this.area || this.rhythm
-        ? empty(mdiMagnify, "No routine matches", "Try other words, or fewer filters.")
-        : empty(
-            mdiCalendarClock,
-            "No routines yet",
-            "Something becomes a routine once it has happened five times: after five days for a daily habit, and five weeks for a weekly one.",
-          );
+        ? empty(mdiMagnify, say("routines.no_match"), say("filter.no_match_hint"))
+        : empty(mdiCalendarClock, say("routines.none"), say("routines.none_hint"));
+    const rhythms: Choice[] = [["", say("filter.any")], ...choices("label.rhythm")];
     return html`<div class="stack">
-      <h2 class="unseen">Routines</h2>
+      <h2 class="unseen">${say("routines.title")}</h2>
       <div class="fields" role="search">
-        ${this.searchField("Bins, coffee, bedroom…")}
-        ${select("Rhythm", this.rhythm, RHYTHMS, (rhythm) => (this.rhythm = rhythm))}
-        ${this.areaField()} ${select("Show", this.days, PERIODS, (days) => (this.days = days))}
+        ${this.searchField(say("routines.search_example"))}
+        ${select(say("routines.rhythm"), this.rhythm, rhythms, (rhythm) => (this.rhythm = rhythm))}
+        ${this.areaField()}
+        ${this.periodField(this.days, PERIOD_DAYS, (days) => (this.days = days))}
       </div>
-      ${this.routines.render("routines", cards, whenEmpty)}
+      ${this.routines.render(say("routines.title"), cards, whenEmpty)}
     </div>`;
   }
 
   private actions(routine: Routine): Content {
-    const { shell } = this;
+    const { context } = this;
     const { name, event, rhythm, finding } = routine;
-    const watch = () => shell.open(new WatchDialog(this.proposal(routine)));
-    const draft = () => shell.open(new DraftDialog({ event }));
+    const watch = () => context.open(new WatchDialog(this.proposal(routine)));
+    const draft = () => context.open(new DraftDialog({ event }));
     return [
-      button("Watch this", name, watch),
-      rhythm.draftable ? button("Draft automation", name, draft) : nothing,
-      findingActions(shell, finding),
+      button(say("action.watch"), name, watch),
+      rhythm.draftable ? button(say("action.draft"), name, draft) : nothing,
+      findingActions(context, finding),
     ];
   }
 
+  /** The watch that suits a routine, as the dialog's starting point. */
   private proposal({ name, event, rhythm }: Routine): Watch {
     const byClock = rhythm.usual_time && ["daily", "weekly"].includes(rhythm.pattern_type);
     return {
@@ -88,7 +74,7 @@ export class RoutinesView extends View {
       kind: byClock ? "by_time" : "recurs",
       events: [event],
       weekdays: rhythm.usual_weekdays,
-      presence: rhythm.goes_on_when_away ? [] : this.shell.people,
+      presence: rhythm.goes_on_when_away ? [] : this.context.people,
     };
   }
 }

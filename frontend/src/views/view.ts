@@ -1,8 +1,10 @@
 import { LitElement, type CSSResultGroup } from "lit";
 import { property } from "lit/decorators.js";
 import type { Overview } from "../data/types";
-import type { Shell } from "../shell";
+import type { PanelContext } from "../context";
 import { sharedStyles } from "../styles";
+import { say, type Choice } from "../text";
+import { daysOrWeeks } from "../text/format";
 import { field, select } from "../ui/fields";
 
 // Long enough to finish a word, so that a search is one request and not one for each letter.
@@ -12,7 +14,7 @@ const TYPING_PAUSE_MS = 250;
 export class View extends LitElement {
   static override styles: CSSResultGroup = sharedStyles;
 
-  @property({ attribute: false }) shell!: Shell;
+  @property({ attribute: false }) context!: PanelContext;
   @property({ attribute: false }) overview!: Overview;
   /** A link from a finding sets these two. */
   @property() text = new URLSearchParams(location.search).get("text") ?? "";
@@ -25,11 +27,17 @@ export class View extends LitElement {
       clearTimeout(this.typing);
       this.typing = setTimeout(() => (this.text = text), TYPING_PAUSE_MS);
     };
-    return field("Search", this.text, search, { type: "search", placeholder });
+    return field(say("filter.search"), this.text, search, { type: "search", placeholder });
+  }
+
+  /** Chooses how many days the pictures cover. */
+  protected periodField(days: number, offered: number[], onChange: (days: number) => void) {
+    const periods = offered.map((days): Choice => [`${days}`, daysOrWeeks(days)]);
+    return select(say("filter.show"), `${days}`, periods, (chosen) => onChange(Number(chosen)));
   }
 
   protected areaField() {
-    const choices = [["", "All areas"] as const, ...this.overview.areas];
-    return select("Area", this.area, choices, (area) => (this.area = area));
+    const areas = [["", say("filter.all_areas")] as const, ...this.overview.areas];
+    return select(say("filter.area"), this.area, areas, (area) => (this.area = area));
   }
 }

@@ -1,12 +1,14 @@
-import { errorText, fire, type Hass } from "./data/hass";
+import { errorText, fire, translated, type Hass } from "./data/hass";
 import type { Overview } from "./data/types";
+import { say } from "./text";
+import { viewer } from "./text/viewer";
 
 const DOMAIN = "home_rhythms";
 
 type Fields = Record<string, unknown>;
 
 /** What the views and dialogs can do: read, act, tell the user, and open a dialog. */
-export class Shell {
+export class PanelContext {
   constructor(private readonly panel: HTMLElement & { hass: Hass; overview?: Overview }) {}
 
   get hass(): Hass {
@@ -20,22 +22,36 @@ export class Shell {
 
   /** Sends one of our websocket commands. */
   send<T>(command: string, fields: Fields): Promise<T> {
-    return this.hass.callWS({ type: `${DOMAIN}/${command}`, ...given(fields) });
-  }
-
-  /** Calls an action that has a response. */
-  async ask<T>(action: string, fields: Fields): Promise<T> {
-    return (await this.call<T>(action, fields, true)).response;
-  }
-
-  call<T>(action: string, fields: Fields, answers = false): Promise<{ response: T }> {
     return this.hass.callWS({
-      type: "call_service",
-      domain: DOMAIN,
-      service: action,
-      service_data: given(fields),
-      return_response: answers,
+      type: `${DOMAIN}/${command}`,
+      ...given(fields),
+      hour12: viewer.hour12,
     });
+  }
+
+  /** Calls an action that responds with sentences, which then follow the viewer's clock. */
+  callForResponse<T>(action: string, fields: Fields): Promise<T> {
+    return this.call<T>(action, { ...fields, hour12: viewer.hour12 }, { returnResponse: true });
+  }
+
+  /** Calls one of our actions. */
+  async call<T = void>(
+    action: string,
+    fields: Fields,
+    { returnResponse = false } = {},
+  ): Promise<T> {
+    try {
+      const { response } = await this.hass.callWS<{ response: T }>({
+        type: "call_service",
+        domain: DOMAIN,
+        service: action,
+        service_data: given(fields),
+        return_response: returnResponse,
+      });
+      return response;
+    } catch (error) {
+      throw await translated(this.hass, error);
+    }
   }
 
   /** Calls an action, and says how it went. */
@@ -48,18 +64,21 @@ export class Shell {
     }
   }
 
+  /** Shows a toast. */
   tell(message: string, undo?: () => void): void {
     fire(this.panel, "hass-notification", {
       message,
-      ...(undo && { action: { text: "Undo", action: undo }, duration: 8000 }),
+      ...(undo && { action: { text: say("action.undo"), action: undo }, duration: 8000 }),
     });
   }
 
-  open(dialog: HTMLElement & { shell: Shell }): void {
-    dialog.shell = this;
+  /** Shows a dialog, which removes itself when it is closed. */
+  open(dialog: HTMLElement & { context: PanelContext }): void {
+    dialog.context = this;
     this.panel.shadowRoot!.append(dialog);
   }
 
+  /** An entity's name in Home Assistant. */
   nameOf(entityId: string): string {
     return this.hass.states[entityId]?.attributes.friendly_name ?? entityId;
   }

@@ -1,18 +1,28 @@
 import { Task, TaskStatus } from "@lit/task";
-import { html, nothing } from "lit";
+import { html, nothing, type ReactiveController } from "lit";
 import { createRef, ref } from "lit/directives/ref.js";
 import { errorText } from "../data/hass";
-import type { Page } from "../data/types";
+import type { Finding, Page } from "../data/types";
+import { say } from "../text";
 import { pager } from "../ui/fields";
 import { notice, type Content } from "../ui/parts";
 import type { View } from "./view";
 
+// An open finding's sentence counts in minutes at the finest: "open for 25 minutes".
+const REFRESH_MS = 60 * 1000;
+
+/** Whether a row is an open finding, or the card of something that has one. */
+function hasOpenFinding(row: Partial<Finding> & { finding?: Finding | null }): boolean {
+  return (row.finding ?? row).open === true;
+}
+
 /** Holds the one page of a list that is on show, and reads no other. */
-export class Pages<Row> {
+export class PagedList<Row extends object> implements ReactiveController {
   private offset = 0;
   private filters = "";
   /** The last page read stays on show until the next one arrives. */
   private shown?: Page<Row> & { offset: number };
+  private timer?: number;
   private readonly task: Task;
   private readonly box = createRef<HTMLElement>();
 
@@ -23,6 +33,7 @@ export class Pages<Row> {
     private readonly limit: number,
     query: () => object | null = () => ({}),
   ) {
+    view.addController(this);
     this.task = new Task(view, {
       args: () => {
         const filters = JSON.stringify(query());
@@ -33,6 +44,14 @@ export class Pages<Row> {
     });
   }
 
+  hostConnected(): void {
+    this.timer = setInterval(() => this.refreshOpenFindings(), REFRESH_MS);
+  }
+
+  hostDisconnected(): void {
+    clearInterval(this.timer);
+  }
+
   get total(): number | undefined {
     return this.shown?.total;
   }
@@ -41,30 +60,39 @@ export class Pages<Row> {
     return this.task.status === TaskStatus.ERROR;
   }
 
-  render(things: string, rows: (rows: Row[]) => Content, whenEmpty: Content) {
+  /** The page and its pager. `name` tells a screen reader which list this is. */
+  render(name: string, rows: (rows: Row[]) => Content, whenEmpty: Content) {
     const { shown, task, limit } = this;
     const body = this.failed
       ? notice(
           errorText(task.error),
           "bad",
-          html`<button @click=${() => task.run()}>Try again</button>`,
+          html`<button @click=${() => task.run()}>${say("list.try_again")}</button>`,
         )
       : !shown
-        ? html`<p class="quiet loading">Loading…</p>`
+        ? html`<p class="quiet loading">${say("list.loading")}</p>`
         : shown.total
-          ? [rows(shown.rows), pager(things, { ...shown, limit }, (to) => this.turn(to))]
+          ? [rows(shown.rows), pager(name, { ...shown, limit }, (to) => this.turn(to))]
           : whenEmpty;
     const busy = task.status === TaskStatus.PENDING;
     return html`<div class="stack pages" tabindex="-1" aria-busy=${busy} ${ref(this.box)}>
       ${body}
-      <span class="unseen" role="status">${shown ? `${things}: ${shown.total}` : nothing}</span>
+      <span class="unseen" role="status"
+        >${shown ? say("list.total", { list: name, total: shown.total }) : nothing}</span
+      >
     </div>`;
+  }
+
+  /** Their figures grow with time, even while nothing happens that would bring a new overview. */
+  private refreshOpenFindings(): void {
+    const idle = this.task.status !== TaskStatus.PENDING;
+    if (idle && !document.hidden && this.shown?.rows.some(hasOpenFinding)) void this.task.run();
   }
 
   private async read(query: object | null, signal: AbortSignal): Promise<void> {
     if (query === null) return;
     const { offset, limit } = this;
-    const page = await this.view.shell.send<Page<Row>>(this.command, { ...query, offset, limit });
+    const page = await this.view.context.send<Page<Row>>(this.command, { ...query, offset, limit });
     signal.throwIfAborted();
     if (page.rows.length || !offset) {
       this.keepFocus();
@@ -82,7 +110,7 @@ export class Pages<Row> {
     if (this.box.value!.getBoundingClientRect().top < 0) this.box.value!.scrollIntoView();
   }
 
-  /** A row may go, and its pressed button with it. The keyboard then goes on from the list. */
+  /** If the focused button disappears with its row, moves the focus to the list. */
   private keepFocus(): void {
     const focused = this.view.shadowRoot!.activeElement;
     if (!focused || !this.box.value?.contains(focused)) return;
