@@ -168,7 +168,7 @@ def test_a_draft_is_saved_only_on_a_click_and_keeps_names_as_text(home, tab):
     file = home.folder / "automations.yaml"
     before = file.read_text()
 
-    card = tab.card("Patterns", "coffee", re.compile("cupboard opens.*then.*pot", re.S), MARKUP)
+    card = tab.card("Patterns", "coffee", re.compile("cupboard opens.*→.*pot", re.S), MARKUP)
     button(card, "Draft automation").click()
     expect(tab.dialog).to_contain_text("would have fired")
     expect(tab.dialog).to_contain_text(NOTE)
