@@ -48,6 +48,10 @@ class Subject:
     word: str | None = None
     area: str | None = None
 
+    def __str__(self) -> str:
+        """Facts' ids are hashed from this text, so it must not change, even if a field is added."""
+        return f"Subject(key={self.key!r}, word={self.word!r}, area={self.area!r})"
+
 
 @dataclass(frozen=True, slots=True)
 class Observation:

@@ -7,6 +7,7 @@ watch works at once, and a preview is the live logic run over the past.
 from dataclasses import replace
 
 from ...model.clock import MINUTE
+from ...model.entities import EventType
 from ...model.errors import RhythmsError
 from ...model.findings import Kind, Observation, Subject, stable_id
 from ...model.settings import Watch, WatchKind
@@ -77,10 +78,27 @@ def _close_if_over(scene: Scene, episode: Observation, wait: Round) -> None:
         scene.ledger.close(episode, at, "missed" if wait.done_at is None else "done")
 
 
+def watch_version(
+    watch: Watch,
+    events: tuple[EventType, ...],
+    after: tuple[EventType, ...],
+    presence: tuple[int, ...],
+) -> str:
+    """Stands for what a watch asks, whatever it and its entities are called.
+
+    Open observations hold it, so the text that is hashed is spelled out and must not change.
+    """
+    rule = (
+        f"Watch(id={watch.id!r}, name='', kind=<WatchKind.{watch.kind.upper()}: '{watch.kind}'>, "
+        f"events=(), after=(), within_minutes={watch.within_minutes}, "
+        f"deadline_seconds={watch.deadline_seconds}, from_seconds={watch.from_seconds}, "
+        f"weekdays={watch.weekdays}, presence=(), active_since=0.0)"
+    )
+    return stable_id(rule, events, after, presence)
+
+
 def _version(watched: Watched) -> str:
-    """Stands for what the watch asks, whatever it and its entities are called."""
-    rule = replace(watched.watch, name="", events=(), after=(), presence=(), active_since=0.0)
-    return stable_id(rule, watched.events, watched.after, watched.presence)
+    return watch_version(watched.watch, watched.events, watched.after, watched.presence)
 
 
 def _observation(watched: Watched, wait: Round, late_at: float) -> Observation:
