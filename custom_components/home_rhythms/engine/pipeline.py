@@ -37,14 +37,16 @@ class Detector:
     name: str
     cycle: Callable[[Scene], None]
     check: Callable[[Scene, float], None] | None = None
+    runs_alone: bool = False
+    """It needs no other detector and no set-up, so the command's `--only` offers it."""
 
 
 DETECTORS = (
-    Detector("patterns", patterns.cycle),
-    Detector("rhythms", rhythms.cycle, rhythms.check),
+    Detector("patterns", patterns.cycle, runs_alone=True),
+    Detector("rhythms", rhythms.cycle, rhythms.check, runs_alone=True),
     Detector("watches", watches.cycle, watches.check),
-    Detector("occupancy", occupancy.cycle, occupancy.check),
-    Detector("signatures", signatures.cycle, signatures.check),
+    Detector("occupancy", occupancy.cycle, occupancy.check, runs_alone=True),
+    Detector("signatures", signatures.cycle, signatures.check, runs_alone=True),
     Detector("facts", facts.cycle),
 )
 
@@ -179,7 +181,8 @@ class Engine:
                     prune(self.store, now, self.settings.retention_days)
                 after = replace(after, last_cycle_at=now, cycles=before.cycles + 1)
             self.store.shelf(Progress)["engine"] = after
-        return sorted(scene.ledger.new, key=lambda row: row.detected_at)
+        new = sorted(scene.ledger.new, key=lambda row: row.detected_at)
+        return [replace(row, summary=scene.summary(row)) for row in new]
 
     @contextmanager
     def _dropping_scratch_on_error(self) -> Iterator[None]:

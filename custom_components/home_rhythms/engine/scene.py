@@ -9,11 +9,11 @@ from .ledger import Ledger
 from .model.clock import Clock
 from .model.entities import Entity, EventType
 from .model.errors import InterruptedWork, RhythmsError
-from .model.findings import Subject
+from .model.findings import Observation, Subject
 from .model.settings import Settings
 from .store import Shelf
 from .store.documents import D
-from .text import Style, Writer
+from .text import Style, Writer, findings
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,11 @@ class Scene:
     @property
     def text(self) -> Writer:
         """Puts messages into words, with the names that things have now."""
-        return Writer(self.style, self.history.store.entities)
+        return Writer(self.style, self.history.store.entities, self.settings.watches)
+
+    def summary(self, observation: Observation) -> str:
+        """Its sentence, with today's names and figures, in the past tense once it is over."""
+        return findings.summary(self.text, observation, self.now)
 
     def styled(self, style: Style) -> "Scene":
         """The same moment, for a reader with another language or clock."""

@@ -1,4 +1,7 @@
-"""The one table that turns states into the words of event types."""
+"""The words of event types, and the one table that turns states into them.
+
+A word is a row of `TRAITS`. How it is said is its row in `text/en/words.toml`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,17 +9,62 @@ from enum import Enum, auto
 
 from ..model.entities import Entity
 
-# A word is stored as its place in this list, so the list only ever grows at its end.
-WORDS = (
-    "", "locked", "unlocked", "jammed", "opened", "closed", "motion_detected", "occupied",
-    "vacated", "detected", "battery_low", "outage", "recovery", "pending", "on", "off", "arrived",
-    "left", "playing", "stopped", "heating", "cooling", "idle", "armed", "disarmed", "triggered",
-    "started", "docked", "pressed", "finished", "rain_started", "rain_stopped",
-)  # fmt: skip
-CODES = {word: code for code, word in enumerate(WORDS)}
-
 REST = ""
 """A state that is no event, such as a motion sensor's `off`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Traits:
+    ends: bool = False
+    """It ends what another word began. People speak of a door's opening, not of its closing."""
+    means_away: bool = False
+    """From a person, or from the entity that the user chose, it says that nobody is in."""
+    takes_turns: bool = True
+    """It alternates with the entity's other words, so one dormancy or burst covers them all."""
+    is_routine: bool = True
+    """Faults and weather recur too, but their absence is no news, so they never go dormant."""
+    can_burst: bool = True
+
+
+# A word is stored as its place in this table, so rows are only ever added at its end.
+TRAITS = {
+    REST: Traits(),
+    "locked": Traits(),
+    "unlocked": Traits(),
+    "jammed": Traits(takes_turns=False, is_routine=False),
+    "opened": Traits(),
+    "closed": Traits(ends=True),
+    "motion_detected": Traits(),
+    "occupied": Traits(),
+    "vacated": Traits(ends=True, means_away=True),
+    "detected": Traits(),
+    "battery_low": Traits(is_routine=False),
+    "outage": Traits(is_routine=False),
+    "recovery": Traits(is_routine=False),
+    "pending": Traits(takes_turns=False, is_routine=False),
+    "on": Traits(means_away=True),  # An "away mode" switch.
+    "off": Traits(ends=True),
+    "arrived": Traits(),
+    "left": Traits(means_away=True),
+    "playing": Traits(),
+    "stopped": Traits(ends=True),
+    "heating": Traits(takes_turns=False),
+    "cooling": Traits(takes_turns=False),
+    # It only ends heating or cooling, which have findings of their own.
+    "idle": Traits(ends=True, is_routine=False, can_burst=False),
+    "armed": Traits(means_away=True),
+    "disarmed": Traits(),
+    "triggered": Traits(takes_turns=False, is_routine=False),
+    "started": Traits(),
+    "docked": Traits(ends=True),
+    "pressed": Traits(),
+    "finished": Traits(ends=True),
+    "rain_started": Traits(is_routine=False),
+    "rain_stopped": Traits(ends=True, is_routine=False),
+}
+WORDS = tuple(TRAITS)
+CODES = {word: code for code, word in enumerate(WORDS)}
+
 UNSEEN_STATES = frozenset({"unavailable", "unknown", ""})
 MONITOR_CLASS = "uptime_monitor"
 """The device class that a shell gives to an uptime monitor's status sensor."""
@@ -36,7 +84,7 @@ class Reading(Enum):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Source:
-    """A row of the taxonomy. A state that maps to no word leaves the last word standing."""
+    """How a sort of entity is read. A state that maps to no word leaves the last one standing."""
 
     states: Mapping[str, str] = field(default_factory=dict)
     otherwise: str | None = None

@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from ..extract.extractor import SETTLE_SECONDS
-from ..extract.taxonomy import CODES, POWER, UPTIME, WORDS, source_of
+from ..extract.taxonomy import CODES, POWER, TRAITS, UPTIME, WORDS, source_of
 from ..model.arrays import Floats
 from ..model.entities import Entity, EventType, Level
 from ..model.readings import SLOT_SECONDS, Slots
@@ -17,9 +17,6 @@ from ..model.spans import Spans
 from ..store.retention import kept_since
 from ..store.timeline import Events
 from .tracks import Tracks
-
-# What a person, or the entity that the user chose, says when nobody or somebody is in.
-AWAY_WORDS = ("left", "vacated", "on", "armed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +148,9 @@ class History:
         home, away = [], []
         for key in self.presence_keys if keys is None else keys:
             words = source_of(self.store.entities[key]).words
-            gone = Spans.union(self.time_in(key, w, start, end) for w in words if w in AWAY_WORDS)
+            gone = Spans.union(
+                self.time_in(key, w, start, end) for w in words if TRAITS[w].means_away
+            )
             away.append(gone)
             home.append(self.observed(key, start, end) - gone)
         someone = Spans.union(home)

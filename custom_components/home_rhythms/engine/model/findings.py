@@ -7,6 +7,7 @@ from hashlib import blake2b
 from typing import Any, ClassVar
 
 from .entities import Level
+from .messages import Message
 
 NOTE = (
     "This reflects observed timing correlation only and does not establish a causal relationship."
@@ -15,24 +16,50 @@ NOTE = (
 Json = dict[str, Any]
 
 
+@dataclass(frozen=True, slots=True)
+class KindTraits:
+    urgency: int = 0
+    """Among open observations, the higher come first."""
+    is_unusual: bool = False
+    """It answers "was anything unusual?" with a yes."""
+    is_deviation: bool = False
+    """It is a departure from a baseline, which the user can accept as the new normal."""
+    about_pattern: bool = False
+    """It is a verdict on a pattern, and is shown with `NOTE`."""
+    can_be_relearned: bool = True
+    """Running the cycles again over the stored history would raise it again."""
+
+
+_PLAIN = KindTraits()
+_DEVIATION = KindTraits(urgency=2, is_unusual=True, is_deviation=True)
+
+
 class Kind(StrEnum):
-    PATTERN_CONFIRMED = "pattern_confirmed"
-    PATTERN_UNCONFIRMED = "pattern_unconfirmed"
-    DORMANT = "dormant"
+    """The kinds of observation, one row each: its public name and its traits."""
+
+    traits: KindTraits
+
+    def __new__(cls, value: str, traits: KindTraits = _PLAIN) -> "Kind":
+        kind = str.__new__(cls, value)
+        kind._value_, kind.traits = value, traits
+        return kind
+
+    PATTERN_CONFIRMED = "pattern_confirmed", KindTraits(about_pattern=True)
+    PATTERN_UNCONFIRMED = "pattern_unconfirmed", KindTraits(about_pattern=True)
+    DORMANT = "dormant", KindTraits(urgency=1, is_unusual=True)
     RESUMED = "resumed"
-    BURST = "burst"
-    ROUTINE_LATE = "routine_late"
-    UNUSUALLY_QUIET = "unusually_quiet"
-    UNUSUALLY_ACTIVE = "unusually_active"
-    SIGNATURE_CHANGED = "signature_changed"
-    LAYOUT_CHANGED = "layout_changed"
+    BURST = "burst", KindTraits(is_unusual=True)
+    # A watch raises nothing that was due before it was last edited.
+    ROUTINE_LATE = "routine_late", KindTraits(urgency=3, is_unusual=True, can_be_relearned=False)
+    UNUSUALLY_QUIET = "unusually_quiet", _DEVIATION
+    UNUSUALLY_ACTIVE = "unusually_active", _DEVIATION
+    SIGNATURE_CHANGED = "signature_changed", _DEVIATION
+    LAYOUT_CHANGED = "layout_changed", _DEVIATION
     DRIFT = "drift"
     FACT_CONFLICT = "fact_conflict"
 
 
-DEVIATIONS = frozenset(
-    {Kind.UNUSUALLY_QUIET, Kind.UNUSUALLY_ACTIVE, Kind.SIGNATURE_CHANGED, Kind.LAYOUT_CHANGED}
-)
+DEVIATIONS = frozenset(kind for kind in Kind if kind.traits.is_deviation)
 
 
 def stable_id(*parts: object) -> str:
@@ -64,8 +91,9 @@ class Observation:
     """What it is an episode of. A topic has at most one open observation."""
     subject: Subject
     detected_at: float
-    summary: str
-    evidence_level: Level
+    summary: str = ""
+    """Its sentence, in what `Engine.advance` returns. Only format 1 stored it."""
+    evidence_level: Level = Level.IMPORTED
     entities: tuple[int, ...] = ()
     """The keys of the entities that it rests on."""
     areas: tuple[str, ...] = ()
@@ -75,6 +103,10 @@ class Observation:
     closed_at: float | None = None
     resolution: str | None = None
     """Why it closed, such as `resumed`, `ended` or `accepted`."""
+    message: Message | None = None
+    """What it says. `Scene.summary` puts that into words."""
+    also: tuple[Message, ...] = ()
+    """What the other baselines in the same episode say."""
 
     @property
     def id(self) -> str:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from ..model.findings import Json, Kind, Observation
 from ..scene import Scene
+from ..text import findings
 
 T = TypeVar("T")
 
@@ -20,7 +21,8 @@ def observation_json(scene: Scene, observation: Observation) -> Json:
         "kind": observation.kind.value,
         "subject": scene.subject_id(observation.subject),
         "detected_at": iso(observation.detected_at),
-        "summary": observation.summary,
+        "summary": scene.summary(observation),
+        "evidence": findings.evidence(scene.text, observation, scene.now),
         "evidence_level": observation.evidence_level.value,
         "started_at": iso(observation.started_at),
         "closed_at": iso(observation.closed_at),
@@ -29,8 +31,13 @@ def observation_json(scene: Scene, observation: Observation) -> Json:
         "dismissed": scene.ledger.is_dismissed(observation.id),
         "entity_ids": [scene.entity(key).entity_id for key in observation.entities],
         "areas": areas_of(scene, observation),
-        "details": dict(observation.details),
+        "details": _details(scene, observation),
     }
+
+
+def _details(scene: Scene, observation: Observation) -> Json:
+    also = [findings.sentence(scene.text, observation, row, scene.now) for row in observation.also]
+    return {**observation.details, "also": also} if also else dict(observation.details)
 
 
 def areas_of(scene: Scene, observation: Observation) -> list[str]:

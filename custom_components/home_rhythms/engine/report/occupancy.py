@@ -63,7 +63,7 @@ def activity(scene: Scene) -> dict[str | None, Json]:
         if visible < VISIBLE_SHARE:
             state, reason = "cannot_tell", "sensors_unavailable" if keys else "no_sensors"
         elif observation:
-            state, reason = observation.kind.value, observation.summary
+            state, reason = observation.kind.value, scene.summary(observation)
         elif not ready:
             state, reason = "learning", "too_few_days"
         elif sight.knows_presence and not (home or away):

@@ -25,18 +25,16 @@ from .signatures import list_signatures, signature_chart
 # Enough to recognise the change by. Its summary says how many there are in all.
 MOST_FACTS_A_CONFLICT = 20
 
-_ABOUT_PATTERNS = frozenset({Kind.PATTERN_CONFIRMED, Kind.PATTERN_UNCONFIRMED})
 _HABITS = (Predicate.USUAL_TIME, Predicate.USUAL_HOURS, Predicate.USUAL_DRAW)
 _FACT_FIELDS = ("id", "text", "source", "confidence", "valid_from", "valid_to", "note")
 
-_URGENCY = {Kind.ROUTINE_LATE: 3, **dict.fromkeys(DEVIATIONS, 2), Kind.DORMANT: 1}
 
 FINDING_GROUPS: dict[str, Callable[[Observation, bool], bool]] = {
     "open": lambda row, dismissed: not dismissed and row.closed_at is None,
     "earlier": lambda row, dismissed: (
-        not dismissed and row.closed_at is not None and row.kind not in _ABOUT_PATTERNS
+        not dismissed and row.closed_at is not None and not row.kind.traits.about_pattern
     ),
-    "patterns": lambda row, dismissed: not dismissed and row.kind in _ABOUT_PATTERNS,
+    "patterns": lambda row, dismissed: not dismissed and row.kind.traits.about_pattern,
     "dismissed": lambda row, dismissed: dismissed,
 }
 
@@ -47,8 +45,9 @@ def findings_page(scene: Scene, *, group: str, offset: int, limit: int) -> Json:
     rows = [
         row for row in ledger.observations.values() if belongs(row, ledger.is_dismissed(row.id))
     ]
-    urgency = _URGENCY if group == "open" else {}
-    rows.sort(key=lambda row: (-urgency.get(row.kind, 0), -row.detected_at, row.id))
+    rows.sort(key=lambda row: (-row.detected_at, row.id))
+    if group == "open":
+        rows.sort(key=lambda row: -row.kind.traits.urgency)
     return _page([_finding(scene, row.id) for row in page(rows, offset, limit)], len(rows))
 
 
@@ -189,7 +188,7 @@ def conflicts_page(scene: Scene, *, offset: int, limit: int) -> Json:
     rows = [
         {
             "id": name,
-            "summary": scene.ledger.observations[name].summary,
+            "summary": scene.summary(scene.ledger.observations[name]),
             "facts": facts[:MOST_FACTS_A_CONFLICT],
         }
         for name, facts in page(list(changes.items()), offset, limit)
@@ -218,7 +217,7 @@ def _finding(scene: Scene, observation_id: str | None) -> Json | None:
     episode = scene.shelf(Episode).get(observation_id) if observation.kind in DEVIATIONS else None
     return observation_json(scene, observation) | {
         "acceptable": episode is not None and episode.normal_at is None,
-        "note": NOTE if observation.kind in _ABOUT_PATTERNS else None,
+        "note": NOTE if observation.kind.traits.about_pattern else None,
     }
 
 

@@ -109,7 +109,7 @@ def signature_chart(scene: Scene, entity_id: str, days: int = 7) -> Json:
             "id": row.id,
             "start": scene.clock.iso(row.started_at or row.detected_at),
             "end": scene.clock.iso_or_none(row.closed_at),
-            "summary": row.summary,
+            "summary": scene.summary(row),
         }
         for row in scene.ledger.shown(scene.ledger.observations.values())
         if row.kind is Kind.SIGNATURE_CHANGED

@@ -1,84 +1,62 @@
-"""Dataclasses to JSON and back, guided by their annotations.
+"""Dataclasses to JSON and back, with mashumaro.
 
-A field that a stored document lacks takes its default, so adding one needs no migration.
+A field that a stored document lacks takes its default, so adding one needs no migration. A field
+that is renamed must keep its stored name, as `field(metadata={"alias": "old_name"})`.
 """
 
 import base64
-import dataclasses
 import json
 import zlib
-from collections.abc import Callable, Mapping
-from enum import Enum
+from collections.abc import Mapping
 from functools import cache
-from types import NoneType, UnionType
-from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar, cast
 
 import numpy as np
+from mashumaro import pass_through
+from mashumaro.codecs import BasicDecoder, BasicEncoder
+from mashumaro.dialect import Dialect
 
 T = TypeVar("T")
-_Decoder = Callable[[Any], Any]
 
 
 def encode(document: object) -> str:
-    return json.dumps(document, default=_plain, separators=(",", ":"))
+    """A dataclass as JSON. numpy's own numbers become plain ones."""
+    kind: type = type(document)
+    return json.dumps(
+        _encoder(kind).encode(document), default=np.generic.item, separators=(",", ":")
+    )
 
 
 def decode(kind: type[T], text: str) -> T:
-    hint: Any = kind
-    document: T = _decoder(hint)(json.loads(text))
+    """The dataclass that `encode` was given."""
+    document: T = _decoder(cast(type, kind)).decode(json.loads(text))
     return document
 
 
-def _plain(value: Any) -> Any:
-    if dataclasses.is_dataclass(value):
-        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-    if isinstance(value, np.ndarray):
-        data = base64.b64encode(zlib.compress(value.tobytes(), 1)).decode()
-        return {"dtype": value.dtype.str, "shape": value.shape, "data": data}
-    if isinstance(value, np.generic):
-        return value.item()
-    if isinstance(value, frozenset):
-        return sorted(value)
-    raise TypeError(f"cannot store a {type(value).__name__}")
+def _packed(array: Any) -> Mapping[str, Any]:
+    data = base64.b64encode(zlib.compress(array.tobytes(), 1)).decode()
+    return {"dtype": array.dtype.str, "shape": array.shape, "data": data}
 
 
-def _array(stored: Mapping[str, Any]) -> Any:
+def _unpacked(stored: Mapping[str, Any]) -> Any:
     data = zlib.decompress(base64.b64decode(stored["data"]))
     return np.frombuffer(data, stored["dtype"]).reshape(stored["shape"]).copy()
 
 
+class _Stored(Dialect):
+    serialize_by_alias = True
+    serialization_strategy = {  # noqa: RUF012
+        np.ndarray: {"serialize": _packed, "deserialize": _unpacked},
+        # Ids are hashed from the text of numbers, so 5 must not come back as 5.0.
+        float: pass_through,
+    }
+
+
 @cache
-def _decoder(hint: Any) -> _Decoder:
-    origin, arguments = get_origin(hint) or hint, get_args(hint)
-    origin = get_origin(getattr(origin, "__value__", None)) or origin  # A `type` alias.
-    if origin in (Union, UnionType):
-        kinds = [kind for kind in arguments if kind is not NoneType]
-        present = _decoder(kinds[0] if len(kinds) == 1 else Any)
-        return lambda value: None if value is None else present(value)
-    if origin is np.ndarray:
-        return _array
-    if origin is tuple and arguments[-1] is not Ellipsis:
-        parts = [_decoder(kind) for kind in arguments]
-        return lambda value: tuple(part(item) for part, item in zip(parts, value, strict=True))
-    if origin in (tuple, list, frozenset):
-        item = _decoder(arguments[0])
-        return lambda value: origin(map(item, value))
-    if origin in (dict, Mapping):
-        key, item = (int if arguments[0] is int else _decoder(arguments[0])), _decoder(arguments[1])
-        return lambda value: {key(k): item(v) for k, v in value.items()}
-    if isinstance(origin, type) and issubclass(origin, Enum):
-        return origin
-    if isinstance(origin, type) and (dataclasses.is_dataclass(origin) or issubclass(origin, tuple)):
-        return _record_decoder(origin)
-    return lambda value: value
+def _encoder(kind: type) -> BasicEncoder[Any]:
+    return BasicEncoder(kind, default_dialect=_Stored)
 
 
-def _record_decoder(kind: Any) -> _Decoder:
-    """For a dataclass, which is stored as an object, or a named tuple, stored as a list."""
-    fields = {name: _decoder(hint) for name, hint in get_type_hints(kind).items()}
-
-    def record(value: Any) -> Any:
-        items = value.items() if isinstance(value, dict) else zip(fields, value, strict=False)
-        return kind(**{name: fields[name](item) for name, item in items if name in fields})
-
-    return record
+@cache
+def _decoder(kind: type) -> BasicDecoder[Any]:
+    return BasicDecoder(kind, default_dialect=_Stored)

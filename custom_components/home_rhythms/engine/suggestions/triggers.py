@@ -2,9 +2,8 @@
 
 from ..detectors.rhythms.episodes import known_after
 from ..extract.extractor import RUNNING_WATTS
-from ..extract.taxonomy import BATTERY, BUTTON, CLIMATE, PERSON, POWER, source_of
+from ..extract.taxonomy import BATTERY, BUTTON, CLIMATE, PERSON, POWER, TRAITS, source_of
 from ..extract.units import conversion
-from ..history.view import AWAY_WORDS
 from ..model.clock import hhmm
 from ..model.entities import Entity
 from ..model.findings import Json
@@ -50,7 +49,7 @@ def someone_home(scene: Scene) -> list[Json]:
     if not entities:
         return []
     source = source_of(entities[0])
-    states = [state for state, word in source.states.items() if word not in AWAY_WORDS]
+    states = [state for state, word in source.states.items() if not TRAITS[word].means_away]
     ids = [entity.entity_id for entity in entities]
     condition = {"condition": "state", "entity_id": ids, "state": states}
     return [{**condition, "match": "any"} if source is PERSON else condition]

@@ -6,6 +6,7 @@ A placeholder is `{value}` or `{value:format}`. Without a format, a message is s
     the, the_actor      The same with an article: "the washer"
     area                An area's id, or None for the whole home. For one that may lose all its
                         entities, a pair of its id and the name to fall back on
+    watch               A watch's id, and the name to use once it has been deleted
     does, usually, did, done, state
                         An event word, in that form from `words.toml`
     duration            Seconds, in one unit: "3 hours", "2 days"
@@ -34,6 +35,7 @@ from babel.lists import format_list
 from ..model.clock import date_of
 from ..model.entities import Entity
 from ..model.messages import Message
+from ..model.settings import Watch
 from . import figures
 from .catalogue import catalogue
 from .names import actor_name, with_article
@@ -59,6 +61,7 @@ class Writer:
     style: Style = Style()
     entities: Mapping[int, Entity] = field(default_factory=dict)
     """By key, as they are called now."""
+    watches: Sequence[Watch] = ()
 
     def say(self, key: str, /, **values: object) -> str:
         """An entry, as it stands."""
@@ -140,6 +143,10 @@ class Writer:
         found = max(named, key=lambda entity: entity.followed, default=None)
         return (found and found.area_name) or fallback or area
 
+    def _watch(self, id_and_name: Sequence[str]) -> str:
+        watch_id, last_name = id_and_name
+        return next((watch.name for watch in self.watches if watch.id == watch_id), last_name)
+
     def _time(self, seconds: float) -> str:
         pattern = self.say("clock.hour12" if self.style.hour12 else "clock.hour24")
         return figures.time_of_day(self._locale, seconds, pattern)
@@ -155,6 +162,7 @@ _FORMATS: dict[str, Callable[[Writer, Any], str]] = {
     "the": lambda w, entity: w._name(entity, article=True),
     "the_actor": lambda w, entity: w._name(entity, actor=True, article=True),
     "area": Writer._area,
+    "watch": Writer._watch,
     "duration": lambda w, seconds: figures.duration(w._locale, seconds),
     "ongoing_duration": lambda w, seconds: figures.duration(w._locale, seconds, _ONGOING_DAYS_FROM),
     "exact_duration": lambda w, seconds: w._list(figures.duration_in_two_units(w._locale, seconds)),

@@ -2,7 +2,7 @@
 
 from ..detectors.patterns.model import Pattern
 from ..memory.facts.model import Fact
-from ..model.findings import Kind, Observation
+from ..model.findings import Observation
 from ..model.spans import NEVER, Spans
 from ..store import Store
 from ..store.retention import kept_since
@@ -20,7 +20,11 @@ def relearn(store: Store, tainted: Spans = NEVER) -> None:
         name: row
         for name, row in store.shelf(Observation).items()
         if row.closed_at is not None
-        and (row.closed_at < oldest or row.kind is Kind.ROUTINE_LATE or retired & {*row.entities})
+        and (
+            row.closed_at < oldest
+            or not row.kind.traits.can_be_relearned
+            or retired & {*row.entities}
+        )
         and not tainted.clip((row.started_at or row.detected_at) - 1, row.closed_at + 1)
     }
     facts = {

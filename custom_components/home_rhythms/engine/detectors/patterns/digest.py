@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from ...extract.taxonomy import TRAITS
 from ...model.entities import EventType, Level
 from ...phrases import actor, counted, does, duration, sentence
 from ...scene import Scene
 from .model import Outcome, Pattern, Status, Variant, Window
 
-# Where a door's opening and closing both lead to something, people speak of its opening.
-ENDINGS = frozenset({"closed", "off", "vacated", "stopped", "idle", "finished", "rain_stopped"})
+# Where a door's opening and closing both lead to something, the closing speaks for the pattern
+# only if it is this much the stronger.
 _ENDING_WEIGHT = 0.7
 
 
@@ -55,7 +56,7 @@ def leading(pattern: Pattern) -> Digest:
 
     def merit(digest: Digest) -> tuple[bool, float]:
         variant = digest.variant
-        endings = (variant.word_a in ENDINGS) + (variant.word_b in ENDINGS)
+        endings = TRAITS[variant.word_a].ends + TRAITS[variant.word_b].ends
         return variant.confirmed_at is not None, digest.strength * _ENDING_WEIGHT**endings
 
     status = pattern.status

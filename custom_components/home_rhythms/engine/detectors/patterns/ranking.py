@@ -9,10 +9,10 @@ from enum import StrEnum
 from itertools import product
 from operator import is_
 
-from ...extract.taxonomy import CONNECTIVITY, MONITOR, UPTIME, source_of
+from ...extract.taxonomy import MONITORS, TRAITS, UPTIME, source_of
 from ...model.clock import MINUTE
 from ...scene import Scene
-from .digest import ENDINGS, Digest, leading
+from .digest import Digest, leading
 from .model import Pattern, Status
 
 # Nobody acts this fast: it is one signal that is reported twice, or wiring that we cannot see.
@@ -79,7 +79,7 @@ def _groups_by_key(scene: Scene) -> dict[int, set[int]]:
         for member in entity.members:
             if member in keys:
                 parents[keys[member]].add(entity.key)
-        if UPTIME in keys and source_of(entity) in (MONITOR, CONNECTIVITY):
+        if UPTIME in keys and source_of(entity) in MONITORS:
             parents[entity.key].add(keys[UPTIME])
     groups: dict[int, set[int]] = defaultdict(set)
     for key, new in parents.items():
@@ -144,8 +144,8 @@ def _mark_repeats(rows: list[Ranked], twins: dict[int, set[int]]) -> None:
         row.repeats = next((other for other in alike if _same_timing(row, other)), None)
         # That B ends after A is no news once B is known to begin before A.
         mirror = told[b].get(a)
-        if mirror and mirror.digest.variant.word_a not in ENDINGS:
-            row.repeats = mirror if row.digest.variant.word_b in ENDINGS else row.repeats
+        if mirror and not TRAITS[mirror.digest.variant.word_a].ends:
+            row.repeats = mirror if TRAITS[row.digest.variant.word_b].ends else row.repeats
         if row.repeats is None:
             told[a][b] = row
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...extract.extractor import SETTLE_SECONDS
-from ...extract.taxonomy import POWER, source_of
+from ...extract.taxonomy import POWER, TRAITS, source_of
 from ...model.arrays import Floats
 from ...model.clock import DAY
 from ...model.entities import Entity, EventType
@@ -15,19 +15,9 @@ from .counts import BURST_DAYS, BURST_SECONDS, without_bounces
 from .rhythm import Rhythm
 from .silence import LEEWAY_SECONDS, could_see, due_windows
 
-# An entity's other words come in turns, like opened and closed, and share one episode.
-_INDEPENDENT_WORDS = frozenset({"jammed", "triggered", "pending", "heating", "cooling"})
-# This one only ends heating or cooling, which have episodes of their own.
-_NEVER_RAISED = frozenset({"idle"})
-# Faults and weather recur, but they are nobody's routine, and their absence is no news.
-_NEVER_DORMANT = _NEVER_RAISED | {
-    *("jammed", "triggered", "battery_low", "outage", "recovery", "pending"),
-    *("rain_started", "rain_stopped"),
-}
-
 
 def topic(kind: Kind, event: EventType) -> str:
-    return f"{kind}:{event.key}:{event.word if event.word in _INDEPENDENT_WORDS else ''}"
+    return f"{kind}:{event.key}:{'' if TRAITS[event.word].takes_turns else event.word}"
 
 
 def known_after(entity: Entity, word: str) -> float:
@@ -40,7 +30,7 @@ def has_stopped(scene: Scene, rhythm: Rhythm, last_seen: float, away: Spans) -> 
     patience, history = rhythm.patience, scene.history
     if not patience or scene.now - last_seen <= patience.seconds:
         return False
-    if rhythm.event.word in _NEVER_DORMANT:
+    if not TRAITS[rhythm.event.word].is_routine:
         return False
     observed = history.observed(rhythm.event.key, last_seen) - history.excluded
     if (observed - away).seconds <= patience.seconds:
@@ -102,7 +92,7 @@ def judge_burst(scene: Scene, rhythm: Rhythm, recent: Floats, episode: Observati
     if episode is not None:
         if event_of(episode) == event and (usual is None or count <= usual.percentile_90):
             scene.ledger.close(episode, scene.now, "ended")
-    elif usual and count >= usual.burst and event.word not in _NEVER_RAISED:
+    elif usual and count >= usual.burst and TRAITS[event.word].can_burst:
         summary = wording.burst(scene.entity(event.key), event.word, count, usual)
         details = {
             "days": BURST_DAYS,

@@ -4,8 +4,6 @@ A watch stores nothing but its episodes. Deadlines are worked out from history, 
 watch works at once, and a preview is the live logic run over the past.
 """
 
-from dataclasses import replace
-
 from ...model.clock import MINUTE
 from ...model.entities import EventType
 from ...model.errors import RhythmsError

@@ -6,10 +6,9 @@ from itertools import count
 
 import numpy as np
 
-from ...detectors.patterns.digest import ENDINGS
 from ...detectors.rhythms import Rhythm, rhythms
 from ...detectors.rhythms.rhythm import UsualTime
-from ...extract.taxonomy import source_of
+from ...extract.taxonomy import TRAITS, source_of
 from ...model.clock import DAY, HOUR, MINUTE, weekday
 from ...model.findings import Subject
 from ...model.spans import Spans
@@ -117,7 +116,7 @@ class _Routine:
 
     def _only_ends_a_use(self, days: Days) -> bool:
         words = source_of(self._scene.entity(self._key)).words
-        if self._subject.word not in ENDINGS or not len(days.times):
+        if not TRAITS[self._subject.word or ""].ends or not len(days.times):
             return False
         began = self._scene.history.events(self._key, words[0], self._start).times
         soon = waits(days.times - SAME_OCCASION_SECONDS, began) <= SAME_OCCASION_SECONDS

@@ -31,9 +31,11 @@ def answer_unusual(scope: Scope, period: Period | None) -> Answer:
     when, ends = during(scene, spans), (float(spans.starts[0]), float(spans.ends[-1]))
     if found := _observations(scope, spans):
         more = f" (and {counted(len(found) - 1, 'more observation')})" if found[1:] else ""
-        summary = re.sub(r"^The\b", "the", found[0].summary).removesuffix(".")
+        summary = re.sub(r"^The\b", "the", scene.summary(found[0])).removesuffix(".")
         text = f"yes: {summary}{more}"
-        evidence = [_evidence(scene, found[at]) for at in scope.best([o.summary for o in found])]
+        evidence = [
+            _evidence(scene, found[at]) for at in scope.best([scene.summary(o) for o in found])
+        ]
         return Answer("yes_no", True, text, ends, evidence)
     gap = spans - Spans.union(scene.history.observed(key, *ends) for key in scope.keys)
     if not is_small(gap, spans):
@@ -68,7 +70,7 @@ def _evidence(scene: Scene, row: Observation) -> Json:
         "id": row.id,
         "kind": row.kind.value,
         "subject": scene.subject_id(row.subject),
-        "text": row.summary,
+        "text": scene.summary(row),
         "start": iso(row.started_at or row.detected_at),
         "end": iso(row.closed_at),
     }
