@@ -49,7 +49,7 @@ function evidenceTable({ evidence, details, started_at, detected_at }: Finding) 
   ];
   return html`<details>
     <summary>${say("evidence.title")}</summary>
-    <table class="plain">
+    <table class="plain evidence">
       ${rows.map(([name, value]) =>
         value
           ? html`<tr>

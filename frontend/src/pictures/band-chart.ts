@@ -9,8 +9,10 @@ const MOST_TICKS = 7;
 // Enough to tell 1,013.25 from 1,013.3, and few enough to hide floating-point noise.
 const AXIS_DIGITS = 6;
 
-const withUnit = (amount: string, unit: string | null) =>
-  unit ? say("figure.with_unit", { amount, unit }) : amount;
+function withUnit(amount: string, unit: string | null): string {
+  if (unit === "%") return say("figure.percent", { amount });
+  return unit ? say("figure.with_unit", { amount, unit }) : amount;
+}
 
 /** A sensor's readings over its usual band, with its deviations shaded. */
 export function bandChart(chart: Appliance) {

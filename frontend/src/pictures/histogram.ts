@@ -28,9 +28,10 @@ export function histogram({ edges_seconds: edges, counts }: Histogram) {
   // Thirds or fifths of the axis, whichever gives round labels.
   const roundThirds = longest <= 60 || longest % 180 === 0;
   const shares = roundThirds ? [0, 1 / 3, 2 / 3, 1] : [0, 0.2, 0.4, 0.6, 0.8, 1];
-  const ticks = shares.map((at) => ({
+  const ticks = shares.map((at, index) => ({
     at,
     text: at ? duration(at * longest) : say("histogram.delay"),
+    minor: !roundThirds && index % 2 > 0,
   }));
   const filled = counts.flatMap((count, bin) => (count ? describe(bin) : []));
   return picture(

@@ -202,6 +202,9 @@ export const layoutStyles = css`
   .plain .numeric {
     text-align: end;
   }
+  .evidence th {
+    width: 38%;
+  }
   summary {
     width: fit-content;
     padding-block: 3px;

@@ -252,6 +252,9 @@ export const pictureStyles = css`
     font-size: 13px;
     line-height: 18px;
   }
+  .timeline .track > p > span {
+    display: inline-block;
+  }
   .timeline .lane {
     border-radius: 4px;
     background: var(--wash);

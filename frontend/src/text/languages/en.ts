@@ -22,6 +22,7 @@ export default {
   "figure.part_of": "{part} of {whole}",
   "figure.below": "< {limit}",
   "figure.with_unit": "{amount} {unit}",
+  "figure.percent": "{amount}%",
   "figure.times": { one: "{count} time", other: "{count} times" },
   "figure.days_of": { one: "{days} of {count} day", other: "{days} of {count} days" },
 
