@@ -80,7 +80,8 @@ export class Panel extends LitElement {
       for (const child of this.renderRoot.children)
         if (child instanceof Dialog) child.requestUpdate();
     }
-    this.toggleAttribute("dark", this.hass.themes.darkMode);
+    // `darkMode` is sometimes missing, and `undefined` would flip the attribute at each update.
+    this.toggleAttribute("dark", this.hass.themes.darkMode === true);
     const before = changed.get("route");
     if (before && before.path !== this.route.path) this.scrollIntoView();
   }

@@ -25,7 +25,7 @@ export interface Hass {
     integration: string,
   ): Promise<(key: string, placeholders?: object) => string>;
   states: Record<string, { state: string; attributes: { friendly_name?: string } }>;
-  themes: { darkMode: boolean };
+  themes: { darkMode?: boolean };
   dockedSidebar: "docked" | "always_hidden" | "auto";
   kioskMode?: boolean;
 }
