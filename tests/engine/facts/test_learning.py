@@ -208,7 +208,7 @@ def test_sensors_that_move_together_are_one_conflict_and_their_past_outlives_rel
         scene = engine.scene(home.until)
         assert get_facts(scene, subject="shed")["total"] == len(conflicts(scene)) * 2 == 2
         (before,) = get_facts(scene, subject="switch.kettle", valid_at=home.at(1))["facts"]
-        assert before["text"] == "The kettle is in the area Kitchen."
+        assert before["text"] == "Kettle: in the area Kitchen."
         with engine.editing(home.until):
             relearn(engine.store)
 

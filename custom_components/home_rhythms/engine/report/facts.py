@@ -5,21 +5,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..memory.facts.conflicts import conflicts, flag_conflicts, pairs, resolve
+from ..memory.facts.from_user import find_subject, record
 from ..memory.facts.graph import Belief, Graph, weight
 from ..memory.facts.model import Fact, Predicate, Source
-from ..memory.facts.recording import find_subject, record
-from ..memory.facts.wording import plain_value, statement, subject_name, value_text
-from ..model.errors import RhythmsError
+from ..memory.facts.wording import plain_value, statement, subject_name, value_message
 from ..model.findings import NOTE, Json, Observation, Subject
-from ..phrases import sentence
 from ..scene import Scene
+from ..text import refusal
 from .observations import page
 
+# In the order in which they are listed.
 _CHANGES = ("changed", "ended", "began")
 
 
 @dataclass(frozen=True, slots=True)
 class _Row:
+    """A belief, the one that it replaced, and whether another replaced it in turn."""
+
     belief: Belief
     previous: Belief | None
     replaced: bool
@@ -62,7 +64,8 @@ def get_facts(
     `reinforced_at`, `rejected`, `entity_ids`, `previous` (null, or the `id`, `value`, `value_text`
     and `valid_from` of the fact that it replaced), `change` (`changed`, `ended` or `began` in a
     list of changes, else null), `conflict` (null, or `id`, `open`, `resolution`), `pattern_id` and
-    `note` (both null unless it rests on a pattern).
+    `note` (both null unless it rests on a pattern). `value` is for programs, while `value_text`
+    and `text` follow the reader's clock.
     """
     known_at = scene.now if known_at is None else known_at
     view = _View(scene, Graph(scene), known_at)
@@ -74,7 +77,7 @@ def get_facts(
             known_at if changed_to is None else changed_to,
         )
         if changes[0] > changes[1]:
-            raise RhythmsError("empty_period", "the period must end after it starts")
+            raise refusal("empty_period")
         rows = [row for row in rows if row.change_between(*changes)]
     if valid_at is not None or not (changes or history or conflicts_only):
         moment = known_at if valid_at is None else valid_at
@@ -160,7 +163,7 @@ class _View:
             "subject_name": subject_name(scene, fact),
             "predicate": str(fact.predicate),
             "weekdays": list(belief.value.weekdays),
-            "text": sentence(statement(scene, fact, belief.value).rstrip(".")),
+            "text": scene.text.tell(statement(fact, belief.value)),
             "source": fact.source.value,
             "confidence": belief.value.confidence,
             "weight": round(self._weight(fact), 3),
@@ -190,7 +193,7 @@ class _View:
         return {
             "id": belief.fact.id,
             "value": plain_value(self._scene, belief.fact, belief.value),
-            "value_text": value_text(self._scene, belief.fact, belief.value),
+            "value_text": self._scene.text.show(value_message(belief.fact, belief.value)),
             "valid_from": self._scene.clock.iso(belief.start),
         }
 

@@ -1,4 +1,12 @@
-"""What is known of the home, with when it was true and when it was learned."""
+"""What is known of the home, as a bitemporal graph: when each fact was true, and when it was known.
+
+model       What is stored: facts, their values, and the user's decisions
+graph       What was believed at any moment, and the one way to add a fact
+learning/   Facts from what the detectors have learned, one file for each predicate
+from_user   Facts that the user records
+conflicts   Contradictions, flagged for the user to review
+wording     Facts as messages
+"""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -6,18 +14,19 @@ from typing import ClassVar
 from ...detectors.patterns.rules import left_out
 from ...model.clock import HOUR, WEEK
 from ...scene import Scene
-from .appliances import learn_draws
 from .conflicts import flag_conflicts
 from .graph import Graph
-from .links import learn_links
+from .learning.followed_by import learn_followers
+from .learning.located_in import learn_areas
+from .learning.usual_draw import learn_draws
+from .learning.usual_hours import learn_hours
+from .learning.usual_time import LOOK_BACK_SECONDS, learn_routines
 from .model import PREDICATES
-from .places import learn_areas, learn_hours
-from .routines import LOOK_BACK_SECONDS, learn_routines
 
 __all__ = ["PREDICATES", "cycle"]
 
-# A change must last for weeks to count, so looking daily would only wear the card. The hours less
-# allow for a clock change.
+# A change must last for weeks to count, so a daily review would only add writes to an SD card.
+# Two hours short of a week, so that a clock change does not put the review off by a day.
 REVIEW_SECONDS = WEEK - 2 * HOUR
 
 
@@ -36,7 +45,7 @@ def cycle(scene: Scene) -> None:
     last = reviews.get("last")
     due = last is None or not 0 <= scene.now - last.at < REVIEW_SECONDS
     learn_areas(scene, graph, reinforce=due)
-    learn_links(scene, graph)
+    learn_followers(scene, graph)
     if due:
         ignored = left_out(scene, scene.now - max(LOOK_BACK_SECONDS.values()))
         for learn in (learn_routines, learn_hours, learn_draws):

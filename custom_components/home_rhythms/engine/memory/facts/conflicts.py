@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from ...model.entities import Level
-from ...model.errors import RhythmsError
 from ...model.findings import Kind, Observation, Subject
-from ...phrases import counted, sentence
 from ...scene import Scene
+from ...text import refusal
 from .graph import Graph
 from .model import CLOCK_PREDICATES, SAME_CHANGE_SECONDS, Fact, Keep, Predicate, Source
-from .wording import statement, value_text
+from .wording import conflict_message
 
 
 def conflicts(scene: Scene) -> list[Observation]:
+    """Every conflict that was ever flagged, open or closed."""
     return [row for row in scene.ledger.observations.values() if row.kind is Kind.FACT_CONFLICT]
 
 
@@ -49,10 +49,9 @@ def resolve(scene: Scene, graph: Graph, conflict_id: str, keep: str) -> Observat
     """Keep the old facts or the new ones. A conflict may be resolved again the other way."""
     conflict = scene.ledger.observations.get(conflict_id)
     if conflict is None or conflict.kind is not Kind.FACT_CONFLICT:
-        message = f"no conflict has the id {conflict_id}"
-        raise RhythmsError("unknown_conflict", message, id=conflict_id)
+        raise refusal("unknown_conflict", id=conflict_id)
     if keep not in tuple(Keep):
-        raise RhythmsError("bad_keep", f"keep must be old or new, not {keep}", keep=keep)
+        raise refusal("bad_keep", keep=keep)
     for _, new in pairs(graph, conflict):
         graph.decide(new, Keep(keep))
     return scene.ledger.close(conflict, scene.now, f"kept_{keep}")
@@ -90,7 +89,6 @@ def _begun(scene: Scene, fact: Fact) -> Observation:
         topic=f"fact:{_cause(fact)}:{fact.id}",
         subject=fact.subject or Subject(),
         detected_at=scene.now,
-        summary="",
         evidence_level=level,
         started_at=fact.valid_from,
         details={"fact_ids": []},
@@ -98,17 +96,9 @@ def _begun(scene: Scene, fact: Fact) -> Observation:
 
 
 def _described(scene: Scene, conflict: Observation, its: list[tuple[Fact, Fact]]) -> Observation:
-    old, new = its[0]
-    since = scene.clock.local(new.valid_from)
-    summary = sentence(
-        f"since {since.day} {since:%B %Y}, {statement(scene, new, new.value)}"
-        f" (before: {value_text(scene, old, old.value)})"
-    )
-    if len(its) > 1:
-        summary += f" {counted(len(its) - 1, 'other fact')} changed with it."
     return replace(
         conflict,
-        summary=summary,
+        message=conflict_message(scene, its),
         entities=tuple(sorted({key for pair in its for fact in pair for key in fact.entities})),
         details={"conflict_id": conflict.id, "fact_ids": [fact.id for _, fact in its]},
     )

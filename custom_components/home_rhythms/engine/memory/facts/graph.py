@@ -41,6 +41,11 @@ class Belief:
 
 
 class Graph:
+    """All facts, by slot. A slot is a subject and a predicate, and holds one fact at a time.
+
+    It is bitemporal: `valid_*` is when something was true, and `known_at` when we knew of it.
+    """
+
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self.slots: dict[Slot, list[Fact]] = defaultdict(list)
@@ -56,6 +61,7 @@ class Graph:
         return (fact for facts in self.slots.values() for fact in facts)
 
     def get(self, fact_id: str) -> Fact | None:
+        """The fact with this id, learned or told."""
         scene = self._scene
         return scene.shelf(Fact).get(fact_id) or scene.shelf(ToldFact).get(fact_id)
 
@@ -64,6 +70,7 @@ class Graph:
         return next((row for row in self.slots.get(slot, [])[::-1] if row.source is source), None)
 
     def decision(self, fact: Fact, known_at: float = math.inf) -> Decision | None:
+        """The user's latest decision on the fact, of those made by `known_at`."""
         decisions = self._decisions.get(fact.slot, [])[::-1]
         return next((row for row in decisions if row.at <= known_at and row.concerns(fact)), None)
 
@@ -86,6 +93,7 @@ class Graph:
         return sorted(timeline, key=lambda belief: belief.start) + void
 
     def believed(self, slot: Slot, valid_at: float) -> Belief | None:
+        """What we now believe that the slot held at `valid_at`."""
         beliefs = self.beliefs(slot, self._scene.now)
         return next((belief for belief in beliefs if belief.holds_at(valid_at)), None)
 
@@ -114,24 +122,29 @@ class Graph:
         return fact
 
     def end(self, fact: Fact, valid_to: float) -> None:
+        """Record that the fact stopped being true, with no successor."""
         valid_to = max(valid_to, fact.valid_from)
         self.put(replace(fact, valid_to=valid_to, end_known_at=self._scene.now))
 
     def decide(self, fact: Fact, keep: Keep) -> None:
+        """Record whether the user keeps this fact, or the older one that it contradicts."""
         decision = Decision(fact, keep, self._scene.now, fact.entities)
         self._scene.shelf(Decision)[f"{fact.id}:{decision.at}"] = decision
         self._decisions[fact.slot].append(decision)
 
 
 def weight(settings: Settings, fact: Fact, at: float) -> float:
-    """From 1 down: it fades with the days since the fact was last seen to hold."""
+    """Hyperbolic decay, 1 / (1 + rate * days), from when the fact was last seen to hold."""
     kind = fact.predicate if fact.predicate in PREDICATES else OWN_PREDICATES
     rate = settings.decay_rates.get(kind, settings.decay_rate)
     return 1 / (1 + rate * max(at - fact.reinforced_at, 0) / DAY)
 
 
 def _overlaid(timeline: list[Belief], new: Belief) -> list[Belief]:
-    """What the user says of a closed period interrupts the old. Anything else ends it."""
+    """The timeline with a newer belief laid over it.
+
+    An old belief ends where the new one starts. It resumes only after a period that the user gave.
+    """
     result = []
     for old in timeline:
         if old.end <= new.start:

@@ -23,7 +23,7 @@ OWN_PREDICATES = "recorded"
 PREDICATES = (*(predicate.value for predicate in Predicate), OWN_PREDICATES)
 CLOCK_PREDICATES = (Predicate.USUAL_TIME, Predicate.USUAL_HOURS)
 
-# Contradicting a fact that is less sure than this is not worth the user's attention.
+# A judgement: contradicting a fact that is less sure than this is not worth the user's attention.
 CONFIDENT = 0.5
 # Smaller differences are the same habit, or the same appliance on another day.
 TIME_TOLERANCE_SECONDS = 30 * MINUTE
@@ -33,12 +33,16 @@ SAME_CHANGE_SECONDS = 10 * DAY
 
 
 class Source(StrEnum):
+    """Where a fact came from."""
+
     LEARNED = "learned"
     REGISTRY = "registry"
     USER = "user"
 
 
 class Keep(StrEnum):
+    """The side of a conflict that the user keeps."""
+
     OLD = "old"
     NEW = "new"
 
@@ -54,14 +58,17 @@ class Value:
     text: str = ""
     """The user's words, an area's id, or the unit of a draw."""
     label: str = ""
-    """The area's name."""
+    """The area's name at the time, for when no entity is left in the area."""
     event: Subject | None = None
     weekdays: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Fact:
-    """An edge of the graph. Where a later fact ends it is worked out when it is read."""
+    """A subject, a predicate and a value: an edge of the graph.
+
+    A successor does not change it. The graph works out where it ended when it is read.
+    """
 
     SHELF: ClassVar[str] = "fact"
 
@@ -78,7 +85,7 @@ class Fact:
     """Tells apart facts that hold side by side, such as a morning and an evening time."""
     source: Source = Source.LEARNED
     valid_to: float | None = None
-    """Where it stopped with no successor."""
+    """When it stopped being true, if no other fact took its place."""
     end_known_at: float | None = None
     contradicts: str | None = None
     """The id of the confident fact that it took the place of."""
@@ -125,6 +132,7 @@ class Decision:
     entities: tuple[int, ...]
 
     def concerns(self, fact: Fact) -> bool:
+        """Whether this was decided of that fact, which relearning may have dated a little apart."""
         if Source.LEARNED not in (fact.source, self.fact.source):
             return fact.id == self.fact.id
         return (fact.source, fact.slot) == (self.fact.source, self.fact.slot) and abs(
@@ -138,6 +146,7 @@ def around_the_clock(seconds: float) -> float:
 
 
 def agree(predicate: str, one: Value, other: Value) -> bool:
+    """Whether two values are so close that one does not contradict the other."""
     pairs = zip(one.numbers, other.numbers, strict=False)
     if predicate in CLOCK_PREDICATES:
         return all(around_the_clock(a - b) < TIME_TOLERANCE_SECONDS for a, b in pairs)

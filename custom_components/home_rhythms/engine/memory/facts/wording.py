@@ -1,31 +1,21 @@
-"""Facts in plain English."""
+"""Facts as messages. The entries are in `text/en/facts.toml`."""
 
-from ...detectors.patterns.digest import clause
-from ...model.clock import hhmm
-from ...model.entities import EventType
-from ...model.findings import Subject
-from ...phrases import WEEKDAYS, actor, does, listed, the
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...model.clock import DAY, WEEK, hhmm
+from ...model.messages import Message
 from ...scene import Scene
 from .model import CLOCK_PREDICATES, Fact, Predicate, Source, Value
 
-_NAMED_DAYS = {(0, 1, 2, 3, 4): " on weekdays", (5, 6): " at weekends"}
-
 
 def subject_name(scene: Scene, fact: Fact) -> str:
-    subject = fact.subject
-    if subject is None:
-        return fact.thing
-    if subject.key is not None:
-        return scene.entity(subject.key).name
-    if subject.area is None:
-        return "Home"
-    entities = scene.history.store.entities.values()
-    names = (entity.area_name for entity in entities if entity.area == subject.area)
-    return next(filter(None, names), subject.area)
+    """What the fact's subject is called today."""
+    return scene.text.say("fact.name", **_subject(fact))
 
 
 def plain_value(scene: Scene, fact: Fact, value: Value) -> str | float:
-    """For a program to read."""
+    """The value for a program to read, the same in every language and on either clock."""
     if value.event:
         return scene.subject_id(value.event)
     if fact.predicate in CLOCK_PREDICATES:
@@ -33,43 +23,83 @@ def plain_value(scene: Scene, fact: Fact, value: Value) -> str | float:
     return value.numbers[0] if value.numbers else value.text
 
 
-def value_text(scene: Scene, fact: Fact, value: Value) -> str:
+def value_message(fact: Fact, value: Value) -> Message:
+    """The value for a person to read: "06:30 to 22:00", "80 W"."""
     if value.event:
-        return _subject_phrase(scene, value.event)
-    if fact.predicate in CLOCK_PREDICATES:
-        return " to ".join(map(hhmm, value.numbers))
-    return f"{value.numbers[0]:g} {value.text}" if value.numbers else value.label or value.text
+        return Message.of("finding.fact_value.event", entity=value.event.key, word=value.event.word)
+    if fact.predicate == Predicate.USUAL_TIME:
+        return Message.of("finding.fact_value.time", time=value.numbers[0])
+    if fact.predicate == Predicate.USUAL_HOURS:
+        return Message.of("finding.fact_value.hours", start=value.numbers[0], end=value.numbers[1])
+    if fact.predicate == Predicate.USUAL_DRAW:
+        return Message.of("finding.fact_value.draw", number=value.numbers[0], unit=value.text)
+    if fact.predicate == Predicate.LOCATED_IN:
+        return Message.of("finding.fact_value.area", area=(value.text, value.label))
+    return Message.of("finding.fact_value.text", text=value.text)
 
 
-def statement(scene: Scene, fact: Fact, value: Value) -> str:
-    """The fact as a clause: "the kettle usually turns on at 06:30 on weekdays"."""
-    subject, shown = fact.subject, value_text(scene, fact, value)
-    if subject is not None and subject.key is not None:
-        name = the(scene.entity(subject.key))
-        if fact.predicate == Predicate.USUAL_TIME and subject.word:
-            doer = actor(scene.entity(subject.key))
-            return f"{doer} usually {does(subject.word)} at {shown}{_on_days(value.weekdays)}"
-        if fact.predicate == Predicate.FOLLOWED_BY and fact.source is Source.LEARNED:
-            return f"after {_subject_phrase(scene, subject)}, {shown}"
-    else:
-        name = "the home" if subject == Subject() else subject_name(scene, fact)
-    verbs: dict[str, str] = {
-        Predicate.USUAL_HOURS: "is usually in use from",
-        Predicate.USUAL_DRAW: "usually draws",
-        Predicate.LOCATED_IN: "is in the area",
-    }
-    return f"{name} {verbs.get(fact.predicate, fact.predicate.replace('_', ' '))} {shown}"
+def statement(fact: Fact, value: Value) -> Message:
+    """The fact as a sentence: "Kettle: usually turns on at 06:30 on weekdays."."""
+    return _message("fact.statement", fact, value)
 
 
-def _subject_phrase(scene: Scene, subject: Subject) -> str:
-    if subject.key is None or subject.word is None:
-        return scene.subject_id(subject)
-    return clause(scene, EventType(subject.key, subject.word))
+def clause(fact: Fact, value: Value) -> Message:
+    """The fact inside a sentence: "the kettle usually turns on at 06:30 on weekdays"."""
+    return _message("fact.clause", fact, value)
 
 
-def _on_days(weekdays: tuple[int, ...]) -> str:
-    if len(weekdays) in (0, len(WEEKDAYS)):
-        return ""
-    if len(off := [name for day, name in enumerate(WEEKDAYS) if day not in weekdays]) == 1:
-        return f", except on {off[0]}s"
-    return _NAMED_DAYS.get(weekdays) or f" on {listed([f'{WEEKDAYS[day]}s' for day in weekdays])}"
+def further_time(fact: Fact, value: Value) -> Message:
+    """A usual time of a routine that has been named already: "at 17:30 on weekdays"."""
+    return Message.of("fact.further_time", value=value_message(fact, value), **_days(value))
+
+
+def conflict_message(scene: Scene, pairs: Sequence[tuple[Fact, Fact]]) -> Message:
+    """Tells the first pair of an old and a new fact, and counts the rest.
+
+    It is stored, and relearning may drop the facts, so it holds their values and not their ids.
+    """
+    old, new = pairs[0]
+    return _message("finding.fact_conflict", new, new.value).with_values(
+        day=scene.clock.day(new.valid_from),
+        before=value_message(old, old.value),
+        others=len(pairs) - 1,
+    )
+
+
+def _message(table: str, fact: Fact, value: Value) -> Message:
+    # The user's text may end in a full stop, and the entry brings its own.
+    value = replace(value, text=value.text.rstrip("."))
+    return Message.of(
+        f"{table}.{_form(fact)}",
+        **_subject(fact),
+        **_days(value),
+        word=fact.subject and fact.subject.word,
+        predicate=fact.predicate.replace("_", " "),
+        value=value_message(fact, value),
+    )
+
+
+def _form(fact: Fact) -> str:
+    """Which of a table's entries says this fact. `recorded` keeps to the user's own words."""
+    has_own_entry = {
+        Predicate.USUAL_TIME.value: bool(fact.subject and fact.subject.word),
+        Predicate.FOLLOWED_BY.value: fact.source is Source.LEARNED,
+    }.get(fact.predicate, fact.predicate in tuple(Predicate))
+    return fact.predicate if has_own_entry else "recorded"
+
+
+def _subject(fact: Fact) -> dict[str, object]:
+    if fact.subject is None:
+        return {"about": "thing", "thing": fact.thing}
+    if fact.subject.key is not None:
+        return {"about": "entity", "entity": fact.subject.key}
+    return {"about": "area" if fact.subject.area else "home", "area": fact.subject.area}
+
+
+def _days(value: Value) -> dict[str, object]:
+    days_off = [day for day in range(WEEK // DAY) if day not in value.weekdays]
+    if not (value.weekdays and days_off):
+        return {"on": "every_day"}
+    if len(days_off) == 1:
+        return {"on": "all_days_but", "days": days_off}
+    return {"on": "some_days", "days": value.weekdays}

@@ -9,9 +9,10 @@ from ...model.findings import Json, Subject
 from ...model.spans import Spans
 from ...phrases import counted, did, duration, listed, sentence, the
 from ...scene import Scene
+from ..facts import wording
 from ..facts.graph import Belief, Graph, weight
-from ..facts.model import Fact, Predicate, Source
-from ..facts.wording import statement, subject_name, value_text
+from ..facts.model import Fact, Predicate, Source, Value
+from ..facts.wording import subject_name
 from .answer import Answer, CannotAnswer, Reason
 from .grammar import Question
 from .intents import Intent
@@ -233,3 +234,11 @@ def _evidence(scene: Scene, beliefs: list[Belief]) -> list[Json]:
         }
         for belief in beliefs
     ]
+
+
+def statement(scene: Scene, fact: Fact, value: Value) -> str:
+    return scene.text.show(wording.clause(fact, value))
+
+
+def value_text(scene: Scene, fact: Fact, value: Value) -> str:
+    return scene.text.show(wording.value_message(fact, value))

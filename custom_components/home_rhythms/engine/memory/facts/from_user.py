@@ -1,4 +1,4 @@
-"""The user's own facts."""
+"""Reads and stores the facts that the user records."""
 
 import math
 import re
@@ -6,14 +6,16 @@ from dataclasses import replace
 
 from ...extract.taxonomy import source_of
 from ...model.clock import DAY, HOUR, MINUTE
-from ...model.errors import RhythmsError
 from ...model.findings import Subject
 from ...scene import Scene
+from ...text import refusal
 from .graph import Graph
 from .model import Fact, Predicate, Source, ToldFact, Value, around_the_clock
 
+# Room for a paragraph. Facts are never deleted, so their size needs a bound.
 MAX_TEXT_LENGTH = 1000
 _TIME = r"([01]?\d|2[0-3]):([0-5]\d)"
+# By predicate, the pattern of its value and an example for the error.
 _FORMS: dict[str, tuple[str, str]] = {
     Predicate.USUAL_TIME: (_TIME, "06:30"),
     Predicate.USUAL_HOURS: (rf"{_TIME}\s*(?:-|to)\s*{_TIME}", "06:30-22:00"),
@@ -27,7 +29,7 @@ def find_subject(scene: Scene, text: str) -> Subject | None:
     entity_id, _, word = text.partition(":")
     if entity := scene.history.store.entities.find(entity_id):
         if word and word not in source_of(entity).words:
-            raise RhythmsError("unknown_event", f"{text} is not an event type", event=text)
+            raise refusal("unknown_event.as_subject", event=text)
         return Subject(entity.key, word or None)
     if text.casefold() == "home":
         return Subject()
@@ -47,14 +49,11 @@ def record(
     thing, predicate, text = (part.strip() for part in edge)
     start = scene.now if valid_from is None else valid_from
     if not all(0 < len(part) <= MAX_TEXT_LENGTH for part in (thing, predicate, text)):
-        message = (
-            f"a fact's subject, predicate and value each take 1 to {MAX_TEXT_LENGTH} characters"
-        )
-        raise RhythmsError("bad_fact_text", message, most=MAX_TEXT_LENGTH)
+        raise refusal("bad_fact_text", most=MAX_TEXT_LENGTH)
     if not 0 <= confidence <= 1:
-        raise RhythmsError("bad_confidence", "a confidence lies between 0 and 1")
+        raise refusal("bad_confidence")
     if not start < (math.inf if valid_to is None else valid_to):
-        raise RhythmsError("empty_period", "the period must end after it starts")
+        raise refusal("empty_period")
 
     subject, predicate = find_subject(scene, thing), predicate.casefold()
     key = subject.key if subject else None
@@ -97,8 +96,7 @@ def _parsed(scene: Scene, key: int | None, predicate: str, value: Value) -> Valu
         return value
     form, example = _FORMS[predicate]
     if (match := re.fullmatch(form, value.text)) is None:
-        message = f"a value of {predicate} is written like {example}"
-        raise RhythmsError("bad_fact_value", message, predicate=predicate, example=example)
+        raise refusal("bad_fact_value", predicate=predicate, example=example)
     if predicate == Predicate.USUAL_DRAW:
         unit = match[2] or (None if key is None else scene.entity(key).unit) or "W"
         return replace(value, numbers=(float(match[1]),), text=unit)
@@ -111,7 +109,7 @@ def _parsed(scene: Scene, key: int | None, predicate: str, value: Value) -> Valu
 
 
 def _which(graph: Graph, subject: Subject | None, predicate: str, value: Value) -> str:
-    """Several things can follow one event. A time speaks of the routine that is nearest to it."""
+    """The fact's `which`: each follower has a slot, and a time takes that of the nearest one."""
     if predicate == Predicate.FOLLOWED_BY:
         return value.text.casefold()
     if predicate != Predicate.USUAL_TIME:

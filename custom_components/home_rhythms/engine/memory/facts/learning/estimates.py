@@ -1,26 +1,30 @@
-"""Keeps a measured fact in step with what each day showed."""
+"""Estimates a measured fact from daily values, and finds the change point at which it moves."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...model.arrays import Floats
-from ...model.clock import DAY, MINUTE, weekday
-from ...scene import Scene
-from ...stats.steps import FEWEST_VALUES, Step, find_step, recent
-from .graph import Graph
-from .model import CLOCK_PREDICATES, Fact, Value
+from ....model.arrays import Floats
+from ....model.clock import DAY, MINUTE, weekday
+from ....scene import Scene
+from ....stats.steps import FEWEST_VALUES, Step, find_step, recent
+from ..graph import Graph
+from ..model import CLOCK_PREDICATES, Fact, Value
 
-# What is less sure than this is not usual.
+# A judgement: an estimate that is less sure than this is too scattered to be called usual.
 LEAST_CONFIDENCE = 0.3
-# An estimate is refined for this long. After that it stands, so that slow drift cannot hide.
+# An estimate is refined for this long. Then it is fixed, or it would follow a slow drift unnoticed.
 SETTLING_SECONDS = 56 * DAY
+# Each refinement is stored for good, so this bounds a fact's size.
 MAX_REFINEMENTS = 12
 SATURDAY = 5
 # Two weekends, since one may be odd.
 FEWEST_WEEKEND_DAYS = 4
-# A refinement must move an estimate by this share of the tolerance, or its confidence by this.
+# A refinement is worth storing if it moves the estimate by this share of the tolerance (five
+# minutes, for a time of day), or its confidence by this much.
 REFINEMENT_SHARE, REFINEMENT_CONFIDENCE = 1 / 6, 0.1
+# A change point is dated only to within a few days, so a clock change this near may be its cause.
+CLOCK_CHANGE_SECONDS = 3.0 * DAY
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +85,7 @@ def follow(scene: Scene, graph: Graph, fact: Fact, days: Days) -> bool:
 
 
 def _as_weekdays(scene: Scene, days: Days) -> Days:
-    """Takes out what weekends usually add, or a later weekday would pass for another Saturday."""
+    """Subtract the weekends' usual offset, which would hide a change of the same size."""
     weekend = weekday(scene.clock.days(days.times)) >= SATURDAY
     if min(weekend.sum(), (~weekend).sum()) < FEWEST_WEEKEND_DAYS:
         return days
@@ -93,7 +97,7 @@ def _as_weekdays(scene: Scene, days: Days) -> Days:
 
 
 def _estimate(scene: Scene, fact: Fact, days: Days) -> Value:
-    """The median. Confidence grows with the days seen, and with the share of them near it."""
+    """The median. Its confidence is the share of days near it, shrunk while the days are few."""
     level, count = np.median(days.values, axis=0), len(days.times)
     near = float((np.abs(days.values - level) <= 2 * days.tolerance).mean())
     if fact.predicate in CLOCK_PREDICATES:
@@ -105,6 +109,7 @@ def _estimate(scene: Scene, fact: Fact, days: Days) -> Value:
 
 
 def _refined(scene: Scene, fact: Fact, days: Days) -> Fact:
+    """The fact with a further estimate, if that differs enough from the last to be stored."""
     old = fact.value
     settling = scene.now - fact.recorded_at <= SETTLING_SECONDS
     if len(fact.values) > MAX_REFINEMENTS or (not settling and days.weekdays == old.weekdays):
@@ -122,8 +127,8 @@ def _refined(scene: Scene, fact: Fact, days: Days) -> Fact:
 
 
 def _clock_changed(scene: Scene, days: Days, step: Step, level: Floats) -> bool:
-    """What keeps to the sun jumps when the clocks do, and that is no change of habit."""
-    near = days.times[step.index] + np.array([-3.0, 3.0]) * DAY
+    """Whether the step is a clock change: what follows the sun jumps then, with no new habit."""
+    near = days.times[step.index] + np.array([-CLOCK_CHANGE_SECONDS, CLOCK_CHANGE_SECONDS])
     before, after = scene.clock.wall(near) - near
     moved = np.median(days.values[step.index :][:FEWEST_VALUES], axis=0) - level
     return bool(before != after and (np.abs(moved - (after - before)) < 1.5 * days.tolerance).any())

@@ -1,22 +1,22 @@
-"""Facts on places: the hours in which each is used, and the area that each sensor is in."""
+"""Facts on the hours in which each area, and the whole home, is usually in use."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from ...detectors.occupancy.baseline import Baseline
-from ...detectors.occupancy.series import fuse
-from ...detectors.occupancy.signs import LEARNING_WINDOW_DAYS, read_signs
-from ...model.arrays import Bools, Floats
-from ...model.clock import DAY, HOUR
-from ...model.findings import Subject
-from ...model.spans import Spans
-from ...scene import Scene
-from .graph import Graph
-from .levels import Days, begin, follow
-from .model import TIME_TOLERANCE_SECONDS, Fact, Predicate, Source, ToldFact, Value
+from ....detectors.occupancy.baseline import Baseline
+from ....detectors.occupancy.series import fuse
+from ....detectors.occupancy.signs import LEARNING_WINDOW_DAYS, read_signs
+from ....model.arrays import Bools, Floats
+from ....model.clock import DAY, HOUR
+from ....model.findings import Subject
+from ....model.spans import Spans
+from ....scene import Scene
+from ..graph import Graph
+from ..model import TIME_TOLERANCE_SECONDS, Fact, Predicate, Source
+from .estimates import Days, begin, follow
 
-# A place's day is first counted from here, when the fewest people are about.
+# Until a place's hours are known, its day begins here, when the fewest people are about.
 DAY_BEGINS_SECONDS = 4 * HOUR
 # A place with a shorter rest than this is in use around the clock.
 SHORTEST_REST_SECONDS = 3 * HOUR
@@ -25,7 +25,7 @@ SEEN_SHARE = 0.9
 
 
 def learn_hours(scene: Scene, graph: Graph, ignored: Spans) -> None:
-    """A place's hours run from the day's first sign of life to its last."""
+    """Learn or review each place's hours, from the day's first sign of life to its last."""
     baselines = [row for row in scene.shelf(Baseline).values() if row.ready and not row.too_sparse]
     if not baselines:
         return
@@ -49,28 +49,8 @@ def learn_hours(scene: Scene, graph: Graph, ignored: Spans) -> None:
             begin(scene, graph, blank, days)
 
 
-def learn_areas(scene: Scene, graph: Graph, reinforce: bool) -> None:
-    """The registry keeps no past, so a move is dated to the first cycle that sees it."""
-    for key, entity in scene.history.entities.items():
-        subject = Subject(key)
-        fact = graph.latest((subject, Predicate.LOCATED_IN, ""), Source.REGISTRY)
-        # When the past is learned anew, what is on record may lie ahead of this cycle.
-        if fact and max(fact.reinforced_at, fact.valid_to or 0) >= scene.now:
-            continue
-        held = fact if fact and fact.valid_to is None else None
-        if held and held.value.text == entity.area:
-            if reinforce:
-                graph.put(replace(held, reinforced_at=scene.now))
-        elif entity.area:
-            value = Value(scene.now, 1.0, text=entity.area, label=entity.area_name or "")
-            since = scene.now if fact else scene.history.first_seen(key) or scene.now
-            told = ToldFact(subject, Predicate.LOCATED_IN, (value,), since, scene.now, (key,))
-            graph.add(replace(told, source=Source.REGISTRY))
-        elif held:
-            graph.end(held, scene.now)
-
-
 def _days(starts: Floats, wall: Floats, alive: Bools, seen: Bools, begins: float) -> Days:
+    """The first and the last use on each day that was seen well enough."""
     days = ((wall - begins) // DAY).astype(np.int64)
     times, values = [], []
     # The first and the last day are cut short.

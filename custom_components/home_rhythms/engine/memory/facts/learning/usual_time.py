@@ -6,31 +6,32 @@ from itertools import count
 
 import numpy as np
 
-from ...detectors.rhythms import Rhythm, rhythms
-from ...detectors.rhythms.rhythm import UsualTime
-from ...extract.taxonomy import TRAITS, source_of
-from ...model.clock import DAY, HOUR, MINUTE, weekday
-from ...model.findings import Subject
-from ...model.spans import Spans
-from ...scene import Scene
-from ...stats.pairs import waits
-from .graph import Graph
-from .levels import Days, begin, follow
-from .model import TIME_TOLERANCE_SECONDS, Fact, Predicate, Source, around_the_clock
+from ....detectors.rhythms import Rhythm, rhythms
+from ....detectors.rhythms.rhythm import UsualTime
+from ....extract.taxonomy import TRAITS, source_of
+from ....model.clock import DAY, HOUR, MINUTE, weekday
+from ....model.findings import Subject
+from ....model.spans import Spans
+from ....scene import Scene
+from ....stats.pairs import waits
+from ..graph import Graph
+from ..model import TIME_TOLERANCE_SECONDS, Fact, Predicate, Source, around_the_clock
+from .estimates import Days, begin, follow
 
 # Enough occasions before a change and after it.
 LOOK_BACK_SECONDS = {"daily": 84 * DAY, "weekly": 182 * DAY}
 # A rhythm's first week does not show which weekdays it keeps to.
 YOUNGEST_SECONDS = 10 * DAY
-# The day's occasion is looked for this near its usual time first.
+# A judgement: events this near a usual time are preferred as that day's occasion of it.
 NEAR_SECONDS = 3 * HOUR
 # A door that closes this soon after it opens has one usual time, not two.
 SAME_OCCASION_SECONDS = 15 * MINUTE
-# Six weeks in plain sight without it, which even a weekly habit does not skip.
+# A routine has ended after six observed weeks without it: more than even a weekly habit skips.
 STOPPED_SECONDS = 42 * DAY
 
 
 def learn_routines(scene: Scene, graph: Graph, ignored: Spans) -> None:
+    """Review each event type's usual times, and add those that its rhythm newly shows."""
     held: dict[Subject | None, list[Fact]] = defaultdict(list)
     for slot in graph.slots:
         fact = graph.latest(slot, Source.LEARNED) if slot[1] == Predicate.USUAL_TIME else None
@@ -45,7 +46,7 @@ def learn_routines(scene: Scene, graph: Graph, ignored: Spans) -> None:
         if not facts and not usual:
             continue
         routine = _Routine(scene, graph, subject, rhythm, ignored)
-        # While a time is on the move, the rhythm may show its new place as another occasion.
+        # While a usual time is moving, its new value looks like a further one, so add none then.
         holding = [routine.review(fact, facts, usual) for fact in facts]
         if all(holding):
             for occasion in usual:
@@ -84,7 +85,7 @@ class _Routine:
         self._wall = scene.clock.wall(self._times)
 
     def review(self, fact: Fact, siblings: list[Fact], usual: tuple[UsualTime, ...]) -> bool:
-        """Returns whether the fact is seen to hold."""
+        """Reinforce, replace or end the fact. Returns whether it is seen to hold."""
         time, weekdays = fact.value.numbers[0], fact.value.weekdays
         others = [(row.value.numbers[0], row.value.weekdays) for row in siblings if row is not fact]
         taken = {
@@ -102,6 +103,7 @@ class _Routine:
         return False
 
     def learn(self, occasion: UsualTime, usual: tuple[UsualTime, ...]) -> None:
+        """Add a fact for this usual time, in the first slot that is free."""
         for number in count():
             last = self._graph.latest(
                 (self._subject, Predicate.USUAL_TIME, str(number)), Source.LEARNED
@@ -115,6 +117,7 @@ class _Routine:
             begin(self._scene, self._graph, blank, days.since(last.valid_to or 0) if last else days)
 
     def _only_ends_a_use(self, days: Days) -> bool:
+        """Whether these events mostly just end what began shortly before: a door's closing."""
         words = source_of(self._scene.entity(self._key)).words
         if not TRAITS[self._subject.word or ""].ends or not len(days.times):
             return False

@@ -2,22 +2,23 @@
 
 import numpy as np
 
-from ...detectors.signatures.forms import Behaviour, Form
-from ...detectors.signatures.learning import learned
-from ...model.clock import DAY
-from ...model.entities import Entity
-from ...model.findings import Subject
-from ...model.spans import Spans
-from ...scene import Scene
-from .graph import Graph
-from .levels import Days, begin, follow
-from .model import DRAW_TOLERANCE_SHARE, Fact, Predicate, Source
+from ....detectors.signatures.forms import Behaviour, Form
+from ....detectors.signatures.learning import learned
+from ....model.clock import DAY
+from ....model.entities import Entity
+from ....model.findings import Subject
+from ....model.spans import Spans
+from ....scene import Scene
+from ..graph import Graph
+from ..model import DRAW_TOLERANCE_SHARE, Fact, Predicate, Source
+from .estimates import Days, begin, follow
 
-# Within the time for which readings are kept in detail.
+# Nine weeks, which is within the time for which readings are kept in detail.
 LOOK_BACK_SECONDS = 63 * DAY
 
 
 def learn_draws(scene: Scene, graph: Graph, ignored: Spans) -> None:
+    """Learn or review the usual draw of each power sensor that has a signature."""
     for entity, signature in learned(scene):
         if entity.device_class != "power":
             continue
@@ -37,7 +38,7 @@ def _days(scene: Scene, entity: Entity, form: Form, ignored: Spans, fact: Fact |
     usual = fact.value.numbers[0] if fact else np.inf
     draws, running = slots.mean, ~np.isnan(slots.mean)
     if form.behaviour is not Behaviour.CONTINUOUS:
-        # The signature's cut follows a rise, and the days before it must still count as running.
+        # The signature's threshold rises with the draw. Earlier days must still count as running.
         cut = min(form.cut, (form.rest + usual) / 2)
         draws, running = (slots.high, slots.high > cut) if form.brief else (draws, slots.low > cut)
     running &= ~ignored.contains(slots.starts)

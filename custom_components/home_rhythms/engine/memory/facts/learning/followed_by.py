@@ -1,17 +1,17 @@
-"""Facts on what follows what."""
+"""Facts on which event follows which."""
 
 from dataclasses import replace
 
-from ...detectors.patterns.model import Status
-from ...detectors.patterns.ranking import Ranked, ranked
-from ...model.findings import Subject
-from ...scene import Scene
-from .graph import Graph
-from .model import Fact, Predicate, Value
+from ....detectors.patterns.model import Status
+from ....detectors.patterns.ranking import Ranked, ranked
+from ....model.findings import Subject
+from ....scene import Scene
+from ..graph import Graph
+from ..model import Fact, Predicate, Value
 
 
-def learn_links(scene: Scene, graph: Graph) -> None:
-    """A confirmed pattern is a fact for as long as it holds. Its end is announced elsewhere."""
+def learn_followers(scene: Scene, graph: Graph) -> None:
+    """Keep a fact for each confirmed pattern while it holds. The detector announces its end."""
     latest = {
         fact.which: fact
         for fact in sorted(scene.shelf(Fact).values(), key=lambda fact: fact.recorded_at)
