@@ -10,7 +10,8 @@ from home_rhythms_engine.model.errors import RhythmsError
 from home_rhythms_engine.model.findings import NOTE
 from home_rhythms_engine.report.patterns import list_patterns
 from home_rhythms_engine.suggestions import can_draft, draft_automation
-from home_rhythms_engine.suggestions.controls import refusal
+from home_rhythms_engine.suggestions.safety import reason_to_refuse
+from home_rhythms_engine.text import Style
 from tests.engine.homes import Home
 from tests.engine.rhythms.habits import habit, leave, rhythm
 
@@ -133,7 +134,7 @@ def refused(event, device_class=None, others=(), **about):
     for other, its_class in others:
         home.add(other, [(home.start, "closed")], its_class, device=about.get("device"))
     scene = home.load().scene(home.until)
-    return refusal(scene, EventType(scene.find(entity_id).key, word))
+    return reason_to_refuse(scene, EventType(scene.find(entity_id).key, word))
 
 
 @pytest.mark.parametrize(
@@ -187,4 +188,15 @@ def test_a_relay_is_known_by_its_device_or_its_group_when_its_name_says_nothing(
 def test_a_relay_is_known_by_the_door_that_opens_after_it():
     home = following("binary_sensor.x", cause="switch.relay_1", device_class="garage_door")
     scene = home.replay(["patterns"])
-    assert "entrance" in refusal(scene, EventType(scene.find("switch.relay_1").key, "on"))
+    why = reason_to_refuse(scene, EventType(scene.find("switch.relay_1").key, "on"))
+    assert "entrance" in scene.text.tell(why)
+
+
+def test_a_twelve_hour_clock_changes_the_words_and_not_the_triggers():
+    scene = evenings().replay(["rhythms"])
+    plain, twelve = (
+        draft_automation(reader, event=f"{LAMP}:on")["automation"]
+        for reader in (scene, scene.styled(Style(hour12=True)))
+    )
+    assert twelve["alias"].endswith(" pm")
+    assert twelve["triggers"] == plain["triggers"]

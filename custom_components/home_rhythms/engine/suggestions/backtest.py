@@ -7,11 +7,11 @@ from ..model.arrays import Floats
 from ..model.clock import DAY
 from ..model.entities import EventType
 from ..model.findings import Json
-from ..phrases import counted
 from ..scene import Scene
 
 
 def stored_since(scene: Scene, *events: EventType) -> float:
+    """The moment from which there is a history of all these event types."""
     firsts = (scene.history.first_seen(event.key) or scene.now for event in events)
     return max(scene.history.kept_since, *firsts)
 
@@ -19,7 +19,7 @@ def stored_since(scene: Scene, *events: EventType) -> float:
 def backtest(
     scene: Scene, effect: EventType, start: float, firings: Floats, early: float, late: float
 ) -> Json:
-    """A firing was right if the effect really came from `early` seconds before to `late` after.
+    """Count the firings that the effect followed, from `early` seconds before to `late` after.
 
     Firings whose outcome was not seen are left out. Those that would have found the work already
     done are counted apart, and those of one flurry count once.
@@ -57,10 +57,3 @@ def backtest(
         "missed": len(happened) - right,
         "tolerance_seconds": late,
     }
-
-
-def in_words(result: Json) -> str:
-    return (
-        f"Over {counted(result['days'], 'day')} of history it would have fired "
-        f"{counted(result['fired'], 'time')}, and been right {counted(result['right'], 'time')}."
-    )

@@ -7,14 +7,15 @@ from ..extract.units import conversion
 from ..model.clock import hhmm
 from ..model.entities import Entity
 from ..model.findings import Json
-from ..phrases import WEEKDAYS
 from ..scene import Scene
 
 _UNSEEN = ("unavailable", "unknown")
+# As a time trigger spells them, in every language.
+_WEEKDAY_CODES = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
 
 def on_event(scene: Scene, entity: Entity, word: str) -> tuple[Json, list[Json]]:
-    """A trigger and conditions. As in the taxonomy, a state that is restored sets off nothing."""
+    """An event's trigger and conditions. Coming back from `unavailable` is no event here either."""
     source = source_of(entity)
     if source in (POWER, BATTERY):
         was_known = {
@@ -37,9 +38,10 @@ def on_event(scene: Scene, entity: Entity, word: str) -> tuple[Json, list[Json]]
 
 
 def at_time(seconds: float, weekdays: tuple[int, ...]) -> Json:
+    """A trigger for this many seconds after midnight, on these weekdays."""
     trigger: Json = {"trigger": "time", "at": f"{hhmm(seconds)}:00"}
-    if len(weekdays) < len(WEEKDAYS):
-        trigger["weekday"] = [WEEKDAYS[day][:3].lower() for day in weekdays]
+    if len(weekdays) < len(_WEEKDAY_CODES):
+        trigger["weekday"] = [_WEEKDAY_CODES[day] for day in weekdays]
     return trigger
 
 
@@ -58,7 +60,7 @@ def someone_home(scene: Scene) -> list[Json]:
 def _on_threshold(scene: Scene, entity: Entity, word: str) -> Json:
     trigger: Json = {"trigger": "numeric_state", "entity_id": entity.entity_id}
     if word == "battery_low":
-        # The taxonomy's threshold is itself low, and Home Assistant's `below` leaves it out.
+        # A battery at exactly the threshold counts as low, but `below` would leave it out.
         return {**trigger, "below": scene.settings.battery_low_percent + 0.01}
     limit = RUNNING_WATTS / (conversion(entity.unit, "W") or (1.0, 0.0))[0]
     side = "above" if word == "started" else "below"

@@ -1,4 +1,4 @@
-"""Which events an automation can bring about, and which it must never be drafted for."""
+"""Refuses to draft what cannot be done, or could let someone into the home."""
 
 import re
 
@@ -6,27 +6,24 @@ from ..detectors.patterns.digest import Digest
 from ..detectors.patterns.model import Pattern
 from ..extract.taxonomy import CONTACT, source_of
 from ..model.entities import Entity, EventType
-from ..phrases import the
+from ..model.messages import Message
 from ..scene import Scene
+from .actions import action_for
 
-_ON_OFF = {"on": "turn_on", "off": "turn_off"}
-_PRESS = {"pressed": "press"}
-# By domain and word: the domain's action that has this event as its effect.
-_ACTIONS = {
-    **dict.fromkeys(("light", "switch", "fan", "input_boolean"), _ON_OFF),
-    **dict.fromkeys(("button", "input_button"), _PRESS),
-    "lock": {"locked": "lock"},
-    "cover": {"opened": "open_cover", "closed": "close_cover"},
-    "valve": {"opened": "open_valve", "closed": "close_valve"},
-    "media_player": {"playing": "media_play", "stopped": "media_pause"},
-    "vacuum": {"started": "start", "docked": "return_to_base"},
+# By event word. These are refused whatever the entity is.
+_NEVER_DRAFTED = {
+    "unlocked": "draft.refused.would_unlock",
+    "disarmed": "draft.refused.would_disarm",
+    "armed": "draft.refused.unknown_mode",
 }
 # Covers that are known to let in nothing but light or air. Any other may be an entrance.
 _HARMLESS_COVERS = frozenset({"awning", "blind", "curtain", "damper", "shade", "shutter"})
-# A motor is slow to move a door off its contact. A garage's relay closes it every other time.
+# A relay operates a door if the door opens this soon after it, this often. A motor is slow to move
+# a door off its contact, and a garage's relay opens it only every other time: the rest close it.
 _OPERATING_SECONDS, _OPERATING_RATE = 20, 0.4
-# These do not say what they operate.
+# Domains that do not say what they operate.
 _RELAYS = frozenset({"switch", "input_boolean", "button", "input_button"})
+# Names that are refused even where they end like a harmless thing: "door strike light".
 _ALWAYS_GUARDED = re.compile(
     r"\b(un(lock|latch|bolt)\w*|disarm\w*|\w*opener|buzz\w*|strike|maglock|deadbolt"
     r"|\w*[oö]e?ffner|entriegel\w*|d[eé]verrouill\w*|ontgrendel\w*)\b"
@@ -46,29 +43,21 @@ _HARMLESS_THINGS = re.compile(
 )
 
 
-def action_for(entity: Entity, word: str) -> str:
-    """The action, such as `light.turn_on`, for an event that has no `refusal`."""
-    return f"{entity.domain}.{_ACTIONS[entity.domain][word]}"
-
-
-def refusal(scene: Scene, effect: EventType) -> str | None:
+def reason_to_refuse(scene: Scene, effect: EventType) -> Message | None:
     """Why no automation may be drafted to bring this event about, or None if one may."""
     entity, word = scene.entity(effect.key), effect.word
-    name = the(entity)
-    if word in ("unlocked", "disarmed"):
-        return f"it would {word.removesuffix('ed')} {name}"
-    if word == "armed":
-        return f"the history does not say in which mode {name} was armed"
-    if word not in _ACTIONS.get(entity.domain, ()):
-        return f"no action makes {name} do that"
+    if word in _NEVER_DRAFTED:
+        return Message.of(_NEVER_DRAFTED[word], entity=entity)
+    if action_for(entity, word) is None:
+        return Message.of("draft.refused.no_action", entity=entity)
     if not entity.followed:
-        return f"{name} is no longer followed"
+        return Message.of("draft.refused.not_followed", entity=entity)
     for part in _with_members(scene, entity):
         if part.domain == "cover" and word == "opened" and _may_be_entrance(part):
-            return f"it would open {the(part)}, which may be an entrance"
-        # Either edge of a relay can be the one that opens.
+            return Message.of("draft.refused.may_be_entrance", entity=part)
+        # Turning a relay off can open a door just as turning it on can, so both are refused.
         if part.domain in _RELAYS and _operates_entrance(scene, part):
-            return f"{the(part)} seems to operate an entrance, a lock or an alarm"
+            return Message.of("draft.refused.operates_entrance", entity=part)
     return None
 
 
@@ -98,7 +87,7 @@ def _guards_the_home(entity: Entity) -> bool:
 
 
 def _operates_entrance(scene: Scene, relay: Entity) -> bool:
-    """By what follows it, by its name, or by what else its device has."""
+    """Whether it seems to, by what follows it, by its name, or by what else its device has."""
     names = _names(relay)
     if _opens_something(scene, relay) or any(_ALWAYS_GUARDED.search(name) for name in names):
         return True

@@ -1,0 +1,22 @@
+"""Which of Home Assistant's actions brings an event about."""
+
+from ..model.entities import Entity
+
+_ON_OFF = {"on": "turn_on", "off": "turn_off"}
+_PRESS = {"pressed": "press"}
+# By domain and word: the domain's action that has this event as its effect.
+_ACTIONS = {
+    **dict.fromkeys(("light", "switch", "fan", "input_boolean"), _ON_OFF),
+    **dict.fromkeys(("button", "input_button"), _PRESS),
+    "lock": {"locked": "lock"},
+    "cover": {"opened": "open_cover", "closed": "close_cover"},
+    "valve": {"opened": "open_valve", "closed": "close_valve"},
+    "media_player": {"playing": "media_play", "stopped": "media_pause"},
+    "vacuum": {"started": "start", "docked": "return_to_base"},
+}
+
+
+def action_for(entity: Entity, word: str) -> str | None:
+    """Such as `light.turn_on`, or None if no action has this event as its effect."""
+    action = _ACTIONS.get(entity.domain, {}).get(word)
+    return action and f"{entity.domain}.{action}"
