@@ -7,7 +7,7 @@ import argparse
 from pathlib import Path
 
 from home_rhythms_engine.memory.questions import ask
-from home_rhythms_engine.memory.questions.selector import by_policy, by_rank
+from home_rhythms_engine.memory.questions.matching.selector import by_policy, by_rank
 from home_rhythms_engine.readers import read_recording
 
 from .cases import Case, cases, is_right, reward, word_of

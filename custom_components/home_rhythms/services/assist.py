@@ -25,7 +25,7 @@ from ..const import DOMAIN, LOGGER, NAME
 from ..coordinator import RhythmsConfigEntry, get_coordinator
 from ..engine.extract.taxonomy import DOMAINS
 from ..engine.memory.questions import ask
-from ..engine.memory.questions.sentences import sentence_templates
+from ..engine.memory.questions.reading.assist_templates import sentence_templates
 from ..engine.model.findings import Json
 
 CONVERSATION = "conversation"

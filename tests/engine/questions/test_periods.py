@@ -3,8 +3,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from home_rhythms_engine.memory.questions import ask
-from home_rhythms_engine.memory.questions.periods import find_period
-from home_rhythms_engine.memory.questions.words import tokens
+from home_rhythms_engine.memory.questions.reading.periods import find_period
+from home_rhythms_engine.memory.questions.reading.tokens import tokens
 from home_rhythms_engine.model.clock import HOUR, Clock
 from tests.engine.questions.household import NOW, ZONE, moment, scene
 

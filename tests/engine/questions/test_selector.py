@@ -3,8 +3,8 @@ from benchmarks.questions.homes import made_up_home
 from benchmarks.questions.phrasings import TRAINING
 from benchmarks.questions.train import train
 from home_rhythms_engine.memory.questions import ask
-from home_rhythms_engine.memory.questions.ranking import rank
-from home_rhythms_engine.memory.questions.selector import by_rank, choose, features
+from home_rhythms_engine.memory.questions.matching.bm25 import rank
+from home_rhythms_engine.memory.questions.matching.selector import by_rank, choose, features
 from tests.engine.homes import Home
 from tests.engine.questions.household import scene_of
 

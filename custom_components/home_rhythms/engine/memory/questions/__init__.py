@@ -7,17 +7,17 @@ from ...model.findings import Json
 from ...phrases import sentence
 from ...scene import Scene
 from .answer import Answer, CannotAnswer, Reason
-from .averages import answer_average
-from .events import answer_events
-from .grammar import MAX_QUESTION_CHARACTERS, Clause, Question, parse, plain_words, take_recurring
-from .intents import Intent, not_understood, take_intent
-from .known import answer_changes, answer_recorded, answer_usual
-from .periods import Period, find_period
-from .record import Record
-from .scope import scope_of
-from .selector import Selector, by_policy, select
-from .things import Catalogue
-from .unusual import answer_unusual
+from .answering.averages import answer_average
+from .answering.events import answer_events
+from .reading.grammar import MAX_QUESTION_CHARACTERS, Clause, Question, parse, plain_words, take_recurring
+from .reading.intents import Intent, not_understood, take_intent
+from .answering.facts import answer_changes, answer_recorded, answer_usual
+from .reading.periods import Period, find_period
+from .answering.event_log import Record
+from .matching.scope import scope_of
+from .matching.selector import Selector, by_policy, select
+from .matching.index import Catalogue
+from .answering.unusual import answer_unusual
 
 __all__ = ["MAX_QUESTION_CHARACTERS", "ask", "needs_findings"]
 

@@ -3,9 +3,9 @@
 import re
 from enum import Enum, auto
 
-from .answer import CannotAnswer, Reason
+from ..answer import CannotAnswer, Reason
 from .lexicon import VERBS
-from .words import take
+from .tokens import take
 
 
 class Intent(Enum):

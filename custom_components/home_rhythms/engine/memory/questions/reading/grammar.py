@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ...phrases import WEEKDAYS
+from ....phrases import WEEKDAYS
 from .intents import (
     FILLERS,
     NEGATION,
@@ -20,7 +20,7 @@ from .intents import (
 )
 from .lexicon import LASTING_VERBS, SENSING_VERBS, STATE_VERBS, VERBS
 from .periods import PARTS_OF_DAY, PERIOD_MARK, Period
-from .words import NAME_MARK, any_of, name_tokens, take, tokens
+from .tokens import NAME_MARK, any_of, name_tokens, take, tokens
 
 # Three times a long spoken question. It bounds the search for the period.
 MAX_QUESTION_CHARACTERS = 300

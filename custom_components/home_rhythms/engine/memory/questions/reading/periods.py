@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...model.clock import DAY, HOUR, MINUTE, WEEK, Clock
-from ...model.spans import Spans
+from ....model.clock import DAY, HOUR, MINUTE, WEEK, Clock
+from ....model.spans import Spans
 from .dates import COUNT, MONTH, RANGE, SEASON, WEEKDAY, Days, Today, number, read_days, unclear
-from .words import NAME_MARK, take
+from .tokens import NAME_MARK, take
 
 PERIOD_MARK = "@"
 """Stands in a question where its period stood."""

@@ -1,10 +1,10 @@
 """Times, periods and states as an answer says them."""
 
-from ...model.clock import DAY, HOUR, MINUTE, date_of, weekday
-from ...model.spans import Spans
-from ...phrases import WEEKDAYS, counted, duration
-from ...scene import Scene
-from .dates import MONTHS
+from ....model.clock import DAY, HOUR, MINUTE, date_of, weekday
+from ....model.spans import Spans
+from ....phrases import WEEKDAYS, counted, duration
+from ....scene import Scene
+from ..reading.dates import MONTHS
 
 _STATES = {
     "opened": "open",

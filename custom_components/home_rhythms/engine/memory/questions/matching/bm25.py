@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import log
 
-from .answer import TOP
+from ..answer import TOP
 
 # The customary values for the saturation of repeated words and the weight of length.
 K1 = 1.2

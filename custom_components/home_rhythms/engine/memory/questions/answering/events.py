@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...extract.taxonomy import source_of
-from .answer import Answer, CannotAnswer, Reason
-from .enquiry import Enquiry
-from .grammar import Question
-from .intents import Intent
-from .periods import AROUND_SECONDS, Period
-from .record import TICK_SECONDS, Record
+from ....extract.taxonomy import source_of
+from ..answer import Answer, CannotAnswer, Reason
+from .event_query import Enquiry
+from ..reading.grammar import Question
+from ..reading.intents import Intent
+from ..reading.periods import AROUND_SECONDS, Period
+from .event_log import TICK_SECONDS, Record
 from .wording import times
 
 

@@ -2,15 +2,15 @@
 
 import re
 
-from ...model.clock import DAY
-from ...model.findings import DEVIATIONS, Json, Kind, Observation
-from ...model.spans import Spans
-from ...phrases import counted, duration
-from ...scene import Scene
-from .answer import Answer, CannotAnswer, Reason
-from .periods import Period
-from .record import is_small
-from .scope import Scope
+from ....model.clock import DAY
+from ....model.findings import DEVIATIONS, Json, Kind, Observation
+from ....model.spans import Spans
+from ....phrases import counted, duration
+from ....scene import Scene
+from ..answer import Answer, CannotAnswer, Reason
+from ..reading.periods import Period
+from .event_log import is_small
+from ..matching.scope import Scope
 from .wording import during
 
 # Patterns stay where their note is shown, and a conflict of facts is a change, not an oddity.

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from ...extract.taxonomy import source_of
-from ...model.clock import DAY, weekday
-from ...model.spans import Spans
-from ...phrases import actor, counted, did
-from .answer import Answer, CannotAnswer, Reason
-from .grammar import Question
-from .intents import Intent, not_understood
-from .record import SMALL_GAP_SHARE, Record
+from ....extract.taxonomy import source_of
+from ....model.clock import DAY, weekday
+from ....model.spans import Spans
+from ....phrases import actor, counted, did
+from ..answer import Answer, CannotAnswer, Reason
+from ..reading.grammar import Question
+from ..reading.intents import Intent, not_understood
+from .event_log import SMALL_GAP_SHARE, Record
 from .wording import length, state, times
 
 # Four of each weekday, and recent enough to be today's habit.

@@ -3,22 +3,22 @@
 import math
 from collections.abc import Iterator
 
-from ...model.clock import DAY, HOUR
-from ...model.entities import EventType
-from ...model.findings import Json, Subject
-from ...model.spans import Spans
-from ...phrases import counted, did, duration, listed, sentence, the
-from ...scene import Scene
-from ..facts import wording
-from ..facts.graph import Belief, Graph, weight
-from ..facts.model import Fact, Predicate, Source, Value
-from ..facts.wording import subject_name
-from .answer import Answer, CannotAnswer, Reason
-from .grammar import Question
-from .intents import Intent
-from .periods import Period
-from .record import SMALL_GAP_SHARE
-from .scope import Scope, terms_of
+from ....model.clock import DAY, HOUR
+from ....model.entities import EventType
+from ....model.findings import Json, Subject
+from ....model.spans import Spans
+from ....phrases import counted, did, duration, listed, sentence, the
+from ....scene import Scene
+from ...facts import wording
+from ...facts.graph import Belief, Graph, weight
+from ...facts.model import Fact, Predicate, Source, Value
+from ...facts.wording import subject_name
+from ..answer import Answer, CannotAnswer, Reason
+from ..reading.grammar import Question
+from ..reading.intents import Intent
+from ..reading.periods import Period
+from .event_log import SMALL_GAP_SHARE
+from ..matching.scope import Scope, terms_of
 from .wording import day_name, during, length, on_day
 
 _USUAL = (Predicate.USUAL_TIME, Predicate.USUAL_HOURS, Predicate.USUAL_DRAW)

@@ -7,14 +7,14 @@ from importlib.resources import files
 
 import numpy as np
 
-from ...model.arrays import Floats
-from ...model.entities import EventType
-from ...phrases import did, the
-from .answer import CannotAnswer, Reason
-from .grammar import Clause
-from .lexicon import GENERIC, VERBS
-from .things import Candidate, Catalogue, choices
-from .words import stems
+from ....model.arrays import Floats
+from ....model.entities import EventType
+from ....phrases import did, the
+from ..answer import CannotAnswer, Reason
+from ..reading.grammar import Clause
+from ..reading.lexicon import GENERIC, VERBS
+from .index import Candidate, Catalogue, choices
+from ..reading.tokens import stems
 
 Selector = Callable[[Clause, list[Candidate]], int | None]
 """Gives the place of the candidate that is meant, or None where that cannot be told."""

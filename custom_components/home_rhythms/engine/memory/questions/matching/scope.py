@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from ...phrases import the
-from ...scene import Scene
-from .grammar import Clause
-from .lexicon import canonical
-from .ranking import rank
-from .things import Catalogue
-from .words import stems, tokens
+from ....phrases import the
+from ....scene import Scene
+from ..reading.grammar import Clause
+from ..reading.lexicon import canonical
+from .bm25 import rank
+from .index import Catalogue
+from ..reading.tokens import stems, tokens
 
 _WHOLE_HOME = frozenset(stems(["home", "house", "flat", "apartment", "here", "around", "any"]))
 _IN_USE = frozenset(stems(["active", "busy", "occupied", "hours"]))

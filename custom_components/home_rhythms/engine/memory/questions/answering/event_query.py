@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...model.clock import DAY, MINUTE
-from ...model.spans import Spans
-from ...phrases import actor, did, duration, has_done
-from .answer import Answer, CannotAnswer, Reason
-from .intents import not_understood
-from .periods import Period
-from .record import RESTART_SECONDS, Event, Record, is_small
+from ....model.clock import DAY, MINUTE
+from ....model.spans import Spans
+from ....phrases import actor, did, duration, has_done
+from ..answer import Answer, CannotAnswer, Reason
+from ..reading.intents import not_understood
+from ..reading.periods import Period
+from .event_log import RESTART_SECONDS, Event, Record, is_small
 from .wording import at_moment, during, length, moment_name, state, times
 
 # A shorter gap is the rounding of stored times, or the wait for the next heartbeat.

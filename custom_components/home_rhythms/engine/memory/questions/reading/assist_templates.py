@@ -7,7 +7,7 @@ So each template is in the past tense or asks for a habit, and holds a thing of 
 import re
 from collections.abc import Iterable
 
-from ...phrases import WEEKDAYS
+from ....phrases import WEEKDAYS
 from .dates import MONTHS
 from .lexicon import VERBS, spoken_forms
 

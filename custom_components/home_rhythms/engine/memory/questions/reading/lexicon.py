@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from itertools import permutations
 
-from ...model.entities import Entity
-from .words import stem, stems
+from ....model.entities import Entity
+from .tokens import stem, stems
 
 _GO, _COME = "go/goes/went/gone/going", "come/comes/came/coming"
 _GET = "get/gets/got/gotten/getting"

@@ -8,10 +8,10 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from ...model.clock import date_of, day_number, weekday
-from ...phrases import WEEKDAYS
-from .answer import CannotAnswer, Reason
-from .words import any_of
+from ....model.clock import date_of, day_number, weekday
+from ....phrases import WEEKDAYS
+from ..answer import CannotAnswer, Reason
+from .tokens import any_of
 
 MONTHS = (
     "January", "February", "March", "April", "May", "June", "July", "August", "September",

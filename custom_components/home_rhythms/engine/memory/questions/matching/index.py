@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ...extract.taxonomy import UPTIME, source_of
-from ...model.entities import Entity, EventType
-from ...phrases import the
-from .answer import CannotAnswer, Reason
-from .grammar import Clause
-from .lexicon import GENERIC, VERBS, canonical, kind_words
-from .ranking import rank
-from .words import name_tokens, stem, stems
+from ....extract.taxonomy import UPTIME, source_of
+from ....model.entities import Entity, EventType
+from ....phrases import the
+from ..answer import CannotAnswer, Reason
+from ..reading.grammar import Clause
+from ..reading.lexicon import GENERIC, VERBS, canonical, kind_words
+from .bm25 import rank
+from ..reading.tokens import name_tokens, stem, stems
 
 # What a question means when it has no verb, or only "used".
 _MAIN_WORDS = frozenset(

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...model.clock import DAY, HOUR, MINUTE
-from ...model.entities import EventType, Origin
-from ...model.findings import Json
-from ...model.spans import Spans
-from ...phrases import counted, did, listed
-from ...scene import Scene
-from .answer import TOP
+from ....model.clock import DAY, HOUR, MINUTE
+from ....model.entities import EventType, Origin
+from ....model.findings import Json
+from ....model.spans import Spans
+from ....phrases import counted, did, listed
+from ....scene import Scene
+from ..answer import TOP
 from .wording import state
 
 # A gap is small, and is stated beside the answer, up to this share of the period...
