@@ -11,8 +11,8 @@ import numpy as np
 
 from home_rhythms_engine.memory.questions import ask
 from home_rhythms_engine.memory.questions.matching import selector
-from home_rhythms_engine.memory.questions.reading.grammar import Clause
 from home_rhythms_engine.memory.questions.matching.index import Candidate
+from home_rhythms_engine.memory.questions.reading.grammar import Clause
 from home_rhythms_engine.model.arrays import Floats
 
 from .cases import Case, cases, reward

@@ -149,14 +149,14 @@ def test_what_was_unusual_is_told_for_its_period_place_and_entities(fresh):
     key = fresh.find("binary_sensor.fridge_door").key
     burst = Observation(
         Kind.BURST, "burst", Subject(key, "opened"), moment("03-17 12:00"),
-        "The fridge door opened far more often than usual.", Level.IMPORTED, (key,),
+        "Fridge door: opened far more often than usual.", Level.IMPORTED, (key,),
     )  # fmt: skip
     fresh.ledger.note(burst)
     fresh.ledger.note(
         replace(burst, kind=Kind.PATTERN_CONFIRMED, detected_at=moment("03-16 12:00"))
     )
     answer = ask(fresh, "Was anything unusual yesterday?")
-    assert answer["text"] == "Yes: the fridge door opened far more often than usual."
+    assert answer["text"] == "Yes. Fridge door: opened far more often than usual."
     assert [row["id"] for row in answer["evidence"]] == [burst.id]
     for question, value in {
         "Did anything odd happen in the kitchen yesterday?": True,

@@ -1,23 +1,39 @@
-"""Answers English questions about the home's past, or says why it cannot."""
+"""Answers English questions about the home's past, or says why it cannot.
+
+reading/    From the words to a `Question`: its intent, its period and its clauses
+matching/   From a clause to the entities that it names
+answering/  From those to an `Answer`, out of events, facts or observations
+answer      An answer, and the reasons for having none
+
+The sentences are in `text/en/answers.toml`.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from ...model.findings import Json
-from ...phrases import sentence
+from ...model.messages import Message
 from ...scene import Scene
-from .answer import Answer, CannotAnswer, Reason
+from ...text import Style
+from .answer import Answer, CannotAnswer, cannot_answer
 from .answering.averages import answer_average
+from .answering.event_log import EventLog
 from .answering.events import answer_events
-from .reading.grammar import MAX_QUESTION_CHARACTERS, Clause, Question, parse, plain_words, take_recurring
-from .reading.intents import Intent, not_understood, take_intent
 from .answering.facts import answer_changes, answer_recorded, answer_usual
-from .reading.periods import Period, find_period
-from .answering.event_log import Record
+from .answering.unusual import answer_unusual
+from .matching.index import EntityIndex
 from .matching.scope import scope_of
 from .matching.selector import Selector, by_policy, select
-from .matching.index import Catalogue
-from .answering.unusual import answer_unusual
+from .reading.grammar import (
+    MAX_QUESTION_CHARACTERS,
+    Clause,
+    Question,
+    parse,
+    plain_words,
+    take_recurring,
+)
+from .reading.intents import Intent, take_intent
+from .reading.periods import AskedPeriod, find_period
 
 __all__ = ["MAX_QUESTION_CHARACTERS", "ask", "needs_findings"]
 
@@ -35,15 +51,16 @@ def ask(
 
     Returns `question`, `kind`, `value`, `range` (`start` and `end`, or None if none was read),
     `evidence`, `text`, `reason` (why the kind is `unknown`, else None) and `gap_seconds`.
+    Programs read `value`, so it follows neither the reader's language nor their clock.
     """
     entities = scene.history.entities.values()
-    catalogue = Catalogue(row for row in entities if allowed is None or allowed(row.entity_id))
-    period: Period | None = None
+    index = EntityIndex(row for row in entities if allowed is None or allowed(row.entity_id))
+    period: AskedPeriod | None = None
     try:
-        weekdays, hours, words = take_recurring(plain_words(question, catalogue.names))
+        weekdays, hours, words = take_recurring(plain_words(question, index.names))
         period, words = find_period(words, scene.clock, scene.now)
         read = replace(parse(words, period), weekdays=weekdays, hours=hours)
-        answer = _answer(scene, catalogue, read, selector)
+        answer = _answer(scene, index, read, selector)
     except CannotAnswer as refusal:
         answer = refusal.answer
         if answer.range is None and period and period.start > 0:
@@ -59,45 +76,49 @@ def needs_findings(question: str) -> bool:
         return False
 
 
-def _answer(scene: Scene, catalogue: Catalogue, question: Question, selector: Selector) -> Answer:
-    def record(clause: Clause) -> Record:
-        return Record(scene, select(catalogue, clause, selector))
+def _answer(scene: Scene, index: EntityIndex, question: Question, selector: Selector) -> Answer:
+    def log_of(clause: Clause) -> EventLog:
+        return EventLog(scene, select(index, clause, selector))
 
     clause, anchor = question.clause, question.anchor
     if question.intent not in _ABOUT_FINDINGS:
         try:
-            events = record(clause)
+            events = log_of(clause)
         except CannotAnswer:
-            if answer := answer_recorded(scope_of(scene, catalogue, Clause()), question):
+            if answer := answer_recorded(scope_of(scene, index, Clause()), question):
                 return answer
             raise
-        return answer_events(question, events, record(anchor) if anchor else None)
+        return answer_events(question, events, log_of(anchor) if anchor else None)
     if anchor:
-        raise not_understood("for that question I need a date, not another event")
+        raise cannot_answer("answer.not_understood.needs_date")
     if question.aspect in (Intent.COUNT, Intent.DURATION) and not question.draw:
-        return answer_average(question, record(clause))
-    scope = scope_of(scene, catalogue, clause)
+        return answer_average(question, log_of(clause))
+    scope = scope_of(scene, index, clause)
     if question.intent is Intent.UNUSUAL:
         return answer_unusual(scope, question.period)
     if question.intent is Intent.CHANGES:
         return answer_changes(scope, question.period)
     if scope.is_place or question.draw or not (clause.verbs or question.aspect):
         return answer_usual(scope, question, None)
-    event_type, *others = record(clause).event_types
+    event_type, *others = log_of(clause).event_types
     if others:
-        raise CannotAnswer(Reason.AMBIGUOUS_THING, "each of those has its own time; name one")
+        raise cannot_answer("answer.ambiguous_thing.usual_times")
     return answer_usual(scope, question, event_type)
 
 
 def _json(scene: Scene, question: str, answer: Answer) -> Json:
-    iso = scene.clock.iso
+    iso, value, text = scene.clock.iso, answer.value, answer.text
+    if isinstance(value, Message):
+        value = scene.styled(Style()).text.show(value)
+    if not answer.has_full_stop:
+        text = Message.of("answer.sentence", clause=text)
     return {
         "question": question[:MAX_QUESTION_CHARACTERS],
         "kind": answer.kind,
-        "value": answer.value,
+        "value": value,
         "range": answer.range and {"start": iso(answer.range[0]), "end": iso(answer.range[1])},
         "evidence": answer.evidence,
-        "text": sentence(answer.text),
+        "text": scene.text.tell(text),
         "reason": answer.reason and answer.reason.value,
         "gap_seconds": answer.gap_seconds,
     }

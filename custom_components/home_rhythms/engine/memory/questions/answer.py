@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ...model.findings import Json
+from ...model.messages import Message
 
-# Both the ranking and an answer's evidence stop here. Counts and durations do not.
-TOP = 50
+# Both the ranking and an answer's evidence stop here, which keeps a response small. Counts and
+# durations are over all events.
+MOST_ROWS = 50
 
 
 class Reason(StrEnum):
@@ -24,26 +26,36 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Answer:
+    """What `ask` returns, before it is put into words."""
+
     kind: str
-    value: str | float | bool | None
-    text: str
-    """A sentence without its capital and full stop."""
+    value: Message | str | float | bool | None
+    text: Message
+    """A clause, so that another message can hold it."""
     range: tuple[float, float] | None = None
     evidence: list[Json] = field(default_factory=list)
     gap_seconds: float = 0.0
     reason: Reason | None = None
+    has_full_stop: bool = False
+    """The text is no clause, but whole sentences."""
 
 
 class CannotAnswer(Exception):
-    """Ends with "I don't know", which `why` finishes, or with there being no such time."""
+    """Ends the work on a question with an `unknown` answer, which says why."""
 
     def __init__(
         self,
         reason: Reason,
-        why: str,
+        why: Message,
         range: tuple[float, float] | None = None,
         evidence: list[Json] | None = None,
     ) -> None:
-        super().__init__(why)
-        text = why if reason is Reason.NO_SUCH_EVENT else f"I don't know: {why}"
+        super().__init__(why.key)
+        # That something never happened is known, although there is no time to give.
+        text = why if reason is Reason.NO_SUCH_EVENT else Message.of("answer.unknown", why=why)
         self.answer = Answer("unknown", None, text, range, evidence or [], reason=reason)
+
+
+def cannot_answer(key: str, /, **values: object) -> CannotAnswer:
+    """The refusal with the entry `answer.<reason>.<case>`, whose key gives its reason."""
+    return CannotAnswer(Reason(key.split(".")[1]), Message.of(key, **values))

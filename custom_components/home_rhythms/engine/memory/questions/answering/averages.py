@@ -4,13 +4,12 @@ import numpy as np
 
 from ....extract.taxonomy import source_of
 from ....model.clock import DAY, weekday
+from ....model.messages import Message
 from ....model.spans import Spans
-from ....phrases import actor, counted, did
-from ..answer import Answer, CannotAnswer, Reason
+from ..answer import Answer, cannot_answer
 from ..reading.grammar import Question
-from ..reading.intents import Intent, not_understood
-from .event_log import SMALL_GAP_SHARE, Record
-from .wording import length, state, times
+from ..reading.intents import Intent
+from .event_log import SMALL_GAP_SHARE, EventLog
 
 # Four of each weekday, and recent enough to be today's habit.
 RECENT_DAYS = 28
@@ -18,38 +17,42 @@ RECENT_DAYS = 28
 LEAST_DAYS = 4
 
 
-def answer_average(question: Question, record: Record) -> Answer:
-    scene, clock = record.scene, record.scene.clock
-    period, (key, word) = question.period, record.event_types[0]
-    if record.event_types[1:] or question.hours or (period and period.daily):
-        raise not_understood("I can give an average for one thing and for whole days")
+def answer_average(question: Question, log: EventLog) -> Answer:
+    """The mean count or duration a day, over the period or else the last four weeks."""
+    scene, clock = log.scene, log.scene.clock
+    period, (key, word) = question.period, log.event_types[0]
+    if log.event_types[1:] or question.hours or (period and period.daily):
+        raise cannot_answer("answer.not_understood.no_such_average")
     end = period.end if period else scene.now
-    start = max(period.start if period else end - (RECENT_DAYS + 1) * DAY, record.begins)
+    start = max(period.start if period else end - (RECENT_DAYS + 1) * DAY, log.begins)
     days = np.arange(clock.day(start - 1) + 1, clock.day(end))
     days = days[np.isin(weekday(days), question.weekdays or range(7))]
     edges = np.array([(clock.at(day), clock.at(day + 1)) for day in days]).reshape(-1, 2)
-    unseen = record.unseen(Spans.of([(start, end)]))
+    unseen = log.unseen(Spans.of([(start, end)]))
     edges = edges[np.diff(unseen.elapsed(edges))[:, 0] <= SMALL_GAP_SHARE * DAY]
-    name = actor(scene.entity(key))
     if len(edges) < LEAST_DAYS:
-        why = f"I saw {name} on only {counted(len(edges), 'whole day')}, too few for an average"
-        raise CannotAnswer(Reason.NOT_OBSERVED, why)
+        raise cannot_answer("answer.not_observed.too_few_days", entity=key, days=len(edges))
     spans = Spans.merged(edges[:, 0], edges[:, 1])
     if question.aspect is Intent.COUNT:
-        each_day = record.count(spans) / len(edges)
-        rate, unit = (
-            (each_day, "day") if each_day >= 1 or question.weekdays else (7 * each_day, "week")
-        )
-        value = f"{times(round(rate, 1))} a {unit}"
-        text = f"{name} {did(word)} {value} on average"
-    elif not source_of(scene.entity(key)).lasts:
-        raise not_understood(f"I keep when {name} {did(word)}, but not for how long")
+        entry, each_day = "answer.average.count", log.count(spans) / len(edges)
+        if each_day >= 1 or question.weekdays:
+            value = Message.of("answer.average.times_a_day", count=round(each_day, 1))
+        else:
+            value = Message.of("answer.average.times_a_week", count=round(7 * each_day, 1))
+    elif source_of(scene.entity(key)).lasts:
+        entry, value = "answer.average.duration", _time_held(log.time_in(spans), len(edges))
     else:
-        held = record.time_in(spans)
-        value = f"{length(held.seconds / len(edges))} a day"
-        if held:
-            value = f"{length(float(np.median(held.ends - held.starts)))} at a time and {value}"
-        text = f"{name} was usually {state(word)} for {value}"
-    text += f", over {len(edges)} days that I saw"
-    evidence = record.stretches("observed", spans) + record.evidence(record.events(spans))
+        subject = Message.of("answer.subject.entity", entity=key)
+        raise cannot_answer("answer.not_understood.no_length", subject=subject, word=word)
+    text = Message.of(entry, entity=key, word=word, value=value, days=len(edges))
+    evidence = log.stretches("observed", spans) + log.evidence(log.events(spans))
     return Answer("fact", value, text, (float(edges[0, 0]), float(edges[-1, 1])), evidence)
+
+
+def _time_held(held: Spans, days: int) -> Message:
+    """The mean time a day and, if the state ever held, the median length of a stretch."""
+    daily = held.seconds / days
+    if not held:
+        return Message.of("answer.average.time_a_day", daily=daily)
+    at_once = np.median(held.ends - held.starts)
+    return Message.of("answer.average.time_at_once_and_a_day", at_once=at_once, daily=daily)

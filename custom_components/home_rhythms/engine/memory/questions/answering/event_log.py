@@ -8,13 +8,12 @@ import numpy as np
 from ....model.clock import DAY, HOUR, MINUTE
 from ....model.entities import EventType, Origin
 from ....model.findings import Json
+from ....model.messages import Message
 from ....model.spans import Spans
-from ....phrases import counted, did, listed
 from ....scene import Scene
-from ..answer import TOP
-from .wording import state
+from ..answer import MOST_ROWS
 
-# A gap is small, and is stated beside the answer, up to this share of the period...
+# A judgement: a gap is small, and is only stated beside the answer, up to this share of a period...
 SMALL_GAP_SHARE = 0.05
 # ...unless it is long enough in one piece to hide a part of a day.
 SMALL_GAP_SECONDS = 6 * HOUR
@@ -22,6 +21,8 @@ SMALL_GAP_SECONDS = 6 * HOUR
 RESTART_SECONDS = 10 * MINUTE
 # Times are stored in milliseconds, so this steps from a moment to just beside it.
 TICK_SECONDS = 0.001
+# A row of evidence is one short line, so more entities than this are only counted.
+_MOST_NAMED = 2
 
 
 class Event(NamedTuple):
@@ -31,7 +32,9 @@ class Event(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class EventLog:
+    """The stored events of the event types that a question is about."""
+
     scene: Scene
     event_types: tuple[EventType, ...]
 
@@ -53,13 +56,14 @@ class Record:
         return spans - seen
 
     def count(self, spans: Spans) -> int:
+        """How many events there were in these spans."""
         return sum(
             self.scene.history.count(event_type, *self._bounds(start, end))
             for event_type in self.event_types
             for start, end in spans
         )
 
-    def events(self, spans: Spans, order: str = "last", most: int = TOP) -> list[Event]:
+    def events(self, spans: Spans, order: str = "last", most: int = MOST_ROWS) -> list[Event]:
         """The first or last few, in order of time. It reads little more than it returns."""
         found: list[Event] = []
         if not spans:
@@ -83,11 +87,14 @@ class Record:
         return Spans.union(history.time_in(*row, start, end) for row in self.event_types) & spans
 
     def evidence(self, events: list[Event]) -> list[Json]:
+        """These events as rows of evidence."""
         return [
             {
                 "type": "event",
                 "event": self.scene.event_id(event.event_type),
-                "text": self._text((event.event_type,), did(event.event_type.word)),
+                "text": self.scene.text.sentence(
+                    "answer.evidence.event", entity=event.event_type.key, word=event.event_type.word
+                ),
                 "at": self.scene.clock.iso(event.at),
                 "origin": Origin(event.origin).name.lower(),
             }
@@ -95,19 +102,17 @@ class Record:
         ]
 
     def stretches(self, kind: str, spans: Spans) -> list[Json]:
-        """As evidence, the latest stretches in which the word held, or which were observed."""
+        """The latest of these stretches as rows of evidence: a `state`, `observed` or a `gap`."""
         iso, ids = self.scene.clock.iso, [self.scene.event_id(row) for row in self.event_types]
-        said = {"state": state(self.event_types[0].word), "observed": "observed"}
-        text = self._text(self.event_types, said.get(kind, "not observed"))
+        keys, word = [key for key, _ in self.event_types], self.event_types[0].word
+        subject = Message.of("answer.evidence.few", entities=keys)
+        if len(keys) > _MOST_NAMED:
+            subject = Message.of("answer.evidence.many", count=len(keys))
+        text = self.scene.text.sentence(f"answer.evidence.{kind}", subject=subject, word=word)
         return [
             {"type": kind, "events": ids, "text": text, "start": iso(start), "end": iso(end)}
-            for start, end in Spans(spans.starts[-TOP:], spans.ends[-TOP:])
+            for start, end in Spans(spans.starts[-MOST_ROWS:], spans.ends[-MOST_ROWS:])
         ]
-
-    def _text(self, event_types: tuple[EventType, ...], what: str) -> str:
-        names = [self.scene.entity(key).name for key, _ in event_types]
-        text = f"{listed(names) if len(names) <= 2 else counted(len(names), 'thing')} {what}"
-        return text[:1].upper() + text[1:]
 
     def _read(self, spans: Spans, order: str, most: int) -> list[Event]:
         part = slice(most) if order == "first" else slice(-most, None)
@@ -120,12 +125,13 @@ class Record:
         return found
 
     def _bounds(self, start: float, end: float) -> tuple[float, float]:
-        """Midnight belongs to the day that it begins, but the present moment is in the past."""
+        """Inclusive bounds for a period that leaves out its end, unless that end is now."""
         slack = TICK_SECONDS / 4  # For the rounding of sums of moments.
         return start - slack, end if end >= self.scene.now else end - TICK_SECONDS + slack
 
 
 def is_small(gap: Spans, period: Spans, always_seconds: float = 0) -> bool:
+    """Whether so little of the period went unseen that an answer can still be given."""
     if gap.seconds <= always_seconds:
         return True
     longest = (gap.ends - gap.starts).max()

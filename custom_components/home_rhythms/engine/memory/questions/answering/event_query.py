@@ -1,213 +1,239 @@
-"""What can be said of some event types in one period, given what was seen of it."""
+"""Counts, times and durations in one period. Time that was not observed is stated, or refused."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ....model.clock import DAY, MINUTE
+from ....model.messages import Message
 from ....model.spans import Spans
-from ....phrases import actor, did, duration, has_done
-from ..answer import Answer, CannotAnswer, Reason
-from ..reading.intents import not_understood
-from ..reading.periods import Period
-from .event_log import RESTART_SECONDS, Event, Record, is_small
-from .wording import at_moment, during, length, moment_name, state, times
+from ..answer import Answer, CannotAnswer, Reason, cannot_answer
+from ..reading.periods import AskedPeriod
+from .event_log import RESTART_SECONDS, Event, EventLog, is_small
+from .wording import at_moment, during, joined, moment_name
 
 # A shorter gap is the rounding of stored times, or the wait for the next heartbeat.
-_NOTICEABLE_GAP_SECONDS = 1.0
+NOTICEABLE_GAP_SECONDS = 1.0
+# More names than this are too many to listen to.
 _MOST_NAMES = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Enquiry:
+class EventQuery:
     """Some event types in one period."""
 
-    record: Record
+    log: EventLog
     spans: Spans
 
     @classmethod
-    def of(cls, record: Record, period: Period | None) -> "Enquiry":
-        """A period with no start begins where the record does."""
-        period = period or Period(-np.inf, record.scene.now)
-        spans = period.spans if period.start > -np.inf else period.spans.clip(record.begins, np.inf)
+    def of(cls, log: EventLog, period: AskedPeriod | None) -> "EventQuery":
+        """The query for a period. One with no start begins where the log does."""
+        period = period or AskedPeriod(-np.inf, log.scene.now)
+        spans = period.spans if period.start > -np.inf else period.spans.clip(log.begins, np.inf)
         if not spans:
-            raise CannotAnswer(Reason.NOT_OBSERVED, "I have no record of that time")
-        return cls(record, spans)
+            raise cannot_answer("answer.not_observed.no_record")
+        return cls(log, spans)
 
     @property
     def range(self) -> tuple[float, float]:
         return float(self.spans.starts[0]), float(self.spans.ends[-1])
 
-    @property
-    def when(self) -> str:
-        return during(self.record.scene, self.spans)
-
-    @property
-    def names(self) -> list[str]:
-        names = [actor(self.record.scene.entity(key)) for key, _ in self.record.event_types]
-        if len(names) > _MOST_NAMES:
-            names[_MOST_NAMES - 1 :] = [f"any of {len(names) - _MOST_NAMES + 1} others"]
-        return names
-
-    @property
-    def subject(self) -> str:
-        return " or ".join(self.names)
-
-    @property
-    def word(self) -> str:
-        return self.record.event_types[0].word
-
-    @property
-    def did(self) -> str:
-        return did(self.word)
-
     def count(self) -> Answer:
+        """How many times it happened."""
         gap = self._small_gap(self.spans)
-        if not (count := self.record.count(self.spans)):
-            return self._nothing("count", 0, self._never(), gap)
-        text = f"{self.subject} {self.did} {times(count)} {self.when}"
-        evidence = self.record.evidence(self.record.events(self.spans))
+        if not (count := self.log.count(self.spans)):
+            return self._nothing("count", 0, self._did_not(), gap)
+        text = self.message("answer.count", count=count)
+        evidence = self.log.evidence(self.log.events(self.spans))
         return self._stating(gap, Answer("count", count, text, self.range, evidence))
 
     def whether(self) -> Answer:
-        if events := self.record.events(self.spans):  # What was seen needs no full view.
-            text = f"yes, {self._happened(events[-1], 'last' if events[1:] else None)}"
-            return Answer("yes_no", True, text, self.range, self.record.evidence(events))
-        return self._nothing("yes_no", False, f"no, {self._never()}", self._small_gap(self.spans))
+        """Whether it happened at all. An event that was seen is a yes, whatever was missed."""
+        if events := self.log.events(self.spans):
+            text = _yes(self._happened(events[-1], "last" if events[1:] else None))
+            return Answer("yes_no", True, text, self.range, self.log.evidence(events))
+        return self._nothing("yes_no", False, _no(self._did_not()), self._small_gap(self.spans))
 
     def whether_state(self) -> Answer:
-        held = self.record.time_in(self._kept())
+        """Whether the state held at any time."""
+        held = self.log.time_in(self._kept())
         if not held:
-            text = "no, " + self._never(f"was {state(self.word)}")
+            text = _no(self._denial("answer.was_not"))
             return self._nothing("yes_no", False, text, self._small_gap(self.spans))
-        whole = self.spans.seconds - held.seconds < _NOTICEABLE_GAP_SECONDS
-        extent = "the whole time " if whole else f"for {length(held.seconds)} "
-        extent = "" if self.spans.seconds <= MINUTE else extent
-        text = f"yes, {self.subject} was {state(self.word)} {extent}{self.when}"
-        return Answer("yes_no", True, text, self.range, self.record.stretches("state", held))
+        if self.spans.seconds <= MINUTE:
+            text = self.message("answer.held")
+        elif self.spans.seconds - held.seconds < NOTICEABLE_GAP_SECONDS:
+            text = self.message("answer.held_throughout")
+        else:
+            text = self.message("answer.held_for", seconds=held.seconds)
+        return Answer("yes_no", True, _yes(text), self.range, self.log.stretches("state", held))
 
     def whether_throughout(self) -> Answer:
-        held, verb = self.record.time_in(self._kept()), f"was {state(self.word)}"
-        broken = self.spans - held - self.record.unseen(self.spans)
-        evidence = self.record.stretches("state", held)
-        if broken.seconds >= _NOTICEABLE_GAP_SECONDS:
-            text = f"no, for {length(broken.seconds)} {self._never(verb)}"
-            return Answer("yes_no", False, text, self.range, evidence)
-        answer = Answer("yes_no", True, f"yes, {self.subject} {verb} the whole time {self.when}")
-        answer = replace(answer, range=self.range, evidence=evidence)
+        """Whether the state held all the time."""
+        held = self.log.time_in(self._kept())
+        broken = self.spans - held - self.log.unseen(self.spans)
+        evidence = self.log.stretches("state", held)
+        if broken.seconds >= NOTICEABLE_GAP_SECONDS:
+            denial = self._denial("answer.was_not")
+            text = Message.of("answer.interrupted", seconds=broken.seconds, clause=denial)
+            return Answer("yes_no", False, _no(text), self.range, evidence)
+        text = _yes(self.message("answer.held_throughout"))
+        answer = Answer("yes_no", True, text, self.range, evidence)
         return self._stating(self._small_gap(self.spans), answer)
 
     def has_no_length(self) -> CannotAnswer:
-        return not_understood(f"I keep when {self.subject} {self.did}, but not for how long")
+        """The refusal of a duration, for an event that begins no state."""
+        return CannotAnswer(Reason.NOT_UNDERSTOOD, self.message("answer.not_understood.no_length"))
 
     def duration(self) -> Answer:
+        """How long the state held in all."""
         gap = self._small_gap(self.spans)
-        if not (held := self.record.time_in(self._kept())):
-            text = self._never(f"was {state(self.word)}")
-            return self._nothing("duration", 0.0, text, gap)
-        text = f"{self.subject} was {state(self.word)} for {length(held.seconds)} {self.when}"
-        evidence = self.record.stretches("state", held)
+        if not (held := self.log.time_in(self._kept())):
+            return self._nothing("duration", 0.0, self._denial("answer.was_not"), gap)
+        text = self.message("answer.held_for", seconds=held.seconds)
+        evidence = self.log.stretches("state", held)
         answer = Answer("duration", round(held.seconds, 3), text, self.range, evidence)
         return self._stating(gap, answer)
 
     def time(self, order: str | None) -> tuple[Event, Answer]:
-        """Only the time between the event and the period's near end needs to have been seen."""
+        """The first or the last event, and when it was.
+
+        Only the time in which an earlier first, or a later last, could hide must have been seen.
+        """
         start, end = self.range
-        events = self.record.events(self._kept(), order or "last", 1 if order else 2)
+        events = self.log.events(self._kept(), order or "last", 1 if order else 2)
         if not events:
-            gap = self._small_gap(self.spans)
-            why = self._nothing("unknown", None, self._never(), gap)
+            why = self._nothing("unknown", None, self._did_not(), self._small_gap(self.spans))
             raise CannotAnswer(Reason.NO_SUCH_EVENT, why.text, self.range, why.evidence)
         event = events[-1]
         text = self._happened(event, order or ("last" if events[1:] else None))
         beyond = self.spans.clip(*((start, event.at) if order == "first" else (event.at, end)))
-        gap = self._small_gap(beyond, RESTART_SECONDS, f"; as far as I saw, {text}")
-        value = self.record.scene.clock.iso(event.at)
-        answer = Answer("time", value, text, self.range, self.record.evidence([event]))
+        gap = self._small_gap(beyond, RESTART_SECONDS, seen=text)
+        value = self.log.scene.clock.iso(event.at)
+        answer = Answer("time", value, text, self.range, self.log.evidence([event]))
         return event, self._stating(gap, answer)
 
     def elapsed(self, order: str | None) -> Answer:
+        """How long ago the last event was, or the first."""
         event, answer = self.time(order or "last")
-        seconds = round(self.record.scene.now - event.at, 3)
-        text = f"{length(seconds)} ago: {answer.text}"
+        seconds = round(self.log.scene.now - event.at, 3)
+        text = Message.of("answer.elapsed", seconds=seconds, clause=answer.text)
         return replace(answer, kind="duration", value=seconds, text=text)
 
     def one_stretch(self, order: str | None, ongoing: bool) -> Answer:
         """How long the state lasted the last time, or the first."""
         event, _ = self.time(order or "last")
-        scene, record = self.record.scene, replace(self.record, event_types=(event.event_type,))
-        end, reach = event.at, float(DAY)
-        while True:
-            ahead = Spans.of([(event.at, min(event.at + reach, scene.now))])
-            held = record.time_in(ahead).bridged(0)
-            # A restart in the middle does not end it.
-            joined = held | _short(record.unseen(ahead))
-            end = float(joined.ends[0]) if held else event.at
-            if end < event.at + reach:
-                break
-            reach *= 4
-        after = Spans.of([(end, min(end + _NOTICEABLE_GAP_SECONDS, scene.now))])
-        name, word = actor(scene.entity(event.event_type.key)), state(event.event_type.word)
-        if record.unseen(after):
-            why = f"I lost sight of {name} {at_moment(scene, end)}, while it was {word}"
+        scene, log = self.log.scene, replace(self.log, event_types=(event.event_type,))
+        end = _end_of_state(log, event.at)
+        about = {"entity": event.event_type.key, "word": event.event_type.word}
+        if log.unseen(Spans.of([(end, min(end + NOTICEABLE_GAP_SECONDS, scene.now))])):
+            why = Message.of("answer.not_observed.lost_sight", at=at_moment(scene, end), **about)
             raise CannotAnswer(Reason.NOT_OBSERVED, why, (event.at, end))
-        since, seconds = moment_name(scene, event.at), round(end - event.at, 3)
         if end >= scene.now:
-            text = f"{name} has been {word} for {length(seconds)}, since {since}"
+            key = "answer.stretch.ongoing"
         else:
-            now = f"is not {word} now, but " if ongoing else ""
-            text = f"{name} {now}was {word} for {length(seconds)} from {since}"
+            key = "answer.stretch.not_now" if ongoing else "answer.stretch.over"
+        seconds = round(end - event.at, 3)
+        text = Message.of(key, seconds=seconds, since=moment_name(scene, event.at), **about)
         stretch = Spans.of([(event.at, end)])
-        evidence = record.evidence([event]) + record.stretches("state", stretch)
+        evidence = log.evidence([event]) + log.stretches("state", stretch)
         answer = Answer("duration", seconds, text, (event.at, end), evidence)
-        return self._stating(record.unseen(stretch), answer)
+        return self._stating(log.unseen(stretch), answer)
+
+    def message(self, key: str, **values: object) -> Message:
+        """An entry, with this query's `subject`, `word` and `when` unless others are given."""
+        own = {
+            "subject": Message.of("answer.subject.any_of", names=self._names()),
+            "word": self.log.event_types[0].word,
+            "when": during(self.log.scene, self.spans),
+        }
+        return Message.of(key, **own | values)
+
+    def _names(self) -> list[Message]:
+        names = [Message.of("answer.subject.entity", entity=key) for key, _ in self.log.event_types]
+        if len(names) > _MOST_NAMES:
+            others = Message.of("answer.subject.any_other", count=len(names) - _MOST_NAMES + 1)
+            names[_MOST_NAMES - 1 :] = [others]
+        return names
 
     def _kept(self) -> Spans:
-        return self.spans.clip(self.record.scene.history.kept_since, np.inf)
+        return self.spans.clip(self.log.scene.history.kept_since, np.inf)
 
-    def _happened(self, event: Event, order: str | None) -> str:
-        scene, verb = self.record.scene, did(event.event_type.word)
-        if order:
-            verb = verb.replace("was ", f"was {order} ") if "was " in verb else f"{order} {verb}"
-        return f"{actor(scene.entity(event.event_type.key))} {verb} {at_moment(scene, event.at)}"
+    def _happened(self, event: Event, order: str | None) -> Message:
+        return Message.of(
+            "answer.happened_in_order" if order else "answer.happened",
+            entity=event.event_type.key,
+            word=event.event_type.word,
+            order=order,
+            at=at_moment(self.log.scene, event.at),
+        )
 
-    def _never(self, verb: str | None = None) -> str:
-        """That it did not happen, or with a verb such as "was open", that this was not so."""
-        if verb is None:
-            running = self.range[1] == self.record.scene.now
-            verb = f"has {has_done(self.word)}" if running else self.did
-        if self.names[1:]:
-            return f"neither {' nor '.join(self.names)} {verb} {self.when}"
-        first, _, rest = verb.partition(" ")
-        denied = f"{first} not {rest}" if first in ("was", "has") else f"never {verb}"
-        return f"{self.subject} {denied} {self.when}"
+    def _did_not(self) -> Message:
+        still_running = self.range[1] == self.log.scene.now
+        return self._denial("answer.has_not" if still_running else "answer.did_not")
 
-    def _nothing(self, kind: str, value: float | None, text: str, gap: Spans) -> Answer:
-        """That nothing happened rests on the time that was watched."""
-        evidence = self.record.stretches("observed", self.spans - gap)
+    def _denial(self, table: str) -> Message:
+        names = self._names()
+        if names[1:]:
+            return self.message(f"{table}.several", nor=joined("answer.joined.nor", names))
+        return self.message(f"{table}.single")
+
+    def _nothing(self, kind: str, value: float | None, text: Message, gap: Spans) -> Answer:
+        """An answer that nothing happened. Its evidence is the time that was observed."""
+        evidence = self.log.stretches("observed", self.spans - gap)
         return self._stating(gap, Answer(kind, value, text, self.range, evidence))
 
-    def _small_gap(self, spans: Spans, always_seconds: float = 0, aside: str = "") -> Spans:
-        """The time that was not seen, which must be little."""
-        gap, scene = self.record.unseen(spans), self.record.scene
+    def _small_gap(
+        self, spans: Spans, always_seconds: float = 0, seen: Message | None = None
+    ) -> Spans:
+        """The time that was not observed. Refuses if it is not small, adding what was `seen`."""
+        gap, scene, reason = self.log.unseen(spans), self.log.scene, Reason.NOT_OBSERVED
         if is_small(gap, spans, always_seconds):
             return gap
         if gap.starts[0] < scene.history.kept_since:
-            why = f"events before {moment_name(scene, scene.history.kept_since)} are no longer kept"
-            raise CannotAnswer(Reason.NOT_KEPT, why + aside, self.range)
-        if gap.ends[-1] <= self.record.begins:
-            why = f"my record of {self.subject} begins {at_moment(scene, self.record.begins)}"
+            kept_since = moment_name(scene, scene.history.kept_since)
+            reason, why = Reason.NOT_KEPT, Message.of("answer.not_kept.before", moment=kept_since)
+        elif gap.ends[-1] <= self.log.begins:
+            begins = at_moment(scene, self.log.begins)
+            why = self.message("answer.not_observed.record_begins", at=begins)
+        elif gap.seconds >= spans.seconds:
+            why = self.message("answer.not_observed.all_of_it", when=during(scene, spans))
         else:
-            part = "" if gap.seconds >= spans.seconds else f"for {duration(gap.seconds)} "
-            why = f"I could not see {self.subject} {part}{during(scene, spans)}"
-        raise CannotAnswer(Reason.NOT_OBSERVED, why + aside, self.range)
+            when = during(scene, spans)
+            why = self.message("answer.not_observed.part_of_it", gap=gap.seconds, when=when)
+        if seen:
+            why = Message.of("answer.not_observed.as_far_as_seen", why=why, clause=seen)
+        raise CannotAnswer(reason, why, self.range)
 
     def _stating(self, gap: Spans, answer: Answer) -> Answer:
-        if gap.seconds < _NOTICEABLE_GAP_SECONDS:
+        """The answer, with a small gap added to its text and its evidence."""
+        if gap.seconds < NOTICEABLE_GAP_SECONDS:
             return answer
-        text = f"{answer.text}, though for {duration(gap.seconds)} I could not see"
-        evidence = [*answer.evidence, *self.record.stretches("gap", gap)]
+        text = Message.of("answer.with_gap", clause=answer.text, gap=gap.seconds)
+        evidence = [*answer.evidence, *self.log.stretches("gap", gap)]
         return replace(answer, text=text, evidence=evidence, gap_seconds=round(gap.seconds, 3))
+
+
+def _yes(clause: Message) -> Message:
+    return Message.of("answer.yes", clause=clause)
+
+
+def _no(clause: Message) -> Message:
+    return Message.of("answer.no", clause=clause)
+
+
+def _end_of_state(log: EventLog, start: float) -> float:
+    """When the state that began at `start` ended. It looks ever further, so as to read little."""
+    reach = float(DAY)
+    while True:
+        ahead = Spans.of([(start, min(start + reach, log.scene.now))])
+        held = log.time_in(ahead).bridged(0)
+        # A restart in the middle does not end it.
+        unbroken = held | _short(log.unseen(ahead))
+        end = float(unbroken.ends[0]) if held else start
+        if end < start + reach:
+            return end
+        reach *= 4
 
 
 def _short(gaps: Spans) -> Spans:

@@ -6,20 +6,19 @@ from collections.abc import Iterator
 from ....model.clock import DAY, HOUR
 from ....model.entities import EventType
 from ....model.findings import Json, Subject
+from ....model.messages import Message
 from ....model.spans import Spans
-from ....phrases import counted, did, duration, listed, sentence, the
 from ....scene import Scene
-from ...facts import wording
 from ...facts.graph import Belief, Graph, weight
-from ...facts.model import Fact, Predicate, Source, Value
-from ...facts.wording import subject_name
-from ..answer import Answer, CannotAnswer, Reason
+from ...facts.model import Fact, Predicate, Source
+from ...facts.wording import clause, further_time, statement, subject_name, value_message
+from ..answer import Answer, CannotAnswer, Reason, cannot_answer
+from ..matching.scope import Scope, terms_of
 from ..reading.grammar import Question
 from ..reading.intents import Intent
-from ..reading.periods import Period
+from ..reading.periods import AskedPeriod
 from .event_log import SMALL_GAP_SHARE
-from ..matching.scope import Scope, terms_of
-from .wording import day_name, during, length, on_day
+from .wording import day_name, during, joined, on_day
 
 _USUAL = (Predicate.USUAL_TIME, Predicate.USUAL_HOURS, Predicate.USUAL_DRAW)
 # A habit that is learned sooner than this after a sensor's arrival was there all along.
@@ -29,11 +28,15 @@ _MOST_SAID = 3
 
 
 def answer_usual(scope: Scope, question: Question, event_type: EventType | None) -> Answer:
-    """Of each fact, the version that held for most of the period, or at its end if it is open."""
+    """What is or was usual.
+
+    Of each fact it tells the version that held for most of the period or, for a period with no
+    start, the one that held at its end.
+    """
     scene, period = scope.scene, question.period
     if period is None or period.start < 0:
         moment = period.end - 1 if period else scene.now
-        period = Period(moment, moment)
+        period = AskedPeriod(moment, moment)
     chosen = []
     for timeline in _timelines(scope):
         held = [b for b in timeline if b.start <= period.end and b.end > period.start]
@@ -45,28 +48,28 @@ def answer_usual(scope: Scope, question: Question, event_type: EventType | None)
         if best and _is_asked_for(scope, question, event_type, best):
             chosen.append(best)
     if not chosen:
-        what = f"what is usual for {scope.name or 'the home'}"
+        when = _when(scene, question)
         if event_type:
-            what = (
-                f"a usual time at which {the(scene.entity(event_type.key))} {did(event_type.word)}"
-            )
-        raise CannotAnswer(Reason.NOT_LEARNED, f"I have not learned {what}{_when(scene, question)}")
+            key, word = event_type
+            raise cannot_answer("answer.not_learned.usual_time", entity=key, word=word, when=when)
+        raise cannot_answer("answer.not_learned.usual", scope=scope.name, when=when)
     chosen = _ranked(scope, chosen)
     said = sorted(chosen[:_MOST_SAID], key=lambda belief: belief.value.numbers)
-    text = _joined([_held(scene, belief) for belief in said]) + _more(len(chosen))
-    value = ", ".join(value_text(scene, belief.fact, belief.value) for belief in said)
+    facts = [_in_list(scene, belief, said[0]) for belief in said]
+    text = Message.of("answer.usual.facts", facts=facts, more=len(chosen) - len(said))
+    value = joined("answer.joined.comma", [value_message(b.fact, b.value) for b in said])
     return Answer("fact", value, text, (period.start, period.end), _evidence(scene, chosen))
 
 
-def answer_changes(scope: Scope, period: Period | None) -> Answer:
-    """Without a period it is about the whole record."""
+def answer_changes(scope: Scope, period: AskedPeriod | None) -> Answer:
+    """Which facts began, changed or ended in the period, or else in the whole history."""
     scene = scope.scene
     begins = min((scene.history.first_seen(key) or 0 for key in scope.keys), default=scene.now)
     start = period.start if period and period.start > 0 else begins
     ends = start, period.end if period else scene.now
     spans, timelines = Spans.of([ends]), list(_timelines(scope))
     if not spans:
-        raise CannotAnswer(Reason.NOT_OBSERVED, "I have no record of that time")
+        raise cannot_answer("answer.not_observed.no_record")
     found = {  # What both began and ended in the period is told by its end.
         belief: text
         for timeline in timelines
@@ -77,30 +80,39 @@ def answer_changes(scope: Scope, period: Period | None) -> Answer:
     gap = spans - Spans.union(scene.history.observed(key, *ends) for key in scope.keys)
     # A lasting change shows after any hole, so only the share of the time matters here.
     unseen = gap.seconds > SMALL_GAP_SHARE * spans.seconds
-    blind = f"I could not see {scope.name or 'the home'} for {duration(gap.seconds)}"
     if found:
         ranked = _ranked(scope, list(found))
-        value = "; ".join(found[belief] for belief in ranked[:_MOST_SAID]) + _more(len(found))
-        text = f"{counted(len(found), 'change')} {when}: {value}"
-        text += f", though {blind}" if unseen else ""
+        said = joined("answer.joined.semicolon", [found[belief] for belief in ranked[:_MOST_SAID]])
+        value = Message.of(
+            "answer.changes.list", changes=said, more=max(len(found) - _MOST_SAID, 0)
+        )
+        text = Message.of("answer.changes.found", count=len(found), when=when, list=value)
+        if unseen:
+            text = Message.of(
+                "answer.changes.with_gap", clause=text, scope=scope.name, gap=gap.seconds
+            )
         return Answer("fact", value, text, ends, _evidence(scene, ranked), round(gap.seconds, 3))
     if unseen:
-        aside = "; in the rest I noticed no change" if gap.seconds < spans.seconds else ""
-        raise CannotAnswer(Reason.NOT_OBSERVED, f"{blind} {when}{aside}", ends)
+        why = Message.of(
+            "answer.not_observed.part_of_it", subject=scope.name, gap=gap.seconds, when=when
+        )
+        if gap.seconds < spans.seconds:
+            why = Message.of("answer.not_observed.no_change_in_the_rest", why=why)
+        raise CannotAnswer(Reason.NOT_OBSERVED, why, ends)
     steady = [b for row in timelines for b in row if b.fact.predicate in _USUAL]
     if not (steady := [b for b in steady if b.start <= ends[1] and b.end > start]):
-        why = f"I have learned no habit of {scope.name or 'the home'} that could have changed"
+        why = Message.of("answer.not_learned.habit", scope=scope.name)
         raise CannotAnswer(Reason.NOT_LEARNED, why, ends)
-    text = f"I have noticed no change in {scope.name or 'the home'} {when}"
-    text += ", in what I may look at" if scope.partial else ""
+    entry = "answer.changes.nothing_allowed" if scope.partial else "answer.changes.nothing"
+    text = Message.of(entry, scope=scope.name, when=when)
     evidence = _evidence(scene, _ranked(scope, steady))
     return Answer("fact", "nothing", text, ends, evidence, round(gap.seconds, 3))
 
 
 def answer_recorded(scope: Scope, question: Question) -> Answer | None:
     """When something that the user recorded took place. None if there is no such record."""
-    scene, clause, period = scope.scene, question.clause, question.period
-    said = {*terms_of(" ".join((*clause.nouns, *clause.verbs)))}
+    scene, asked, period = scope.scene, question.clause, question.period
+    said = {*terms_of(" ".join((*asked.nouns, *asked.verbs)))}
     found = []
     for belief in (belief for timeline in _timelines(scope) for belief in timeline):
         fact, named = belief.fact, {*terms_of(subject_name(scene, belief.fact))}
@@ -110,28 +122,30 @@ def answer_recorded(scope: Scope, question: Question) -> Answer | None:
             found.append(belief)
     if len({belief.fact.slot[0] for belief in found}) > 1:
         names = sorted({subject_name(scene, belief.fact) for belief in found})
-        raise CannotAnswer(Reason.AMBIGUOUS_THING, f"that could be {' or '.join(names)}")
+        raise cannot_answer("answer.ambiguous_thing.entities", choices=names)
     if not found or question.intent in (Intent.COUNT, Intent.DURATION) or question.anchor:
         return None
     if not (found := [b for b in found if not period or period.start <= b.start <= period.end]):
-        raise CannotAnswer(
-            Reason.NOT_OBSERVED, f"you recorded no such thing{_when(scene, question)}"
-        )
-    belief = (min if clause.order == "first" else max)(found, key=lambda belief: belief.start)
-    at, told_text = belief.start, statement(scene, belief.fact, belief.value).rstrip(".")
-    text = f"as you recorded, {on_day(scene, scene.clock.day(at))}: {told_text}"
+        raise cannot_answer("answer.not_observed.not_recorded", when=_when(scene, question))
+    belief = (min if asked.order == "first" else max)(found, key=lambda belief: belief.start)
+    at, day = belief.start, on_day(scene, scene.clock.day(belief.start))
+    text = Message.of("answer.recorded.time", on_day=day, fact=clause(belief.fact, belief.value))
     ends = period.start if period and period.start > 0 else at, period.end if period else scene.now
     evidence = _evidence(scene, [belief])
     if question.intent is Intent.WHETHER:
-        return Answer("yes_no", True, f"yes, {text}", ends, evidence)
+        return Answer("yes_no", True, Message.of("answer.yes", clause=text), ends, evidence)
     if question.intent is Intent.ELAPSED:
         seconds = round(scene.now - at, 3)
-        return Answer("duration", seconds, f"{length(seconds)} ago, {text}", ends, evidence)
+        text = Message.of("answer.recorded.elapsed", seconds=seconds, clause=text)
+        return Answer("duration", seconds, text, ends, evidence)
     return Answer("time", scene.clock.iso(at), text, ends, evidence)
 
 
 def _timelines(scope: Scope) -> Iterator[list[Belief]]:
-    """Each fact's versions in order. What rests on a pattern stays where its note is shown."""
+    """Each fact's versions in order.
+
+    Patterns are left out, since each must be shown with its note that it proves no cause.
+    """
     graph = Graph(scope.scene)
     for slot, facts in graph.slots.items():
         area = facts[0].subject.area if facts[0].subject else None
@@ -165,24 +179,26 @@ def _is_asked_for(
     return fact.predicate in _USUAL
 
 
-def _changes(scene: Scene, timeline: list[Belief]) -> Iterator[tuple[Belief, float, str]]:
+def _changes(scene: Scene, timeline: list[Belief]) -> Iterator[tuple[Belief, float, Message]]:
+    """Each change in a timeline: its belief, its moment, and what is said of it."""
     for before, belief, after in zip(
         [None, *timeline], timeline, [*timeline[1:], None], strict=False
     ):
-        fact, said = belief.fact, statement(scene, belief.fact, belief.value).rstrip(".")
-        since = f"from {day_name(scene, scene.clock.day(belief.start))}"
+        fact, said = belief.fact, clause(belief.fact, belief.value)
+        day = day_name(scene, scene.clock.day(belief.start))
         if (
             before
             and before.end == belief.start
             and fact.predicate in (*_USUAL, Predicate.LOCATED_IN)
         ):
-            old = value_text(scene, before.fact, before.value)
-            yield belief, belief.start, f"{since}, {said} (before: {old})"
+            old = value_message(before.fact, before.value)
+            text = Message.of("answer.change.replaced", day=day, fact=said, before=old)
+            yield belief, belief.start, text
         elif fact.source is Source.USER or _is_new(scene, fact):
-            yield belief, belief.start, f"{since}, {said}"
+            yield belief, belief.start, Message.of("answer.change.began", day=day, fact=said)
         if belief.end <= scene.now and not (after and after.start == belief.end):
             ended = on_day(scene, scene.clock.day(belief.end))
-            yield belief, belief.end, f"{ended} it stopped being true that {said}"
+            yield belief, belief.end, Message.of("answer.change.ended", on_day=ended, fact=said)
 
 
 def _is_new(scene: Scene, fact: Fact) -> bool:
@@ -196,29 +212,27 @@ def _ranked(scope: Scope, beliefs: list[Belief]) -> list[Belief]:
     beliefs = sorted(
         beliefs, key=lambda b: -b.value.confidence * weight(scene.settings, b.fact, scene.now)
     )
-    return [beliefs[at] for at in scope.best([statement(scene, b.fact, b.value) for b in beliefs])]
+    return scope.ranked(beliefs, lambda reader, b: reader.text.show(clause(b.fact, b.value)))
 
 
-def _held(scene: Scene, belief: Belief) -> str:
-    said = statement(scene, belief.fact, belief.value)
+def _in_list(scene: Scene, belief: Belief, first: Belief) -> Message:
+    """A fact in a list. A routine with several times is named once: "at 08:00 and at 17:30"."""
+    fact = belief.fact
+    named_already = (
+        belief is not first
+        and fact.predicate == first.fact.predicate == Predicate.USUAL_TIME
+        and fact.subject == first.fact.subject
+    )
+    said = (further_time if named_already else clause)(fact, belief.value)
     if belief.end > scene.now:
         return said
-    return f"{said} (true until {day_name(scene, scene.clock.day(belief.end))})"
+    until = day_name(scene, scene.clock.day(belief.end))
+    return Message.of("answer.usual.former", fact=said, day=until)
 
 
-def _joined(statements: list[str]) -> str:
-    """Several times of one routine name it once: "opens at 08:00 and at 17:30"."""
-    routine = statements[0].partition(" at ")[0] + " at "
-    return listed([statements[0], *(text.replace(routine, "at ") for text in statements[1:])])
-
-
-def _more(count: int) -> str:
-    return f", and {count - _MOST_SAID} more" if count > _MOST_SAID else ""
-
-
-def _when(scene: Scene, question: Question) -> str:
+def _when(scene: Scene, question: Question) -> Message | None:
     period = question.period
-    return f" {during(scene, period.spans)}" if period and period.start > 0 and period.spans else ""
+    return during(scene, period.spans) if period and period.start > 0 and period.spans else None
 
 
 def _evidence(scene: Scene, beliefs: list[Belief]) -> list[Json]:
@@ -227,18 +241,10 @@ def _evidence(scene: Scene, beliefs: list[Belief]) -> list[Json]:
             "type": "fact",
             "id": belief.fact.id,
             "predicate": str(belief.fact.predicate),
-            "text": sentence(statement(scene, belief.fact, belief.value).rstrip(".")),
+            "text": scene.text.tell(statement(belief.fact, belief.value)),
             "confidence": belief.value.confidence,
             "start": scene.clock.iso(belief.start),
             "end": None if belief.end == math.inf else scene.clock.iso(belief.end),
         }
         for belief in beliefs
     ]
-
-
-def statement(scene: Scene, fact: Fact, value: Value) -> str:
-    return scene.text.show(wording.clause(fact, value))
-
-
-def value_text(scene: Scene, fact: Fact, value: Value) -> str:
-    return scene.text.show(wording.value_message(fact, value))

@@ -1,4 +1,9 @@
-"""Chooses among the candidates, or declines to."""
+"""Chooses among the candidates, or declines to.
+
+The policy is a conditional logit (a softmax over linear scores) with one action for each candidate
+and one for declining. `benchmarks/questions/train.py` fits its weights to `features` by policy
+gradient, so train again after any change to those or to the ranking.
+"""
 
 import json
 from collections.abc import Callable
@@ -9,12 +14,11 @@ import numpy as np
 
 from ....model.arrays import Floats
 from ....model.entities import EventType
-from ....phrases import did, the
-from ..answer import CannotAnswer, Reason
+from ..answer import cannot_answer
 from ..reading.grammar import Clause
 from ..reading.lexicon import GENERIC, VERBS
-from .index import Candidate, Catalogue, choices
 from ..reading.tokens import stems
+from .index import Candidate, EntityIndex, choices
 
 Selector = Callable[[Clause, list[Candidate]], int | None]
 """Gives the place of the candidate that is meant, or None where that cannot be told."""
@@ -25,35 +29,35 @@ FEATURES = (
 )  # fmt: skip
 
 
-def select(catalogue: Catalogue, clause: Clause, selector: Selector) -> tuple[EventType, ...]:
+def select(index: EntityIndex, clause: Clause, selector: Selector) -> tuple[EventType, ...]:
     """The event types whose events are the evidence: one, or one for each thing of a kind."""
-    candidates = catalogue.candidates(clause)
-    if (chosen := catalogue.every(clause, candidates)) is None:
+    candidates = index.candidates(clause)
+    if (chosen := index.every(clause, candidates)) is None:
         place = selector(clause, candidates)
         chosen = [] if place is None else [candidates[place]]
     if chosen and len({row.event_type.key for row in chosen}) == len(chosen):
         return tuple(row.event_type for row in chosen)
-    entities = [row.thing.entity for row in candidates]
+    entities = [row.entry.entity for row in candidates]
     if len(set(entities)) == 1:
-        words = " or ".join(did(row.word) for row in candidates)
-        raise CannotAnswer(Reason.AMBIGUOUS_THING, f"that could mean {the(entities[0])} {words}")
-    raise CannotAnswer(Reason.AMBIGUOUS_THING, f"that could be {choices(entities)}")
+        words = [row.word for row in candidates]
+        raise cannot_answer("answer.ambiguous_thing.words", entity=entities[0], words=words)
+    raise cannot_answer("answer.ambiguous_thing.entities", choices=choices(entities))
 
 
 def features(clause: Clause, candidates: list[Candidate]) -> Floats:
-    """A row for each candidate, and a last one for declining."""
+    """The values of `FEATURES`: a row for each candidate, and a last one for declining."""
     table = np.zeros((len(candidates) + 1, len(FEATURES)))
     best = max(candidate.score for candidate in candidates) or 1.0
     written = frozenset(stems(clause.nouns))
     for row, candidate in zip(table, candidates, strict=False):
-        thing, said = candidate.thing, candidate.said
+        entry, said = candidate.entry, candidate.said
         row[:-1] = (
             candidate.score / best,
-            any(name <= said <= name | thing.area for name in thing.names) or said == thing.id,
-            written in thing.spellings,
-            any(name - GENERIC == written - GENERIC for name in thing.spellings),
-            any(name - GENERIC - thing.area <= said for name in thing.names),
-            max(len(said & name) for name in thing.names) / max(len(said), 1),
+            any(name <= said <= name | entry.area for name in entry.names) or said == entry.id,
+            written in entry.spellings,
+            any(name - GENERIC == written - GENERIC for name in entry.spellings),
+            any(name - GENERIC - entry.area <= said for name in entry.names),
+            max(len(said & name) for name in entry.names) / max(len(said), 1),
             any(VERBS[verb] == {candidate.word} for verb in clause.verbs),
             len(candidates) == 1,
         )
@@ -69,6 +73,7 @@ def choose(weights: Floats, table: Floats) -> int | None:
 
 
 def by_policy(clause: Clause, candidates: list[Candidate]) -> int | None:
+    """The trained policy's choice."""
     return choose(trained_weights(), features(clause, candidates))
 
 
@@ -79,5 +84,6 @@ def by_rank(clause: Clause, candidates: list[Candidate]) -> int | None:
 
 @cache
 def trained_weights() -> Floats:
+    """The weights in `selector.json`, in the order of `FEATURES`."""
     stored = json.loads(files(__package__).joinpath("selector.json").read_text(encoding="utf-8"))
     return np.array([stored["weights"][name] for name in FEATURES])

@@ -7,8 +7,7 @@ So each template is in the past tense or asks for a habit, and holds a thing of 
 import re
 from collections.abc import Iterable
 
-from ....phrases import WEEKDAYS
-from .dates import MONTHS
+from .dates import MONTHS, WEEKDAYS
 from .lexicon import VERBS, spoken_forms
 
 _KINDS = "(door|window|light|lamp|blind|fan)[s]"
@@ -38,10 +37,10 @@ def sentence_templates(names: Iterable[str], areas: Iterable[str]) -> list[str]:
     kinds = f"[{places} ]{_KINDS}" if places else _KINDS
     thing = f"[the |my |our |any |a ]({things}|{kinds}) [{place}]"
     verb = _either([*VERBS, "used", "use", "flushed"])
-    day = _either(WEEKDAYS).lower()
+    day = _either(WEEKDAYS)
     period = (
         f"(today|yesterday [morning|afternoon|evening]|overnight|[on |last ]{day}"
-        f"|(this|last) (morning|night|week|weekend|month|year)|[in |last ]{_either(MONTHS).lower()}"
+        f"|(this|last) (morning|night|week|weekend|month|year)|[in |last ]{_either(MONTHS)}"
         "|[in |over ](the|last) (spring|summer|autumn|fall|winter|weekend))"
     )
     after_someone = f"({_PAST}|{_LAST_TIME}) {_SOMEONE} {_ADVERBS}({verb}|turn|switch)"

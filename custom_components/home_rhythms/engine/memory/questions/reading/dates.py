@@ -1,4 +1,4 @@
-"""Calendar days as people say them. Each reader takes a whole phrase or nothing."""
+"""Reads calendar days as people say them. Each `@_reads` rule takes a whole phrase or nothing."""
 
 import re
 from collections.abc import Callable
@@ -9,19 +9,21 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from ....model.clock import date_of, day_number, weekday
-from ....phrases import WEEKDAYS
-from ..answer import CannotAnswer, Reason
+from ..answer import cannot_answer
 from .tokens import any_of
 
+# For reading only. An answer takes its names from the reader's language.
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 MONTHS = (
-    "January", "February", "March", "April", "May", "June", "July", "August", "September",
-    "October", "November", "December",
+    "january", "february", "march", "april", "may", "june", "july", "august", "september",
+    "october", "november", "december",
 )  # fmt: skip
-_MONTHS = {
-    name.lower()[:length]: number for number, name in enumerate(MONTHS, 1) for length in (3, 9)
-} | {"sept": 9}
+# Each name whole, and by its first three letters.
+_MONTHS = {name[:length]: number for number, name in enumerate(MONTHS, 1) for length in (3, 9)} | {
+    "sept": 9
+}
 WEEKDAY_NUMBERS = {
-    name.lower()[:length]: number for number, name in enumerate(WEEKDAYS) for length in (3, 9)
+    name[:length]: number for number, name in enumerate(WEEKDAYS) for length in (3, 9)
 } | {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}
 # The first month of each meteorological season, north of the equator.
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
@@ -47,6 +49,8 @@ class Days(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Today:
+    """The day from which phrases are read, and the zone that tells its hemisphere."""
+
     day: int
     zone: str = ""
 
@@ -64,6 +68,8 @@ _READERS: list[tuple[re.Pattern[str], _Reader]] = []
 
 
 def _reads(pattern: str) -> Callable[[_Reader], _Reader]:
+    """Register a rule. It is called with the pattern's groups, and the first to give days wins."""
+
     def register(reader: _Reader) -> _Reader:
         _READERS.append((re.compile(pattern), reader))
         return reader
@@ -71,11 +77,8 @@ def _reads(pattern: str) -> Callable[[_Reader], _Reader]:
     return register
 
 
-def unclear(why: str) -> CannotAnswer:
-    return CannotAnswer(Reason.UNCLEAR_PERIOD, why)
-
-
 def number(word: str) -> int:
+    """The number in "3" or "3rd". "A", "an" and "first" are 1."""
     return int(word.rstrip("stndrh")) if word[0].isdigit() else 1
 
 
@@ -108,10 +111,11 @@ def _read_range(left: str, right: str, today: Today) -> Days | None:
     elif re.search(r"\b\d{4}$|last year$", right) and re.search(rf"\b{MONTH}\b", left):
         start = _read_one(left, replace(today, day=end.last))
     elif start.first > end.last:  # The range is still running, and ends today or later.
+        # An end is read as the latest such day, so read it as of a week, or half a year, ahead.
         ahead = 7 if right in WEEKDAY_NUMBERS else 183 if re.search(MONTH, right) else 0
         end = _read_one(right, replace(today, day=today.day + ahead))
     if start is None or end is None or start.first > end.last:
-        raise unclear("that period ends before it begins")
+        raise cannot_answer("answer.unclear_period.backwards")
     return Days(start.first, end.last)
 
 
@@ -123,7 +127,7 @@ def _months(year: int, month: int, count: int = 1) -> Days:
     """`month` may run over either end of the year."""
     first, after = (divmod(year * 12 + month - 1 + step, 12) for step in (0, count))
     if not 1970 < first[0] < 3000:
-        raise unclear("that is too far from now")
+        raise cannot_answer("answer.unclear_period.too_far")
     start, end = (day_number(date(years, months + 1, 1)) for years, months in (first, after))
     return Days(start, end - 1)
 
@@ -140,7 +144,7 @@ def _date(today: Today, day: int, month: int, year: str | None) -> Days:
             first, last = _months(candidate, month)
             if first + day - 1 <= (last if year else min(last, today.day)):
                 return _one(first + day - 1)
-    raise unclear("there is no such date")
+    raise cannot_answer("answer.unclear_period.no_such_date")
 
 
 @_reads(r"(?:earlier )?today|this day")
@@ -155,7 +159,7 @@ def _yesterday(today: Today, before: str | None) -> Days:
 
 @_reads(r"tomorrow|next (?:week|weekend|month|year)")
 def _future(today: Today) -> Days:
-    raise unclear("that time has not come yet")
+    raise cannot_answer("answer.unclear_period.future")
 
 
 @_reads(
@@ -205,7 +209,9 @@ def _weekday_within(today: Today, name: str, rest: str) -> Days | None:
     for day in range(days.first, days.last + 1):
         if weekday(day) == WEEKDAY_NUMBERS[name]:
             return _one(day)
-    raise unclear(f'"{rest}" was not a {WEEKDAYS[WEEKDAY_NUMBERS[name]]}')
+    raise cannot_answer(
+        "answer.unclear_period.wrong_weekday", said=rest, weekday=WEEKDAY_NUMBERS[name]
+    )
 
 
 @_reads(rf"((?:this|last) week) (?:on )?({WEEKDAY})")
@@ -247,7 +253,7 @@ def _iso(today: Today, year: str, month: str, day: str) -> Days:
 def _in_figures(today: Today, one: str, other: str, year: str | None) -> Days:
     month, day = sorted((int(one), int(other)))
     if month != day <= 12:
-        raise unclear(f"{one}/{other} could be either of two dates, so please name the month")
+        raise cannot_answer("answer.unclear_period.day_or_month", one=one, other=other)
     return _date(today, day, month, f"20{year}" if year and len(year) == 2 else year)
 
 
@@ -257,7 +263,7 @@ def _day_of_month(today: Today, day: str, which: str | None) -> Days:
         first, last = _months(today.date.year, today.date.month - back)
         if first <= first + number(day) - 1 <= (last if which else min(last, today.day)):
             return _one(first + number(day) - 1)
-    raise unclear("there is no such date")
+    raise cannot_answer("answer.unclear_period.no_such_date")
 
 
 @_reads(rf"(?:(last)|this|the month of|the)? ?({MONTH}|{SEASON}){_YEAR}")

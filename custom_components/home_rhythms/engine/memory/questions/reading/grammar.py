@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ....phrases import WEEKDAYS
+from ..answer import cannot_answer
+from .dates import WEEKDAYS
 from .intents import (
     FILLERS,
     NEGATION,
@@ -15,11 +16,10 @@ from .intents import (
     TOTAL,
     Intent,
     implied_intent,
-    not_understood,
     take_intent,
 )
 from .lexicon import LASTING_VERBS, SENSING_VERBS, STATE_VERBS, VERBS
-from .periods import PARTS_OF_DAY, PERIOD_MARK, Period
+from .periods import PARTS_OF_DAY, PERIOD_MARK, AskedPeriod
 from .tokens import NAME_MARK, any_of, name_tokens, take, tokens
 
 # Three times a long spoken question. It bounds the search for the period.
@@ -35,7 +35,7 @@ _LOOK_LIKE_VERBS = (
 _THROUGHOUT = r"(?:all|whole|entire)(?: day| the time| time)?(?: long| of)?(?= @|$)|throughout"
 _VERB = re.compile(rf"(?<!\S){any_of(VERBS)}(?!\S)")
 _DAYS_OF_WEEK: dict[str, tuple[int, ...]] = {
-    name.lower(): (number,) for number, name in enumerate(WEEKDAYS)
+    name: (number,) for number, name in enumerate(WEEKDAYS)
 } | {
     "(?:week ?day|work ?day|working day)": (0, 1, 2, 3, 4),
     "weekend": (5, 6),
@@ -63,13 +63,17 @@ class Clause:
 
 @dataclass(frozen=True, slots=True)
 class Question:
+    """All that a question asks, with its entities still as words."""
+
     intent: Intent
     clause: Clause
-    period: Period | None = None
+    period: AskedPeriod | None = None
     anchor: Clause | None = None
+    """Another event that bounds the period: "after the door opened"."""
     side: str = ""
     """`after`, `since` or `before` the anchor."""
     period_on_anchor: bool = False
+    """The period was said inside the anchor's clause."""
     total: bool = False
     """It says "in total" or "ever"."""
     ongoing: bool = False
@@ -91,14 +95,17 @@ class Question:
 def plain_words(text: str, names: Iterable[str] = ()) -> list[str]:
     """The question's words without its politeness, those of these names marked."""
     if len(text) > MAX_QUESTION_CHARACTERS:
-        raise not_understood(f"a question can have {MAX_QUESTION_CHARACTERS} characters at most")
+        raise cannot_answer("answer.not_understood.too_long", most=MAX_QUESTION_CHARACTERS)
     marked = " ".join(_mark_names(tokens(text), names)).strip(" ,-")
     plain = take(rf"{POLITE}|or not|yes (?:or )?no|true or false|, (?:right|correct)$", marked)[1]
     return plain.strip(" ,-").split()
 
 
 def take_recurring(words: list[str]) -> tuple[tuple[int, ...], tuple[int, int] | None, list[str]]:
-    """In a question about the usual, "on Mondays" and "in the morning" are no period."""
+    """The weekdays and hours that a question about the usual is limited to, and its other words.
+
+    In such a question, "on Mondays" and "in the morning" are no period.
+    """
     text = " ".join(words)
     if take_intent(text)[0] is not Intent.USUAL:
         return (), None, words
@@ -117,13 +124,13 @@ def take_recurring(words: list[str]) -> tuple[tuple[int, ...], tuple[int, int] |
     return tuple(sorted(weekdays)), hours, text.split()
 
 
-def parse(words: list[str], period: Period | None) -> Question:
+def parse(words: list[str], period: AskedPeriod | None) -> Question:
     """Read words from which the period has been taken."""
     text = " ".join(words)
     if negation := take(NEGATION, text)[0]:
-        raise not_understood(f'I cannot answer a question with "{negation}" in it')
+        raise cannot_answer("answer.not_understood.negation", said=negation)
     if take(r"how (?:long|soon|much time|many \w+) (?:after|before|until|between)", text)[0]:
-        raise not_understood("I cannot tell the time between two events")
+        raise cannot_answer("answer.not_understood.time_between")
     intent, text = take_intent(text, Intent.ELAPSED)  # Its "since" is no anchor.
     text, side, anchor = _split_anchor(text)
     intent, rest = (intent, text) if intent else take_intent(text)
@@ -143,11 +150,11 @@ def parse(words: list[str], period: Period | None) -> Question:
     rest = take(OWN_FILLERS[intent], rest)[1] if aspect else rest
     clause = _clause(rest, OWN_FILLERS.get(aspect or intent))
     if throughout and not clause.state:
-        raise not_understood(f'"{throughout}" needs a state that lasts, such as "was open"')
+        raise cannot_answer("answer.not_understood.needs_state", said=throughout)
     if clause.order and intent in (Intent.COUNT, Intent.WHETHER):
-        raise not_understood(f'I cannot tell what "{clause.order}" refers to')
+        raise cannot_answer("answer.not_understood.no_referent", said=clause.order)
     if not side and take("next", text)[0]:
-        raise not_understood('I cannot tell what "next" refers to')
+        raise cannot_answer("answer.not_understood.no_referent", said="next")
     if early_or_late := take("how early|how late", text)[0]:
         clause = replace(clause, order="first" if "early" in early_or_late else "last")
     other = _clause(anchor, "^take|time|when|moment|occasion") if side else None
@@ -182,7 +189,7 @@ def _split_anchor(text: str) -> tuple[str, str, str]:
     if re.fullmatch(_QUESTION_WORDS, main):
         border = re.search(rf" , (?!@)| (?={_QUESTION_BEGINS})", anchor)
         if border is None:
-            raise not_understood("I cannot tell where the question itself begins")
+            raise cannot_answer("answer.not_understood.no_main_clause")
         main, anchor = main + anchor[border.end() :], anchor[: border.start()]
     return main.strip(), side, anchor
 
@@ -196,7 +203,7 @@ def _clause(text: str, fillers: str | None) -> Clause:
         said, text = take(pattern, text)
         orders += [order] if said else []
     if len(orders) > 1:
-        raise not_understood("I can tell the first time or the last, but not both at once")
+        raise cannot_answer("answer.not_understood.first_and_last")
     text = take(_LOOK_LIKE_VERBS, text)[1]
     text = re.sub(r"activity (?:in the house|at home)", "motion", text)
     text = text.replace("activity on ", "activity ")

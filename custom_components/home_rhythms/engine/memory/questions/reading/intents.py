@@ -3,12 +3,14 @@
 import re
 from enum import Enum, auto
 
-from ..answer import CannotAnswer, Reason
+from ..answer import cannot_answer
 from .lexicon import VERBS
 from .tokens import take
 
 
 class Intent(Enum):
+    """The kind of answer that a question wants."""
+
     CHANGES = auto()
     UNUSUAL = auto()
     USUAL = auto()
@@ -116,10 +118,6 @@ _YES_NO = r"(?:[@,] )*(?:did|was|were|has|have|had|any|anyone|whether|if|is (?:i
 _OTHER_QUESTION = r"how|which|who|whose|why|where|is|are|will|should|can"
 
 
-def not_understood(why: str) -> CannotAnswer:
-    return CannotAnswer(Reason.NOT_UNDERSTOOD, why)
-
-
 def take_intent(text: str, only: Intent | None = None) -> tuple[Intent | None, str]:
     """The intent that the text states, and the text without the words that state it."""
     for intent in [only] if only else _PATTERNS:
@@ -144,7 +142,4 @@ def implied_intent(text: str) -> Intent:
         first, *rest = text.strip("@, ").split() or [""]
         if "@" in text and first not in (*VERBS, "what", "turn", "switch") and {*rest} & {*VERBS}:
             return Intent.WHETHER
-    raise not_understood(
-        "I can tell when, how often, how long and whether something happened, "
-        "what is usual or was unusual, and what has changed"
-    )
+    raise cannot_answer("answer.not_understood.other_kind")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import permutations
 
+from ....extract.taxonomy import WORDS
 from ....model.entities import Entity
 from .tokens import stem, stems
 
@@ -114,11 +115,27 @@ def _expand(table: dict[str, str]) -> dict[str, frozenset[str]]:
     return meanings
 
 
+def with_own_names(
+    verbs: dict[str, frozenset[str]], words: Iterable[str]
+) -> dict[str, frozenset[str]]:
+    """The verbs, and the own name of each event word that none of them means."""
+    unsaid = {*words} - frozenset().union(*verbs.values()) - {""}
+    names = {word.replace("_", " "): word for word in sorted(unsaid)}
+    return verbs | {name: verbs.get(name, frozenset()) | {word} for name, word in names.items()}
+
+
 STATE_VERBS = _expand(_STATE_PHRASES)
 LASTING_VERBS = _expand(_LASTING_PHRASES)
 SENSING_VERBS = _expand({f"{_SENSED} on": _SENSING})
-VERBS = _expand(_EVENT_PHRASES) | STATE_VERBS | LASTING_VERBS | SENSING_VERBS
+VERBS = with_own_names(_expand(_EVENT_PHRASES) | STATE_VERBS | LASTING_VERBS | SENSING_VERBS, WORDS)
 """Each phrase, and the taxonomy words that it can mean."""
+MAIN_WORDS = frozenset(
+    {"opened", "motion_detected", "occupied", "detected", "on", "playing", "started"}
+    | {"pressed", "battery_low"}
+)
+"""What a question can mean when it has no verb, or only "used"."""
+PRESENCE_WORDS = frozenset({"motion_detected", "occupied"})
+"""What is meant by "was anyone in the hall?"."""
 
 # By device class or, failing that, by domain.
 _KINDS = {
@@ -147,6 +164,7 @@ _KINDS = {
     "input_button": "button",
     "weather": "weather rain",
 }
+# Synonyms. The first of each row stands for the rest.
 _SAME = (
     "fridge refrigerator", "tv television telly", "sofa couch settee", "cupboard cabinet",
     "wardrobe closet", "toilet loo wc lavatory", "hall hallway", "vacuum hoover", "tap faucet",

@@ -8,16 +8,17 @@ import numpy as np
 
 from ....model.clock import DAY, HOUR, MINUTE, WEEK, Clock
 from ....model.spans import Spans
-from .dates import COUNT, MONTH, RANGE, SEASON, WEEKDAY, Days, Today, number, read_days, unclear
+from ..answer import cannot_answer
+from .dates import COUNT, MONTH, RANGE, SEASON, WEEKDAY, Days, Today, number, read_days
 from .tokens import NAME_MARK, take
 
 PERIOD_MARK = "@"
 """Stands in a question where its period stood."""
 # "Around three" and "two hours ago" reach this far either way.
 AROUND_SECONDS = 30 * MINUTE
-# "Between Tuesday the 3rd of March 2026 at 10 pm and" as much again.
+# Room for "between Tuesday the 3rd of March 2026 at 10 pm and" a second date as long.
 _LONGEST_PHRASE_WORDS = 22
-# That phrase has ten. The search costs more with each.
+# Such a phrase has about ten words of time. Each one more makes the search slower.
 _MOST_TIME_WORDS = 14
 
 # From which hour to which. Hours over 24 are on the next day.
@@ -67,8 +68,8 @@ _SHORTHANDS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Period:
-    """From `start`, which may be minus infinity, up to but not including `end`."""
+class AskedPeriod:
+    """The time asked about: from `start`, which may be minus infinity, to just before `end`."""
 
     start: float
     end: float
@@ -83,11 +84,11 @@ class Period:
         return whole if self.daily is None else self.daily & whole
 
 
-def find_period(words: list[str], clock: Clock, now: float) -> tuple[Period | None, list[str]]:
+def find_period(words: list[str], clock: Clock, now: float) -> tuple[AskedPeriod | None, list[str]]:
     """The period, cut off at `now`, and the words with a mark in its place."""
     reader = _Reader(clock, now)
     if sum(bool(_TIME_WORD.fullmatch(word)) for word in words) > _MOST_TIME_WORDS:
-        raise unclear("I can read only one period in a question")
+        raise cannot_answer("answer.unclear_period.several")
     phrases: list[str] = []
     while found := reader.longest_phrase(words):
         start, end = found
@@ -98,9 +99,9 @@ def find_period(words: list[str], clock: Clock, now: float) -> tuple[Period | No
     # Two pieces can be one period: "Yesterday, did it open after 6 pm?"
     period = reader.read(" ".join(phrases)) or reader.read(" ".join(reversed(phrases)))
     if period is None:
-        raise unclear("I can read only one period in a question")
+        raise cannot_answer("answer.unclear_period.several")
     if period.start > now:
-        raise unclear("that time has not come yet")
+        raise cannot_answer("answer.unclear_period.future")
     return replace(period, end=min(period.end, now)), words
 
 
@@ -109,12 +110,17 @@ def _phrase(words: list[str]) -> str:
 
 
 class _Reader:
+    """Reads phrases as periods, at one moment."""
+
     def __init__(self, clock: Clock, now: float) -> None:
         self.clock, self.now = clock, now
         self.today = Today(clock.day(now), str(clock.zone))
 
     def longest_phrase(self, words: list[str]) -> tuple[int, int] | None:
-        """Of equally long ones the later, since "open last March 3" is about March 3."""
+        """Where the longest period starts and ends among the words.
+
+        Of equally long ones it is the later, since "open last March 3" is about March 3.
+        """
         timely = [bool(_TIME_WORD.fullmatch(word)) for word in words]
         barred = [
             word[0] in (NAME_MARK, PERIOD_MARK) or (word[0].isdigit() and after in _COUNTED)
@@ -136,11 +142,12 @@ class _Reader:
             return False
         return self.read(phrase) is not None
 
-    def read(self, phrase: str) -> Period | None:
+    def read(self, phrase: str) -> AskedPeriod | None:
+        """The period that the whole phrase names, or None."""
         phrase = re.sub(rf"^{_PREPOSITION} (?=from|between)", "", phrase)
         if found := re.fullmatch(r"(?:ever )?since (.+)|from (.+) onwards?", phrase):
             since = self._stretch(found[1] or found[2], exact=True)
-            return since and Period(since.start, self.now)
+            return since and AskedPeriod(since.start, self.now)
         if period := self._stretch(phrase):
             return period
         if found := re.fullmatch(r"(after|before|prior to|until|till|up to|by|from) (.+)", phrase):
@@ -148,38 +155,46 @@ class _Reader:
             if bound and side in ("after", "from"):
                 if side == "from" and re.match("today|yesterday|last|this", found[2]):
                     return bound  # "The openings from yesterday".
-                return Period(bound.end if side == "after" else bound.start, self.now)
+                return AskedPeriod(bound.end if side == "after" else bound.start, self.now)
             if bound:
-                return Period(-np.inf, bound.start if side in ("before", "prior to") else bound.end)
+                return AskedPeriod(
+                    -np.inf, bound.start if side in ("before", "prior to") else bound.end
+                )
         if found := RANGE.fullmatch(phrase):
             left, right = found[1] or found[3], found[2] or found[4]
             start = self._stretch(left, exact=True)
-            end = Period(self.now, self.now) if right == "now" else self._stretch(right, exact=True)
+            end = (
+                AskedPeriod(self.now, self.now)
+                if right == "now"
+                else self._stretch(right, exact=True)
+            )
             if start and end and start.start >= end.end:
-                raise unclear("that period ends before it begins")
-            return start and end and Period(start.start, end.end)
+                raise cannot_answer("answer.unclear_period.backwards")
+            return start and end and AskedPeriod(start.start, end.end)
         return None
 
-    def _stretch(self, phrase: str, exact: bool = False) -> Period | None:
-        """With `exact` it is the end of a range, and a time on the clock has no length."""
+    def _stretch(self, phrase: str, exact: bool = False) -> AskedPeriod | None:
+        """A period without "since" or "to". With `exact`, a clock time is a point, not a minute."""
         phrase = re.sub(rf"^{_PREPOSITION} (?!{_CLOCK}(?!\S){_NOT_A_DATE})", "", phrase)
         if days := read_days(phrase, self.today):
-            return Period(self.clock.at(days.first), self.clock.at(days.last + 1))
+            return AskedPeriod(self.clock.at(days.first), self.clock.at(days.last + 1))
         rolling = rf"(?:the last|(?:the |this )?past|(?:the previous|last)(?= \d))(?: ({COUNT}))?"
         if found := re.fullmatch(rf"{rolling} ({_UNIT})s?", phrase):
             if phrase.endswith("s") and not found[1]:
                 return None
-            return Period(self.now - number(found[1] or "1") * _UNIT_SECONDS[found[2]], self.now)
+            return AskedPeriod(
+                self.now - number(found[1] or "1") * _UNIT_SECONDS[found[2]], self.now
+            )
         if found := re.fullmatch(rf"(?:about )?({COUNT}) (min|minute|hr|hour)s? ago", phrase):
             seconds = number(found[1]) * _UNIT_SECONDS[found[2]]
             margin = 0 if exact else min(AROUND_SECONDS, seconds / 2)
-            return Period(self.now - seconds - margin, self.now - seconds + margin)
+            return AskedPeriod(self.now - seconds - margin, self.now - seconds + margin)
         return self._part_of_days(phrase, exact)
 
     def _days(self, phrase: str) -> Days | None:
         return read_days(re.sub(rf"^(?:{_PREPOSITION}|of) ", "", phrase), self.today)
 
-    def _part_of_days(self, phrase: str, exact: bool) -> Period | None:
+    def _part_of_days(self, phrase: str, exact: bool) -> AskedPeriod | None:
         clocks = _find_clocks(phrase)
         rest = phrase.replace(clocks[0], "", 1).strip() if clocks else phrase
         if (longhand := _SHORTHANDS.get(rest)) is not None:
@@ -202,7 +217,7 @@ class _Reader:
             (self.clock.at(day, start), self.clock.at(day, end))
             for day in range(days.first, max(days.first, min(days.last, self.today.day)) + 1)
         ]
-        return Period(each[0][0], each[-1][1], Spans.of(each) if each[1:] else None, instant)
+        return AskedPeriod(each[0][0], each[-1][1], Spans.of(each) if each[1:] else None, instant)
 
 
 def _find_clocks(phrase: str) -> re.Match[str] | None:
@@ -244,10 +259,10 @@ def _seconds(said: str, part: str | None) -> int:
     hour, minute, second = (*map(int, figures.split(":")), 0, 0)[:3]
     half = said[-2:] if said.endswith(("am", "pm")) else None
     if hour > 24 or minute > 59 or second > 59 or (half == "am" and hour > 12):
-        raise unclear(f'"{said}" is no time of day')
+        raise cannot_answer("answer.unclear_period.no_such_time", said=said)
     if half is None and 1 <= hour <= 12 and not figures.startswith("0"):
         if part is None and len(figures) < len("10:00"):
-            raise unclear(f'"{figures}" could be in the morning or the evening')
+            raise cannot_answer("answer.unclear_period.morning_or_evening", said=figures)
         if part is not None:
             small_hours = part == "night" and hour % 12 < 6
             half = "am" if part == "morning" or small_hours else "pm"

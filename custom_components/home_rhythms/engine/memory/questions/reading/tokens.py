@@ -80,7 +80,7 @@ def _with_digits(words: list[str]) -> list[str]:
 
 
 def stem(word: str) -> str:
-    """Enough of a word for "flush", "flushes" and "flushed" to meet."""
+    """A light suffix-stripping stemmer: "flush", "flushes" and "flushed" give the same."""
     word = word.removeprefix(NAME_MARK)
     if len(word) > 3 and word.endswith("s") and not word.endswith("ss"):
         word = word[:-3] + "y" if word.endswith("ies") else word[:-1]
@@ -91,11 +91,13 @@ def stem(word: str) -> str:
 
 
 def stems(words: Iterable[str]) -> tuple[str, ...]:
+    """The words' stems, without stop words such as articles."""
     return tuple(stem(word) for word in words if word.removeprefix(NAME_MARK) not in _MINOR)
 
 
 @lru_cache(maxsize=8192)
 def name_tokens(name: str) -> tuple[str, ...]:
+    """The tokens of an entity's or area's name, without punctuation."""
     return tuple(word for word in tokens(name) if word not in ("-", ","))
 
 
