@@ -22,11 +22,14 @@ VERBS = {
 SYNONYMS = {"fridge": "refrigerator", "hall": "hallway", "wardrobe": "closet", "toilet": "loo"}
 SUFFIXES = {"contact", "sensor"}
 ABSENT = ("boathouse", "pantry", "neighbour's", "wine cellar")
+# The parts of the reward. A right answer counts for more than good evidence for a wrong one.
 ACCURACY_WEIGHT, GROUNDING_WEIGHT, TIME_WEIGHT = 0.6, 0.2, 0.2
 
 
 @dataclass(frozen=True, slots=True)
 class Case:
+    """A question, with the answer that the raw rows give."""
+
     scene: Scene
     text: str
     kind: str
@@ -36,6 +39,7 @@ class Case:
 
 
 def word_of(entity: Entity) -> str | None:
+    """The event word that questions ask of this entity, or None if it is not asked about."""
     if entity.device_class in ("door", "window", "opening"):
         return "opened"
     return "on" if entity.domain in ("light", "fan", "switch") else None
@@ -77,6 +81,7 @@ def meant(said: list[str], peers: list[Entity]) -> Entity | None:
 
 
 def cases(recording: Recording, phrasings: Phrasings, count: int, seed: int) -> Iterator[Case]:
+    """Random questions about a recording. One that names no single entity should be `unknown`."""
     random = Random(seed)
     now = recording.last_row_at - HOUR
     scene = replay.load(recording, now, Settings(), ()).scene(now)
@@ -166,6 +171,7 @@ def _moment(text: str) -> float:
 
 
 def is_right(case: Case, answer: Json) -> bool:
+    """Whether the answer has the true kind and value."""
     if answer["kind"] != case.kind or case.value is None:
         return bool(answer["kind"] == case.kind)
     value = _moment(answer["value"]) if case.kind == "time" else answer["value"]

@@ -19,6 +19,7 @@ FIRST_HOME_SEED = 1000
 
 
 def report(title: str, asked: list[Case], show_misses: bool) -> None:
+    """Print how each selector does on these questions."""
     for name, selector in (("filter and BM25", by_rank), ("trained policy", by_policy)):
         pairs = [(case, ask(case.scene, case.text, selector=selector)) for case in asked]
         missed = [(case, answer) for case, answer in pairs if not is_right(case, answer)]

@@ -35,6 +35,7 @@ QUESTIONS = (
 
 
 def engine_of(days: int, per_day: float, folder: Path) -> Engine:
+    """An engine over a stored home of `ENTITIES` entities, with this many days of history."""
     recording = made_up_home(1, ENTITIES, days + 1, per_day)
     doors = [row for row in recording.entities.values() if row.device_class == "door"]
     for door, name in zip(doors, ("Porch door", "Larder door"), strict=False):

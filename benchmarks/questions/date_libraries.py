@@ -34,12 +34,14 @@ def by_timefhuman(text: str) -> Any:
 
 
 def moments(found: Any) -> list[float]:
+    """Every moment in a library's result, however it is nested."""
     if isinstance(found, list | tuple):
         return [at for part in found for at in moments(part)]
     return [found.replace(tzinfo=ZONE).timestamp()] if isinstance(found, datetime) else []
 
 
 def lands(read: Callable[[str], Any], text: str, ends: tuple[str, str]) -> bool:
+    """Whether a library finds a moment in the phrase, and none outside its true period."""
     try:
         found = moments(read(text))
     except Exception:  # A library's crash is a miss.

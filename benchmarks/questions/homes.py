@@ -24,6 +24,7 @@ KINDS = (
 
 
 def made_up_home(seed: int, entities: int = 30, days: int = 21, per_day: float = 3) -> Recording:
+    """A home whose names overlap, and whose entities are used at random times."""
     random, times = Random(seed), np.random.default_rng(seed)
     described: dict[str, Entity] = {}
     while len(described) < entities:

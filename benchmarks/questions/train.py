@@ -20,6 +20,7 @@ from .homes import made_up_home
 from .phrasings import TRAINING
 
 WEIGHTS_FILE = Path(selector.__file__).with_name("selector.json")
+# The settings with which selector.json was trained. `compare` measures the result.
 HOMES, QUESTIONS_PER_HOME = 20, 100
 GROUP_SIZE = 8
 BATCH_SIZE = 32
@@ -52,6 +53,7 @@ def episode(case: Case) -> tuple[Floats, Floats] | None:
 
 
 def train(seed: int, homes: int = HOMES, steps: int = STEPS) -> Floats:
+    """The policy's weights, by REINFORCE with each group's mean reward as its baseline."""
     episodes = [
         found
         for home in range(homes)

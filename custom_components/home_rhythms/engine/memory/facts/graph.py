@@ -37,6 +37,7 @@ class Belief:
     rejected: bool = False
 
     def holds_at(self, moment: float) -> bool:
+        """Whether the moment lies in this stretch."""
         return self.start <= moment < self.end
 
 

@@ -39,9 +39,11 @@ class Days:
     weekdays: tuple[int, ...] = ()
 
     def part(self, chosen: slice) -> "Days":
+        """Only these of the days."""
         return replace(self, times=self.times[chosen], values=self.values[chosen])
 
     def since(self, moment: float) -> "Days":
+        """Only the days from this moment on."""
         return self.part(slice(self.times.searchsorted(moment), None))
 
 

@@ -1,4 +1,4 @@
-"""What the store holds of some event types in a period, and how much of it could be seen."""
+"""Reads some event types' stored events in a period, and how much of it was observed."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -26,6 +26,8 @@ _MOST_NAMED = 2
 
 
 class Event(NamedTuple):
+    """One stored event, with the code of its `Origin`."""
+
     at: float
     event_type: EventType
     origin: int
@@ -40,7 +42,7 @@ class EventLog:
 
     @property
     def begins(self) -> float:
-        """The moment from which there is a record of them all."""
+        """The moment from which all of them have a history."""
         history = self.scene.history
         return max(
             history.kept_since, *(history.first_seen(key) or 0 for key, _ in self.event_types)
