@@ -1,5 +1,6 @@
 """Small homes, built row by row."""
 
+from dataclasses import replace
 from datetime import date
 from zoneinfo import ZoneInfo
 
@@ -63,3 +64,8 @@ class Home:
         engine = self.load(only, until, **settings)
         replay.run(engine, until or self.until)
         return engine.scene(until or self.until)
+
+
+def observations(scene):
+    """Every observation in the order in which it was raised, with its sentence as of now."""
+    return [replace(row, summary=scene.summary(row)) for row in scene.ledger.observations.values()]

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from .model.findings import Observation
+from .model.messages import Message
 from .store import Store
 
 
@@ -55,6 +56,13 @@ class Ledger:
     def update(self, observation: Observation, **changes: Any) -> Observation:
         """Change anything but the kind, topic and time of detection, which make its id."""
         return self._put(replace(observation, **changes))
+
+    def retell(self, observation: Observation, message: Message, **details: Any) -> Observation:
+        """Bring what an open observation says up to date, with these of its details."""
+        details = {**observation.details, **details}
+        if (message, details) == (observation.message, observation.details):
+            return observation
+        return self.update(observation, message=message, details=details, summary="")
 
     def close(self, observation: Observation, at: float, resolution: str) -> Observation:
         return self.update(observation, closed_at=at, resolution=resolution)

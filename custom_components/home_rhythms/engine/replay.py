@@ -5,10 +5,10 @@ from zoneinfo import ZoneInfo
 
 from .intake import Recording, take_recording
 from .model.clock import Clock
-from .model.errors import RhythmsError
 from .model.settings import Settings
 from .pipeline import Engine
 from .store import Store
+from .text import refusal
 
 
 def load(
@@ -26,5 +26,5 @@ def run(engine: Engine, until: float, on_step: Callable[[float], None] = lambda 
     for reached, _ in engine.steps(until):
         if engine.progress and (failures := engine.progress.failures):
             name, error = next(iter(failures.items()))
-            raise RhythmsError("detector_failed", f"the {name} failed with {error}", name=name)
+            raise refusal("detector_failed", name=name, error=error)
         on_step(reached)

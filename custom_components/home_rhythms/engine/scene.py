@@ -8,12 +8,12 @@ from .history import History
 from .ledger import Ledger
 from .model.clock import Clock
 from .model.entities import Entity, EventType
-from .model.errors import InterruptedWork, RhythmsError
+from .model.errors import InterruptedWork
 from .model.findings import Observation, Subject
 from .model.settings import Settings
 from .store import Shelf
 from .store.documents import D
-from .text import Style, Writer, findings
+from .text import Style, Writer, findings, refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +60,7 @@ class Scene:
 
     def find(self, entity_id: str) -> Entity:
         if (entity := self.history.store.entities.find(entity_id)) is None:
-            raise RhythmsError(
-                "unknown_entity", f"{entity_id} has never been followed", entity_id=entity_id
-            )
+            raise refusal("unknown_entity", entity_id=entity_id)
         return entity
 
     def owners(self, entity_id: str) -> list[Entity]:

@@ -4,7 +4,7 @@ from random import Random
 
 from home_rhythms_engine.model.clock import HOUR
 from home_rhythms_engine.model.findings import DEVIATIONS
-from tests.engine.homes import Home
+from tests.engine.homes import Home, observations
 
 ROOMS = ("kitchen", "lounge", "hall")
 
@@ -47,4 +47,4 @@ def except_on(days, instead, usual=((7.5, 22.5),)):
 
 
 def found(scene, kinds=DEVIATIONS):
-    return [row for row in scene.ledger.observations.values() if row.kind in kinds]
+    return [row for row in observations(scene) if row.kind in kinds]

@@ -29,7 +29,7 @@ def test_a_stopped_weekly_habit_gets_one_plain_sentence_and_keeps_its_type():
     home = Home(163)
     scene = replay(with_door(home, habit(home, 3, range(0, 141, 7), 0.2), name="Bin store door"))
     (dormant,) = raised(scene)
-    assert dormant["summary"] == "The bin store door usually opens weekly, but hasn't for 22 days."
+    assert dormant["summary"] == "Bin store door: hasn't opened for 23 days; usually opens weekly."
     assert (dormant["kind"], dormant["subject"], dormant["open"]) == ("dormant", OPENED, True)
     for row in (rhythm(scene), rhythm(scene, f"{DOOR}:closed")):
         assert (row["pattern_type"], row["dormancy_id"]) == ("weekly", dormant["id"])
@@ -55,7 +55,7 @@ def test_a_dormancy_closes_as_resumed_at_the_next_check():
     engine.advance(back - 60)
     (resumed,) = engine.advance(back + 240)
     assert (resumed.kind, resumed.detected_at) == ("resumed", back)
-    assert resumed.summary == "The door opened again, after 11 days."
+    assert resumed.summary == "Door: opened again, after 11 days."
     dormant = raised(engine.scene(back + 240), "dormant")[0]
     assert (dormant["resolution"], moment(dormant["closed_at"])) == ("resumed", back)
     assert not rhythm(engine.scene(back + 240))["dormant"]
@@ -79,7 +79,7 @@ def test_an_appliance_that_never_stops_is_said_not_to_have_finished():
     home = Home(40)
     rows = [(home.at(0, hour / 2), 80 * (hour % 2)) for hour in range(30 * 48)]
     (dormant,) = raised(replay(home.add("sensor.fridge", rows, "power", unit="W")))
-    assert dormant["summary"].startswith("The fridge usually finishes every 60 minutes on average")
+    assert dormant["summary"].endswith("usually finishes every 60 minutes on average.")
 
 
 def test_a_monthly_habit_goes_dormant():

@@ -102,7 +102,7 @@ def test_a_habit_of_some_weekdays_names_them(weekdays, kind, words):
     scene = replay(with_door(home, habit(home, 18, [d for d in range(70) if d % 7 in weekdays], 0)))
     row = rhythm(scene)
     assert (row["pattern_type"], row["usual_weekdays"]) == (kind, weekdays)
-    assert row["summary"] == f"The door usually opens {words}, at about 18:00."
+    assert row["summary"] == f"Door: usually opens {words}, at about 18:00."
     assert raised(scene) == []
 
 
@@ -136,9 +136,7 @@ def test_a_fortnightly_chore_is_not_called_weekly_and_says_how_often_it_is():
     home = Home(140)
     row = rhythm(replay(with_door(home, habit(home, 19, range(0, 140, 14), spread=0))))
     assert row["pattern_type"] == "irregular_recurring"
-    assert (
-        row["summary"] == "The door usually opens about every 14 days, on Mondays, at about 19:00."
-    )
+    assert row["summary"] == "Door: usually opens about every 14 days, on Mondays, at about 19:00."
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -10,9 +10,11 @@ from home_rhythms_engine import scoring
 from home_rhythms_engine.model.clock import DAY, HOUR
 from home_rhythms_engine.model.errors import RhythmsError
 from home_rhythms_engine.model.findings import Kind, Subject
+from home_rhythms_engine.model.messages import Message
 from home_rhythms_engine.model.settings import Settings
+from home_rhythms_engine.report.observations import observation_json
 from home_rhythms_engine.scoring import Evidence, Measure, Trace
-from tests.engine.homes import Home
+from tests.engine.homes import Home, observations
 
 NAN = float("nan")
 
@@ -37,7 +39,7 @@ class Bench:
 
     @property
     def observations(self):
-        return list(self.scene.ledger.observations.values())
+        return observations(self.scene)
 
     @property
     def periods(self):
@@ -58,8 +60,12 @@ class Bench:
         key = scene.find(f"sensor.{name}").key
 
         def explain(at):
+            seen = 2.5 * scores[times.searchsorted(at)]
+            message = Message.of(
+                "finding.signature.running_level", entity=key, seen=seen, usual=(1, 2), unit="W"
+            )
             return Evidence(
-                f"{name} is off.", "test", "level", "W", (1, 2), 5, at - 3 * HOUR,
+                message, "test", "level", "W", (1, 2), seen, at - 3 * HOUR,
                 self.home.start, 9, self.home.first_day,
             )  # fmt: skip
 
@@ -96,7 +102,7 @@ def test_a_deviation_carries_its_evidence():
         },
         "unit": "W",
         "expected": {"low": 1, "high": 2},
-        "seen": 5,
+        "seen": 7.5,
         "magnitude": 1.2,
         "peak_magnitude": 3,
         "most_similar_day": "2026-01-05",
@@ -116,14 +122,30 @@ def test_baselines_that_deviate_together_are_one_observation_until_the_last_is_c
     (observation,) = bench.observations
     assert bench.periods == [(1, 6)]
     assert observation.areas == ("a", "b")
-    assert observation.details["also"] == ["b is off."]
+    (also,) = observation_json(bench.scene, observation)["details"]["also"]
+    assert also.startswith("B: ")
 
 
 def test_a_leading_baseline_takes_over_the_same_change():
     bench = Bench()
     bench.feed({"b": {"leads": True}}, a=[2, 2], b=[0, 2])
     (observation,) = bench.observations
-    assert (observation.summary, observation.details["also"]) == ("b is off.", ["a is off."])
+    assert observation.summary == "B: reads 5 W while running; usually 1 to 2 W."
+    also = observation_json(bench.scene, observation)["details"]["also"]
+    assert also == ["A: reads 5 W while running; usually 1 to 2 W."]
+
+
+def test_an_episode_tells_of_the_present_while_it_deviates_and_then_of_its_worst():
+    bench, told = Bench(), []
+    for score in (2, 8, 4, NAN, 0, 3, 0, 0):
+        bench.feed(a=[score])
+        row = observation_json(bench.scene, bench.observations[0])
+        assert row["evidence"]["seen"] == f"{row['details']['seen']:g} W while running"
+        told.append(row["summary"].removesuffix(" W while running; usually 1 to 2 W."))
+    assert told == [
+        *("A: reads 5", "A: reads 20", "A: reads 10", "A: reads 10"),
+        *("A: reached 20", "A: reads 7.5", "A: reached 20", "A: reached 20"),
+    ]
 
 
 def test_an_old_small_deviation_does_not_hide_a_new_large_one():
@@ -213,7 +235,8 @@ def test_an_episode_closes_when_its_sensor_is_no_longer_followed():
 
 
 def measure(bench, value):
-    return Measure("a", "test", "level", "the level", Subject(), (), value, 3, "W", bench.at(0))
+    message = Message.of("finding.drift.daily_mean", entity=bench.scene.find("sensor.a").key)
+    return Measure("a", "test", "level", message, Subject(), (), value, 3, "W", bench.at(0))
 
 
 def test_drift_is_recorded_once_with_what_changed_when_and_from_what():
@@ -222,7 +245,7 @@ def test_drift_is_recorded_once_with_what_changed_when_and_from_what():
         bench.hour += 24
         bench.edit(scoring.track_drift, measure(bench, value))
     (drift,) = bench.observations
-    assert drift.summary == "The level has drifted from 80 W to 84.2 W over 3 days."
+    assert drift.summary == "A: its average drifted from 80 W to 84.2 W over 3 days."
     assert (drift.kind, drift.detected_at - drift.started_at) == (Kind.DRIFT, 3 * DAY)
     assert (drift.details["from"], drift.details["to"]) == (80, 84.2)
 

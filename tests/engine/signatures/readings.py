@@ -5,6 +5,7 @@ import numpy as np
 from home_rhythms_engine import replay
 from home_rhythms_engine.model.clock import DAY, HOUR
 from home_rhythms_engine.model.findings import DEVIATIONS, Kind
+from tests.engine.homes import observations
 
 ONLY = {"signatures"}
 
@@ -42,7 +43,7 @@ def fridge(home, change=lambda day, watts: watts, *, run=900, rest=1800, seed=0,
 
 
 def found(scene, *kinds):
-    rows = scene.ledger.observations.values()
+    rows = observations(scene)
     return sorted((r for r in rows if r.kind in (kinds or DEVIATIONS)), key=lambda r: r.detected_at)
 
 

@@ -37,7 +37,7 @@ def test_a_window_that_is_always_shut_stands_open():
     home = window(Home(16), [(14, 9, 5)])
     (deviation,) = deviations(home)
     assert deviation.kind is Kind.LAYOUT_CHANGED
-    assert deviation.summary == "The window has been open for 30 minutes; it is normally closed."
+    assert deviation.summary == "Window: was open for 5 hours; usually closed."
     assert (deviation.started_at, deviation.resolution) == (home.at(14, 9), "ended")
     assert deviation.details["most_similar_day"] is not None
 
@@ -95,7 +95,7 @@ def test_a_cover_that_leaves_its_position_gives_one_deviation():
     home = Home(16)
     rows = [(home.start, "open", 70), (home.at(12), "open", 73), (home.at(14), "open", 20)]
     (deviation,) = deviations(home.add("cover.blind", rows))
-    assert deviation.summary == "The blind has been at 20% for 30 minutes; it is normally at 70%."
+    assert deviation.summary == "Blind: at 20% for 48 hours; usually at 70%."
 
 
 def test_an_accepted_position_becomes_the_one_to_keep():
@@ -117,7 +117,7 @@ def test_a_device_that_goes_is_one_deviation_for_all_its_entities():
     home = lamps(16, lambda number: [(13, 9, 40)] * (number < 2))
     (deviation,) = deviations(home)
     assert (len(deviation.entities), deviation.areas) == (2, ("room 0",))
-    assert deviation.summary.endswith("has been out of reach for 6 hours; it is normally in reach.")
+    assert deviation.summary.endswith("was out of reach for 40 hours; usually in reach.")
     assert deviation.resolution == "ended"
 
 
@@ -125,7 +125,7 @@ def test_a_thing_that_was_followed_but_absent_appears():
     home = lamps(16)
     home.add("sensor.tag_rssi", [(home.start, "unavailable"), (home.at(14), -60)], area="room 0")
     (deviation,) = deviations(home)
-    assert deviation.summary.endswith("has been in reach for 6 hours; it is normally out of reach.")
+    assert deviation.summary.endswith("in reach for 48 hours; usually out of reach.")
 
 
 def test_beginning_or_ceasing_to_follow_is_no_change_of_layout():

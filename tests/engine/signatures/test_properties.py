@@ -5,7 +5,6 @@ import json
 import numpy as np
 import pytest
 
-from home_rhythms_engine.detectors.signatures.evidence import amount
 from home_rhythms_engine.detectors.signatures.windows import (
     majority,
     quantiles,
@@ -77,8 +76,3 @@ def test_erratic_sensors_break_neither_the_detector_nor_its_reports(seed):
         ]
     assert answers[0]["total"]
     json.dumps([*answers, report.signature_scores(scene)], allow_nan=False)
-
-
-def test_amounts_have_three_digits():
-    values = (0, -0.0, 20, 1234.5, 0.012345, -63.27, -1e-12)
-    assert [amount(x) for x in values] == ["0", "0", "20", "1234", "0.0123", "-63.3", "0"]

@@ -66,7 +66,7 @@ def test_the_two_sensors_of_one_device_are_one_witness():
 def test_a_moved_hub_is_one_finding_about_the_home():
     (deviation,) = deviations(links(lambda area, number, days: -12 * during(days, 14)))
     assert deviation.subject == Subject()
-    assert deviation.summary.startswith("The radio links in most of the home have shifted together")
+    assert deviation.summary.startswith("Home: the radio links have shifted together")
 
 
 def test_links_that_fade_slowly_give_drift():

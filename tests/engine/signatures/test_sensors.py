@@ -241,7 +241,7 @@ def test_weather_that_all_rooms_share_is_discounted():
 def test_a_whole_home_gone_cold_is_one_deviation():
     (deviation,) = deviations(rooms(lambda name: -8))
     assert deviation.subject == Subject()
-    assert deviation.summary.startswith("The temperature is unusual in most of the home.")
+    assert deviation.summary.startswith("Home: the temperature is unusual in most rooms.")
 
 
 def test_the_sensors_of_a_room_share_an_episode_but_later_news_does_not():
@@ -253,8 +253,8 @@ def test_the_sensors_of_a_room_share_an_episode_but_later_news_does_not():
 
         sample(home, f"sensor.{name}", values, name, unit=unit, area="kitchen")
     climate, dead = deviations(home)
-    assert (len(climate.entities), len(climate.details["also"])) == (2, 1)
-    assert "fridge" in dead.summary
+    assert (len(climate.entities), len(climate.also)) == (2, 1)
+    assert "Fridge" in dead.summary
 
 
 def test_on_a_trip_the_heating_may_be_turned_down_but_the_fridge_is_still_watched():
@@ -269,7 +269,7 @@ def test_on_a_trip_the_heating_may_be_turned_down_but_the_fridge_is_still_watche
 
     assert len(deviations(home([(0, "home")]))) == 2
     (deviation,) = deviations(home([(0, "home"), (14, "not_home")]))
-    assert "fridge" in deviation.summary
+    assert "Fridge" in deviation.summary
 
 
 def test_fewer_false_alarms_ask_for_a_larger_change():

@@ -33,6 +33,8 @@ def test_it_waits_turns_late_exactly_at_the_deadline_and_is_done_when_it_happens
     (late,) = episodes(home, watch)
     assert (late.detected_at, late.closed_at) == (home.at(28, 9), home.at(28, 11))
     assert (late.kind, late.resolution, late.details["watch_id"]) == ("routine_late", "done", "w")
+    assert late.summary == "Morning was late: the door hadn't opened by 09:00."
+    (late,) = episodes(home, watch, home.at(28, 10))
     assert late.summary == "Morning is late: the door hasn't opened by 09:00."
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from home_rhythms_engine.model.errors import RhythmsError
 from home_rhythms_engine.report.watches import next_watch_due, preview_watch, watch_states
-from tests.engine.homes import Home
+from tests.engine.homes import Home, observations
 from tests.engine.rhythms.habits import DOOR, OPENED, habit, leave, with_door
 from tests.engine.watches.watching import LOCK, by_time, episodes, follows, recurs, state
 
@@ -61,7 +61,7 @@ def test_a_live_home_a_replay_and_the_preview_agree(watch, seed):
         engine.advance(now)
         now = min(next_watch_due(engine.scene(now)) or home.until, now + 4 * 3600, home.until)
     engine.advance(home.until)
-    live = engine.scene(home.until).ledger.observations.values()
+    live = observations(engine.scene(home.until))
     assert sorted(live, key=lambda row: row.detected_at) == replayed
     for episode in replayed:
         assert state(home, watch, episode.detected_at)[0] == "late"

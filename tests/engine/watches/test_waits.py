@@ -23,7 +23,11 @@ def test_a_door_that_is_not_locked_again_is_late_until_it_is():
     (late,) = episodes(home, watch)
     assert (late.detected_at, late.closed_at) == (home.at(1, 8) + 600, home.at(1, 9.5))
     assert late.summary == (
-        "Locking up is late: the front door hasn't locked in the 10 minutes since it unlocked."
+        "Locking up was late: the front door hadn't locked in the 90 minutes after it unlocked."
+    )
+    (late,) = episodes(home, watch, home.at(1, 8.5))
+    assert late.summary == (
+        "Locking up is late: the front door hasn't locked in the 30 minutes since it unlocked."
     )
 
 
@@ -65,7 +69,7 @@ def test_an_overdue_routine_is_late_once_however_long_it_stays_away():
     assert states == ["done", "waiting", "late"]
     (late,) = episodes(home, recurs(30))
     assert (late.detected_at, late.closed_at) == (home.at(10, 14), home.at(18, 8))
-    assert late.summary == "Feeding is late: the door hasn't opened for 30 hours."
+    assert late.summary == "Feeding was late: the door hadn't opened for 9 days."
 
 
 def test_how_often_it_recurs_is_learned():

@@ -2,6 +2,7 @@
 
 from home_rhythms_engine.model.settings import Watch, WatchKind
 from home_rhythms_engine.report.watches import watch_states
+from tests.engine.homes import observations
 from tests.engine.rhythms.habits import OPENED
 
 LOCK = "lock.front"
@@ -33,7 +34,7 @@ def state(home, watch, at):
 
 def episodes(home, watch, until=None):
     scene = home.replay(["watches"], until, watches=(watch,))
-    return sorted(scene.ledger.observations.values(), key=lambda row: row.detected_at)
+    return sorted(observations(scene), key=lambda row: row.detected_at)
 
 
 def late_times(home, watch):

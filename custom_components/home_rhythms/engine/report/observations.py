@@ -36,7 +36,8 @@ def observation_json(scene: Scene, observation: Observation) -> Json:
 
 
 def _details(scene: Scene, observation: Observation) -> Json:
-    also = [findings.sentence(scene.text, observation, row, scene.now) for row in observation.also]
+    moments = scene.now, observation.closed_at
+    also = [findings.sentence(scene.text, message, *moments) for message in observation.also]
     return {**observation.details, "also": also} if also else dict(observation.details)
 
 

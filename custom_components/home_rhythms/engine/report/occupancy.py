@@ -19,9 +19,9 @@ from ..detectors.occupancy.series import COLUMN_SECONDS, VISIBLE_SHARE, Sight, f
 from ..detectors.occupancy.signs import places, read_signs
 from ..model.arrays import Floats
 from ..model.clock import DAY, HOUR, MINUTE, date_of, hhmm, weekday
-from ..model.errors import RhythmsError
 from ..model.findings import Json, Observation
 from ..scene import Scene
+from ..text import refusal
 
 # The last heartbeat may lie this far before the moment that is asked about.
 HEARTBEAT_SLACK_SECONDS = 1 * MINUTE
@@ -201,13 +201,13 @@ def _about(scene: Scene, area: str | None) -> tuple[Json, Baseline | None]:
     `learned_at` and `evidence_level`."""
     names = scene.area_names()
     if area is not None and area not in names:
-        raise RhythmsError("unknown_area", f"nothing is followed in the area {area}", area=area)
+        raise refusal("unknown_area", area=area)
     baseline = baseline_of(scene, area)
     keys = baseline.entities if baseline else places(scene).get(area, ())
     level = baseline and scene.history.evidence_level(keys, baseline.learned_from)
     about = {
         "area": area,
-        "name": "Home" if area is None else names[area],
+        "name": scene.text.show(area, "area"),
         "entity_ids": [scene.entity(key).entity_id for key in keys],
         "ready": baseline is not None and baseline.ready,
         "learned_days": baseline.home.days if baseline else 0,
@@ -274,8 +274,7 @@ def _week_of(expected: Sequence[Mapping[str, Any]]) -> Floats:
     minutes = np.full(7 * 24 * 60, np.nan)
     for period in expected:
         if not 0 <= (value := period["value"]) <= 1:
-            message = f"an expected occupancy must be between 0 and 1, not {value}"
-            raise RhythmsError("invalid_occupancy", message, value=value)
+            raise refusal("invalid_occupancy", value=value)
         length = int((period["to"] - period["from"]) % DAY or DAY) // MINUTE
         for day in period.get("weekdays") or range(7):
             first = int(day * DAY + period["from"]) // MINUTE

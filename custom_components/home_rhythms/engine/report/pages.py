@@ -11,10 +11,10 @@ from ..detectors.rhythms.rhythm import IRREGULAR
 from ..extract.taxonomy import UPTIME, source_of
 from ..memory.facts.model import Predicate
 from ..model.findings import DEVIATIONS, NOTE, Json, Kind, Observation
-from ..phrases import heading
 from ..scene import Scene
 from ..scoring.episodes import Episode
 from ..suggestions import can_draft
+from ..text import capitalised
 from .facts import get_facts
 from .observations import observation_json, page
 from .occupancy import activity, heat_map
@@ -167,8 +167,8 @@ def timeline_page(scene: Scene, *, offset: int, limit: int) -> Json:
 def _topic(scene: Scene, fact: Json) -> Json:
     name, (entity_id, _, word) = fact["subject_name"], fact["subject"].partition(":")
     if word and fact["entity_ids"] and (entity := scene.history.store.entities.find(entity_id)):
-        name = heading(entity, word)
-    return {"name": name[:1].upper() + name[1:], **_only(fact, "predicate", "weekdays")}
+        name = scene.text.say("event.does", entity=entity, word=word)
+    return {"name": capitalised(name), **_only(fact, "predicate", "weekdays")}
 
 
 def _last_change(versions: list[Json]) -> str:

@@ -5,10 +5,9 @@ import math
 from ..detectors.patterns.digest import Digest, clause, describe
 from ..detectors.patterns.model import DELAY_BINS, Mined, Pattern, Purpose, Status, Variant, Window
 from ..detectors.patterns.ranking import Ranked, ranked
-from ..model.errors import RhythmsError
 from ..model.findings import NOTE, Json
-from ..phrases import sentence
 from ..scene import Scene
+from ..text import refusal
 from .observations import page
 
 STRONGEST_SHOWN = 5
@@ -58,7 +57,7 @@ def list_patterns(
 def pattern_detail(scene: Scene, pattern_id: str) -> Json:
     """A row of the list, plus `delay_histogram`: {"edges_seconds", "counts"}."""
     if (pattern := scene.shelf(Pattern).get(pattern_id)) is None:
-        raise RhythmsError("unknown_pattern", f"no pattern has the id {pattern_id}", id=pattern_id)
+        raise refusal("unknown_pattern", id=pattern_id)
     row = next(row for row in ranked(scene) if row.pattern is pattern)
     variant = row.digest.variant
     width = variant.lag_seconds / DELAY_BINS
@@ -148,7 +147,7 @@ def _counts(counted: Digest | Window) -> Json:
 
 def _row_json(scene: Scene, row: Ranked) -> Json:
     pattern, digest, variant = row.pattern, row.digest, row.digest.variant
-    text_a, text_b = (sentence(clause(scene, one))[:-1] for one in pattern.event_types(variant))
+    text_a, text_b = (scene.text.tell(clause(one)) for one in pattern.event_types(variant))
     return {
         "id": pattern.id,
         **_claim(scene, pattern, variant),
@@ -156,7 +155,7 @@ def _row_json(scene: Scene, row: Ranked) -> Json:
         "text_b": text_b,
         "areas": _areas(scene, pattern),
         "status": variant.status.value,
-        "summary": describe(scene, pattern, digest),
+        "summary": scene.text.tell(describe(pattern, digest)),
         "discovered_at": scene.clock.iso(pattern.discovered_at),
         "confirmed_at": scene.clock.iso_or_none(pattern.confirmed_at),
         **_counts(digest),

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .. import phrases
-from ..detectors.rhythms import Rhythm, episodes, rhythms, wording
+from ..detectors.rhythms import Rhythm, episodes, rhythms
+from ..detectors.rhythms.messages import describe
 from ..detectors.rhythms.rhythm import UsualTime, shelf_id
 from ..detectors.rhythms.sample import firsts, last_event
 from ..detectors.rhythms.silence import due_windows
@@ -129,7 +129,7 @@ def _row(scene: Scene, rhythm: Rhythm, last_seen: float) -> Json:
         "entity_id": entity.entity_id,
         "name": _name(scene, rhythm.event),
         "area": entity.area,
-        "summary": wording.describe(entity, rhythm),
+        "summary": scene.text.tell(describe(rhythm)),
         "pattern_type": shape.pattern_type,
         "dormant": dormancy is not None,
         "dormancy_id": dormancy and dormancy.id,
@@ -195,7 +195,7 @@ def _next_window(
 
 
 def _name(scene: Scene, event: EventType) -> str:
-    return phrases.heading(scene.entity(event.key), event.word)
+    return scene.text.sentence("event.does", entity=event.key, word=event.word)
 
 
 def _mentions(scene: Scene, event: EventType, text: str) -> bool:

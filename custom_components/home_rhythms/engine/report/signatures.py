@@ -27,11 +27,12 @@ from ..detectors.signatures.shapes import HOURS, hours_of
 from ..detectors.signatures.windows import mean
 from ..model.clock import DAY, HOUR, hhmm
 from ..model.entities import Entity
-from ..model.errors import RhythmsError
 from ..model.findings import Json, Kind
+from ..model.messages import Message
 from ..model.readings import SLOT_SECONDS
 from ..scene import Scene
 from ..scoring import deviating
+from ..text import refusal
 from .observations import page
 
 # About as many as a chart is pixels wide.
@@ -180,7 +181,7 @@ def area_baselines(scene: Scene, area: str, at: float | None = None) -> Json:
                     "entity_id": entity.entity_id,
                     "name": entity.name,
                     "trait": placement.trait.value,
-                    "usual": state_of(entity, placement.trait, placement.usual),
+                    "usual": scene.text.show(state_of(entity, placement.trait, placement.usual)),
                     "in_place": source not in open_now,
                     "learned_from": scene.clock.iso(since),
                     "evidence_level": scene.history.evidence_level(placement.entities, since).value,
@@ -213,20 +214,16 @@ def _is_signed(scene: Scene, entity: Entity) -> bool:
 def _find(scene: Scene, entity_id: str) -> tuple[Entity, Signature | None]:
     entity = scene.find(entity_id)
     if not _is_signed(scene, entity):
-        why = (
-            "it belongs to its area's baseline"
-            if is_link(entity) or has_signature(entity)
-            else "it is not a numeric sensor"
-        )
-        raise RhythmsError(
-            "no_signature", f"{entity_id} has no signature: {why}", entity_id=entity_id
-        )
+        numeric = is_link(entity) or has_signature(entity)
+        code = "no_signature.part_of_area" if numeric else "no_signature.not_numeric"
+        raise refusal(code, entity_id=entity_id)
     return entity, signature_of(scene, entity)
 
 
 def _about(scene: Scene, entity: Entity) -> Json:
     signature = signature_of(scene, entity)
     unit = unit_of(entity, signature.form if signature else None)
+    usual = what_is_usual(entity, signature) if signature else Message.of("signature.learning")
     measures = (
         {
             aspect.name: {
@@ -248,7 +245,7 @@ def _about(scene: Scene, entity: Entity) -> Json:
         "area": entity.area,
         "unit": unit,
         "state": _state(scene, entity) if signature else "learning",
-        "summary": what_is_usual(entity, signature) if signature else "Still learning.",
+        "summary": scene.text.tell(usual),
         "behaviour": signature.form.behaviour.value if signature else None,
         **_learning(scene, signature, [entity]),
         "measures": measures,

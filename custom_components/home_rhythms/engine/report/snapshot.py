@@ -12,8 +12,8 @@ from ..model.clock import DAY, HOUR
 from ..model.errors import InterruptedWork
 from ..model.findings import DEVIATIONS, Json, Kind
 from ..model.settings import Settings
-from ..phrases import counted
 from ..scene import Scene
+from ..text import PLAIN
 from .observations import observation_json
 from .occupancy import activity
 from .patterns import pattern_readiness, pattern_summary
@@ -75,17 +75,17 @@ class Snapshot:
         """One of `STATUSES`, and a sentence that says why."""
         settings = self.settings
         if not settings.enabled:
-            return "disabled", "Mining is switched off in the options."
+            return "disabled", PLAIN.say("status.disabled")
         if self.last_cycle_at is None:
-            return "never_ran", "The first cycle runs in the small hours, or on Mine now."
+            return "never_ran", PLAIN.say("status.never_ran")
         allowed = settings.stale_after_intervals * settings.interval_hours
         if now - self.last_cycle_at > allowed * HOUR:
-            return "stale", f"No cycle has finished for more than {allowed} hours."
+            return "stale", PLAIN.say("status.stale", hours=allowed)
         if not self.readiness["ready"]:
             if days := self.readiness["days_needed"]:
-                return "insufficient_data", f"Patterns need about {counted(days, 'more day')}."
-            return "insufficient_data", "Too few events have happened to test any pair."
-        return "ok", "The last cycle had enough data."
+                return "insufficient_data", PLAIN.say("status.too_few_days", days=days)
+            return "insufficient_data", PLAIN.say("status.too_few_events")
+        return "ok", PLAIN.say("status.ok")
 
 
 def take_snapshot(scene: Scene, progress: Cycles | None) -> Snapshot:

@@ -5,7 +5,7 @@ import math
 from ..detectors.watches import followed
 from ..detectors.watches.by_time import LEARNING_DAYS, plan_for
 from ..detectors.watches.events import Watched
-from ..detectors.watches.judging import Judged, judge, late_sentence
+from ..detectors.watches.judging import Judged, judge, late_message
 from ..detectors.watches.rounds import Round
 from ..detectors.watches.validation import check_watch
 from ..detectors.watches.waits import allowed_seconds
@@ -13,31 +13,15 @@ from ..model.clock import DAY, MINUTE, date_of, hhmm, weekday
 from ..model.findings import Json
 from ..model.settings import Watch, WatchKind
 from ..scene import Scene
+from ..text import findings
 
 MAX_PREVIEW_DAYS = 400
-
-REASONS = {
-    "too_little_history": "There is too little history to know when it is due.",
-    "not_due_yet": "It is not due yet.",
-    "not_started": "Nothing has started the wait yet.",
-    "not_today": "It is not watched on this weekday.",
-    "not_usual_today": "It does not usually happen on this weekday.",
-    "happened": "It has happened.",
-    "deadline_passed": "It has not happened, though the sensors could see.",
-    "sensor_unavailable": "A sensor is unavailable.",
-    "sensor_was_unavailable": "It may have happened while a sensor could not see.",
-    "sensor_just_back": "A sensor has only just come back.",
-    "not_followed": "An entity that it names is not followed.",
-    "away": "Those whose presence counts are away, or were at the deadline.",
-    "just_home": "Someone has only just come home.",
-    "presence_unknown": "It is not known whether anyone is home.",
-}
 
 
 def watch_states(scene: Scene) -> dict[str, Json]:
     """Each watch's state now, by id.
 
-    `state` is one of the contract's, `reason` a key of `REASONS`, and `explanation` its sentence.
+    `state` is one of the contract's, `reason` says why, and `explanation` its sentence.
     Also `kind`, `deadline`, `deadline_learned`, `done_at`, `late_since` and `unavailable` (the
     entity ids that cannot see). None of them changes merely because time passes.
     """
@@ -91,7 +75,11 @@ def preview_watch(scene: Scene, watch: Watch, days: int) -> Json:
         "late_days": sorted({row["date"] for row in late}),
         "late": late,
         "cannot_tell": [
-            {"date": date_of(day).isoformat(), "reason": reason, "explanation": REASONS[reason]}
+            {
+                "date": date_of(day).isoformat(),
+                "reason": reason,
+                "explanation": _explanation(scene, reason),
+            }
             for day, reason in untold.items()
         ],
         "days": {
@@ -124,7 +112,7 @@ def _state_json(scene: Scene, watch: Watch) -> Json:
     return {
         "state": state,
         "reason": reason,
-        "explanation": REASONS[reason],
+        "explanation": _explanation(scene, reason),
         "kind": watch.kind.value,
         "deadline": scene.clock.iso_or_none(deadline and round(deadline)),
         "deadline_learned": fixed is None,
@@ -132,6 +120,10 @@ def _state_json(scene: Scene, watch: Watch) -> Json:
         "late_since": scene.clock.iso_or_none(late_at if state == "late" else None),
         "unavailable": blind,
     }
+
+
+def _explanation(scene: Scene, reason: str) -> str:
+    return scene.text.say(f"watch.reason.{reason}")
 
 
 def _state(judged: Judged, wait: Round | None, late_at: float | None) -> tuple[str, str]:
@@ -171,13 +163,14 @@ def _fresh_until(watch: Watch, wait: Round) -> float | None:
 
 
 def _late_json(watched: Watched, wait: Round, late_at: float) -> Json:
-    clock = watched.scene.clock
+    scene, clock = watched.scene, watched.scene.clock
+    message = late_message(watched, wait, late_at)
     return {
         "date": date_of(clock.day(late_at)).isoformat(),
         "deadline": clock.iso_or_none(wait.deadline),
         "late_at": clock.iso(late_at),
         "done_at": clock.iso_or_none(wait.done_at),
-        "summary": late_sentence(watched, wait, late_at),
+        "summary": findings.sentence(scene.text, message, scene.now, closed_at=late_at),
     }
 
 

@@ -7,7 +7,8 @@ divides fresh surprise by its `threshold`, and hands the result to `judge`.
 
 from .calibration import quantile, threshold, yardstick
 from .drift import Measure, track_drift
-from .episodes import deviating, judge, retire
+from .episodes import deviating, retire
+from .judging import judge
 from .normal import NEW_NORMAL_AFTER_DAYS, Past, accept_new_normal, pasts, settle
 from .traces import Evidence, Trace, most_similar_day
 

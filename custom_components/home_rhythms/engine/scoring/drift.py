@@ -1,11 +1,10 @@
 """Records slow change, which moves a baseline without ever surprising it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
 from ..model.findings import Kind, Observation, Subject
-from ..phrases import duration, sentence
+from ..model.messages import Message
 from ..scene import Scene
 
 
@@ -17,8 +16,8 @@ class Measure:
     baseline: str
     """The kind of baseline, as in `Evidence`."""
     name: str
-    phrase: str
-    """The start of a sentence, such as "the fridge's running power"."""
+    message: Message
+    """Tells of its drift, once it is given `old`, `new`, `unit` and the `seconds` between."""
     subject: Subject
     entities: tuple[int, ...]
     value: float
@@ -26,8 +25,8 @@ class Measure:
     """The least change that is more than chance, and worth telling."""
     unit: str | None
     learned_from: float
-    show: Callable[[float], str] | None = None
-    """Writes a value for the summary, where a number and its unit will not do."""
+    scale: float = 1.0
+    """Turns a value into what the message takes, such as hours into seconds."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +56,9 @@ def track_drift(scene: Scene, measure: Measure, restarted_at: float = 0.0) -> Ob
     anchors[topic] = Anchor(measure.entities, measure.value, scene.now, measure.learned_from)
     if before is None:
         return None
-    old, new = (f"{value:g} {measure.unit or ''}".strip() for value in _rounded(before, measure))
-    if measure.show:
-        old, new = measure.show(before.value), measure.show(measure.value)
-    summary = sentence(
-        f"{measure.phrase} has drifted from {old} to {new} over {duration(scene.now - before.at)}"
+    old, new = (value * measure.scale for value in (before.value, measure.value))
+    message = measure.message.with_values(
+        old=old, new=new, unit=measure.unit, seconds=scene.now - before.at
     )
     details = {
         "baseline": {"kind": measure.baseline, "measure": measure.name},
@@ -69,16 +66,16 @@ def track_drift(scene: Scene, measure: Measure, restarted_at: float = 0.0) -> Ob
         "from": round(float(before.value), 3),
         "to": round(float(measure.value), 3),
     }
-    level = scene.history.evidence_level(measure.entities, before.learned_from)
     return scene.ledger.note(
         Observation(
-            Kind.DRIFT, topic, measure.subject, scene.now, summary, level, measure.entities,
-            started_at=before.at, details=details,
+            kind=Kind.DRIFT,
+            topic=topic,
+            subject=measure.subject,
+            detected_at=scene.now,
+            message=message,
+            evidence_level=scene.history.evidence_level(measure.entities, before.learned_from),
+            entities=measure.entities,
+            started_at=before.at,
+            details=details,
         )
-    )  # fmt: skip
-
-
-def _rounded(before: Anchor, measure: Measure) -> tuple[float, float]:
-    """Both values, to the digits that show their difference."""
-    digits = 1 - int(f"{abs(measure.value - before.value):e}".partition("e")[2])
-    return round(before.value, digits), round(measure.value, digits)
+    )

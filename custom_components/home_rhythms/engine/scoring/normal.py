@@ -7,10 +7,10 @@ from typing import ClassVar
 import numpy as np
 
 from ..model.clock import DAY
-from ..model.errors import RhythmsError
 from ..model.findings import Observation
 from ..model.spans import NEVER, Spans
 from ..scene import Scene
+from ..text import refusal
 from .episodes import Episode, end_part
 
 # Long enough for someone to notice and repair a fault, and to learn every weekday of the new
@@ -85,11 +85,9 @@ def accept_new_normal(scene: Scene, observation_id: str) -> Observation:
     """Close a deviation, and let its baselines learn from it in the next cycle."""
     observation = scene.ledger.observations.get(observation_id)
     if observation is None:
-        message = f"no observation has the id {observation_id}"
-        raise RhythmsError("unknown_observation", message, id=observation_id)
+        raise refusal("unknown_observation", id=observation_id)
     if observation_id not in scene.shelf(Episode):
-        message = f"observation {observation_id} is not a recent deviation from a baseline"
-        raise RhythmsError("not_a_deviation", message, id=observation_id)
+        raise refusal("not_a_deviation", id=observation_id)
     if scene.shelf(Episode)[observation_id].normal_at is not None:
         return observation
     scene.shelf(Acceptance)[observation_id] = Acceptance(scene.now, observation.entities)
@@ -130,7 +128,7 @@ def _declare_normal(scene: Scene, observation: Observation, resolution: str) -> 
     episodes = scene.shelf(Episode)
     for source, part in episodes[observation.id].parts.items():
         if part.end is None:
-            end_part(scene, observation, source, scene.now, resolution)
+            end_part(scene, observation.id, source, scene.now, resolution)
     episodes[observation.id] = replace(episodes[observation.id], normal_at=scene.now)
     closed = scene.ledger.observations[observation.id]
     details = {**closed.details, "normal_at": scene.clock.iso(scene.now)}

@@ -8,6 +8,7 @@ import numpy as np
 from ..model.arrays import Floats, Ints
 from ..model.clock import DAY, HOUR
 from ..model.findings import Json, Kind, Subject
+from ..model.messages import Message
 from ..model.readings import SLOT_SECONDS
 
 
@@ -15,7 +16,7 @@ from ..model.readings import SLOT_SECONDS
 class Evidence:
     """Why one moment was surprising."""
 
-    summary: str
+    message: Message
     baseline: str
     """The kind of baseline that was left, such as `occupancy` or `signature`."""
     measure: str
@@ -31,6 +32,8 @@ class Evidence:
     more: Json = field(default_factory=dict)
     areas: tuple[str, ...] = ()
     """Those that it touched at that moment, beyond the trace's own."""
+    lasted_seconds: float | None = None
+    """Where it tells of how long something has lasted: longer is worse, whatever the score."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -51,7 +54,7 @@ class Trace:
     scores: Floats
     """Surprise divided by its threshold, so that 1 opens an episode. NaN is not observed."""
     explain: Callable[[float], Evidence]
-    """Called with one of `times`, when this baseline opens or joins an episode."""
+    """Called with one of `times` whose score is 1 or more."""
     learned_at: float
     """When the baseline was fitted. After a new normal it is not heard until fitted again."""
     areas: tuple[str, ...] = ()
@@ -66,7 +69,7 @@ class Trace:
     longest_habit_seconds: float = DAY
     """A longer episode is not one of those."""
     leads: bool = False
-    """On joining an episode, it takes over the subject, the summary and the evidence.
+    """On joining an episode, it takes over the subject, the message and the evidence.
 
     An episode that was detected before its own change began is superseded by a new one instead,
     so that an old and small deviation never hides a new and large one.

@@ -5,7 +5,7 @@ import numpy as np
 from ..detectors.patterns.digest import describe, leading
 from ..detectors.patterns.model import Pattern, Status
 from ..detectors.patterns.ranking import Ranked, Trivia, ranked
-from ..detectors.rhythms import Rhythm, episodes, wording
+from ..detectors.rhythms import Rhythm, episodes, messages
 from ..detectors.rhythms.rhythm import shelf_id
 from ..detectors.watches.events import find_event
 from ..extract.taxonomy import UPTIME
@@ -117,7 +117,7 @@ def _from_pattern(scene: Scene, row: Ranked) -> Json:
         effect,
         finding_id=row.pattern.id,
         alias=Message.of("draft.alias.pattern", cause=cause.key, cause_word=cause.word),
-        finding=describe(scene, row.pattern, row.digest),
+        finding=scene.text.tell(describe(row.pattern, row.digest)),
         result=result,
         steps={"triggers": [trigger], "conditions": conditions, "actions": wait},
     )
@@ -139,7 +139,7 @@ def _from_routine(scene: Scene, rhythm: Rhythm) -> Json:
         effect,
         finding_id=stable_id("rhythm", *effect),
         alias=Message.of("draft.alias.routine", times=[at for at, _ in times]),
-        finding=wording.describe(scene.entity(effect.key), rhythm),
+        finding=scene.text.tell(messages.describe(rhythm)),
         result=backtest(scene, effect, start, firings, tolerance, tolerance),
         steps={
             "triggers": [triggers.at_time(at, on) for at, on in times],

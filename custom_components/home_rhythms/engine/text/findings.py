@@ -4,9 +4,10 @@ Its message names an entry under `finding` in the catalogue. That is one sentenc
 `present` and `past`, which may have the `seen` and `usual` of its evidence beside them. Since
 these share the message's values, the evidence cannot disagree with the sentence.
 
-Two values have a meaning here. With `since`, a moment, the entry is given `lasted`: the seconds
+Three values have a meaning here. With `since`, a moment, the entry is given `lasted`: the seconds
 from then until now, or until the observation closed. With `over`, what it tells of has passed,
-although the observation is still open.
+although the observation is still open. An `example` is another finding's message, which is said
+in the same tense and gives the evidence.
 """
 
 from ..model.findings import NOTE, Observation
@@ -18,30 +19,35 @@ def summary(text: Writer, observation: Observation, now: float) -> str:
     """The observation's sentence."""
     if observation.message is None:
         return observation.summary
-    return sentence(text, observation, observation.message, now)
+    return sentence(text, observation.message, now, observation.closed_at)
 
 
-def sentence(text: Writer, observation: Observation, message: Message, now: float) -> str:
-    """One of the observation's messages, in the tense that fits."""
-    key = message.key
+def sentence(text: Writer, message: Message, now: float, closed_at: float | None) -> str:
+    """One of an observation's messages, in the tense that fits."""
+    key, values = message.key, _values(message, now, closed_at)
+    is_past = closed_at is not None or bool(values.get("over"))
+    if example := _example(message):
+        values["example"] = sentence(text, example.with_values(over=is_past), now, closed_at)
     if not text.has(key):
-        is_past = observation.closed_at is not None or message.values.get("over")
         key += ".past" if is_past else ".present"
-    return text.sentence(key, **_values(observation, message, now))
+    return text.sentence(key, **values)
 
 
 def evidence(text: Writer, observation: Observation, now: float) -> dict[str, str] | None:
     """What was `seen` and what is `usual`, for an observation that compares the two."""
-    message = observation.message
+    message = observation.message and (_example(observation.message) or observation.message)
     if message is None or not text.has(f"{message.key}.seen"):
         return None
-    values = _values(observation, message, now)
+    values = _values(message, now, observation.closed_at)
     return {part: text.say(f"{message.key}.{part}", **values) for part in ("seen", "usual")}
 
 
-def _values(observation: Observation, message: Message, now: float) -> dict[str, object]:
+def _example(message: Message) -> Message | None:
+    return Message(**message.values["example"]) if "example" in message.values else None
+
+
+def _values(message: Message, now: float, closed_at: float | None) -> dict[str, object]:
     values = {"note": NOTE, **message.values}
     if "since" in values:
-        until = now if observation.closed_at is None else observation.closed_at
-        values["lasted"] = max(until - values["since"], 0)
+        values["lasted"] = max((now if closed_at is None else closed_at) - values["since"], 0)
     return values

@@ -14,12 +14,14 @@ from tempfile import TemporaryDirectory
 
 from ..model.errors import RhythmsError
 from ..model.findings import Json
+from ..model.messages import Message
 from ..report.facts import get_facts
 from ..report.observations import list_observations
 from ..report.patterns import list_patterns
 from ..report.rhythms import list_rhythms
 from ..scene import Scene
 from ..store import Store
+from ..text import refusal
 from .imports import Imported, reaches_further_back
 from .merge import merge_store
 from .spreadsheet import event_rows, write_table
@@ -88,14 +90,14 @@ def _unpack(path: Path, copy: Path) -> Json:
         with zipfile.ZipFile(path) as archive:
             for name, most in ((STORE_NAME, MAX_STORE_BYTES), (SETTINGS_NAME, MAX_SETTINGS_BYTES)):
                 if archive.getinfo(name).file_size > most:
-                    raise _not_an_export(path, f"{name} is larger than {most} bytes")
+                    raise _not_an_export(path, Message.of("export.too_large", name=name, most=most))
             with archive.open(STORE_NAME) as packed, copy.open("wb") as file:
                 shutil.copyfileobj(packed, file)
             settings = json.loads(archive.read(SETTINGS_NAME))
     except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, RuntimeError) as error:
         raise _not_an_export(path, str(error).strip('"')) from error
     if not isinstance(settings, dict):
-        raise _not_an_export(path, f"{SETTINGS_NAME} is not an object")
+        raise _not_an_export(path, Message.of("export.not_an_object", name=SETTINGS_NAME))
     return settings
 
 
@@ -105,12 +107,11 @@ def _open(path: Path, copy: Path) -> Store:
         with closing(sqlite3.connect(copy)) as connection:
             (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
-            raise _not_an_export(path, "its store is damaged")
+            raise _not_an_export(path, Message.of("export.damaged"))
         return Store(copy)
     except sqlite3.DatabaseError as error:
         raise _not_an_export(path, str(error)) from error
 
 
-def _not_an_export(path: Path, cause: str) -> RhythmsError:
-    message = f"{path.name} is not a whole Home Rhythms export: {cause}"
-    return RhythmsError("not_an_export", message, file=path.name, cause=cause)
+def _not_an_export(path: Path, cause: Message | str) -> RhythmsError:
+    return refusal("not_an_export", file=path.name, cause=cause)

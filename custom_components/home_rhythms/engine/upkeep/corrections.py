@@ -1,10 +1,10 @@
 """The user's corrections to findings and to learning."""
 
 from ..history.view import Exclusion
-from ..model.errors import RhythmsError
 from ..model.findings import Json, stable_id
 from ..report.patterns import is_pattern
 from ..scene import Scene
+from ..text import refusal
 
 
 def dismiss(scene: Scene, finding_id: str) -> None:
@@ -37,9 +37,9 @@ def excluded_periods(scene: Scene) -> list[Json]:
 
 def require_period(start: float, end: float) -> None:
     if end <= start:
-        raise RhythmsError("empty_period", "the period must end after it starts")
+        raise refusal("empty_period")
 
 
 def _require_finding(scene: Scene, finding_id: str) -> None:
     if finding_id not in scene.ledger.observations and not is_pattern(scene, finding_id):
-        raise RhythmsError("unknown_finding", f"no finding has the id {finding_id}", id=finding_id)
+        raise refusal("unknown_finding", id=finding_id)

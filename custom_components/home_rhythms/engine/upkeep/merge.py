@@ -10,13 +10,13 @@ from ..extract.taxonomy import WORDS, source_of
 from ..extract.units import conversion
 from ..memory.facts.model import ToldFact
 from ..model.entities import Entity, Origin
-from ..model.errors import RhythmsError
 from ..model.findings import Observation
 from ..model.readings import SLOTS_PER_DAY, Slots
 from ..scoring.episodes import Episode
 from ..store import Store
 from ..store.forgotten import mark_forgotten
 from ..store.retention import Retained, kept_since
+from ..text import refusal
 from .forget import drop_entity
 
 
@@ -24,10 +24,9 @@ def replace_entity(store: Store, old: Entity, new: Entity, now: float) -> None:
     """Let `new` carry on the history of `old`, and all that was learned about it."""
     names = {"old": old.entity_id, "new": new.entity_id}
     if old.key == new.key:
-        raise RhythmsError("same_entity", f"{old.entity_id} cannot replace itself", **names)
+        raise refusal("same_entity", **names)
     if source_of(old).words != source_of(new).words or not conversion(new.unit, old.unit):
-        message = f"{new.entity_id} reports other things than {old.entity_id} did"
-        raise RhythmsError("different_kind", message, **names)
+        raise refusal("different_kind", **names)
     with store.transaction():
         # While both were in place, they reported the same events.
         for stretch, _ in store.timeline.seen(new.key, -np.inf, np.inf):

@@ -6,11 +6,11 @@ import numpy as np
 
 from ... import scoring
 from ...model.arrays import Bools, Floats
-from ...model.clock import DAY, HOUR, hhmm
+from ...model.clock import DAY, HOUR
 from ...model.findings import Subject
+from ...model.messages import Message
 from ...scene import Scene
 from .baseline import Baseline, place_name
-from .evidence import place_phrase
 from .series import COLUMNS, Calendar, Series
 
 # Before this, a baseline moves because it is still learning.
@@ -51,11 +51,12 @@ def track_drift(
     rates = baseline.home.rates[1].astype(np.float64).mean(axis=0)
     hours = float(rates.mean() * 24)
     error_hours = 24 * _standard_error(series, usable, calendar, rates)
-    place = place_phrase(scene, baseline.area)
     amount = scoring.Measure(
         f"occupancy:{place_name(baseline.area)}", "occupancy", "active_hours",
-        f"daily activity in {place}", Subject(area=baseline.area), baseline.entities, hours,
+        Message.of("finding.drift.active_hours", area=baseline.area),
+        Subject(area=baseline.area), baseline.entities, hours,
         max(LEAST_SHARE * hours, STANDARD_ERRORS * error_hours, 0.5), "h", baseline.learned_from,
+        scale=HOUR,
     )  # fmt: skip
     restarted_at = scene.now if restart else 0.0
     scoring.track_drift(scene, amount, restarted_at)
@@ -66,10 +67,9 @@ def track_drift(
         middle = replace(
             amount,
             name="middle_of_active_day",
-            phrase="the middle of the home's active day",
+            message=Message.of("finding.drift.middle_of_active_day"),
             value=(hour - DAY_BEGINS_HOUR) % 24 + DAY_BEGINS_HOUR,
             tolerance=LEAST_SHIFT_HOURS,
-            show=lambda value: hhmm(value * HOUR),
         )
         scoring.track_drift(scene, middle, restarted_at)
 

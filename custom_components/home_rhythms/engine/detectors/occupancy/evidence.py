@@ -1,15 +1,17 @@
 """What an occupancy deviation says, and the evidence that it carries."""
 
+import math
+
 import numpy as np
 
 from ... import scoring
 from ...model.arrays import Bools, Floats, Ints
 from ...model.clock import DAY, HOUR
+from ...model.messages import Message
 from ...model.readings import SLOT_SECONDS
-from ...phrases import duration, sentence
 from ...scene import Scene
 from .baseline import SILENCE_LIMIT_HOURS, Aspect, Baseline
-from .series import Series, fuse
+from .series import SLOT_HOURS, Series, fuse
 from .signs import Signs, read_signs
 from .surprise import ACTIVE_WINDOW_SLOTS, silent_hours, trailing
 
@@ -18,10 +20,6 @@ COMPARED_HOURS = 12
 # With fewer days seen at this very time, the expected range is that of any time.
 LEAST_DAYS_FOR_RANGE = 3
 _SLOTS_PER_HOUR = HOUR // SLOT_SECONDS
-
-
-def place_phrase(scene: Scene, area: str | None) -> str:
-    return "the home" if area is None else scene.area_names().get(area, area)
 
 
 def explain(scene: Scene, baseline: Baseline, aspect: Aspect, at: float) -> scoring.Evidence:
@@ -38,37 +36,44 @@ def explain(scene: Scene, baseline: Baseline, aspect: Aspect, at: float) -> scor
 
     away = aspect is Aspect.ACTIVE_WHILE_AWAY
     alike = series.away if away else series.home
-    place = place_phrase(scene, baseline.area)
     if aspect is Aspect.QUIET:
         measure, unit, values = "silence", "h", silent_hours(series)
         began = np.flatnonzero(values == 0).max(initial=-1) + 1
         touched = _areas(scene, signs, signs.seen[:, -1]) - _areas(scene, signs, signs.held[:, -1])
-        summary = f"no activity in {place} for {duration(values[-1] * HOUR)}"
-        if signs.home[-1]:
-            summary += ", although someone is home"
     else:
         measure, unit = "activations_in_two_hours", None
         values = trailing(np.where(alike, series.counts, 0.0))
         window = (alike & (series.counts > 0))[-ACTIVE_WINDOW_SLOTS:]
         began = len(values) - len(window) + int(window.argmax())
         touched = _areas(scene, signs, signs.fired[:, began:].sum(axis=1) > 0)
-        summary = f"much more activity in {place} than is usual "
-        summary += "with nobody home" if away else "at this hour"
 
     usual = values[slots[alike[slots]]]
     if len(usual) < LEAST_DAYS_FOR_RANGE:
         usual = values[:began][alike[:began]]
     low, high = 0.0, float(SILENCE_LIMIT_HOURS)
-    if aspect in baseline.gauges and len(usual):
-        low, high = np.quantile(usual, [0.05, 0.95]).round(1)
+    if learned := aspect in baseline.gauges and len(usual) > 0:
+        low, high = np.quantile(usual, [0.05, 0.95])
+    if aspect is Aspect.QUIET:
+        high = max(high, SLOT_HOURS)  # A silence within one slot cannot be told from none.
+        message = Message.of(
+            "finding.quiet", area=baseline.area, seconds=round(values[-1] * HOUR),
+            most=round(high * HOUR) if learned else None, someone_home=signs.home[-1],
+        )  # fmt: skip
+    else:
+        low, high = math.floor(low), math.ceil(high)
+        message = Message.of(
+            "finding.active_while_away" if away else "finding.active", area=baseline.area,
+            count=round(values[-1]), seconds=ACTIVE_WINDOW_SLOTS * SLOT_SECONDS, most=high,
+        )  # fmt: skip
     today = _hours_before(series, np.array([len(values) - 1]))[0]
     return scoring.Evidence(
-        summary=sentence(summary),
+        message=message,
         baseline="occupancy",
         measure=measure,
         unit=unit,
         expected=(low, high),
-        seen=round(float(values[-1]), 1),
+        seen=values[-1],
+        lasted_seconds=values[-1] * HOUR if aspect is Aspect.QUIET else None,
         started_at=float((signs.first + began) * SLOT_SECONDS),
         learned_from=baseline.learned_from,
         sample_days=(baseline.away if away else baseline.home).days,

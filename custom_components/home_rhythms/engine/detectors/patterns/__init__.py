@@ -6,6 +6,7 @@ from functools import partial
 from ...model.clock import DAY, HOUR
 from ...model.entities import EventType
 from ...model.findings import NOTE, Kind, Observation, Subject, stable_id
+from ...model.messages import Message
 from ...model.spans import Spans
 from ...scene import Scene
 from .digest import describe
@@ -120,7 +121,7 @@ def _observation(scene: Scene, row: Ranked) -> Observation:
         topic=f"pattern:{pattern.id}",
         subject=Subject(*a),
         detected_at=scene.now,
-        summary=f"{describe(scene, pattern, digest)} {NOTE}",
+        message=Message.of("finding.pattern", claim=describe(pattern, digest)),
         evidence_level=digest.level,
         entities=pattern.entities,
         details={

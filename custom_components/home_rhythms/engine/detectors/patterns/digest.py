@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from ...extract.taxonomy import TRAITS
 from ...model.entities import EventType, Level
-from ...phrases import actor, counted, does, duration, sentence
-from ...scene import Scene
+from ...model.messages import Message
 from .model import Outcome, Pattern, Status, Variant, Window
 
 # Where a door's opening and closing both lead to something, the closing speaks for the pattern
@@ -63,26 +62,30 @@ def leading(pattern: Pattern) -> Digest:
     return max((Digest.of(row) for row in pattern.variants if row.status is status), key=merit)
 
 
-def clause(scene: Scene, event_type: EventType) -> str:
+def clause(event_type: EventType) -> Message:
     """An event type inside a sentence: "the front door unlocks"."""
-    return f"{actor(scene.entity(event_type.key))} {does(event_type.word)}"
+    return Message.of("pattern.event", entity=event_type.key, word=event_type.word)
 
 
-def describe(scene: Scene, pattern: Pattern, digest: Digest) -> str:
+def describe(pattern: Pattern, digest: Digest) -> Message:
+    """What follows what, with the counts that show it to hold or to have failed."""
     variant = digest.variant
-    a, b = (clause(scene, event_type) for event_type in pattern.event_types(variant))
-    claim = f"after {a}, {b} within {duration(variant.lag_seconds)}"
+    a, b = map(clause, pattern.event_types(variant))
+    claim = {"a": a, "b": b, "lag": variant.lag_seconds}
     if variant.status is not Status.UNCONFIRMED:
-        return sentence(f"{claim}: {_counts(digest.hits, digest.anchors, digest.expected)}")
+        return Message.of("pattern.holds", **claim, counts=_counts(digest))
     last = next(row for row in reversed(variant.windows) if row.outcome is Outcome.FAILED)
-    verdict = "it no longer holds" if variant.confirmed_at else "later days did not confirm"
-    lately = _counts(last.hits, last.anchors, last.expected) if last.anchors else "no occasion"
-    return sentence(f"{verdict} that {claim}: {lately} in {duration(last.end - last.start)}")
+    key = "pattern.stopped" if variant.confirmed_at else "pattern.failed"
+    return Message.of(key, **claim, counts=_counts(last), seconds=last.end - last.start)
 
 
-def _counts(hits: int, anchors: int, expected: float) -> str:
-    chance = "less than 1" if expected < 1 else str(round(expected))
-    return f"{counted(hits, 'time')} of {anchors}, where chance gives {chance}"
+def _counts(counted: Digest | Window) -> Message:
+    if not counted.anchors:
+        return Message.of("pattern.no_occasion")
+    expected = 0 if counted.expected < 1 else round(counted.expected)
+    return Message.of(
+        "pattern.counts", hits=counted.hits, anchors=counted.anchors, expected=expected
+    )
 
 
 def _typical_delay(windows: list[Window]) -> float:

@@ -66,13 +66,14 @@ def cycle(scene: Scene) -> None:
 
 
 def check(scene: Scene, since: float) -> None:
-    """Close the dormancy of each routine that has happened again."""
-    for episode in _close_unwanted(scene):
+    """Keep open episodes current, and close the dormancy of a routine that has happened again."""
+    for earlier, rhythm in _close_unwanted(scene):
+        episode = episodes.keep_current(scene, earlier, rhythm)
         if episode.kind is Kind.DORMANT:
             episodes.close_if_resumed(scene, episode, since - _OVERLAP_SECONDS)
 
 
-def _close_unwanted(scene: Scene) -> list[Observation]:
+def _close_unwanted(scene: Scene) -> list[tuple[Observation, Rhythm]]:
     """Close the episodes whose entity or rhythm is gone or switched off; return the others."""
     settings, kept = scene.settings, []
     wanted = {Kind.DORMANT: settings.dormancy, Kind.BURST: settings.bursts}
@@ -88,7 +89,7 @@ def _close_unwanted(scene: Scene) -> list[Observation]:
         elif not wanted[episode.kind] or rhythm.shape.pattern_type not in settings.rhythm_types:
             scene.ledger.close(episode, scene.now, "switched_off")
         else:
-            kept.append(episode)
+            kept.append((episode, rhythm))
     return kept
 
 
@@ -133,9 +134,7 @@ class _Cycle:
 
         if rhythm is None or rhythm.shape.pattern_type not in settings.rhythm_types:
             return
-        if dormancy and own:
-            episodes.keep_current(scene, dormancy, rhythm)
-        elif stopped and settings.dormancy:
+        if stopped and settings.dormancy:
             away = NEVER if rhythm.goes_on_when_away else self._absences.all
             if episodes.has_stopped(scene, rhythm, last_seen, away):
                 self.stopped.append((last_seen, rhythm))

@@ -8,10 +8,11 @@ from ...model.arrays import Floats
 from ...model.clock import DAY
 from ...model.entities import Entity, EventType
 from ...model.findings import Json, Kind, Observation, Subject
+from ...model.messages import Message
 from ...model.spans import Spans
 from ...scene import Scene
-from . import wording
 from .counts import BURST_DAYS, BURST_SECONDS, without_bounces
+from .messages import how_often
 from .rhythm import Rhythm
 from .silence import LEEWAY_SECONDS, could_see, due_windows
 
@@ -46,24 +47,48 @@ def has_stopped(scene: Scene, rhythm: Rhythm, last_seen: float, away: Spans) -> 
 
 
 def open_dormancy(scene: Scene, rhythm: Rhythm, last_seen: float) -> None:
-    summary = wording.dormant(scene.entity(rhythm.event.key), rhythm, scene.now - last_seen)
+    """Record that a routine has stopped."""
     details = {
         "pattern_type": rhythm.shape.pattern_type,
         "mean_interval_days": round(rhythm.shape.mean_seconds / DAY, 3),
         "sample_count": rhythm.shape.occasions,
         "last_seen": scene.clock.iso(last_seen),
     }
+    message = _dormant(rhythm, last_seen)
     scene.ledger.open(
-        _observation(scene, Kind.DORMANT, rhythm.event, scene.now, last_seen, summary, details)
+        _observation(scene, Kind.DORMANT, rhythm.event, scene.now, last_seen, message, details)
     )
 
 
-def keep_current(scene: Scene, episode: Observation, rhythm: Rhythm) -> None:
-    """Bring the number of days in a dormancy's sentence up to date."""
-    silent_seconds = scene.now - (episode.started_at or episode.detected_at)
-    summary = wording.dormant(scene.entity(rhythm.event.key), rhythm, silent_seconds)
-    if summary != episode.summary:
-        scene.ledger.update(episode, summary=summary)
+def keep_current(scene: Scene, episode: Observation, rhythm: Rhythm) -> Observation:
+    """Bring an open dormancy or burst up to date."""
+    began = episode.started_at or episode.detected_at
+    if episode.kind is Kind.DORMANT:
+        return scene.ledger.retell(episode, _dormant(rhythm, began))
+    times = _countable(scene, scene.history.times(rhythm.event, began))
+    count = int(np.count_nonzero(times >= scene.now - BURST_SECONDS))
+    if over := count < episode.details["threshold"]:
+        # It has died down, so it is told by its busiest days.
+        in_window = np.arange(1, len(times) + 1) - times.searchsorted(times - BURST_SECONDS)
+        count = int(in_window.max(initial=0))
+    message = _burst(rhythm.event, count, episode.details["usual_count"]).with_values(over=over)
+    return scene.ledger.retell(episode, message, count=count)
+
+
+def _dormant(rhythm: Rhythm, since: float) -> Message:
+    (entity, word), often = rhythm.event, how_often(rhythm.shape)
+    return Message.of("finding.dormant", entity=entity, word=word, since=since, how_often=often)
+
+
+def _burst(event: EventType, count: int, usual_count: float) -> Message:
+    return Message.of(
+        "finding.burst", entity=event.key, word=event.word, count=count, seconds=BURST_SECONDS,
+        usual=round(usual_count),
+    )  # fmt: skip
+
+
+def _countable(scene: Scene, times: Floats) -> Floats:
+    return without_bounces(times[~scene.history.excluded.contains(times)])
 
 
 def close_if_resumed(scene: Scene, episode: Observation, since: float) -> bool:
@@ -77,9 +102,11 @@ def close_if_resumed(scene: Scene, episode: Observation, since: float) -> bool:
     first = float(times[0])
     at = max(first + lag, episode.detected_at)
     scene.ledger.close(episode, at, "resumed")
-    summary = wording.resumed(entity, event.word, first - began)
+    message = Message.of(
+        "finding.resumed", entity=event.key, word=event.word, seconds=first - began
+    )
     details = {"dormancy_id": episode.id, "silent_days": round((first - began) / DAY, 1)}
-    scene.ledger.note(_observation(scene, Kind.RESUMED, event, at, began, summary, details))
+    scene.ledger.note(_observation(scene, Kind.RESUMED, event, at, began, message, details))
     return True
 
 
@@ -88,12 +115,12 @@ def judge_burst(scene: Scene, rhythm: Rhythm, recent: Floats, episode: Observati
     event, usual = rhythm.event, rhythm.counts
     if episode is None and (usual is None or len(recent) < usual.burst):
         return
-    count = len(without_bounces(recent[~scene.history.excluded.contains(recent)]))
+    count = len(_countable(scene, recent))
     if episode is not None:
         if event_of(episode) == event and (usual is None or count <= usual.percentile_90):
             scene.ledger.close(episode, scene.now, "ended")
     elif usual and count >= usual.burst and TRAITS[event.word].can_burst:
-        summary = wording.burst(scene.entity(event.key), event.word, count, usual)
+        message = _burst(event, count, round(usual.mean, 1))
         details = {
             "days": BURST_DAYS,
             "count": count,
@@ -103,7 +130,7 @@ def judge_burst(scene: Scene, rhythm: Rhythm, recent: Floats, episode: Observati
         }
         began = scene.now - BURST_SECONDS
         scene.ledger.open(
-            _observation(scene, Kind.BURST, event, scene.now, began, summary, details)
+            _observation(scene, Kind.BURST, event, scene.now, began, message, details)
         )
 
 
@@ -112,14 +139,20 @@ def event_of(episode: Observation) -> EventType:
 
 
 def _observation(
-    scene: Scene, kind: Kind, event: EventType, at: float, began: float, summary: str, details: Json
+    scene: Scene,
+    kind: Kind,
+    event: EventType,
+    at: float,
+    began: float,
+    message: Message,
+    details: Json,
 ) -> Observation:
     return Observation(
         kind=kind,
         topic=topic(kind, event),
         subject=Subject(event.key, event.word),
         detected_at=at,
-        summary=summary,
+        message=message,
         evidence_level=scene.history.evidence_level([event.key], began, at),
         entities=(event.key,),
         started_at=began,

@@ -42,6 +42,8 @@ class View:
     ends: Ints
     form: Form
     shape: Shape
+    most_slots: int = LOOKBACK_SECONDS // SLOT_SECONDS
+    """How far back a run or a rest is counted."""
 
     @cached_property
     def deciles(self) -> list[Floats]:
@@ -123,8 +125,7 @@ def _resting_level(view: View) -> Floats:
 
 
 def _hours_in_a_row(view: View, holds: Bools) -> Floats:
-    most = LOOKBACK_SECONDS // SLOT_SECONDS
-    return slots_in_a_row(view.slots, holds, most, view.ends) / SLOTS_PER_HOUR
+    return slots_in_a_row(view.slots, holds, view.most_slots, view.ends) / SLOTS_PER_HOUR
 
 
 def _run_length(view: View) -> Floats:

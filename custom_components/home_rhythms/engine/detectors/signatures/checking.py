@@ -10,6 +10,7 @@ from ...model.arrays import Floats
 from ...model.clock import DAY, HOUR
 from ...model.entities import Entity
 from ...model.findings import Kind, Subject
+from ...model.messages import Message
 from ...model.readings import Slots
 from ...model.spans import Spans
 from ...scoring import Evidence, Trace, threshold
@@ -166,9 +167,8 @@ def _whole_home(period: Period, source: str, kin: list[Reading]) -> Trace:
 
 def _explain_whole_home(period: Period, kin: list[Reading], at: float) -> Evidence:
     worst = kin[int(np.nanargmax([row.scores[period.index(at)] for row in kin]))]
-    evidence, quantity = worst.explain(at), str(worst.entity.device_class).replace("_", " ")
-    return replace(
-        evidence,
-        summary=f"The {quantity} is unusual in most of the home. {evidence.summary}",
-        more={"example": worst.entity.entity_id},
+    evidence, quantity = worst.explain(at), worst.entity.device_class
+    message = Message.of(
+        "finding.signature.whole_home", quantity=quantity, example=evidence.message
     )
+    return replace(evidence, message=message, more={"example": worst.entity.entity_id})

@@ -4,7 +4,7 @@ from statistics import median
 
 from ...model.entities import Entity
 from ...model.findings import Subject, stable_id
-from ...phrases import the
+from ...model.messages import Message
 from ...scene import Scene
 from ...scoring import Measure, track_drift
 from .aspects import DAILY_MEAN, DUTY_CYCLE, LEVEL_IN_USE, RESTING_LEVEL, RUNNING_LEVEL, Aspect
@@ -12,14 +12,14 @@ from .evidence import unit_of
 from .learning import Signature, kindred, learned, source_of_sensor
 from .roles import place
 
-# Each aspect's words, and how many of its yardsticks the usual value must move to be told. The
-# median of weeks is far steadier than a day, but a wandering level has a season besides.
+# How many of its yardsticks an aspect's usual value must move to be told. The median of weeks is
+# far steadier than a day, but a wandering level has a season besides.
 _DRIFTING = {
-    DAILY_MEAN: ("average", 1.5),
-    RUNNING_LEVEL: ("running level", 0.6),
-    RESTING_LEVEL: ("resting level", 0.6),
-    DUTY_CYCLE: ("duty cycle", 0.6),
-    LEVEL_IN_USE: ("running level", 0.6),
+    DAILY_MEAN: 1.5,
+    RUNNING_LEVEL: 0.6,
+    RESTING_LEVEL: 0.6,
+    DUTY_CYCLE: 0.6,
+    LEVEL_IN_USE: 0.6,
 }
 
 
@@ -38,7 +38,7 @@ def track(scene: Scene) -> None:
                     source_of_sensor(entity.key),
                     "signature",
                     aspect.name,
-                    f"the {_DRIFTING[aspect][0]} of {the(entity)}",
+                    Message.of(f"finding.drift.{aspect.name}", entity=entity.key),
                     Subject(entity.key),
                     (entity.key,),
                     signature.bands[aspect.name].usual,
@@ -51,7 +51,7 @@ def track(scene: Scene) -> None:
 
 def _tolerance(signature: Signature, aspect: Aspect) -> float:
     band = signature.bands[aspect.name]
-    return _DRIFTING[aspect][1] * max(band.below, band.above)
+    return _DRIFTING[aspect] * max(band.below, band.above)
 
 
 def _track_kin(scene: Scene, source: str, kin: list[tuple[Entity, Signature]]) -> None:
@@ -61,11 +61,12 @@ def _track_kin(scene: Scene, source: str, kin: list[tuple[Entity, Signature]]) -
     levels = {entity.key: row.bands[DAILY_MEAN.name].usual for entity, row in kin}
     restarted_at = max(row.since for _, row in kin) - 1
     learned_from = min(row.learned_from for _, row in kin)
-    unit, quantity = kin[0][0].unit, str(kin[0][0].device_class).replace("_", " ")
+    unit, quantity = kin[0][0].unit, kin[0][0].device_class
     measures = [
         Measure(
             f"{source}:{membership}", "signature", DAILY_MEAN.name,
-            f"the average {quantity} across the home", Subject(), keys, median(levels.values()),
+            Message.of("finding.drift.whole_home", quantity=quantity),
+            Subject(), keys, median(levels.values()),
             median(_tolerance(row, DAILY_MEAN) for _, row in kin), unit, learned_from,
         )
     ]  # fmt: skip
@@ -74,7 +75,7 @@ def _track_kin(scene: Scene, source: str, kin: list[tuple[Entity, Signature]]) -
         measures.append(
             Measure(
                 f"{source_of_sensor(entity.key)}:{membership}", "signature", "difference",
-                f"the difference between {the(entity)} and the rest of the home",
+                Message.of("finding.drift.difference", entity=entity.key),
                 Subject(entity.key), (entity.key,), levels[entity.key] - elsewhere,
                 _tolerance(signature, DAILY_MEAN), unit, learned_from,
             )

@@ -6,14 +6,13 @@ from functools import partial
 
 import numpy as np
 
-from ...model.arrays import Bools, Floats
+from ...model.arrays import Bools, Floats, Ints
 from ...model.clock import DAY, HOUR, MINUTE
 from ...model.entities import Entity
 from ...model.findings import Kind, Subject
-from ...model.readings import SLOT_SECONDS
-from ...phrases import duration, sentence, the
+from ...model.messages import Message
+from ...model.readings import SLOT_SECONDS, SLOTS_PER_DAY
 from ...scoring import Evidence, Trace, deviating, threshold
-from .evidence import amount
 from .periods import LEARNING_DAYS, Period, days_before, similar_day
 from .placements import Placement
 from .roles import place
@@ -54,9 +53,7 @@ def traces(period: Period) -> Iterator[Trace]:
         entity, trait = scene.entity(placement.entities[0]), placement.trait
         if trait is Trait.PRESENCE:
             seen = np.where(blind, np.nan, seen)
-        away = np.abs(seen - placement.usual) > placement.tolerance
-        slots = streak(away, ~away & ~np.isnan(seen), DAY // SLOT_SECONDS, period.ends)
-        seconds = np.where(np.isnan(seen[period.ends]), np.nan, slots * SLOT_SECONDS)
+        seconds = _seconds_out_of_place(placement, seen, SLOTS_PER_DAY, period.ends)
         yield Trace(
             source,
             Kind.LAYOUT_CHANGED,
@@ -72,15 +69,22 @@ def traces(period: Period) -> Iterator[Trace]:
         )
 
 
-def state_of(entity: Entity, trait: Trait, value: float) -> str:
-    """A trait's value in words."""
+def state_of(entity: Entity, trait: Trait, value: float) -> Message:
+    """A trait's value, such as "open" or "at 70%"."""
     if trait is Trait.POSITION:
-        return f"at {amount(value, unit_of_position(entity))}"
+        return Message.of("placement.position", value=value, unit=unit_of_position(entity))
     if trait is Trait.PRESENCE:
-        return "in reach" if value > 0.5 else "out of reach"
+        return Message.of("placement.in_reach" if value > 0.5 else "placement.out_of_reach")
     if word_of(entity) == "opened":
-        return "open" if value > 0.5 else "closed"
-    return "present" if value > 0.5 else "absent"
+        return Message.of("placement.open" if value > 0.5 else "placement.closed")
+    return Message.of("placement.present" if value > 0.5 else "placement.absent")
+
+
+def _seconds_out_of_place(placement: Placement, values: Floats, most: int, ends: Ints) -> Floats:
+    """The observed time since it was last in place, among the last `most` slots."""
+    away = np.abs(values - placement.usual) > placement.tolerance
+    slots = streak(away, ~away & ~np.isnan(values), most, ends)
+    return np.where(np.isnan(values[ends]), np.nan, slots * SLOT_SECONDS)
 
 
 def _present_throughout(period: Period, placement: Placement) -> bool:
@@ -113,21 +117,24 @@ def _explain(
     scene, index, trait = period.scene, period.index(at), placement.trait
     entity = scene.entity(placement.entities[0])
     seen, lasted = float(values[period.ends[index]]), float(seconds[index])
-    summary = sentence(
-        f"{the(entity)} has been {state_of(entity, trait, seen)} for {duration(lasted)}; "
-        f"it is normally {state_of(entity, trait, placement.usual)}"
-    )
+    recent = days_before(scene, at)
+    lately = values_of(recent, entity, trait)
+    if lasted >= DAY:  # A score stops counting there, but the household is told the whole.
+        lasted = float(_seconds_out_of_place(placement, lately, recent.count, recent.ends[-1:])[0])
+    message = Message.of(
+        "finding.layout", entity=entity.key, seconds=lasted,
+        seen=state_of(entity, trait, seen), usual=state_of(entity, trait, placement.usual),
+    )  # fmt: skip
     before = days_before(scene, at - lasted)
     learned_from = learned_from_of(placement, at)
     past = values_of(before, entity, trait)
     days = before.days_with(
         (np.abs(past - placement.usual) <= placement.tolerance) & before.learnable(learned_from)
     )
-    recent = days_before(scene, at)
     positioned = trait is Trait.POSITION
     leeway = placement.tolerance if positioned else 0
     return Evidence(
-        summary,
+        message,
         "layout",
         trait.value,
         unit_of_position(entity) if positioned else None,
@@ -136,7 +143,8 @@ def _explain(
         at - lasted,
         learned_from,
         len(days),
-        similar_day(recent, values_of(recent, entity, trait), days),
+        similar_day(recent, lately, days),
+        lasted_seconds=lasted,
     )
 
 

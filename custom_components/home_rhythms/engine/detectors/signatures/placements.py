@@ -10,9 +10,9 @@ from ...model.arrays import Bools, Floats
 from ...model.clock import DAY, HOUR
 from ...model.entities import Entity
 from ...model.findings import Subject
+from ...model.messages import Message
 from ...model.readings import SLOT_SECONDS
 from ...model.spans import NEVER, Spans
-from ...phrases import the
 from ...scene import Scene
 from ...scoring import Measure, Past, deviating, track_drift
 from .lessons import keep_only
@@ -179,7 +179,7 @@ def _track_drift(
 ) -> None:
     measure = Measure(
         source_of_thing(entity.key, Trait.POSITION), "layout", "position",
-        f"the usual position of {the(entity)}", Subject(entity.key), (entity.key,), usual,
-        tolerance, unit_of_position(entity), first,
+        Message.of("finding.drift.position", entity=entity.key),
+        Subject(entity.key), (entity.key,), usual, tolerance, unit_of_position(entity), first,
     )  # fmt: skip
     track_drift(scene, measure, scene.now if restarted else 0.0)

@@ -12,10 +12,9 @@ from ...model.arrays import Floats
 from ...model.clock import HOUR
 from ...model.entities import Entity
 from ...model.findings import Kind, Subject, stable_id
-from ...phrases import sentence, the
+from ...model.messages import Message
 from ...scene import Scene
 from ...scoring import Evidence, Measure, Past, Trace, threshold, track_drift, yardstick
-from .evidence import amount, between
 from .lessons import Lesson, keep_only
 from .periods import LEAST_DAYS, Period, days_before, only, similar_day
 from .roles import is_link
@@ -191,11 +190,10 @@ def _explain(period: Period, radio: Radio, shifts: Floats, everywhere: bool, at:
     usual, low, high = radio.at_hour(period.hours[period.ends[index]])
     worst = int(np.nanargmax(np.abs(shift) / radio.scatter))
     link, seen = scene.entity(radio.entities[worst]), usual + shift
-    where = "most of the home" if everywhere else link.area_name or radio.area
-    summary = sentence(
-        f"the radio links in {where} have shifted together: {the(link)} is at "
-        f"{amount(seen[worst], link.unit)}; usual is {between(low[worst], high[worst], link.unit)}"
-    )
+    message = Message.of(
+        "finding.radio", area=None if everywhere else radio.area, entity=link.key,
+        seen=seen[worst], usual=(low[worst], high[worst]), unit=link.unit,
+    )  # fmt: skip
     links = [
         {"entity_id": scene.entity(key).entity_id, "shift": round(float(value), 1)}
         for key, value in zip(radio.entities, shift, strict=True)
@@ -203,7 +201,7 @@ def _explain(period: Period, radio: Radio, shifts: Floats, everywhere: bool, at:
     ]
     before = days_before(scene, at)
     return Evidence(
-        summary, "radio", "shared_shift", link.unit, (low[worst], high[worst]), seen[worst],
+        message, "radio", "shared_shift", link.unit, (low[worst], high[worst]), seen[worst],
         at - SHIFT_HOURS * HOUR, radio.learned_from, len(radio.days),
         similar_day(before, before.slots(link.key).mean, radio.days), {"links": links},
     )  # fmt: skip
@@ -219,7 +217,7 @@ def _track_drift(scene: Scene, radio: Radio) -> None:
     link = scene.entity(keys[0])
     measure = Measure(
         f"{source_of_area(radio.area)}:{stable_id(*keys)}", "radio", "level",
-        f"the level of the radio links in {link.area_name or radio.area}", Subject(area=radio.area),
+        Message.of("finding.drift.radio", area=radio.area), Subject(area=radio.area),
         keys, float(median(levels[rows])), DRIFT_SCATTERS * float(median(radio.scatter[rows])),
         link.unit, radio.learned_from,
     )  # fmt: skip

@@ -11,7 +11,7 @@ from ...model.findings import Kind, Observation, Subject, stable_id
 from ...model.settings import Watch, WatchKind
 from ...scene import Scene
 from .events import SCRATCH, Watched
-from .judging import Judged, judge, late_sentence
+from .judging import Judged, judge, late_message
 from .rounds import Round
 
 # Checks overlap a little, so that rounding cannot drop a deadline between two of them.
@@ -57,6 +57,7 @@ def _keep_episodes(judged: Judged, since: float) -> None:
         edited = episode.details.get("watch_version") != _version(judged.watched)
         wait, late_at = judged.at(episode.detected_at) or (None, None)
         if wait and late_at is not None and late_at <= scene.now:
+            episode = scene.ledger.retell(episode, late_message(judged.watched, wait, late_at))
             _close_if_over(scene, episode, wait)
         else:
             # The watch has changed, or the past has: an import, or an excluded period.
@@ -106,7 +107,7 @@ def _observation(watched: Watched, wait: Round, late_at: float) -> Observation:
         topic=topic(watch),
         subject=Subject(first.key, first.word if ":" in watch.events[0] else None),
         detected_at=late_at,
-        summary=late_sentence(watched, wait, late_at),
+        message=late_message(watched, wait, late_at),
         evidence_level=scene.history.evidence_level(watched.sensors, wait.opens, late_at),
         entities=tuple(dict.fromkeys(event.key for event in watched.events + watched.after)),
         started_at=wait.deadline,

@@ -11,6 +11,7 @@ from ...model.entities import EventType
 from ...model.errors import RhythmsError
 from ...model.settings import Watch
 from ...scene import Scene
+from ...text import refusal
 from ..rhythms.episodes import known_after
 from ..rhythms.sample import last_event
 
@@ -85,4 +86,4 @@ def find_event(scene: Scene, name: str) -> EventType:
 
 
 def _unknown(name: str) -> RhythmsError:
-    return RhythmsError("unknown_event", f"{name} is not an event that can happen", event=name)
+    return refusal("unknown_event", event=name)

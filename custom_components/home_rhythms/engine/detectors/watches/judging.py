@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ... import phrases
-from ...model.entities import EventType
+from ...model.clock import HOUR, MINUTE
+from ...model.messages import Message
 from ...model.settings import WatchKind
 from . import by_time, waits
 from .events import Watched
@@ -35,32 +35,26 @@ def judge(watched: Watched, start: float) -> Judged:
     return Judged(watched, sight, [(wait, sight.late_at(wait)) for wait in rounds])
 
 
-def late_sentence(watched: Watched, wait: Round, late_at: float) -> str:
+def late_message(watched: Watched, wait: Round, late_at: float) -> Message:
     """Such as "Morning is late: the kettle hasn't turned on by 09:15."."""
-    watch, scene = watched.watch, watched.scene
+    watch, (entity, word) = watched.watch, watched.events[0]
+    message = Message.of(
+        f"finding.late.{watch.kind}.{'one' if len(watched.events) == 1 else 'several'}",
+        watch=(watch.id, watch.name), entity=entity, word=word, entities=watched.sensors,
+    )  # fmt: skip
     if watch.kind is WatchKind.BY_TIME:
-        when = f"by {scene.clock.local(wait.deadline or late_at):%H:%M}"
-    else:
-        waited = phrases.duration(late_at - wait.opens)
-        when = f"for {waited}"
-        if watch.kind is WatchKind.FOLLOWS:
-            when = f"in the {waited.removeprefix('1 ')} since {_happened(watched, watched.after)}"
-    first = watched.events[0]
-    if len(watched.events) == 1:
-        missing = f"{phrases.actor(scene.entity(first.key))} hasn't {phrases.has_done(first.word)}"
-    else:
-        missing = f"there has been no sign of it from {_either(watched, watched.events)}"
-    return f"{watch.name} is late: {missing} {when}."
+        deadline = watched.scene.clock.local(wait.deadline or late_at)
+        return message.with_values(deadline=deadline.hour * HOUR + deadline.minute * MINUTE)
+    if watch.kind is WatchKind.FOLLOWS:
+        message = message.with_values(cause=_cause(watched))
+    return message.with_values(since=wait.opens)
 
 
-def _happened(watched: Watched, events: tuple[EventType, ...]) -> str:
-    if len(events) > 1:
-        return f"a change of {_either(watched, events)}"
-    same = watched.sensors == (events[0].key,)
-    who = "it" if same else phrases.actor(watched.scene.entity(events[0].key))
-    return f"{who} {phrases.did(events[0].word)}"
-
-
-def _either(watched: Watched, events: tuple[EventType, ...]) -> str:
-    names = list(dict.fromkeys(phrases.actor(watched.scene.entity(event.key)) for event in events))
-    return " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+def _cause(watched: Watched) -> Message:
+    (entity, word), *others = watched.after
+    if others:
+        entities = list(dict.fromkeys(event.key for event in watched.after))
+        return Message.of("finding.late.cause.several", entities=entities)
+    if watched.sensors == (entity,):
+        return Message.of("finding.late.cause.same_entity", word=word)
+    return Message.of("finding.late.cause.one", entity=entity, word=word)

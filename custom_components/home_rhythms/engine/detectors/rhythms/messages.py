@@ -1,0 +1,30 @@
+"""What is said of a rhythm."""
+
+from ...model.messages import Message
+from .rhythm import IRREGULAR, Rhythm, Shape, UsualTime
+
+
+def how_often(shape: Shape) -> Message:
+    """Such as "daily", "on weekdays" or "about every 14 days"."""
+    if shape.pattern_type == IRREGULAR:
+        key = "how_often.steady" if shape.steady else "how_often.irregular"
+        return Message.of(key, seconds=round(shape.mean_seconds))
+    if shape.by_clock and 1 < len(shape.weekdays) < 7:
+        return Message.of("how_often.on_weekdays", days=shape.weekdays)
+    return Message.of(f"how_often.{shape.pattern_type}")
+
+
+def describe(rhythm: Rhythm) -> Message:
+    """Such as "Front door: usually opens on weekdays, at about 08:05 and 17:40."."""
+    (entity, word), shape = rhythm.event, rhythm.shape
+    often = how_often(shape)
+    if len(shape.weekdays) == 1:
+        often = Message.of("rhythm.on_one_weekday", how_often=often, days=shape.weekdays)
+    times = [_time(usual, shape) for usual in sorted(shape.usual_times, key=lambda row: row.time)]
+    key = "rhythm.with_times" if times else "rhythm.plain"
+    return Message.of(key, entity=entity, word=word, how_often=often, times=times)
+
+
+def _time(usual: UsualTime, shape: Shape) -> Message:
+    key = "rhythm.time" if usual.weekdays == shape.weekdays else "rhythm.time_on_weekdays"
+    return Message.of(key, time=usual.time, days=usual.weekdays)
