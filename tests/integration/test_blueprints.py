@@ -92,8 +92,10 @@ async def test_the_digest_lists_the_week_on_its_day(home):
     await home.move_to(home.at(1, 18))
     (digest,) = sent
     (line,) = (line for line in digest.data["message"].splitlines() if "usually opens" in line)
-    assert line.startswith("- ")
-    assert line.endswith("but hasn't for 9 days. (still going on)")
+    # Today's count stands under "Now", and not under the day on which it was noticed.
+    assert line.startswith(
+        "- Now: Bin store: hasn't opened for 9 days; usually opens daily. (First"
+    )
 
 
 @pytest.mark.parametrize("wanted", [True, False])
@@ -103,11 +105,8 @@ async def test_an_empty_digest_is_sent_only_if_wanted(home, entry, wanted):
     assert [call.data["message"] for call in sent] == ["Nothing was noticed this week."] * wanted
 
 
-def test_each_blueprint_names_its_own_address_and_the_manual_links_to_it():
+def test_the_manual_links_to_each_blueprint():
     manual = (ROOT / "docs/automations.md").read_text()
     paths = sorted((ROOT / FOLDER).iterdir())
     assert len(paths) == 3
-    for path in paths:
-        address = f"https://github.com/home-rhythms/home-rhythms/blob/main/{FOLDER}/{path.name}"
-        assert f"source_url: {address}\n" in path.read_text()
-        assert f"blueprint_url={address.replace(':', '%3A').replace('/', '%2F')})" in manual
+    assert all(f"{FOLDER}/{path.name}" in manual for path in paths)

@@ -3,7 +3,6 @@ blueprint:
   description: >-
     Notifies once when the home, an area or an appliance starts to behave unusually.
   domain: automation
-  source_url: https://github.com/home-rhythms/home-rhythms/blob/main/blueprints/automation/home_rhythms/deviation.yaml
   homeassistant:
     min_version: 2026.10.0
   input:

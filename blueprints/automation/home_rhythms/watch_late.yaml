@@ -4,7 +4,6 @@ blueprint:
     Notifies once each time a watched routine runs late. It supports a person's judgement, and
     is not a medical or safety device.
   domain: automation
-  source_url: https://github.com/home-rhythms/home-rhythms/blob/main/blueprints/automation/home_rhythms/watch_late.yaml
   homeassistant:
     min_version: 2026.10.0
   input:

@@ -3,7 +3,6 @@ blueprint:
   description: >-
     Once a week, lists what was noticed in the last seven days and what is still going on.
   domain: automation
-  source_url: https://github.com/home-rhythms/home-rhythms/blob/main/blueprints/automation/home_rhythms/weekly_digest.yaml
   homeassistant:
     min_version: 2026.10.0
   input:
@@ -63,8 +62,13 @@ actions:
       title: The week at home
       message: |-
         {% for row in week.observations -%}
-        - {{ as_datetime(row.detected_at).strftime('%a %d %b') }}: {{ row.summary }}
-        {{- ' (still going on)' if row.open else '' }}
+        {% set noticed = as_datetime(row.detected_at).strftime('%a %d %b') -%}
+        {% set ended = as_datetime(row.closed_at).strftime('%a %d %b') if row.closed_at else '' -%}
+        {% if row.open -%}
+        - Now: {{ row.summary }} (First noticed on {{ noticed }}.)
+        {% else -%}
+        - {{ noticed }}{{ ' to ' ~ ended if ended != noticed else '' }}: {{ row.summary }}
+        {% endif -%}
         {% else -%}
         Nothing was noticed this week.
         {% endfor -%}

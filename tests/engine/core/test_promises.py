@@ -46,6 +46,9 @@ def contents(engine):
         return sorted(json.dumps([row[name] for name in names]) for row in found)
 
     observations = list_observations(scene, include_dismissed=True)["observations"]
+    for row in observations:
+        if message := scene.ledger.observations[row["id"]].message:
+            row["summary"] = message.key
     patterns = list_patterns(scene, include_dismissed=True)["patterns"]
     return {
         "events": {

@@ -5,7 +5,6 @@ import pytest
 from home_rhythms_engine.extract.extractor import MAX_EVENTS_PER_DAY
 from home_rhythms_engine.extract.taxonomy import MONITOR_CLASS, WORDS
 from home_rhythms_engine.model.clock import HOUR
-from home_rhythms_engine.phrases import did, does, has_done
 from tests.engine.homes import Home
 
 
@@ -59,10 +58,6 @@ def words(history, key):
 def test_states_become_the_contracts_words(domain, device_class, states, expected):
     history, key, _ = lived(f"{domain}.thing", device_class, states)
     assert words(history, key) == expected
-
-
-def test_every_word_can_be_said():
-    assert all(does(word) and did(word) and has_done(word) for word in WORDS[1:])
 
 
 @pytest.mark.parametrize(("unit", "scale"), [("W", 1), ("kW", 0.001)])

@@ -32,6 +32,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             entities TEXT NOT NULL, body TEXT NOT NULL,
             PRIMARY KEY (shelf, id))""",
     ),
+    # An observation holds a message in place of a sentence. No table changes, but a release that
+    # knows only format 1 must refuse the file: it would show no sentences, and drop the messages.
+    (),
 )
 FORMAT_VERSION = len(MIGRATIONS)
 

@@ -23,15 +23,16 @@ def catalogue(language: str) -> Catalogue:
     """The first call for a language reads files, so make it outside an event loop."""
     entries: dict[str, str] = {}
     for path in sorted(Path(__file__).with_name(language).glob("*.toml")):
-        entries.update(_flattened(tomllib.loads(path.read_text(encoding="utf-8"))))
+        entries.update(flattened(tomllib.loads(path.read_text(encoding="utf-8"))))
     locale = Locale.parse(entries["locale"])
     _ = locale.plural_form  # Babel reads its own files on first use.
     return Catalogue(entries, locale)
 
 
-def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    """Each entry of a TOML table, with its dotted key."""
     for name, entry in table.items():
         if isinstance(entry, str):
             yield prefix + name, entry
         else:
-            yield from _flattened(entry, f"{prefix}{name}.")
+            yield from flattened(entry, f"{prefix}{name}.")

@@ -124,7 +124,7 @@ class Writer:
         return format_list(items, "or" if conjunction == "or" else "standard", self._locale)
 
     def _amounts(self, numbers: Sequence[float], unit: str | None) -> str:
-        *low, high = dict.fromkeys(float(figures.rounded(number)) for number in numbers)
+        *low, high = dict.fromkeys(self._plain(float(figures.rounded(n))) for n in numbers)
         kind = "percent" if unit == "%" else "with_unit" if unit else "bare"
         amount = self.say(f"amount.{kind}", number=high, unit=unit)
         return self.say("amount.range", low=low[0], high=amount) if low else amount

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -14,10 +15,13 @@ from ..model.findings import Observation
 from ..model.readings import SLOTS_PER_DAY, Slots
 from ..scoring.episodes import Episode
 from ..store import Store
+from ..store.codec import decode, encode
 from ..store.forgotten import mark_forgotten
 from ..store.retention import Retained, kept_since
 from ..text import refusal
 from .forget import drop_entity
+
+_Deviation = TypeVar("_Deviation", Observation, Episode)
 
 
 def replace_entity(store: Store, old: Entity, new: Entity, now: float) -> None:
@@ -44,18 +48,24 @@ def replace_entity(store: Store, old: Entity, new: Entity, now: float) -> None:
 def _hand_over_deviations(store: Store, leaving: int, staying: int) -> None:
     """Keep the deviations of the home and its areas that one entity was only a part of."""
 
-    def swapped(keys: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(sorted({staying if key == leaving else key for key in keys}))
+    def handed_over(document: _Deviation) -> _Deviation:
+        swapped = decode(type(document), _rekeyed(encode(document), {leaving: staying}))
+        return replace(swapped, entities=tuple(sorted(set(swapped.entities))))
 
     observations, episodes = store.shelf(Observation), store.shelf(Episode)
     for name, row in list(observations.items()):
         if row.subject.key is None and leaving in row.entities:
-            observations[name] = replace(row, entities=swapped(row.entities))
+            # The topic is part of the id, which must stay.
+            observations[name] = replace(handed_over(row), topic=row.topic)
             if episode := episodes.get(name):
-                parts = {
-                    s: replace(p, entities=swapped(p.entities)) for s, p in episode.parts.items()
-                }
-                episodes[name] = replace(episode, entities=swapped(episode.entities), parts=parts)
+                episodes[name] = handed_over(episode)
+
+
+def _rekeyed(text: str, keys: Mapping[int, int]) -> str:
+    """A stored document's text, with its entity keys translated."""
+    # A key is a 31-bit hash, so no other whole number in a document is taken for one.
+    moved = {str(old): str(new) for old, new in keys.items() if old != new}
+    return re.sub(r"(?<![\w.])\d+(?![\w.])", lambda m: moved.get(m[0], m[0]), text)
 
 
 def merge_store(source: Store, target: Store, allow_stop: Callable[[], None]) -> int:
@@ -104,12 +114,6 @@ def _copy_history(
 
 def _copy_user_documents(source: Store, target: Store, keys: Mapping[int, int]) -> None:
     """Copy what the user said, with the entity keys in it translated."""
-    moved = {str(old): str(new) for old, new in keys.items() if old != new}
-
-    def rekeyed(text: str) -> str:
-        # A key is a 31-bit hash, so no other whole number in a document is taken for one.
-        return re.sub(r"(?<![\w.])\d+(?![\w.])", lambda m: moved.get(m[0], m[0]), text)
-
     source.write_shelves()
     target.write_shelves()
     rows = source.connection.execute(
@@ -118,7 +122,7 @@ def _copy_user_documents(source: Store, target: Store, keys: Mapping[int, int]) 
     conflict = "REPLACE" if source is target else "IGNORE"
     target.connection.executemany(
         f"INSERT OR {conflict} INTO documents VALUES (?, ?, 1, ?, ?)",
-        [(shelf, *map(rekeyed, texts)) for shelf, *texts in rows],
+        [(shelf, *(_rekeyed(text, keys) for text in texts)) for shelf, *texts in rows],
     )
     target.reload()
     told = target.shelf(ToldFact)
