@@ -1,4 +1,15 @@
-"""Home Rhythms finds what follows what in a home, which routines stopped and what is unusual."""
+"""Home Rhythms finds what follows what in a home, which routines stopped and what is unusual.
+
+The modules here are those that Home Assistant looks for by name, and the few that all share.
+`coordinator` joins the packages, each of which lists its own modules:
+
+ingest           State changes, from Home Assistant into the store
+runtime          The worker, timers, announcements and health
+configuration    Options and watches
+services         Actions, and questions to Assist
+panel            The panel's and the card's registration and websocket commands
+engine           All learning and judging. It knows nothing of Home Assistant
+"""
 
 from functools import partial
 
@@ -12,7 +23,7 @@ from homeassistant.util import dt as dt_util
 
 from . import services
 from .configuration.renames import async_follow_renames
-from .const import DOMAIN
+from .const import AREA_PREFIX, DOMAIN
 from .coordinator import RhythmsConfigEntry, RhythmsCoordinator
 from .engine.text import Style, catalogue
 from .panel import registration, websocket
@@ -26,7 +37,7 @@ CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
-    """Register what does not depend on the entry."""
+    """Load the catalogue, and register the actions and commands, which outlive the entry."""
     # The first use reads files, which must not happen on the event loop.
     await hass.async_add_executor_job(catalogue, Style().language)
     services.async_setup_services(hass)
@@ -40,7 +51,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> b
     store = await async_open_store(hass)
     async_clear_faults(hass)
     entry.runtime_data = coordinator = RhythmsCoordinator(hass, entry, store)
-    # Subentries reload nothing by themselves, which rules out OptionsFlowWithReload.
+    # A changed subentry reloads nothing by itself, so this listener is needed. Home Assistant
+    # does not allow OptionsFlowWithReload beside it.
     entry.async_on_unload(entry.add_update_listener(_async_reload))
     for event, listener in (
         (EVENT_HOMEASSISTANT_STOP, partial(_async_stop, coordinator)),
@@ -63,7 +75,7 @@ async def async_unload_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> 
 
 
 async def async_remove_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> None:
-    """Leave nothing behind."""
+    """Delete the store, the panel and the repairs."""
     registration.async_remove(hass)
     async_remove_repairs(hass)
     await hass.async_add_executor_job(store_file.delete, store_path(hass))
@@ -72,12 +84,14 @@ async def async_remove_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> 
 async def async_remove_config_entry_device(
     hass: HomeAssistant, entry: RhythmsConfigEntry, device: dr.DeviceEntry
 ) -> bool:
-    """An area's device may go once nothing is followed there."""
+    """Let the user delete an area's device, once nothing is followed in that area."""
     if entry.state is not ConfigEntryState.LOADED:
         return False
     data = entry.runtime_data.data
-    in_use = {f"area_{area}" for area in (*data.activity, *data.signature_scores)}
-    return all(name.startswith("area_") and name not in in_use for _, name in device.identifiers)
+    in_use = {AREA_PREFIX + area for area in (*data.activity, *data.signature_scores) if area}
+    return all(
+        name.startswith(AREA_PREFIX) and name not in in_use for _, name in device.identifiers
+    )
 
 
 async def _async_reload(hass: HomeAssistant, entry: RhythmsConfigEntry) -> None:

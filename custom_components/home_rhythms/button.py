@@ -7,6 +7,7 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from .coordinator import RhythmsConfigEntry
 from .entity import RhythmsEntity
 
+# Cycles run one at a time anyway.
 PARALLEL_UPDATES = 1
 
 
@@ -15,9 +16,13 @@ async def async_setup_entry(
     entry: RhythmsConfigEntry,
     async_add_entities: AddConfigEntryEntitiesCallback,
 ) -> None:
+    """Add the button."""
     async_add_entities([MineButton(entry.runtime_data, ButtonEntityDescription(key="mine_now"))])
 
 
 class MineButton(RhythmsEntity, ButtonEntity):
+    """Runs a cycle without waiting for the next one that is due."""
+
     async def async_press(self) -> None:
+        """Run a cycle, and wait for it."""
         await self.coordinator.async_mine()

@@ -17,16 +17,18 @@ from homeassistant.helpers.condition import (
 from homeassistant.helpers.typing import ConfigType
 from homeassistant.util import dt as dt_util
 
-from .configuration.observation_filter import FILTER, WATCH_STATES, matches
-from .const import DOMAIN
+from .configuration.observation_filter import FILTER, matches
+from .const import DOMAIN, WATCH_STATES
 from .engine.model.findings import DEVIATIONS, Kind
 from .engine.report.snapshot import RECENT_SECONDS
+from .errors import RequestRefused
 
 CONF_WITHIN = "within"
 # These kinds stay open while they last. The others are moments, which count for a day.
 EPISODES = DEVIATIONS | {Kind.DORMANT, Kind.ROUTINE_LATE}
 DEFAULT_WITHIN = timedelta(days=1)
 
+# The snapshot holds nothing older.
 _WITHIN = vol.All(cv.positive_time_period, vol.Range(max=timedelta(seconds=RECENT_SECONDS)))
 _SCHEMA = vol.Schema(
     {vol.Required(CONF_OPTIONS, default={}): {**FILTER, vol.Optional(CONF_WITHIN): _WITHIN}}
@@ -40,6 +42,7 @@ class ObservationCondition(Condition):
 
     @classmethod
     async def async_validate_config(cls, hass: HomeAssistant, config: ConfigType) -> ConfigType:
+        """Validate the filter and `within`."""
         validated: ConfigType = _SCHEMA(config)
         return validated
 
@@ -49,7 +52,7 @@ class ObservationCondition(Condition):
 
     def _async_check(self, **kwargs: Unpack[ConditionCheckParams]) -> bool:
         if not (entries := self._hass.config_entries.async_loaded_entries(DOMAIN)):
-            raise ConditionErrorMessage(f"{DOMAIN}.{self.kind}", "Home Rhythms is not running")
+            raise ConditionErrorMessage(f"{DOMAIN}.{self.kind}", str(RequestRefused("not_loaded")))
         default = timedelta() if self.kind in EPISODES else DEFAULT_WITHIN
         since = dt_util.utcnow() - self._options.get(CONF_WITHIN, default)
         return any(
@@ -71,4 +74,5 @@ CONDITIONS: dict[str, type[Condition]] = {
 
 
 async def async_get_conditions(hass: HomeAssistant) -> dict[str, type[Condition]]:
+    """Return the conditions by name."""
     return CONDITIONS

@@ -19,7 +19,7 @@ from .configuration.options import (
     DEFAULTS,
     RATE_FIELDS,
     SECTIONS,
-    Contradiction,
+    ConflictingOptions,
     valid_options,
 )
 from .configuration.watch_flow import WatchFlow
@@ -32,6 +32,7 @@ class RhythmsConfigFlow(ConfigFlow, domain=DOMAIN):
     """One dialog to confirm."""
 
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        """Ask for confirmation, and create the entry."""
         if user_input is None:
             return self.async_show_form(step_id="user")
         return self.async_create_entry(title=NAME, data={})
@@ -39,6 +40,7 @@ class RhythmsConfigFlow(ConfigFlow, domain=DOMAIN):
     @staticmethod
     @callback
     def async_get_options_flow(config_entry: ConfigEntry) -> OptionsFlow:
+        """Return the options' flow."""
         return RhythmsOptionsFlow()
 
     @classmethod
@@ -46,6 +48,7 @@ class RhythmsConfigFlow(ConfigFlow, domain=DOMAIN):
     def async_get_supported_subentry_types(
         cls, config_entry: ConfigEntry
     ) -> dict[str, type[ConfigSubentryFlow]]:
+        """Offer watches as subentries."""
         return {SUBENTRY_WATCH: WatchFlow}
 
 
@@ -53,13 +56,14 @@ class RhythmsOptionsFlow(OptionsFlow):
     """One form. A field that is emptied goes back to its default."""
 
     async def async_step_init(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        """Show the options, and save them if they are valid."""
         options, errors = dict(self.config_entry.options), {}
         if user_input is not None:
             options = _from_form(user_input, options)
             try:
                 self._check_away_entity(options.get("away_entity"))
                 return self.async_create_entry(data=valid_options(options))
-            except Contradiction as error:
+            except ConflictingOptions as error:
                 errors["base"] = error.msg
         shown = {**DEFAULTS, **options}
         schema = {
@@ -73,7 +77,7 @@ class RhythmsOptionsFlow(OptionsFlow):
         if entity_id is not None:
             entity = async_describe(self.hass, entity_id)
             if entity is None or source_of(entity) not in (SWITCH, PERSON, PRESENCE):
-                raise Contradiction("away_entity_unfit")
+                raise ConflictingOptions("away_entity_unfit")
 
 
 def _section(

@@ -14,6 +14,12 @@ LOGGER = logging.getLogger(__package__)
 STORE_FILE: Final = "home_rhythms.db"
 SUBENTRY_WATCH: Final = "watch"
 
+AREA_PREFIX: Final = "area_"
+"""Before an area's id, in its device's identifier and its sensors' unique ids."""
+WATCH_PREFIX: Final = "watch_"
+"""Before a watch's id, in its device's identifier and its sensor's unique id."""
+WATCH_STATES: Final = ("learning", "waiting", "done", "late", "cannot_tell")
+
 ATTR_HOUR12: Final = "hour12"
 """The field of a request that asks for "8:05 pm" in its sentences, in place of "20:05"."""
 

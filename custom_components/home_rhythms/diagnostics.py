@@ -12,6 +12,7 @@ from .engine.report.diagnosis import diagnosis
 async def async_get_config_entry_diagnostics(
     hass: HomeAssistant, entry: RhythmsConfigEntry
 ) -> Json:
+    """Return health, settings and findings, without names or times of day."""
     coordinator = entry.runtime_data
     data = coordinator.data
     report = {

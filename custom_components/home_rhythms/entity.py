@@ -1,4 +1,4 @@
-"""What all entities share, and the devices that they belong to."""
+"""What all entities share: their base class, their devices, and observations as attributes."""
 
 from homeassistant.helpers.device_registry import DeviceEntryType, DeviceInfo
 from homeassistant.helpers.entity import EntityDescription
@@ -6,12 +6,24 @@ from homeassistant.helpers.update_coordinator import CoordinatorEntity
 
 from .const import DOMAIN, NAME
 from .coordinator import RhythmsCoordinator
+from .engine.model.findings import NOTE, Json, Kind
+
+# Attributes are sent to every open dashboard, so the details are left to the actions.
+_ATTRIBUTES = ("id", "kind", "subject", "summary", "detected_at", "evidence_level", "areas")
+_PATTERN_KINDS = (Kind.PATTERN_CONFIRMED, Kind.PATTERN_UNCONFIRMED)
 
 
-def device_info(identifier: str, name: str) -> DeviceInfo:
+def device_info(identifier: str, name: str | None = None) -> DeviceInfo:
+    """Describe one of our devices: the home, an area or a watch."""
     return DeviceInfo(
         identifiers={(DOMAIN, identifier)}, name=name, entry_type=DeviceEntryType.SERVICE
     )
+
+
+def observation_attributes(observation: Json) -> Json:
+    """Return the few fields of an observation that an entity shows."""
+    fields = {name: observation[name] for name in _ATTRIBUTES}
+    return fields | {"note": NOTE} if observation["kind"] in _PATTERN_KINDS else fields
 
 
 class RhythmsEntity(CoordinatorEntity[RhythmsCoordinator]):

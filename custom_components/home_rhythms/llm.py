@@ -22,6 +22,8 @@ MOST_EVIDENCE = 5
 
 
 class AskTool(Tool):
+    """Answers as the `ask` action does, from exposed entities. Its texts are for the model."""
+
     name = f"{DOMAIN}__ask"
     title = "Ask about the home's past"
     description = (
@@ -41,6 +43,7 @@ class AskTool(Tool):
     async def async_call(
         self, hass: HomeAssistant, tool_input: ToolInput, llm_context: LLMContext
     ) -> ToolResult:
+        """Answer the question, with only the latest of its evidence."""
         question = self.parameters(tool_input.tool_args)["question"]
         answer = await async_ask(hass, question, llm_context.assistant, llm_context.context)
         return ToolResult(data=answer | {"evidence": answer["evidence"][-MOST_EVIDENCE:]})

@@ -13,12 +13,13 @@ from .runtime.health import StoreFault
 async def async_create_fix_flow(
     hass: HomeAssistant, issue_id: str, data: dict[str, Any] | None
 ) -> RepairsFlow:
-    """A damaged store has already been set aside, so the user need only take note."""
+    """Ask only for a confirmation, since a damaged store has already been set aside."""
     return ConfirmRepairFlow()
 
 
 @callback
 def async_raise_fault(hass: HomeAssistant, fault: StoreFault, file: str = STORE_FILE) -> None:
+    """Create the repair for a fault, in place of that for an earlier one."""
     async_clear_faults(hass, but=fault)
     set_aside = fault is StoreFault.CORRUPT
     ir.async_create_issue(
@@ -35,12 +36,13 @@ def async_raise_fault(hass: HomeAssistant, fault: StoreFault, file: str = STORE_
 
 @callback
 def async_clear_faults(hass: HomeAssistant, but: StoreFault | None = None) -> None:
-    """Withdraw the repairs that end by themselves."""
+    """Delete the repairs for faults that have ended. That for a damaged store waits to be read."""
     for fault in set(StoreFault) - {StoreFault.CORRUPT, but}:
         ir.async_delete_issue(hass, DOMAIN, fault.value)
 
 
 @callback
 def async_remove_repairs(hass: HomeAssistant) -> None:
+    """Delete all our repairs."""
     for fault in StoreFault:
         ir.async_delete_issue(hass, DOMAIN, fault.value)

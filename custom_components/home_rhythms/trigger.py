@@ -33,6 +33,7 @@ class ObservationTrigger(Trigger):
 
     @classmethod
     async def async_validate_config(cls, hass: HomeAssistant, config: ConfigType) -> ConfigType:
+        """Validate the filter."""
         validated: ConfigType = _SCHEMA(config)
         return validated
 
@@ -45,6 +46,8 @@ class ObservationTrigger(Trigger):
         run_action: TriggerActionRunner,
         did_not_trigger: TriggerNotTriggeredReporter | None = None,
     ) -> CALLBACK_TYPE:
+        """Run the action for each announcement of this kind that passes the filter."""
+
         @callback
         def announced(observation: Json) -> None:
             if observation["kind"] == self.kind and matches(self._hass, observation, self._options):
@@ -63,6 +66,7 @@ class WatchDoneTrigger(EntityTriggerBase):
     _domain_specs: Mapping[str, DomainSpec] = {"sensor": DomainSpec()}
 
     def is_valid_transition(self, from_state: State, to_state: State) -> bool:
+        """Return whether the routine was being waited for, or happened since it became unclear."""
         if from_state.state == "cannot_tell":
             done_at = to_state.attributes.get("done_at")
             return done_at is not None and datetime.fromisoformat(done_at) > from_state.last_changed
@@ -71,6 +75,7 @@ class WatchDoneTrigger(EntityTriggerBase):
     def is_valid_state(
         self, state: State, report_not_triggered: NotTriggeredReasonReporter
     ) -> bool:
+        """Return whether the routine is done."""
         return state.state == "done"
 
 
@@ -86,4 +91,5 @@ TRIGGERS: dict[str, type[Trigger]] = {
 
 
 async def async_get_triggers(hass: HomeAssistant) -> dict[str, type[Trigger]]:
+    """Return the triggers by name."""
     return TRIGGERS

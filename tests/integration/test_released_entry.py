@@ -16,11 +16,11 @@ from homeassistant.helpers import entity_registry as er
 from pytest_homeassistant_custom_component.common import MockConfigEntry
 
 from custom_components.home_rhythms.configuration.options import valid_options
-from custom_components.home_rhythms.configuration.settings import choice_of
+from custom_components.home_rhythms.configuration.settings import selection_of
 from custom_components.home_rhythms.engine.model.clock import HOUR, MINUTE
 from custom_components.home_rhythms.engine.store import Store
 from custom_components.home_rhythms.engine.upkeep.corrections import excluded_periods
-from custom_components.home_rhythms.ingest.pending_imports import Unheard
+from custom_components.home_rhythms.ingest.pending_imports import PendingImport
 from custom_components.home_rhythms.runtime.health import StoreFault
 from tests.promises import FOLDER
 
@@ -65,7 +65,7 @@ def entities(home):
 def settings(home):
     """Each value as its `repr`, because 30 and 30.0 give a watch different versions."""
     found = asdict(home.coordinator.settings)
-    choice = asdict(choice_of(home.entry, home.coordinator.settings))
+    choice = asdict(selection_of(home.entry, home.coordinator.settings))
     for watch in found.pop("watches"):
         found |= {f"watch {watch['id']} {name}": value for name, value in watch.items()}
     found |= choice | {"needed": sorted(choice["needed"])}
@@ -111,7 +111,9 @@ def test_a_released_backlog_is_read(tmp_path):
     with closing(Store(tmp_path / "store.db")) as store, store.transaction():
         store.connection.execute("INSERT INTO documents VALUES (?,?,?,?,?)", RELEASED["backlog"])
     with closing(Store(tmp_path / "store.db")) as store:
-        assert dict(store.shelf(Unheard)) == {"7": Unheard(entities=(7,), start=10.5, end=20.5)}
+        assert dict(store.shelf(PendingImport)) == {
+            "7": PendingImport(entities=(7,), start=10.5, end=20.5)
+        }
 
 
 def test_released_repairs_keep_their_ids():

@@ -9,10 +9,8 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
 
-from ..const import DOMAIN
+from ..const import DOMAIN, WATCH_PREFIX
 from ..engine.model.findings import Json
-
-WATCH_STATES = ("learning", "waiting", "done", "late", "cannot_tell")
 
 FILTER: dict[Any, Any] = {
     vol.Optional(ATTR_ENTITY_ID): cv.entity_ids,
@@ -20,21 +18,15 @@ FILTER: dict[Any, Any] = {
 }
 
 
-def watch_unique_id(watch_id: str) -> str:
-    return f"watch_{watch_id}"
-
-
 def watch_sensor(hass: HomeAssistant, observation: Json) -> str | None:
-    """The sensor of the watched routine that an observation is about, if it is about one."""
+    """Return the entity id of the watch that an observation is about, if it is about one."""
     if (watch_id := observation["details"].get("watch_id")) is None:
         return None
-    return er.async_get(hass).async_get_entity_id(
-        Platform.SENSOR, DOMAIN, watch_unique_id(watch_id)
-    )
+    return er.async_get(hass).async_get_entity_id(Platform.SENSOR, DOMAIN, WATCH_PREFIX + watch_id)
 
 
 def matches(hass: HomeAssistant, observation: Json, options: Mapping[str, Any]) -> bool:
-    """Whether it touches any of the chosen entities or areas. No choice matches everything."""
+    """Return whether an observation touches any chosen entity or area, or none is chosen."""
     entity_ids, areas = set(options.get(ATTR_ENTITY_ID, ())), set(options.get(ATTR_AREA_ID, ()))
     return (
         not (entity_ids or areas)

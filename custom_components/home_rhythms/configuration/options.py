@@ -11,14 +11,15 @@ from homeassistant.helpers import selector
 from ..engine.extract.taxonomy import DOMAINS
 from ..engine.memory.facts import PREDICATES
 from ..engine.model.settings import MAX_SALIENCE_WEIGHT, RHYTHM_TYPES, Settings
-from ..ingest.selection import Choice
+from ..ingest.selection import Selection
 
+# Those whose state can say "away".
 AWAY_DOMAINS: Final = ["binary_sensor", "input_boolean", "person", "switch"]
 DECAY_RATES: Final = "decay_rates"
 
 DEFAULTS: Final[Mapping[str, Any]] = {
     name: list(value) if isinstance(value, tuple) else value
-    for name, value in {**asdict(Choice()), **asdict(Settings())}.items()
+    for name, value in {**asdict(Selection()), **asdict(Settings())}.items()
 }
 
 
@@ -52,6 +53,7 @@ def _targets(verb: str) -> dict[str, Any]:
 _FLAG = selector.BooleanSelector()
 _RATE = _number(0, 10)
 
+# The limits are judgements, set wide: they keep out slips of the hand, and recommend nothing.
 SECTIONS: Final[Mapping[str, Mapping[str, Any]]] = {
     "general": {
         "enabled": _FLAG,
@@ -96,19 +98,19 @@ _SCHEMA = vol.Schema(
 )
 
 
-class Contradiction(vol.Invalid):
+class ConflictingOptions(vol.Invalid):
     """Options that do not go together. The message is a translation key."""
 
 
 def valid_options(options: object) -> dict[str, Any]:
-    """The options that differ from their defaults, without unknown ones, or `vol.Invalid`."""
+    """Return the known options that differ from their defaults, or raise `vol.Invalid`."""
     given: dict[str, Any] = _SCHEMA(options)
     full = {**DEFAULTS, **given}
     if full["salience_weight"] > MAX_SALIENCE_WEIGHT and not full["salience_override"]:
-        raise Contradiction("salience_needs_override")
+        raise ConflictingOptions("salience_needs_override")
     if full["retention_days"] < full["discovery_days"]:
-        raise Contradiction("retention_too_short")
+        raise ConflictingOptions("retention_too_short")
     for kind in ("entities", "areas", "labels", "domains"):
         if set(full[f"follow_{kind}"]) & set(full[f"exclude_{kind}"]):
-            raise Contradiction("followed_and_left_out")
+            raise ConflictingOptions("followed_and_left_out")
     return {name: value for name, value in given.items() if value != DEFAULTS[name]}

@@ -10,12 +10,13 @@ from homeassistant.helpers import entity_registry as er
 from ..const import DOMAIN
 from .watch_schema import CONF_AFTER, CONF_EVENTS, CONF_PRESENCE
 
+# Without `exclude_entities`: a sensor that replaces one that was left out is not left out with it.
 _NAMING_FIELDS = ("away_entity", "follow_entities", CONF_EVENTS, CONF_AFTER, CONF_PRESENCE)
 
 
 @callback
 def async_follow_renames(hass: HomeAssistant) -> None:
-    """This outlives the entry's unloading, so that a rename during a reload is not missed."""
+    """Listen for renamed entities, even while the entry is unloaded, so that none is missed."""
     hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, partial(_async_renamed, hass))
 
 
@@ -27,7 +28,7 @@ def _async_renamed(hass: HomeAssistant, event: Event[er.EventEntityRegistryUpdat
 
 @callback
 def async_rename_everywhere(hass: HomeAssistant, old: str, new: str, *also: str) -> None:
-    """Put one entity id in place of another wherever it is wanted, and `also` in these options.
+    """Replace an entity id in the watches and options, and in the options named in `also`.
 
     If anything named it, the entry reloads.
     """

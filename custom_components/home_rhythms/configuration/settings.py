@@ -1,6 +1,6 @@
 """The config entry's options and subentries as the engine's settings.
 
-Options are flat, and are named as the fields of `Settings` and `Choice` are.
+Options are flat, and are named as the fields of `Settings` and `Selection` are.
 """
 
 from collections.abc import Mapping
@@ -12,11 +12,12 @@ from homeassistant.const import CONF_NAME
 
 from ..const import SUBENTRY_WATCH
 from ..engine.model.settings import Settings
-from ..ingest.selection import Choice
+from ..ingest.selection import Selection
 from .watch_schema import entities_of, watch_from_data
 
 
 def settings_of(entry: ConfigEntry) -> Settings:
+    """Return the engine's settings, with a `Watch` for each subentry."""
     watches = tuple(
         # The title is the name, because Home Assistant lets the user rename a subentry.
         watch_from_data(subentry.subentry_id, {**subentry.data, CONF_NAME: subentry.title})
@@ -26,13 +27,14 @@ def settings_of(entry: ConfigEntry) -> Settings:
     return Settings(**_fields_of(Settings, entry.options), watches=watches)
 
 
-def choice_of(entry: ConfigEntry, settings: Settings) -> Choice:
+def selection_of(entry: ConfigEntry, settings: Settings) -> Selection:
+    """Return which entities to follow, including all that a watch or the away option names."""
     needed = {entity_id for watch in settings.watches for entity_id in entities_of(watch)}
     if settings.away_entity:
         needed.add(settings.away_entity)
-    return Choice(**_fields_of(Choice, entry.options), needed=frozenset(needed))
+    return Selection(**_fields_of(Selection, entry.options), needed=frozenset(needed))
 
 
-def _fields_of(kind: type[Settings | Choice], options: Mapping[str, Any]) -> dict[str, Any]:
+def _fields_of(kind: type[Settings | Selection], options: Mapping[str, Any]) -> dict[str, Any]:
     given = {field.name: options[field.name] for field in fields(kind) if field.name in options}
     return {name: tuple(v) if isinstance(v, list) else v for name, v in given.items()}

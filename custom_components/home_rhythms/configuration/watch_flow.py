@@ -37,12 +37,11 @@ from .watch_schema import (
     CONF_PRESENCE,
     CONF_WEEKDAYS,
     CONF_WITHIN_MINUTES,
+    DEFAULT_PREVIEW_DAYS,
     WATCH_SCHEMA,
     subentry_data,
     watch_from_data,
 )
-
-PREVIEW_DAYS = 28
 
 _FIELDS = {
     WatchKind.BY_TIME: (CONF_EVENTS, CONF_DEADLINE, CONF_NOT_BEFORE, CONF_WEEKDAYS),
@@ -76,26 +75,33 @@ class WatchFlow(ConfigSubentryFlow):
         self._data: dict[str, Any] = {}
 
     async def async_step_user(self, user_input: None = None) -> SubentryFlowResult:
+        """Ask for the kind of watch."""
         return self.async_show_menu(step_id="user", menu_options=[kind.value for kind in WatchKind])
 
     async def async_step_reconfigure(self, user_input: None = None) -> SubentryFlowResult:
+        """Begin from a stored watch."""
         subentry = self._get_reconfigure_subentry()
         self._data = {**subentry.data, CONF_NAME: subentry.title}
         return await self.async_step_change()
 
     async def async_step_change(self, user_input: None = None) -> SubentryFlowResult:
+        """Show the form with what has been given so far."""
         return await self._async_form(WatchKind(self._data[CONF_KIND]), None)
 
     async def async_step_by_time(self, user_input: dict[str, Any] | None) -> SubentryFlowResult:
+        """Show or take the form for something that should happen by a time of day."""
         return await self._async_form(WatchKind.BY_TIME, user_input)
 
     async def async_step_follows(self, user_input: dict[str, Any] | None) -> SubentryFlowResult:
+        """Show or take the form for one thing that should follow another."""
         return await self._async_form(WatchKind.FOLLOWS, user_input)
 
     async def async_step_recurs(self, user_input: dict[str, Any] | None) -> SubentryFlowResult:
+        """Show or take the form for something that should keep recurring."""
         return await self._async_form(WatchKind.RECURS, user_input)
 
     async def async_step_save(self, user_input: None = None) -> SubentryFlowResult:
+        """Store the watch as a new subentry, or in place of the one that is being changed."""
         title, data = self._data[CONF_NAME], subentry_data(self._data)
         if self.source != SOURCE_RECONFIGURE:
             return self.async_create_entry(title=title, data=data)
@@ -148,7 +154,7 @@ class WatchFlow(ConfigSubentryFlow):
         # The watch itself is sound, so a refusal means that one of its entities has no past.
         with suppress(ServiceValidationError):
             preview = await get_coordinator(self.hass).async_read(
-                lambda scene: preview_watch(scene, watch, PREVIEW_DAYS)
+                lambda scene: preview_watch(scene, watch, DEFAULT_PREVIEW_DAYS)
             )
             step, shown = "preview", {name: str(n) for name, n in preview["days"].items()}
             shown["late_count"] = str(len(preview["late_days"]))

@@ -1,4 +1,7 @@
-"""A watched routine as a config subentry holds it, and as actions and the panel describe one."""
+"""A watch's fields, as a subentry stores them and as actions and the panel give them.
+
+This reads and converts them. The rules are in the engine's `detectors.watches.validation`.
+"""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -9,13 +12,14 @@ from homeassistant.config_entries import ConfigEntry, ConfigSubentry
 from homeassistant.const import CONF_NAME, WEEKDAYS
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import config_validation as cv
-from homeassistant.util import dt as dt_util
 
 from ..const import SUBENTRY_WATCH
 from ..engine.detectors.watches.validation import check_stored_watch
-from ..engine.model.clock import HOUR, MINUTE
 from ..engine.model.errors import RhythmsError
 from ..engine.model.settings import Watch, WatchKind
+from ..engine.text import PLAIN
+from ..runtime.system_clock import now
+from ..validators import time_of_day, weekday
 
 CONF_KIND: Final = "kind"
 CONF_EVENTS: Final = "events"
@@ -27,6 +31,9 @@ CONF_WEEKDAYS: Final = "weekdays"
 CONF_PRESENCE: Final = "presence"
 CONF_ACTIVE_SINCE: Final = "active_since"
 
+# A judgement: four of each weekday. The flow's text in strings.json says "four weeks".
+DEFAULT_PREVIEW_DAYS: Final = 28
+
 
 def _event(value: Any) -> str:
     """`<entity_id>:<word>`, or a bare entity id for any of its events."""
@@ -34,13 +41,8 @@ def _event(value: Any) -> str:
     return f"{cv.entity_id(entity_id)}{colon}{word}"
 
 
-def _weekday(value: Any) -> str:
-    """`mon` to `sun`, or 0 to 6."""
-    if isinstance(value, int) and value in range(len(WEEKDAYS)):
-        return WEEKDAYS[value]
-    if value not in WEEKDAYS:
-        raise vol.Invalid(f"'{value}' is not one of {', '.join(WEEKDAYS)}")
-    return str(value)
+def _weekday_name(value: Any) -> str:
+    return WEEKDAYS[weekday(value)]
 
 
 def _time(value: Any) -> str:
@@ -57,24 +59,30 @@ def within_limits(data: dict[str, Any]) -> dict[str, Any]:
 
 
 WATCH_FIELDS: Final[dict[Any, Any]] = {
-    vol.Optional(CONF_NAME, default="Routine"): vol.All(cv.string, vol.Strip),
+    vol.Optional(CONF_NAME, default=lambda: PLAIN.say("integration.unnamed_watch")): vol.All(
+        cv.string, vol.Strip
+    ),
     vol.Optional(CONF_KIND, default=WatchKind.BY_TIME.value): vol.In([k.value for k in WatchKind]),
     vol.Required(CONF_EVENTS): vol.All(cv.ensure_list, [_event]),
     vol.Optional(CONF_AFTER): vol.All(cv.ensure_list, [_event]),
     vol.Optional(CONF_WITHIN_MINUTES): vol.Coerce(float),
     vol.Optional(CONF_DEADLINE): _time,
     vol.Optional(CONF_NOT_BEFORE): _time,
-    vol.Optional(CONF_WEEKDAYS): vol.All(cv.ensure_list, [_weekday]),
+    vol.Optional(CONF_WEEKDAYS): vol.All(cv.ensure_list, [_weekday_name]),
     vol.Optional(CONF_PRESENCE): cv.entity_ids,
 }
 WATCH_SCHEMA: Final = vol.All(
     vol.Schema({**WATCH_FIELDS, vol.Remove(CONF_ACTIVE_SINCE): object}), within_limits
 )
-"""Its result is plain JSON."""
+"""Its result is plain JSON, as a subentry stores it."""
 
 
 def watch_from_data(watch_id: str, data: Mapping[str, Any]) -> Watch:
-    """The engine's form of data that has passed `WATCH_SCHEMA`."""
+    """Convert data that has passed `WATCH_SCHEMA` into the engine's `Watch`.
+
+    Its values are hashed into a late observation's `watch_version`, so stored data must go on
+    giving exactly the same ones: 30.0 must not become 30.
+    """
     return Watch(
         id=watch_id,
         name=data[CONF_NAME],
@@ -82,22 +90,22 @@ def watch_from_data(watch_id: str, data: Mapping[str, Any]) -> Watch:
         events=tuple(data[CONF_EVENTS]),
         after=tuple(data.get(CONF_AFTER, ())),
         within_minutes=data.get(CONF_WITHIN_MINUTES),
-        deadline_seconds=_seconds(data.get(CONF_DEADLINE)),
-        from_seconds=_seconds(data.get(CONF_NOT_BEFORE)),
-        weekdays=tuple(sorted({WEEKDAYS.index(day) for day in data.get(CONF_WEEKDAYS, WEEKDAYS)})),
+        deadline_seconds=time_of_day(data[CONF_DEADLINE]) if CONF_DEADLINE in data else None,
+        from_seconds=time_of_day(data[CONF_NOT_BEFORE]) if CONF_NOT_BEFORE in data else None,
+        weekdays=tuple(sorted({weekday(day) for day in data.get(CONF_WEEKDAYS, WEEKDAYS)})),
         presence=tuple(data.get(CONF_PRESENCE, ())),
         active_since=data.get(CONF_ACTIVE_SINCE, 0.0),
     )
 
 
 def entities_of(watch: Watch) -> set[str]:
-    """The ids of all entities that a watch rests on."""
+    """Return the ids of all entities that a watch names."""
     return {event.partition(":")[0] for event in (*watch.events, *watch.after, *watch.presence)}
 
 
 def subentry_data(data: Mapping[str, Any]) -> dict[str, Any]:
-    """What is stored of a new or changed watch. Nothing that was due before now is raised."""
-    return {**data, CONF_ACTIVE_SINCE: dt_util.utcnow().timestamp()}
+    """Return what to store for a new or changed watch, which ignores deadlines before now."""
+    return {**data, CONF_ACTIVE_SINCE: now()}
 
 
 @callback
@@ -111,10 +119,3 @@ def async_add_watch(hass: HomeAssistant, entry: ConfigEntry, data: Mapping[str, 
     )
     hass.config_entries.async_add_subentry(entry, subentry)
     return subentry.subentry_id
-
-
-def _seconds(text: str | None) -> int | None:
-    if text is None:
-        return None
-    time = cv.time(text)
-    return time.hour * HOUR + time.minute * MINUTE + time.second

@@ -1,6 +1,6 @@
 """The one way into the store, for live listening, the recorder's history and files alike."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -9,6 +9,7 @@ from .extract.extractor import SETTLE_SECONDS, Extract, Extractor
 from .extract.slots import summarise
 from .extract.taxonomy import MONITORS, POWER, UPTIME, Source, source_for, source_of
 from .extract.units import conversion
+from .model.arrays import Floats, Ints
 from .model.entities import Entity, Level, Rows
 from .model.settings import Settings
 from .model.spans import NEVER, Spans
@@ -32,6 +33,7 @@ class Recording:
 
     @property
     def last_row_at(self) -> float:
+        """The time of the latest row of any entity."""
         return max(float(rows.times[-1]) for rows in self.rows.values())
 
 
@@ -50,7 +52,10 @@ def register(store: Store, described: Entity) -> Entity | None:
 
 
 def _reclassify(store: Store, entity: Entity, before: Source) -> Entity:
-    """After a change of device class, say its past in the new words, or stop vouching for it."""
+    """After a change of device class, reword an entity's stored events to suit the new one.
+
+    Where the words do not correspond, its earlier events are no longer used.
+    """
     after = source_of(entity)
     if before.states.keys() == after.states.keys() and (before.lasts or not after.lasts):
         store.timeline.reword(entity.key, {w: after.states[s] for s, w in before.states.items()})
@@ -81,6 +86,7 @@ class Intake:
         if len(rows.times) and rows.times[0] < (entity.first_row_at or np.inf):
             entity = self._store.entities.put(replace(entity, first_row_at=float(rows.times[0])))
         if rows.unit and len(rows.times) and conversion(rows.unit, entity.unit) is None:
+            # Readings in the old unit cannot be compared with those to come.
             since = float(rows.times[0]) if entity.unit else 0.0
             entity = self._store.entities.put(replace(entity, unit=rows.unit, readings_since=since))
         extractor = self._extractors.get(key)
@@ -91,13 +97,15 @@ class Intake:
             extractor = Extractor(entity, self._settings.battery_low_percent, last_word)
             self._extractors[key] = extractor
         extractor.entity = entity
-        return self._keep(entity, extractor.feed(rows, until))
+        return self._store_new(entity, extractor.feed(rows, until))
 
     def heartbeat(self, keys: Iterable[int], until: float) -> None:
+        """Note that these entities' last states still held at a moment."""
         for key in keys:
             self.feed(key, NO_ROWS, until)
 
-    def _keep(self, entity: Entity, extract: Extract) -> int:
+    def _store_new(self, entity: Entity, extract: Extract) -> int:
+        """Store what is not yet stored, and return how many events that was."""
         timeline, key = self._store.timeline, entity.key
         if extract.flooded_at is not None:
             self._store.entities.put(replace(entity, flooded_at=extract.flooded_at))
@@ -112,6 +120,8 @@ class Intake:
             if (slots := summarise(*readings, seen - known)) is not None:
                 self._store.readings.add(key, slots)
             if known and self._level is not Level.LIVE:
+                # An appliance's event is known only once its draw has settled, so that is the
+                # moment which tells whether it is already stored.
                 settle = SETTLE_SECONDS if source_of(entity) is POWER else {}
                 learned_at = np.array([at + settle.get(word, 0) for at, word, _ in events])
                 old = known.contains(learned_at)
@@ -148,22 +158,13 @@ def take_recording(
 
 
 def with_gaps(rows: Rows, gaps: Spans, until: float) -> Rows:
-    """The rows up to `until`, unavailable during each gap and restored at its end."""
+    """Return the rows up to `until`, unavailable during each gap and restored at its end."""
     count = int(rows.times.searchsorted(until, "right"))
-    times, picks = rows.times[:count], np.arange(count)
     if not count:
         return NO_ROWS
-    if gaps := gaps.clip(times[0], until):
-        inside = gaps.starts.searchsorted(times, "left") > gaps.ends.searchsorted(times, "left")
-        restored = gaps.ends[gaps.ends < until]
-        picks = np.concatenate(
-            [picks[~inside], np.full(len(gaps), -1), times.searchsorted(restored, "right") - 1]
-        )
-        times = np.concatenate([times[~inside], gaps.starts, restored])
-        order = np.argsort(times, kind="stable")
-        times, picks = times[order], picks[order]
-    elif count == len(rows.times):
+    if count == len(rows.times) and not gaps.clip(rows.times[0], until):
         return rows
+    times, picks = place_gaps(rows.times[:count], gaps, until)
     chosen = picks.tolist()
     return Rows(
         times,
@@ -172,3 +173,23 @@ def with_gaps(rows: Rows, gaps: Spans, until: float) -> Rows:
         rows.origins and [rows.origins[i] for i in chosen],
         rows.unit,
     )
+
+
+def place_gaps(
+    times: Floats, gaps: Spans, until: float = np.inf, *, stops: Sequence[float] = ()
+) -> tuple[Floats, Ints]:
+    """Merge time that was not observed into the times of an entity's rows.
+
+    Returns the new times, and for each the index of its row, or -1 for "unavailable". Rows inside a
+    gap are dropped, and the state by then is repeated at its end. A stop is a gap with no known
+    end, which lasts until the next row.
+    """
+    gaps = gaps.clip(times[0], until) if len(times) else NEVER
+    inside = gaps.starts.searchsorted(times, "left") > gaps.ends.searchsorted(times, "left")
+    lost, restored = np.append(gaps.starts, stops), gaps.ends[gaps.ends < until]
+    picks = np.concatenate(
+        [np.flatnonzero(~inside), np.full(len(lost), -1), times.searchsorted(restored, "right") - 1]
+    )
+    times = np.concatenate([times[~inside], lost, restored])
+    order = np.argsort(times, kind="stable")
+    return times[order], picks[order]

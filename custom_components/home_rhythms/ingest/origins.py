@@ -17,7 +17,10 @@ SLOW_ANSWER_SECONDS = 30
 
 
 class Origins:
-    """Remembers the contexts of runs. A parent id says nothing: a time trigger gives none."""
+    """Remembers the contexts in which automations and scripts ran.
+
+    A context's `parent_id` alone cannot tell, because an automation with a time trigger has none.
+    """
 
     def __init__(self) -> None:
         self._runs: LRU[str, bool] = LRU(REMEMBERED_RUNS)
@@ -25,12 +28,14 @@ class Origins:
 
     @callback
     def async_start(self, hass: HomeAssistant) -> list[CALLBACK_TYPE]:
+        """Listen for runs and their action calls. Return the functions that unsubscribe."""
         return [
             *(hass.bus.async_listen(name, self._async_run_began) for name in RUN_EVENTS),
             hass.bus.async_listen(EVENT_CALL_SERVICE, self._async_action_called),
         ]
 
     def of(self, state: State) -> Origin:
+        """Return who caused a state."""
         context = state.context
         commanded_at = self._commanded_at.pop(state.entity_id, None)
         if context.id in self._runs or context.parent_id in self._runs:

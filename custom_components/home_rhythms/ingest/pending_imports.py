@@ -10,31 +10,38 @@ from ..engine.store.forgotten import forgotten_until
 
 
 @dataclass(frozen=True, slots=True)
-class Unheard:
-    """A stretch of one entity's time. It is stored, so that an interrupted import is taken up."""
+class PendingImport:
+    """A stretch of one entity's time. It is stored, so that an interrupted import resumes."""
 
+    # The shelf and the fields are stored under these names.
     SHELF: ClassVar[str] = "unheard"
     FROM_USER: ClassVar[bool] = True
+    """It cannot be worked out again, so it must outlive learning everything anew."""
 
     entities: tuple[int]
     start: float
     end: float
 
 
-def note_unheard(engine: Engine, entity: Entity, namesake: Entity | None, until: float) -> None:
-    """Note the time since an entity was last heard. `namesake` had its entity id until now.
+def add_pending_import(
+    engine: Engine, entity: Entity, previous: Entity | None, until: float
+) -> None:
+    """Note the time from when an entity was last heard `until` listening began, for importing.
 
-    The recorder files states by entity id, so what it has from another owner's time is not ours.
+    `previous` is the stored entity that had this entity id so far: the same one, or another. The
+    recorder files states by entity id, so another's time must not be imported as this one's.
     """
     store, progress = engine.store, engine.progress
     start = max(
         until - engine.settings.retention_days * DAY,
         forgotten_until(store, entity.entity_id),
-        *(store.timeline.last_seen(owner.key, until) or 0 for owner in (entity, namesake) if owner),
+        *(store.timeline.last_seen(owner.key, until) or 0 for owner in (entity, previous) if owner),
         # One that has been unavailable for months was still being listened to at the last check.
-        progress.checked_until if progress and namesake and namesake.followed else 0,
+        progress.checked_until if progress and previous and previous.followed else 0,
     )
-    shelf, name = store.shelf(Unheard), str(entity.key)
+    shelf, name = store.shelf(PendingImport), str(entity.key)
     if start < until:
         waiting = shelf.get(name)
-        shelf[name] = Unheard((entity.key,), min(start, waiting.start if waiting else start), until)
+        shelf[name] = PendingImport(
+            (entity.key,), min(start, waiting.start if waiting else start), until
+        )

@@ -29,7 +29,7 @@ from ..engine.model.clock import DAY
 from ..engine.model.entities import Entity, Origin, Rows
 from ..runtime.pacing import Pacer
 from .origins import RUN_EVENTS
-from .state_rows import Row, as_columns, attribute_and_unit
+from .state_rows import StateRow, as_columns, attribute_and_unit, insert_gaps
 
 # Below every database's limit on bound values.
 _IDS_PER_QUERY = 900
@@ -38,7 +38,7 @@ _ROWS_PER_FETCH = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Wanted:
+class ImportRange:
     """One entity's states from `start` up to, but not including, `end`."""
 
     entity: Entity
@@ -46,21 +46,22 @@ class Wanted:
     end: float
 
 
-type Found = list[tuple[Wanted, list[Rows]]]
-type _Kept = Mapping[int, tuple[str | None, str | None]]
+type RowsRead = list[tuple[ImportRange, list[Rows]]]
+type _KeptAttributes = Mapping[int, tuple[str | None, str | None]]
 
 
 class RecorderReader:
     """Reads some entities' history, one period after another."""
 
-    def __init__(self, recorder: Recorder, wanted: Iterable[Wanted]) -> None:
+    def __init__(self, recorder: Recorder, wanted: Iterable[ImportRange]) -> None:
         self._recorder = recorder
         self._by_entity_id = {row.entity.entity_id: row for row in wanted}
-        self._wanted: dict[int, Wanted] = {}
+        self._wanted: dict[int, ImportRange] = {}
+        """By the recorder's `metadata_id`, which is called an entity's number here."""
         self._stops: list[float] = []
         self._begun: set[int] = set()
 
-    def survey(self) -> tuple[float, float]:
+    def prepare(self) -> tuple[float, float]:
         """Find the entities and the downtime, and return the period that is worth reading."""
         with session_scope(session=self._recorder.get_session(), read_only=True) as session:
             names = session.execute(select(StatesMeta.metadata_id, StatesMeta.entity_id))
@@ -75,11 +76,12 @@ class RecorderReader:
         ]
         return min((p[0] for p in periods), default=0), max((p[1] for p in periods), default=0)
 
-    def read(self, start: float, end: float) -> Found:
-        """The rows in a period. An entity's first is its state when its wanted time began."""
+    def read(self, start: float, end: float) -> RowsRead:
+        """Return the rows in a period. An entity's very first is its state as its range began."""
         numbers = [n for n, row in self._wanted.items() if row.start < end and row.end > start]
         found, pace = [], Pacer()
         with session_scope(session=self._recorder.get_session(), read_only=True) as session:
+            # A script or an automation may act long after it began.
             runs = _run_contexts(session, start - DAY, end)
             # Each entity's rows become columns at once. Held as objects, a day's rows would set
             # off full garbage collections, during which the event loop stands still.
@@ -93,14 +95,15 @@ class RecorderReader:
                 found.append((wanted, as_columns(self._within(wanted, rows, start, end))))
         return found
 
-    def _within(self, wanted: Wanted, rows: list[Row], start: float, end: float) -> list[Row]:
+    def _within(
+        self, wanted: ImportRange, rows: list[StateRow], start: float, end: float
+    ) -> list[StateRow]:
         """Cut rows to the wanted time, and make the entity unavailable at every stop.
 
         It stays so until its next row: what it then says is a restored state, and no event.
         """
         since = min(start, rows[0].at) if rows else start
-        if stops := [Row(at) for at in self._stops if since <= at < end]:
-            rows = sorted([*rows, *stops], key=lambda row: row.at)
+        rows = insert_gaps(rows, stops=[at for at in self._stops if since <= at < end])
         start = max(start, wanted.start)
         earlier = [row for row in rows if row.at < start]
         inside = [row for row in rows[len(earlier) :] if row.at < wanted.end]
@@ -113,7 +116,8 @@ def _stops(session: Session) -> list[float]:
     runs = select(RecorderRuns.end, RecorderRuns.closed_incorrect)
     for ended, crashed in session.execute(runs.where(RecorderRuns.end.is_not(None))).all():
         end = process_timestamp(ended).timestamp()
-        if crashed:  # The end on record is the next start. The last state is the last sign of life.
+        # After a crash, the recorder gives the next start as the end. Its last state is nearer.
+        if crashed:
             last = select(func.max(States.last_updated_ts)).where(States.last_updated_ts < end)
             end = session.scalar(last) or end
         stops.append(end)
@@ -171,7 +175,7 @@ def _run_contexts(session: Session, start: float, end: float) -> set[bytes]:
     return {context for context in contexts if context}
 
 
-def _kept_attributes(session: Session, entity: Entity, states: list[Any]) -> _Kept:
+def _kept_attributes(session: Session, entity: Entity, states: list[Any]) -> _KeptAttributes:
     """The named attribute and the unit of these states, if either matters, by attributes id."""
     name = source_of(entity).attribute
     if name is None and entity.domain != "sensor":
@@ -184,12 +188,12 @@ def _kept_attributes(session: Session, entity: Entity, states: list[Any]) -> _Ke
     }
 
 
-def _rows(states: list[Any], kept: _Kept, runs: set[bytes]) -> list[Row]:
+def _rows(states: list[Any], kept: _KeptAttributes, runs: set[bytes]) -> list[StateRow]:
     rows = []
     for _, at, state, number, context, parent, user in states:
         origin = Origin.DEVICE_OR_PERSON if user else Origin.UNKNOWN
         if context in runs or parent in runs:
             origin = Origin.AUTOMATION
         attribute, unit = kept.get(number, (None, None))
-        rows.append(Row(at, state, attribute, unit, origin) if state else Row(at))
+        rows.append(StateRow(at, state, attribute, unit, origin) if state else StateRow(at))
     return rows

@@ -22,17 +22,23 @@ from ..engine.detectors.signatures.roles import is_link
 from ..engine.extract.taxonomy import DOMAINS, MONITOR_CLASS, NUMBER, source_of
 from ..engine.model.entities import Entity
 
+# When one of these changes, the entity is described and selected again.
 DESCRIBING_ATTRIBUTES = (ATTR_DEVICE_CLASS, ATTR_FRIENDLY_NAME, ATTR_ENTITY_ID, ATTR_GROUP_ENTITIES)
 
+# "Usual" entities are those that are followed by default. These classes of number tell of a room.
 _USUAL_NUMBERS = frozenset({"temperature", "humidity", "carbon_dioxide", "distance"})
-# Their entities tell of Home Assistant itself, and nothing of the household.
+# These integrations' entities tell of Home Assistant itself, and nothing of the household.
 _HOUSEKEEPING = frozenset({"backup", "hassio"})
+# Home Assistant files these under diagnostics, but they have events that a household cares about.
 _USUAL_DIAGNOSTICS = frozenset({"battery", "connectivity", MONITOR_CLASS})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Choice:
-    """The user's choice of entities. The narrower rule wins; among equals, leaving out does."""
+class Selection:
+    """The user's choice of entities.
+
+    A rule that names an entity beats one by area, label or domain. Otherwise, leaving out wins.
+    """
 
     follow_usual: bool = True
     follow_entities: Collection[str] = ()
@@ -48,38 +54,38 @@ class Choice:
 
 
 @callback
-def async_choose(hass: HomeAssistant, choice: Choice, entity_id: str) -> Entity | None:
-    """The entity's description, if it exists and is to be followed."""
+def async_select(hass: HomeAssistant, selection: Selection, entity_id: str) -> Entity | None:
+    """Return an entity's description, if it exists and is to be followed."""
     if (entity := async_describe(hass, entity_id)) is None:
         return None
     entry = er.async_get(hass).async_get(entity_id)
-    if entity_id in choice.needed:
+    if entity_id in selection.needed:
         return entity
-    if entity_id in choice.exclude_entities:
+    if entity_id in selection.exclude_entities:
         return None
-    if entity_id in choice.follow_entities:
+    if entity_id in selection.follow_entities:
         return entity
     labels = _labels(hass, entry)
     if (
-        entity.area in choice.exclude_areas
-        or entity.domain in choice.exclude_domains
-        or not labels.isdisjoint(choice.exclude_labels)
+        entity.area in selection.exclude_areas
+        or entity.domain in selection.exclude_domains
+        or not labels.isdisjoint(selection.exclude_labels)
     ):
         return None
     if source_of(entity) is NUMBER and not _is_numeric(hass, entity, entry):
         return None
-    if not labels.isdisjoint(choice.follow_labels):
+    if not labels.isdisjoint(selection.follow_labels):
         return entity
     category = entry.entity_category if entry else None
     usual = _is_usual(entity, category) and not (entry and entry.platform in _HOUSEKEEPING)
-    if entity.area in choice.follow_areas or entity.domain in choice.follow_domains:
+    if entity.area in selection.follow_areas or entity.domain in selection.follow_domains:
         return entity if usual or category is None else None
-    return entity if usual and choice.follow_usual else None
+    return entity if usual and selection.follow_usual else None
 
 
 @callback
 def async_describe(hass: HomeAssistant, entity_id: str) -> Entity | None:
-    """What is known of an entity, or None if it cannot be followed."""
+    """Return what Home Assistant knows of an entity, or None if it cannot be followed."""
     domain, object_id = split_entity_id(entity_id)
     if domain not in DOMAINS:
         return None
@@ -111,7 +117,7 @@ def async_describe(hass: HomeAssistant, entity_id: str) -> Entity | None:
 
 
 def text_or_none(value: object) -> str | None:
-    """An attribute may hold anything, and the store takes only text."""
+    """Convert an attribute, which may hold anything, into the text that the store takes."""
     return None if value is None else str(value)
 
 
@@ -140,7 +146,7 @@ def _device_class(domain: str, attributes: Mapping[str, Any]) -> str | None:
 
 
 def _labels(hass: HomeAssistant, entry: er.RegistryEntry | None) -> set[str]:
-    """Its own labels, and those of its device and its area, as a target by label has it."""
+    """An entity's labels with those of its device and its area, as a target by label counts."""
     if entry is None:
         return set()
     device = dr.async_get(hass).async_get(entry.device_id or "")

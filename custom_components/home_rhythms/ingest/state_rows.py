@@ -8,16 +8,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT, STATE_UNAVAILABLE
 
-from ..engine.intake import NO_ROWS, Intake
+from ..engine.intake import NO_ROWS, Intake, place_gaps
 from ..engine.model.entities import Origin, Rows
+from ..engine.model.spans import NEVER, Spans
 from .selection import text_or_none
 
 TICK_SECONDS = 0.001
 """The finest time that the store keeps."""
 
 
-class Row(NamedTuple):
-    """One state of one entity."""
+class StateRow(NamedTuple):
+    """One state of one entity. With only a time, it says that the entity became unavailable."""
 
     at: float
     state: str = STATE_UNAVAILABLE
@@ -29,15 +30,28 @@ class Row(NamedTuple):
 def attribute_and_unit(
     attributes: Mapping[str, Any], name: str | None
 ) -> tuple[str | None, str | None]:
-    """All that is kept of a state's attributes. `name` is the one that the taxonomy asks for."""
+    """Return all that is kept of a state's attributes: the one called `name`, and the unit."""
     return (
         text_or_none(attributes.get(name)) if name else None,
         text_or_none(attributes.get(ATTR_UNIT_OF_MEASUREMENT)),
     )
 
 
-def as_columns(rows: Iterable[Row]) -> list[Rows]:
-    """An entity's rows as the engine takes them: one `Rows` for each run of the same unit."""
+def insert_gaps(
+    rows: list[StateRow], gaps: Spans = NEVER, stops: Sequence[float] = ()
+) -> list[StateRow]:
+    """Make an entity unavailable during each gap, and from each stop until its next row."""
+    if not (gaps or stops):
+        return rows
+    times, picks = place_gaps(np.array([row.at for row in rows]), gaps, stops=stops)
+    return [
+        rows[pick]._replace(at=at) if pick >= 0 else StateRow(at)
+        for at, pick in zip(times.tolist(), picks.tolist(), strict=True)
+    ]
+
+
+def as_columns(rows: Iterable[StateRow]) -> list[Rows]:
+    """Convert an entity's rows for the engine: one `Rows` for each run with the same unit."""
     runs = (zip(*run, strict=True) for _, run in groupby(rows, attrgetter("unit")))
     return [
         Rows(np.array(times), states, attributes, origins, units[0])
@@ -46,7 +60,7 @@ def as_columns(rows: Iterable[Row]) -> list[Rows]:
 
 
 def feed_columns(intake: Intake, key: int, runs: Sequence[Rows], until: float) -> None:
-    """Feed an entity's runs, or a heartbeat if there is none. The last state holds `until` then."""
+    """Give an entity's runs to the intake, and tell it that the last state held `until` then."""
     ends = [*(float(run.times[0]) for run in runs[1:]), until]
     for run, end in zip(runs or [NO_ROWS], ends, strict=True):
         intake.feed(key, run, end)

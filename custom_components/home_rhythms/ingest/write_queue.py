@@ -1,4 +1,4 @@
-"""Writes what the listener heard to the store, and keeps it for as long as that fails."""
+"""Writes batches of state changes to the store, and keeps them for as long as that fails."""
 
 from collections import deque
 from dataclasses import replace
@@ -6,13 +6,17 @@ from itertools import pairwise
 
 from ..engine.intake import Intake, register
 from ..engine.model.entities import Level
+from ..engine.model.spans import NEVER, Spans
 from ..engine.pipeline import Engine
-from .listener import Batch, Track
-from .pending_imports import note_unheard
-from .state_rows import TICK_SECONDS, Row, as_columns, feed_columns
+from .listener import Batch, EntityBuffer
+from .pending_imports import add_pending_import
+from .state_rows import TICK_SECONDS, StateRow, as_columns, feed_columns, insert_gaps
+
+# A jump is measured from two clocks that are not read at quite the same moment.
+_JUMP_ERROR_SECONDS = 1
 
 
-class Feed:
+class WriteQueue:
     """The event loop appends to `waiting`; everything else runs in the executor."""
 
     def __init__(self, engine: Engine) -> None:
@@ -20,14 +24,15 @@ class Feed:
         self._engine = engine
         self._store = engine.store
         self._intake: Intake | None = None
-        self._last_rows: dict[str, Row] = {}
+        self._last_rows: dict[str, StateRow] = {}
         self._until = 0.0
 
     def write(self) -> None:
-        """Store each waiting batch whole, or leave it waiting."""
+        """Store each waiting batch in one transaction. After an error, the rest go on waiting."""
         while self.waiting:
             batch = self.waiting[0]
-            # An intake that a failure has left ahead of the store must not be used again.
+            # After a failed transaction the intake remembers states that were never stored, so it
+            # is kept only on success.
             intake, self._intake = self._intake, None
             with self._store.transaction():
                 intake, last_rows = self._write(batch, intake)
@@ -35,57 +40,61 @@ class Feed:
             self._last_rows.update(last_rows)
             self.waiting.popleft()
 
-    def start_anew(self) -> None:
-        """Carry on from the last states alone, after the store was changed from elsewhere."""
+    def reset_intake(self) -> None:
+        """Forget all but each entity's last state, after the stored history was changed."""
         self._intake = None
 
-    def _write(self, batch: Batch, intake: Intake | None) -> tuple[Intake, dict[str, Row]]:
-        holes = self._leaps(batch)
+    def _write(self, batch: Batch, intake: Intake | None) -> tuple[Intake, dict[str, StateRow]]:
+        gaps = self._skipped_by_clock(batch)
         resuming = intake is None or batch.jump_seconds != 0
         if intake is None or batch.after_loss:
             intake = Intake(self._store, self._engine.settings, Level.LIVE)
 
-        def feed(track: Track, until: float) -> int:
-            key, rows = self._register(track), track.rows
-            if resuming and track.began_at is None:
-                rows = [self._last_rows[track.entity.entity_id]._replace(at=self._until), *rows]
+        def feed(buffer: EntityBuffer, until: float) -> int:
+            key, rows = self._register(buffer), buffer.rows
+            # Without the state before it, the first change would not count as an event.
+            if resuming and buffer.began_at is None:
+                rows = [self._last_rows[buffer.entity.entity_id]._replace(at=self._until), *rows]
             if batch.jump_seconds < 0:
-                rows = _with_restarts(rows, until)
-            feed_columns(intake, key, as_columns(_with_holes(rows, holes)), until)
+                rows = _repeat_where_time_runs_back(rows, until)
+            feed_columns(intake, key, as_columns(insert_gaps(rows, gaps)), until)
             return key
 
-        for track in batch.ended:
-            feed(track, track.rows[-1].at)
-        followed = {feed(track, batch.until) for track in batch.tracks}
+        for buffer in batch.ended:
+            feed(buffer, buffer.rows[-1].at)
+        followed = {feed(buffer, batch.until) for buffer in batch.buffers}
         entities = self._store.entities
-        for entity in filter(None, map(entities.find, batch.released)):
+        for entity in filter(None, map(entities.find, batch.unfollowed)):
             if entity.key not in followed:
                 entities.put(replace(entity, followed=False))
         return intake, {
-            track.entity.entity_id: track.rows[-1] for track in batch.tracks if track.rows
+            buffer.entity.entity_id: buffer.rows[-1] for buffer in batch.buffers if buffer.rows
         }
 
-    def _register(self, track: Track) -> int:
-        namesake = self._store.entities.find(track.entity.entity_id)
-        entity = register(self._store, track.entity)
-        assert entity is not None  # Only entities of the taxonomy's domains are chosen.
-        if track.began_at is not None:
-            note_unheard(self._engine, entity, namesake, track.began_at)
+    def _register(self, buffer: EntityBuffer) -> int:
+        previous = self._store.entities.find(buffer.entity.entity_id)
+        entity = register(self._store, buffer.entity)
+        assert entity is not None  # Only the taxonomy's domains are selected.
+        if buffer.began_at is not None:
+            add_pending_import(self._engine, entity, previous, buffer.began_at)
         return entity.key
 
-    def _leaps(self, batch: Batch) -> list[tuple[float, float]]:
-        """The silences that are long enough to hold the clock's leap, which nobody observed."""
+    def _skipped_by_clock(self, batch: Batch) -> Spans:
+        """The time that the clock jumped over, which nobody observed.
+
+        When it jumped is not known, so this is every pause between rows that is long enough.
+        """
         if batch.jump_seconds <= 0:
-            return []
-        times = sorted(row.at for track in (*batch.ended, *batch.tracks) for row in track.rows)
-        return [
+            return NEVER
+        times = sorted(row.at for buffer in (*batch.ended, *batch.buffers) for row in buffer.rows)
+        return Spans.of(
             (before + TICK_SECONDS, after - TICK_SECONDS)
             for before, after in pairwise([self._until, *times, batch.until])
-            if after - before >= batch.jump_seconds - 1
-        ]
+            if after - before >= batch.jump_seconds - _JUMP_ERROR_SECONDS
+        )
 
 
-def _with_restarts(rows: list[Row], until: float) -> list[Row]:
+def _repeat_where_time_runs_back(rows: list[StateRow], until: float) -> list[StateRow]:
     """Repeat the state wherever time runs backwards, so that the next change is still an event."""
     result = []
     for row, next_at in zip(rows, [*(row.at for row in rows[1:]), until], strict=True):
@@ -93,12 +102,3 @@ def _with_restarts(rows: list[Row], until: float) -> list[Row]:
         if next_at < row.at:
             result.append(row._replace(at=next_at - TICK_SECONDS))
     return result
-
-
-def _with_holes(rows: list[Row], holes: list[tuple[float, float]]) -> list[Row]:
-    """Make the entity unavailable during each hole, and restore its state at the end."""
-    for start, end in holes:
-        if before := [row for row in rows if row.at < start]:
-            after = rows[len(before) :]
-            rows = [*before, Row(start), before[-1]._replace(at=end), *after]
-    return rows

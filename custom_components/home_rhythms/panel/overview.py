@@ -1,22 +1,22 @@
 """How things stand, as the panel is told after each change. This never waits for the engine."""
 
-from homeassistant.util import dt as dt_util
-
 from ..coordinator import RhythmsCoordinator
 from ..engine.detectors.rhythms.rhythm import MIN_OCCASIONS
 from ..engine.detectors.signatures.periods import LEAST_DAYS
 from ..engine.model.findings import Json
 from ..engine.report.patterns import READY_AFTER_DAYS
 from ..engine.report.snapshot import Snapshot
+from ..runtime.system_clock import now
 
 
 def overview(coordinator: RhythmsCoordinator) -> Json:
+    """Return the status, faults, progress and watches, from the last snapshot."""
     found, health, iso = coordinator.data, coordinator.health, coordinator.clock.iso_or_none
-    now = dt_util.utcnow().timestamp()
-    status, explanation = found.status(now)
+    moment = now()
+    status, explanation = found.status(moment)
     home = found.activity[None]
     return {
-        "now": iso(now),
+        "now": iso(moment),
         "status": status,
         "explanation": explanation,
         "last_cycle_at": iso(found.last_cycle_at),
@@ -48,7 +48,8 @@ def overview(coordinator: RhythmsCoordinator) -> Json:
 def _milestones(found: Snapshot) -> list[Json]:
     """For each kind of finding, how many days have been observed of those that it needs."""
     days, home = int(found.readiness["observed_days"]), found.activity[None]
-    if days >= found.settings.discovery_days - 1:  # Days are counted within that window only.
+    # Observed days are counted within the discovery window, so a full one means "enough for all".
+    if days >= found.settings.discovery_days - 1:
         days = max(MIN_OCCASIONS, READY_AFTER_DAYS, LEAST_DAYS)
     needs = {
         "routines": (days, MIN_OCCASIONS),

@@ -10,7 +10,7 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.util.hass_dict import HassKey
 
-from ..const import DOMAIN
+from ..const import DOMAIN, NAME
 
 PANEL_PATH = "home-rhythms"
 
@@ -39,7 +39,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: ConfigEntry) -> None:
             hass,
             frontend_url_path=PANEL_PATH,
             webcomponent_name="home-rhythms-panel",
-            sidebar_title="Home Rhythms",
+            sidebar_title=NAME,
             sidebar_icon="mdi:metronome",
             module_url=urls["panel"],
             require_admin=True,

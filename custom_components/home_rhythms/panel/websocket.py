@@ -35,18 +35,16 @@ from ..engine.report.observations import page
 from ..engine.report.rhythms import actogram
 from ..engine.scene import Scene
 from ..engine.upkeep.corrections import excluded_periods
-from ..services.action import end_moment, moment
+from ..validators import count_up_to, end_moment, moment, paging
 from .overview import overview
 
 # A row holds a picture, and the engine does nothing else while it is read.
 MAX_PAGE_SIZE = 50
+# A judgement: a picture of more days is too dense to read.
 MAX_PICTURE_DAYS = 120
 
-_PAGE: VolDictType = {
-    vol.Optional("offset", default=0): cv.positive_int,
-    vol.Required("limit"): vol.All(int, vol.Range(1, MAX_PAGE_SIZE)),
-}
-_DAYS: VolDictType = {vol.Required("days"): vol.All(int, vol.Range(1, MAX_PICTURE_DAYS))}
+_PAGE = paging(MAX_PAGE_SIZE)
+_DAYS: VolDictType = {vol.Required("days"): count_up_to(MAX_PICTURE_DAYS)}
 _AREA: VolDictType = {vol.Optional("area"): str}
 _TEXT: VolDictType = {vol.Optional("text"): str}
 
@@ -110,6 +108,7 @@ PAGES: dict[str, tuple[Callable[..., Json], VolDictType]] = {
 
 @callback
 def async_setup(hass: HomeAssistant) -> None:
+    """Register every websocket command."""
     for name, (read, fields) in PAGES.items():
         websocket_api.async_register_command(hass, _page_command(name, read, fields))
     for command in (_subscribe, _create_watch, _card_heat_map, _card_actogram):
@@ -182,6 +181,7 @@ def _loaded(hass: HomeAssistant) -> RhythmsCoordinator | None:
 @websocket_api.async_response
 async def _create_watch(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
     coordinator = get_coordinator(hass)
+    # Run by the coordinator, so that a refusal is translated as every other is.
     await coordinator.async_read(lambda _: check_watch(watch_from_data("new", msg["watch"])))
     watch_id = async_add_watch(hass, coordinator.config_entry, msg["watch"])
     connection.send_result(msg["id"], {"watch_id": watch_id})

@@ -46,10 +46,12 @@ class Health:
 
     @property
     def importing(self) -> bool:
+        """Whether a long import is under way."""
         return self.import_percent is not None
 
     @contextmanager
     def timer(self, step: str) -> Iterator[None]:
+        """Note the processor time that a block takes, under the name of its step."""
         began = thread_time()
         try:
             yield

@@ -1,4 +1,4 @@
-"""Decides which new observations are announced, and holds them until they are."""
+"""New observations on their way to the triggers and the event entity."""
 
 import math
 from collections import deque
@@ -13,19 +13,23 @@ from ..engine.report.observations import observation_json
 from ..engine.scene import Scene
 
 
-class News:
-    """The ledger calls an episode new only once, so no restart can announce it again."""
+class Outbox:
+    """Filled in the executor, and emptied on the event loop.
+
+    The ledger reports an observation as new only once, so a restart announces nothing again.
+    """
 
     def __init__(self) -> None:
         self.silent_until = -math.inf
-        """What the engine finds up to this moment is history, and fires no automation."""
+        """What is found up to this moment, as during an import, is not announced."""
         self._waiting: deque[Json] = deque()
 
     def add(self, scene: Scene, observations: Iterable[Observation]) -> None:
-        """Take observations that have been committed. This runs in the executor."""
+        """Queue observations that have been committed, except those that are dismissed."""
         self._waiting.extend(observation_json(scene, o) for o in scene.ledger.shown(observations))
 
     @callback
     def async_announce(self, hass: HomeAssistant) -> None:
+        """Send `SIGNAL_OBSERVATION` for each queued observation, oldest first."""
         while self._waiting:
             async_dispatcher_send(hass, SIGNAL_OBSERVATION, self._waiting.popleft())

@@ -2,15 +2,16 @@
 
 import time
 
-# numpy and SQLite let go of the interpreter for microseconds at a time. Each such release restarts
-# the wait after which Python would hand it over, so the event loop can be kept out for 100 ms.
+# numpy and SQLite release the interpreter lock (GIL) for microseconds at a time. Each release
+# restarts the wait after which Python forces a switch of threads, so the event loop can be kept out
+# for 100 ms. Sleeping this often lets it in.
 WORK_SECONDS = 0.01
 # Long enough for another thread to wake.
 REST_SECONDS = 0.0005
 
 
 class Pacer:
-    """Call it often from long work in the executor."""
+    """Sleeps briefly after each stretch of work. Call it often from long work in the executor."""
 
     def __init__(self) -> None:
         self._rested_at = time.perf_counter()

@@ -7,6 +7,7 @@ from pathlib import Path
 from ..engine.store import Store
 from .health import StoreFault
 
+# The files that SQLite keeps beside a database in write-ahead log (WAL) mode.
 _COMPANIONS = ("-wal", "-shm")
 _SQLITE_CHECKPOINT_PAGES = 1000  # SQLite's own default.
 _FAULTS = {
@@ -23,7 +24,8 @@ _FAULTS = {
 
 
 def fault_of(error: sqlite3.Error) -> StoreFault | None:
-    """What is wrong with the file, or None if the error is one of our own making."""
+    """Return what is wrong with the file, or None if the error is a bug of ours."""
+    # The low byte of an extended result code is the primary one.
     return _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
 
 
@@ -37,19 +39,22 @@ def set_aside(path: Path, at: datetime) -> str:
 
 
 def delete(path: Path) -> None:
+    """Delete the store's files."""
     for suffix in ("", *_COMPANIONS):
         path.with_name(path.name + suffix).unlink(missing_ok=True)
 
 
-def hold_still(store: Store, held: bool) -> None:
+def pause_checkpoints(store: Store, paused: bool) -> None:
     """Keep the main file unchanged while a backup copies it, or let it change again.
 
-    Writes go on meanwhile. They are only appended to the log, any beginning of which is valid.
+    Writes go on meanwhile. They only lengthen the write-ahead log, which is valid wherever a copy
+    of it ends.
     """
-    pages = 0 if held else _SQLITE_CHECKPOINT_PAGES
+    pages = 0 if paused else _SQLITE_CHECKPOINT_PAGES
     store.connection.execute(f"PRAGMA wal_autocheckpoint = {pages}")
-    store.connection.setconfig(sqlite3.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, held)
+    store.connection.setconfig(sqlite3.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, paused)
 
 
-def empty_log(store: Store) -> None:
+def checkpoint(store: Store) -> None:
+    """Move everything from the write-ahead log into the main file."""
     store.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()

@@ -12,7 +12,6 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import (
     ConfigEntryError,
     ConfigEntryNotReady,
-    HomeAssistantError,
     ServiceValidationError,
 )
 from homeassistant.util import dt as dt_util
@@ -22,6 +21,7 @@ from ..const import DOMAIN, LOGGER, STORE_FILE
 from ..engine.model.errors import InterruptedWork, RhythmsError
 from ..engine.store import Store
 from ..engine.store.schema import NewerFormatError
+from ..errors import StoreUnavailable
 from ..repairs import async_clear_faults, async_raise_fault
 from . import store_file
 from .health import Health, StoreFault
@@ -30,14 +30,8 @@ from .pacing import Pacer
 BACKUP_RUNNING: HassKey[bool] = HassKey(f"{DOMAIN}_backup_running")
 
 
-class StoreUnavailable(HomeAssistantError):
-    """The store is faulty, which a repair reports, or is being closed."""
-
-    def __init__(self, reason: str) -> None:
-        super().__init__(translation_domain=DOMAIN, translation_key=reason)
-
-
 def store_path(hass: HomeAssistant) -> Path:
+    """Return where the store is, in the configuration folder."""
     return Path(hass.config.path(STORE_FILE))
 
 
@@ -67,7 +61,7 @@ async def async_open_store(hass: HomeAssistant) -> Store:
 
 def _open(hass: HomeAssistant) -> Store:
     store = Store(store_path(hass))
-    store_file.hold_still(store, hass.data.get(BACKUP_RUNNING, False))
+    store_file.pause_checkpoints(store, hass.data.get(BACKUP_RUNNING, False))
     return store
 
 
@@ -89,17 +83,18 @@ class Worker:
         self._entry = entry
         self._health = health
         self._queue = asyncio.Lock()
-        # A cancelled task leaves the queue while its job is still running.
+        # A cancelled task releases the lock above while its job still runs in the executor.
         self._running = threading.Lock()
         self._closed = False
         self.pace = Pacer()
 
     def should_stop(self) -> bool:
-        """For the engine, which asks often during long work."""
+        """Return whether to stop. The engine asks often, so this also lets the event loop run."""
         self.pace()
         return self.stopping
 
     async def async_run[T](self, job: Callable[[], T]) -> T:
+        """Run a job in the executor when its turn comes, and translate its errors for the user."""
         try:
             async with self._queue:
                 return await self._hass.async_add_executor_job(self._run, job)
@@ -120,13 +115,14 @@ class Worker:
 
     @callback
     def async_written(self) -> None:
-        """Note that a write went through."""
+        """Clear the store's fault and its repair, after a write that succeeded."""
         if self._health.store_fault not in (None, StoreFault.CORRUPT):
             LOGGER.info("The store can be written again")
             self._health.store_fault = None
             async_clear_faults(self._hass)
 
     async def async_close(self) -> None:
+        """Close the store after the jobs that are waiting, and set it aside if it is damaged."""
         if self._closed:
             return
         await self.async_run(self._close)

@@ -9,6 +9,7 @@ from .places import async_follow_places
 from .status import StatusSensor
 from .watches import WatchSensor
 
+# Nothing is polled or commanded.
 PARALLEL_UPDATES = 0
 
 
@@ -17,6 +18,7 @@ async def async_setup_entry(
     entry: RhythmsConfigEntry,
     async_add_entities: AddConfigEntryEntitiesCallback,
 ) -> None:
+    """Add the sensors of the home, of each area and of each watch."""
     coordinator = entry.runtime_data
     async_add_entities(
         [StatusSensor(coordinator), *(CountSensor(coordinator, row) for row in COUNTS)]

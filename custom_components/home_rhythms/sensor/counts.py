@@ -8,16 +8,25 @@ from homeassistant.components.sensor import SensorEntity, SensorEntityDescriptio
 from ..engine.detectors.patterns.model import Status
 from ..engine.model.findings import NOTE, Json
 from ..engine.report.snapshot import Snapshot
-from ..entity import RhythmsEntity
-from ..summaries import briefs
+from ..entity import RhythmsEntity, observation_attributes
+
+# A few kilobytes, with sentences of a few hundred characters. The actions give whole lists.
+MOST_LISTED = 10
 
 
 @dataclass(frozen=True, kw_only=True)
 class CountDescription(SensorEntityDescription):
-    """No state class: statistics would add 300 recorder rows a day for a number that rests."""
+    """How to get a count and its attributes.
+
+    It has no state class, since statistics would add 300 recorder rows a day for a steady number.
+    """
 
     count: Callable[[Snapshot], int]
     attributes: Callable[[Snapshot], Json]
+
+
+def _listed(observations: list[Json]) -> list[Json]:
+    return [observation_attributes(row) for row in observations[:MOST_LISTED]]
 
 
 def _patterns(status: str) -> CountDescription:
@@ -33,24 +42,29 @@ COUNTS = (
     CountDescription(
         key="dormant_routines",
         count=lambda data: len(data.dormant),
-        attributes=lambda data: {"routines": briefs(data.dormant)},
+        attributes=lambda data: {"routines": _listed(data.dormant)},
     ),
     CountDescription(
         key="deviations",
         count=lambda data: len(data.deviations),
-        attributes=lambda data: {"deviations": briefs(data.deviations)},
+        attributes=lambda data: {"deviations": _listed(data.deviations)},
     ),
 )
 
 
 class CountSensor(RhythmsEntity, SensorEntity):
+    """The number of patterns with one status, of dormant routines or of open deviations."""
+
     entity_description: CountDescription
+    # The sentences of open findings change as time passes, and each version would be stored.
     _unrecorded_attributes = frozenset({"patterns", "routines", "deviations", "note"})
 
     @property
     def native_value(self) -> int:
+        """The count."""
         return self.entity_description.count(self.coordinator.data)
 
     @property
     def extra_state_attributes(self) -> Json:
+        """The first few of what is counted."""
         return self.entity_description.attributes(self.coordinator.data)

@@ -15,7 +15,7 @@ from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.util import slugify
 
-from ..const import DOMAIN
+from ..const import AREA_PREFIX, DOMAIN
 from ..coordinator import RhythmsConfigEntry, RhythmsCoordinator
 from ..engine.model.findings import Json
 from ..engine.report.snapshot import Snapshot
@@ -24,8 +24,6 @@ from ..entity import RhythmsEntity, device_info
 # Each change of state is a row in the recorder, so these move in steps that mean something.
 OCCUPANCY_STEP_PERCENT = 10
 SCORE_STEP = 0.5
-
-_AREA_PREFIX = "area_"
 
 
 def _usual_occupancy(data: Snapshot, area: str | None) -> int | None:
@@ -43,6 +41,8 @@ def _deviation_score(data: Snapshot, area: str | None) -> float | None:
 
 @dataclass(frozen=True, kw_only=True)
 class PlaceDescription(SensorEntityDescription):
+    """How to get a value for an area's id, or for None, which is the whole home."""
+
     value: Callable[[Snapshot, str | None], str | float | None]
     attributes: Callable[[Snapshot, str | None], Json | None] = lambda data, area: None
     needs_activity: bool = True
@@ -65,6 +65,8 @@ PLACE_SENSORS = (
 
 
 class PlaceSensor(RhythmsEntity, SensorEntity):
+    """One of `PLACE_SENSORS`, for an area or the whole home."""
+
     entity_description: PlaceDescription
 
     def __init__(
@@ -76,21 +78,24 @@ class PlaceSensor(RhythmsEntity, SensorEntity):
         super().__init__(coordinator, description)
         self._area = area.id if area else None
         if area:
-            self._attr_unique_id = f"{_AREA_PREFIX}{area.id}_{description.key}"
+            self._attr_unique_id = f"{AREA_PREFIX}{area.id}_{description.key}"
             self._attr_device_info = _area_device(area)
             self.entity_id = f"sensor.{DOMAIN}_{slugify(area.name)}_{description.key}"
 
     @property
     def native_value(self) -> str | float | None:
+        """The value for this place."""
         return self.entity_description.value(self.coordinator.data, self._area)
 
     @property
     def extra_state_attributes(self) -> Json | None:
+        """The reason for the activity's state. The other sensors have none."""
         return self.entity_description.attributes(self.coordinator.data, self._area)
 
 
 def _area_device(area: ar.AreaEntry) -> dr.DeviceInfo:
-    return device_info(f"{_AREA_PREFIX}{area.id}", f"{area.name} rhythms")
+    info = device_info(f"{AREA_PREFIX}{area.id}")
+    return info | {"translation_key": "area", "translation_placeholders": {"area": area.name}}
 
 
 @callback
@@ -125,11 +130,12 @@ def async_follow_places(
     def follow_areas(_: object = None) -> None:
         for device in dr.async_entries_for_config_entry(devices, entry.entry_id):
             ((_, identifier),) = device.identifiers
-            if not identifier.startswith(_AREA_PREFIX):
+            if not identifier.startswith(AREA_PREFIX):
                 continue
-            area_id = identifier.removeprefix(_AREA_PREFIX)
+            area_id = identifier.removeprefix(AREA_PREFIX)
             if area := areas.async_get_area(area_id):
-                devices.async_update_device(device.id, name=_area_device(area)["name"])
+                # This brings its name up to date.
+                devices.async_get_or_create(config_entry_id=entry.entry_id, **_area_device(area))
             else:
                 devices.async_remove_device(device.id)
                 added.difference_update((area_id, row.key) for row in PLACE_SENSORS)

@@ -11,6 +11,7 @@ from ..coordinator import RhythmsCoordinator
 from ..engine.model.findings import Json
 from ..engine.report.snapshot import STATUSES
 from ..entity import RhythmsEntity
+from ..runtime.system_clock import now
 
 # Enough to check a small home at a glance, in a few kilobytes.
 MOST_ENTITIES_LISTED = 100
@@ -21,6 +22,8 @@ STATUS = SensorEntityDescription(
 
 
 class StatusSensor(RhythmsEntity, SensorEntity):
+    """The integration's own state, with its health as attributes."""
+
     _unrecorded_attributes = frozenset({"followed_entities", "flooding_entities"})
 
     def __init__(self, coordinator: RhythmsCoordinator) -> None:
@@ -33,14 +36,16 @@ class StatusSensor(RhythmsEntity, SensorEntity):
 
     @property
     def native_value(self) -> str:
-        return self.coordinator.data.status(dt_util.utcnow().timestamp())[0]
+        """One of `STATUSES`."""
+        return self.coordinator.data.status(now())[0]
 
     @property
     def extra_state_attributes(self) -> Json:
+        """The reason for the status, what is followed, and any fault."""
         data, health = self.coordinator.data, self.coordinator.health
         last_cycle = data.last_cycle_at and dt_util.utc_from_timestamp(data.last_cycle_at)
         return {
-            "reason": data.status(dt_util.utcnow().timestamp())[1],
+            "reason": data.status(now())[1],
             "observed_days": int(data.readiness["observed_days"]),
             "days_needed": data.readiness["days_needed"],
             "last_cycle": last_cycle and dt_util.as_local(last_cycle).isoformat(timespec="seconds"),

@@ -7,8 +7,7 @@ from homeassistant.components.sensor import (
 )
 from homeassistant.util import slugify
 
-from ..configuration.observation_filter import WATCH_STATES, watch_unique_id
-from ..const import DOMAIN
+from ..const import DOMAIN, WATCH_PREFIX, WATCH_STATES
 from ..coordinator import RhythmsCoordinator
 from ..engine.model.findings import Json
 from ..engine.model.settings import Watch
@@ -20,24 +19,29 @@ WATCH = SensorEntityDescription(
 
 
 class WatchSensor(RhythmsEntity, SensorEntity):
+    """A watch's state. It has a device of its own, from which it takes its name."""
+
     _attr_name = None
 
     def __init__(self, coordinator: RhythmsCoordinator, watch: Watch) -> None:
         super().__init__(coordinator, WATCH)
         self._watch_id = watch.id
-        self._attr_unique_id = watch_unique_id(watch.id)
+        self._attr_unique_id = WATCH_PREFIX + watch.id
         self._attr_device_info = device_info(self._attr_unique_id, watch.name)
         self.entity_id = f"sensor.{DOMAIN}_{slugify(watch.name)}"
 
     @property
     def available(self) -> bool:
+        """Whether the last check could judge the watch."""
         return super().available and self._watch_id in self.coordinator.data.watches
 
     @property
     def native_value(self) -> str:
+        """One of `WATCH_STATES`."""
         return str(self.coordinator.data.watches[self._watch_id]["state"])
 
     @property
     def extra_state_attributes(self) -> Json:
+        """The reason, the deadline, and when it was done or became late."""
         about = self.coordinator.data.watches[self._watch_id]
         return {name: value for name, value in about.items() if name not in ("state", "name")}

@@ -1,4 +1,16 @@
-"""The actions. Each is for administrators and automations only: the data shows who is home."""
+"""The actions, and the questions that Assist passes on.
+
+action             What an action is made of
+queries            Run a cycle, list findings, ask a question, preview a watch
+corrections        Dismiss, accept, exclude, forget, replace an entity
+facts              Read and record facts, and settle their conflicts
+automations        Draft an automation from a finding, and save it
+automation_file    Adds one to `automations.yaml`
+transfer           Import and export
+assist             Sentence triggers for questions
+
+Each action is for administrators and automations only, because the data shows who is home.
+"""
 
 from functools import partial
 
@@ -8,20 +20,21 @@ from homeassistant.helpers.service import async_register_admin_service
 
 from ..const import DOMAIN
 from ..coordinator import get_coordinator
-from . import acting, corrections, facts, queries, transfer
+from . import automations, corrections, facts, queries, transfer
 from .action import Action
 
 ACTIONS = (
     *queries.ACTIONS,
     *corrections.ACTIONS,
     *facts.ACTIONS,
-    *acting.ACTIONS,
+    *automations.ACTIONS,
     *transfer.ACTIONS,
 )
 
 
 @callback
 def async_setup_services(hass: HomeAssistant) -> None:
+    """Register every action."""
     for action in ACTIONS:
         schema = vol.All(vol.Schema(action.fields), *action.rules)
         async_register_admin_service(

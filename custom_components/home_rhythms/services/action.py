@@ -1,30 +1,30 @@
-"""What an action is made of, and the kinds of field that several share."""
+"""What an action is made of, and the fields that several share."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
 from functools import partial
 from typing import Any
 
 import voluptuous as vol
 from homeassistant.core import SupportsResponse
 from homeassistant.helpers import config_validation as cv
-from homeassistant.util import dt as dt_util
 
 from ..const import ATTR_HOUR12
 from ..coordinator import RhythmsCoordinator
 from ..engine.model.findings import Json
+from ..validators import paging
 
 type Handler = Callable[[RhythmsCoordinator, Json], Awaitable[Json | None]]
 
+# Judgements. A response ends up in an automation's trace, and a home can have thousands of rows.
 DEFAULT_PAGE_SIZE = 50
 MAX_PAGE_SIZE = 500
-# Wide enough for any home, and narrow enough for every date calculation.
-_YEARS = range(1971, 2200)
 
 
 @dataclass(frozen=True, slots=True)
 class Action:
+    """One action. `services.yaml`, `strings.json` and `icons.json` describe it under its name."""
+
     name: str
     run: Handler
     fields: Mapping[Any, Any]
@@ -34,7 +34,7 @@ class Action:
 
 
 def reads(report: Callable[..., Json]) -> Handler:
-    """Return an engine function's result, with the action's fields as its keywords."""
+    """Make a handler that returns an engine report, given the action's fields as keywords."""
 
     async def run(coordinator: RhythmsCoordinator, data: Json) -> Json:
         hour12 = data.pop(ATTR_HOUR12)
@@ -44,34 +44,9 @@ def reads(report: Callable[..., Json]) -> Handler:
 
 
 def edits(change: Callable[..., Json | None]) -> Handler:
+    """Make a handler that runs an engine change in one transaction, and publishes the result."""
     return lambda coordinator, data: coordinator.async_edit(lambda scene: change(scene, **data))
 
 
-def _moment(value: object, day_end: bool) -> float:
-    """A date and time, on the home's clock unless it has an offset; or a whole day."""
-    if isinstance(value, str):
-        value = dt_util.parse_date(value.strip()) or cv.datetime(value.strip())
-    if not isinstance(value, date) or value.year not in _YEARS:
-        raise vol.Invalid(f"expected a date between {_YEARS[0]} and {_YEARS[-1]}")
-    if isinstance(value, datetime):
-        return dt_util.as_utc(value).timestamp()
-    return dt_util.start_of_local_day(value + timedelta(days=day_end)).timestamp()
-
-
-def moment(value: object) -> float:
-    return _moment(value, day_end=False)
-
-
-def end_moment(value: object) -> float:
-    """As `moment`, but a bare date includes its day."""
-    return _moment(value, day_end=True)
-
-
-PAGE = {
-    vol.Optional("offset", default=0): cv.positive_int,
-    vol.Optional("limit", default=DEFAULT_PAGE_SIZE): vol.All(
-        vol.Coerce(int), vol.Range(1, MAX_PAGE_SIZE)
-    ),
-}
+PAGE = paging(MAX_PAGE_SIZE, DEFAULT_PAGE_SIZE)
 HOUR12 = {vol.Optional(ATTR_HOUR12, default=False): cv.boolean}
-PLACE = {vol.Optional("entity_id"): cv.entity_id, vol.Optional("area"): cv.string}

@@ -35,7 +35,7 @@ REFRESH_COOLDOWN_SECONDS = 5
 
 @callback
 def async_exposed(hass: HomeAssistant, assistant: str) -> Iterator[State]:
-    """The states of the kinds that can be followed, which this assistant may know of."""
+    """Yield the states that are exposed to this assistant, in the domains that can be followed."""
     for state in hass.states.async_all(DOMAINS):
         if async_should_expose(hass, assistant, state.entity_id):
             yield state
@@ -58,7 +58,7 @@ async def async_ask(
 
 async def async_setup_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> None:
     """Register the sentences once `conversation` is loaded, and keep their names up to date."""
-    triggers = _Triggers(hass, entry)
+    triggers = _SentenceTriggers(hass, entry)
     entry.async_on_unload(triggers.async_stop)
     if CONVERSATION in hass.config.components:
         await triggers.async_start()
@@ -71,7 +71,9 @@ async def async_setup_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> N
     entry.async_on_unload(hass.bus.async_listen(EVENT_COMPONENT_LOADED, loaded))
 
 
-class _Triggers:
+class _SentenceTriggers:
+    """Keeps one conversation trigger, whose sentences name the exposed entities and the areas."""
+
     def __init__(self, hass: HomeAssistant, entry: RhythmsConfigEntry) -> None:
         self._hass, self._entry = hass, entry
         self._templates: list[str] = []
@@ -86,6 +88,7 @@ class _Triggers:
         )
 
     async def async_start(self) -> None:
+        """Register the sentences, and again whenever a name or what is exposed changes."""
         hass = self._hass
 
         @callback
@@ -104,6 +107,7 @@ class _Triggers:
 
     @callback
     def async_stop(self) -> None:
+        """Remove the sentences for good."""
         self._stopped = True
         self._refresher.async_shutdown()
         self._async_remove()

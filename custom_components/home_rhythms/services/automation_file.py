@@ -16,11 +16,17 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.util.file import write_utf8_file_atomic
 from homeassistant.util.yaml import dump
 
+from ..engine.text import PLAIN
+
+# As Home Assistant's own editor would create it.
 _NEW_FILE_MODE = 0o644
 
 
 class AutomationFileError(Exception):
-    """The file was left as it was, for the reason given."""
+    """The file was left as it was, for the reason in this entry of the catalogue."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(PLAIN.say(key, **values))
 
 
 class AutomationFile:
@@ -30,15 +36,16 @@ class AutomationFile:
         self._path = path
         self._added = self._displaced = ""
         self._indent: int | None = 0
-        """Of the list's items; None in a list that is written in brackets."""
+        """The indentation of the list's items; None in a list that is written in brackets."""
         self._newline = "\n"
 
     def add(self, automation: Mapping[str, Any]) -> None:
+        """Add the automation to the file's list, and leave all other text as it is."""
         text = self._read()
         root = self._parse(text)
         items = _items(root)
         if any(("id", automation["id"]) in item for item in items if isinstance(item, list)):
-            raise AutomationFileError(f"it is already in {self._path.name}")
+            raise self._error("integration.not_saved.already_in_file")
         start = end = len(text)
         if root and items and getattr(root, "flow_style", False):
             self._indent, start, end = None, *[root.start_mark.index + 1] * 2
@@ -54,19 +61,24 @@ class AutomationFile:
         changed = before + self._added + after
         now = _items(self._parse(changed))
         if len(now) != len(items) + 1 or items not in (now[:-1], now[1:]):
-            raise AutomationFileError(f"{self._path.name} is laid out in a way that is not known")
+            raise self._error("integration.not_saved.unknown_layout")
         self._write(changed)
 
     def revise(self, automation: Mapping[str, Any]) -> None:
+        """Replace the automation that was added."""
         self._replace_with(self._render(automation))
 
     def take_back(self) -> None:
+        """Remove the automation that was added."""
         self._replace_with(self._displaced)
+
+    def _error(self, key: str, cause: Exception | None = None) -> AutomationFileError:
+        return AutomationFileError(key, file=self._path.name, cause=cause)
 
     def _replace_with(self, new: str) -> None:
         text = self._read()
         if text.count(self._added) != 1:
-            raise AutomationFileError(f"{self._path.name} was changed by something else meanwhile")
+            raise self._error("integration.not_saved.changed_meanwhile")
         self._write(text.replace(self._added, new))
         self._added = new
 
@@ -76,13 +88,13 @@ class AutomationFile:
         return textwrap.indent(dump([automation]), " " * self._indent).replace("\n", self._newline)
 
     def _parse(self, text: str) -> yaml.Node | None:
-        """Its structure alone: no tag is followed, so no secret is read."""
+        """Parse only the structure. No tag is followed, so no secret is read."""
         try:
             root: yaml.Node | None = yaml.compose(text, yaml.SafeLoader)
         except yaml.YAMLError as error:
-            raise AutomationFileError(f"{self._path.name} is not valid YAML") from error
+            raise self._error("integration.not_saved.invalid_yaml") from error
         if root and not isinstance(root, yaml.SequenceNode) and not root.tag.endswith(":null"):
-            raise AutomationFileError(f"{self._path.name} does not hold a list of automations")
+            raise self._error("integration.not_saved.not_a_list")
         return root
 
     def _read(self) -> str:
@@ -91,17 +103,17 @@ class AutomationFile:
         except FileNotFoundError:
             return ""
         except (OSError, UnicodeDecodeError) as error:
-            raise AutomationFileError(f"{self._path.name} cannot be read: {error}") from error
+            raise self._error("integration.not_saved.unreadable", error) from error
 
     def _write(self, text: str) -> None:
-        """All or nothing, through a symbolic link, and with the permissions that it had."""
+        """Write atomically, through a symbolic link, and keep the file's permissions."""
         target = self._path.resolve()
         try:
             mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else _NEW_FILE_MODE
             write_utf8_file_atomic(str(target), text.encode(), private=True, mode="wb")
             target.chmod(mode)
         except (OSError, HomeAssistantError) as error:
-            raise AutomationFileError(f"{self._path.name} cannot be written: {error}") from error
+            raise self._error("integration.not_saved.unwritable", error) from error
 
 
 def _items(root: yaml.Node | None) -> list[Any]:

@@ -6,13 +6,15 @@ from homeassistant.helpers import config_validation as cv
 
 from ..configuration.renames import async_rename_everywhere
 from ..coordinator import RhythmsCoordinator
-from ..engine.model.errors import RhythmsError
 from ..engine.model.findings import Json
 from ..engine.pipeline import Engine
 from ..engine.scoring import accept_new_normal
 from ..engine.upkeep import corrections, forget, merge
-from .action import Action, edits, end_moment, moment
+from ..errors import RequestRefused
+from ..validators import end_moment, moment
+from .action import Action, edits
 
+# A judgement: it is a label in a list.
 MAX_REASON_LENGTH = 255
 
 
@@ -21,7 +23,7 @@ async def _accept_new_normal(coordinator: RhythmsCoordinator, data: Json) -> Non
 
 
 def _learn_now(engine: Engine, now: float) -> None:
-    """Baselines that rested on an entity went with it, and should not wait for the night."""
+    """Run a cycle at once, since the baselines that used a removed entity were deleted with it."""
     engine.past_changed()
     engine.mine(now)
 
@@ -40,7 +42,7 @@ async def _forget(coordinator: RhythmsCoordinator, data: Json) -> None:
         elif data.get("everything"):
             forget.forget_everything(engine.store, now)
         else:
-            raise RhythmsError("nothing_to_forget", "name entities, a period or everything")
+            raise RequestRefused("nothing_to_forget")
 
     await coordinator.async_rewrite(run)
 

@@ -1,12 +1,12 @@
-"""Actions for facts and questions."""
+"""Actions that read and record facts, and settle their conflicts."""
 
 import voluptuous as vol
 from homeassistant.core import SupportsResponse
 from homeassistant.helpers import config_validation as cv
 
-from ..engine.memory.questions import ask
 from ..engine.report.facts import get_facts, record_fact, resolve_conflict
-from .action import HOUR12, PAGE, Action, edits, end_moment, moment, reads
+from ..validators import end_moment, moment
+from .action import HOUR12, PAGE, Action, edits, reads
 
 ACTIONS = (
     Action(
@@ -44,5 +44,4 @@ ACTIONS = (
         {vol.Required("id"): cv.string, vol.Required("keep"): cv.string},
         SupportsResponse.OPTIONAL,
     ),
-    Action("ask", reads(ask), {vol.Required("question"): cv.string, **HOUR12}),
 )

@@ -1,25 +1,36 @@
-"""Actions that run a cycle or read its findings."""
+"""Actions that run a cycle, read its findings, answer a question or preview a watch."""
 
-from typing import Any
+from functools import partial
 
 import voluptuous as vol
 from homeassistant.core import SupportsResponse
 from homeassistant.helpers import config_validation as cv
 
+from ..configuration.watch_schema import (
+    DEFAULT_PREVIEW_DAYS,
+    WATCH_FIELDS,
+    watch_from_data,
+    within_limits,
+)
+from ..const import ATTR_HOUR12
 from ..coordinator import RhythmsCoordinator
 from ..engine.detectors.patterns.model import Status
-from ..engine.model.clock import DAY, HOUR, MINUTE
+from ..engine.memory.questions import ask
 from ..engine.model.findings import Json, Kind
 from ..engine.model.settings import RHYTHM_TYPES
 from ..engine.report.baselines import compare_expected, get_baseline
 from ..engine.report.observations import list_observations
 from ..engine.report.patterns import list_patterns
 from ..engine.report.rhythms import list_rhythms
-from .action import HOUR12, PAGE, PLACE, Action, end_moment, moment, reads
+from ..engine.report.watches import MAX_PREVIEW_DAYS, preview_watch
+from ..validators import count_up_to, end_moment, moment, time_of_day_or_24, weekday
+from .action import HOUR12, PAGE, Action, reads
 
 PATTERN_STATUSES = [status.value for status in Status]
 # A value for each ten minutes of the week.
 MAX_EXPECTED_ROWS = 1008
+# Beyond any reading. The limit keeps out infinity and NaN.
+MAX_EXPECTED_VALUE = 1e30
 
 
 async def _mine(coordinator: RhythmsCoordinator, data: Json) -> Json:
@@ -32,26 +43,20 @@ async def _mine(coordinator: RhythmsCoordinator, data: Json) -> Json:
     }
 
 
-def _time_of_day(value: Any) -> int:
-    if value in ("24:00", "24:00:00"):
-        return DAY
-    time = cv.time(value)
-    return time.hour * HOUR + time.minute * MINUTE + time.second
+async def _preview_watch(coordinator: RhythmsCoordinator, data: Json) -> Json:
+    preview = partial(preview_watch, watch=watch_from_data("preview", data), days=data["days"])
+    return await coordinator.async_read(preview, hour12=data[ATTR_HOUR12])
 
 
-def _weekday(value: Any) -> int:
-    """A number, with 0 for Monday, or Home Assistant's name for the day."""
-    return int(vol.In(range(7))(value)) if isinstance(value, int) else _WEEKDAYS[_NAMED(value)]
-
-
-_WEEKDAYS = {name: number for number, name in enumerate(cv.WEEKDAYS)}
-_NAMED = vol.In(list(_WEEKDAYS))
 _EXPECTED = {
-    vol.Optional("weekdays"): vol.All(cv.ensure_list, [_weekday]),
-    vol.Required("from"): _time_of_day,
-    vol.Required("to"): _time_of_day,
-    vol.Required("value"): vol.All(vol.Coerce(float), vol.Range(-1e30, 1e30)),
+    vol.Optional("weekdays"): vol.All(cv.ensure_list, [weekday]),
+    vol.Required("from"): time_of_day_or_24,
+    vol.Required("to"): time_of_day_or_24,
+    vol.Required("value"): vol.All(
+        vol.Coerce(float), vol.Range(-MAX_EXPECTED_VALUE, MAX_EXPECTED_VALUE)
+    ),
 }
+_PLACE = {vol.Optional("entity_id"): cv.entity_id, vol.Optional("area"): cv.string}
 _ONE_PLACE = (cv.has_at_most_one_key("entity_id", "area"),)
 _DISMISSED = {vol.Optional("include_dismissed"): cv.boolean}
 _TEXT = {vol.Optional("text"): cv.string}
@@ -63,7 +68,7 @@ ACTIONS = (
         reads(list_patterns),
         {
             vol.Optional("status"): vol.In(PATTERN_STATUSES),
-            **PLACE,
+            **_PLACE,
             **_TEXT,
             **_DISMISSED,
             **PAGE,
@@ -76,7 +81,7 @@ ACTIONS = (
         {
             vol.Optional("pattern_type"): vol.In(RHYTHM_TYPES),
             vol.Optional("dormant"): cv.boolean,
-            **PLACE,
+            **_PLACE,
             **_TEXT,
             **PAGE,
             **HOUR12,
@@ -87,7 +92,7 @@ ACTIONS = (
         reads(lambda scene, kind=None, **rest: list_observations(scene, kinds=kind, **rest)),
         {
             vol.Optional("kind"): vol.All(cv.ensure_list, [vol.Coerce(Kind)]),
-            **PLACE,
+            **_PLACE,
             vol.Optional("start"): moment,
             vol.Optional("end"): end_moment,
             vol.Optional("open_only"): cv.boolean,
@@ -99,19 +104,30 @@ ACTIONS = (
     Action(
         "get_baseline",
         reads(get_baseline),
-        {**PLACE, vol.Optional("at"): moment, **HOUR12},
+        {**_PLACE, vol.Optional("at"): moment, **HOUR12},
         rules=_ONE_PLACE,
     ),
     Action(
         "compare_expected",
         reads(compare_expected),
         {
-            **PLACE,
+            **_PLACE,
             vol.Required("expected"): vol.All(
                 cv.ensure_list, vol.Length(1, MAX_EXPECTED_ROWS), [_EXPECTED]
             ),
             **HOUR12,
         },
         rules=_ONE_PLACE,
+    ),
+    Action("ask", reads(ask), {vol.Required("question"): cv.string, **HOUR12}),
+    Action(
+        "preview_watch",
+        _preview_watch,
+        {
+            **WATCH_FIELDS,
+            vol.Optional("days", default=DEFAULT_PREVIEW_DAYS): count_up_to(MAX_PREVIEW_DAYS),
+            **HOUR12,
+        },
+        rules=(within_limits,),
     ),
 )

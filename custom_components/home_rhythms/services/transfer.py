@@ -1,4 +1,4 @@
-"""Actions that move data in and out, within the folders that Home Assistant allows."""
+"""Actions that import and export data, within the folders that Home Assistant allows."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from pathlib import Path
 import voluptuous as vol
 from homeassistant.const import CONF_NAME
 from homeassistant.core import HomeAssistant, SupportsResponse, callback
-from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
+from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
 
@@ -20,16 +20,12 @@ from ..coordinator import RhythmsConfigEntry, RhythmsCoordinator
 from ..engine.model.errors import RhythmsError
 from ..engine.model.findings import Json
 from ..engine.readers import DATE_ORDERS, DECIMAL_MARKS, read_recording
+from ..engine.text import PLAIN
 from ..engine.upkeep.archive import export_archive, import_archive, is_archive
 from ..engine.upkeep.imports import import_recording
+from ..errors import RequestRefused
 from ..ingest.selection import async_describe
 from .action import Action
-
-
-def _refusal(key: str, path: object) -> ServiceValidationError:
-    return ServiceValidationError(
-        translation_domain=DOMAIN, translation_key=key, translation_placeholders={"path": str(path)}
-    )
 
 
 def _allowed(hass: HomeAssistant, name: str) -> Path:
@@ -37,20 +33,20 @@ def _allowed(hass: HomeAssistant, name: str) -> Path:
     try:
         path = Path(hass.config.path(name)).resolve()
     except (OSError, ValueError) as error:
-        raise _refusal("path_not_allowed", name) from error
+        raise RequestRefused("path_not_allowed", path=name) from error
     if not hass.config.is_allowed_path(str(path)):
-        raise _refusal("path_not_allowed", name)
+        raise RequestRefused("path_not_allowed", path=name)
     return path
 
 
 def _export_path(hass: HomeAssistant, name: str) -> Path:
     path = _allowed(hass, name)
     if not is_archive(path):
-        raise _refusal("export_needs_zip", name)
+        raise RequestRefused("export_needs_zip", path=name)
     if path.is_relative_to(Path(hass.config.path("www")).resolve()):
-        raise _refusal("export_public", name)
+        raise RequestRefused("export_public", path=name)
     if path.exists():
-        raise _refusal("export_exists", name)
+        raise RequestRefused("export_exists", path=name)
     return path
 
 
@@ -81,7 +77,7 @@ async def _import_history(coordinator: RhythmsCoordinator, data: Json) -> Json:
     paths = [await hass.async_add_executor_job(_allowed, hass, name) for name in data["path"]]
     if any(map(is_archive, paths)):
         if len(paths) > 1:
-            raise _refusal("one_export_at_a_time", ", ".join(data["path"]))
+            raise RequestRefused("one_export_at_a_time", path=", ".join(data["path"]))
         return await _import_export(coordinator, paths[0])
     home = (
         await hass.async_add_executor_job(_allowed, hass, data["home"]) if "home" in data else None
@@ -99,11 +95,7 @@ async def _import_history(coordinator: RhythmsCoordinator, data: Json) -> Json:
     try:
         recording = await hass.async_add_executor_job(read)
     except RhythmsError as error:
-        raise ServiceValidationError(
-            translation_domain=DOMAIN,
-            translation_key="unreadable_history",
-            translation_placeholders={"cause": str(error)},
-        ) from error
+        raise RequestRefused("unreadable_history", cause=error) from error
     imported = await coordinator.async_rewrite(
         lambda engine, now: import_recording(engine.scene(now), recording)
     )
@@ -129,13 +121,13 @@ def _async_restore_settings(
         options = valid_options(settings.get("options", {}))
         watches = vol.Schema([WATCH_SCHEMA])(settings.get("watches", []))
     except vol.Invalid as error:
-        return [f"The export's options and watched routines were not restored: {error}"]
+        return [PLAIN.say("integration.import.settings_invalid", cause=error)]
     names = {row.title for row in entry.subentries.values()}
     for watch in watches:
         if watch[CONF_NAME] not in names:
             async_add_watch(hass, entry, watch)
     if entry.options and entry.options != options:
-        return ["The export's options were not restored, because other options are set."]
+        return [PLAIN.say("integration.import.options_kept")]
     hass.config_entries.async_update_entry(entry, options=options)
     return []
 

@@ -13,7 +13,7 @@ from custom_components.home_rhythms.configuration.options import (
     valid_options,
 )
 from custom_components.home_rhythms.engine.model.settings import Settings
-from custom_components.home_rhythms.ingest.selection import Choice
+from custom_components.home_rhythms.ingest.selection import Selection
 
 PREDICATE = next(iter(RATE_FIELDS))
 
@@ -34,7 +34,7 @@ async def submit(home, **changes):
 
 def test_every_setting_is_an_option():
     offered = {name for section in SECTIONS.values() for name in section} | {DECAY_RATES}
-    names = {field.name for field in (*fields(Settings), *fields(Choice))}
+    names = {field.name for field in (*fields(Settings), *fields(Selection))}
     assert offered == names - {"watches", "needed"}
 
 

@@ -4,7 +4,7 @@ import pytest
 from homeassistant.const import EntityCategory
 from homeassistant.helpers import entity_registry as er
 
-from custom_components.home_rhythms.ingest.selection import Choice, async_choose
+from custom_components.home_rhythms.ingest.selection import Selection, async_select
 
 DIAGNOSTIC, CONFIG = EntityCategory.DIAGNOSTIC, EntityCategory.CONFIG
 
@@ -49,7 +49,7 @@ def add(hass, entity_id, device_class=None, unit=None, category=None, platform="
 )
 async def test_the_usual_entities_are_followed_by_default(hass, about, followed):
     add(hass, *about)
-    assert (async_choose(hass, Choice(), about[0]) is not None) == followed
+    assert (async_select(hass, Selection(), about[0]) is not None) == followed
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ async def test_the_narrower_choice_wins(hass, area_registry, choice, expected):
     chosen = [
         entity_id.split(".")[1]
         for entity_id in er.async_get(hass).entities
-        if async_choose(hass, Choice(**choice), entity_id)
+        if async_select(hass, Selection(**choice), entity_id)
     ]
     assert sorted(chosen) == expected.split()
 

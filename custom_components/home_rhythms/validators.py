@@ -1,0 +1,70 @@
+"""Validators for the kinds of field that actions, websocket commands and watches share."""
+
+from collections.abc import Callable
+from datetime import date, datetime, timedelta
+from typing import Any
+
+import voluptuous as vol
+from homeassistant.const import WEEKDAYS
+from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers.typing import VolDictType
+from homeassistant.util import dt as dt_util
+
+from .engine.model.clock import DAY, HOUR, MINUTE
+
+# Wide enough for any home, and narrow enough that no date calculation overflows.
+_YEARS = range(1971, 2200)
+
+
+def moment(value: object) -> float:
+    """Read a date and time as a timestamp. It is local unless it has an offset.
+
+    A bare date is the start of that day.
+    """
+    return _timestamp(value, day_end=False)
+
+
+def end_moment(value: object) -> float:
+    """As `moment`, but a bare date is the end of that day."""
+    return _timestamp(value, day_end=True)
+
+
+def time_of_day(value: Any) -> int:
+    """Read a time of day as seconds after midnight."""
+    time = cv.time(value)
+    return time.hour * HOUR + time.minute * MINUTE + time.second
+
+
+def time_of_day_or_24(value: Any) -> int:
+    """As `time_of_day`, but "24:00" is the end of the day."""
+    return DAY if value in ("24:00", "24:00:00") else time_of_day(value)
+
+
+def weekday(value: Any) -> int:
+    """Read `mon` to `sun`, or 0 to 6, as the number."""
+    if isinstance(value, int) and value in range(len(WEEKDAYS)):
+        return int(value)
+    if value not in WEEKDAYS:
+        raise vol.Invalid(f"'{value}' is not one of {', '.join(WEEKDAYS)}")
+    return WEEKDAYS.index(value)
+
+
+def count_up_to(most: int) -> Callable[[Any], int]:
+    """Make a validator for a whole number from 1 to `most`."""
+    return vol.All(vol.Coerce(int), vol.Range(1, most))
+
+
+def paging(most: int, default: int | None = None) -> VolDictType:
+    """Make the fields `offset` and `limit`. Without a default, `limit` is required."""
+    limit = vol.Required("limit") if default is None else vol.Optional("limit", default=default)
+    return {vol.Optional("offset", default=0): cv.positive_int, limit: count_up_to(most)}
+
+
+def _timestamp(value: object, day_end: bool) -> float:
+    if isinstance(value, str):
+        value = dt_util.parse_date(value.strip()) or cv.datetime(value.strip())
+    if not isinstance(value, date) or value.year not in _YEARS:
+        raise vol.Invalid(f"expected a date between {_YEARS[0]} and {_YEARS[-1]}")
+    if isinstance(value, datetime):
+        return dt_util.as_utc(value).timestamp()
+    return dt_util.start_of_local_day(value + timedelta(days=day_end)).timestamp()
