@@ -74,6 +74,7 @@ class Tab:
             self.foreign_requests.append(request.url)
 
     def _websocket(self, socket):
+        self.socket = socket
         socket.on("framesent", self._sent)
         socket.on("framereceived", self._received)
 

@@ -1,5 +1,6 @@
 """The panel and the card, in a real Home Assistant with the demo home."""
 
+import json
 import re
 import time
 from datetime import datetime, timedelta
@@ -15,6 +16,9 @@ from home_rhythms_engine.model.findings import NOTE
 from tests.browser.tab import VIEWS
 
 MARKUP = """<b>Tom's</b> "pot" {{ 1 + 1 }}"""
+# A time of day, such as 20:05, with no "am" or "pm" after it or after the range that it begins.
+ON_24_HOURS = re.compile(r"\b\d\d?:\d\d\b(?!(?:\s?\u2013\s?\d+:\d\d)?\s[ap]m)")
+ON_12_HOURS = re.compile(r"\d\s[ap]m\b")
 
 
 @pytest.fixture(scope="module")
@@ -27,6 +31,27 @@ def home(tmp_path_factory):
 @pytest.fixture
 def tab(home, open_tab):
     return open_tab(home.admin)
+
+
+@pytest.fixture
+def set_clock(home):
+    """Change the time format in the administrator's profile, for one test."""
+
+    def set_clock(time_format, language="en-GB"):
+        profile = {"language": language, "time_format": time_format}
+        home.admin.websocket("frontend/set_user_data", key="language", value=profile)
+
+    yield set_clock
+    set_clock("language")
+
+
+def all_text(element):
+    """What is shown or folded away, what is read aloud, and the tooltips."""
+    return element.evaluate(
+        """(host) => [...host.shadowRoot.querySelectorAll("*:not(style)")]
+            .flatMap((e) => [e.childElementCount ? "" : e.textContent, e.title, e.ariaLabel])
+            .join("\\n")"""
+    )
 
 
 def action(home, name, **data):
@@ -85,6 +110,93 @@ def test_a_finding_leads_to_its_picture_with_times_on_the_homes_clock(home, tab)
     card = tab.page.locator("home-rhythms-routines article")
     expect(card).to_have_count(1)
     expect(card).to_contain_text(f", {routine['last_seen'][11:16]}.")
+
+
+def test_evidence_shows_the_figures_of_the_sentence(home, tab):
+    view = tab.show("Now")
+    found = home.admin.websocket("home_rhythms/findings", group="open", limit=10)["rows"]
+    measured = [row for row in found if row["evidence"]]
+    assert {"signature_changed", "dormant"} <= {row["kind"] for row in measured}
+
+    fridge = finding(view, "Fridge").filter(has_text="Behaves differently")
+    fridge.get_by_text("Evidence").click()
+    expect(fridge.get_by_role("rowheader")).to_contain_text(["Seen", "Usual", "Began", "Noticed"])
+    for figure in fridge.get_by_role("cell").all_inner_texts()[:2]:
+        expect(fridge.locator("p").first).to_contain_text(figure)
+    expect(
+        view.get_by_role("region", name="Worth a look").locator("th:text-is('Seen')")
+    ).to_have_count(len(measured))
+    assert not re.search(r"as of|threshold|(?<![\w-])-0\b(?!\.)", all_text(view))
+
+
+def test_open_findings_are_read_again_each_minute(tab):
+    tab.page.clock.install()
+    tab.show("Now")
+
+    with tab.socket.expect_event("framesent", lambda text: '"group":"open"' in text) as sent:
+        tab.page.clock.fast_forward("01:00")
+
+    assert json.loads(sent.value)["type"] == "home_rhythms/findings"
+
+
+def test_every_view_follows_the_12_hour_setting(tab, set_clock):
+    set_clock("12")
+    for name in VIEWS:
+        text = all_text(tab.show(name))
+        assert ON_24_HOURS.findall(text) == [], name
+        assert ON_12_HOURS.search(text) or name == "Patterns", name
+
+
+def test_an_open_view_changes_its_clock_with_the_profile(tab, set_clock):
+    card = tab.card("Routines", "medicine", "Medicine cabinet opens")
+    # The first sentence is the server's.
+    sentence, axis = card.locator("header p"), card.locator(".x-axis")
+    for time_format, language, usual_time, evening in (
+        ("12", "en-GB", r" \d:\d\d\sam", r"6\spm"),
+        ("24", "en", r" 0\d:\d\d(?!\sam)", "18:00"),
+        ("language", "en", r" \d:\d\d\sam", r"6\spm"),
+        ("system", "en", r" 0\d:\d\d(?!\sam)", "18:00"),
+    ):
+        set_clock(time_format, language)
+        expect(axis).to_contain_text(re.compile(evening))
+        expect(sentence).to_contain_text(re.compile(f"{usual_time}.*Last on"))
+    expect(tab.page.get_by_role("searchbox")).to_have_value("medicine")
+
+
+def test_inputs_keep_their_values_on_the_12_hour_clock(tab, set_clock):
+    set_clock("12")
+    button(tab.card("Routines", "medicine", "Medicine cabinet opens"), "Watch this").click()
+    tab.dialog.get_by_label("Deadline").fill("21:00")
+    expect(tab.dialog).to_contain_text(re.compile(r"Deadlines: Mon\s9:00\spm"))
+    expect(tab.dialog.get_by_label("Deadline")).to_have_value("21:00")
+    button(tab.dialog, "Cancel").click()
+
+    button(tab.show("Now"), "Add").click()
+    expect(tab.dialog.get_by_label("From")).to_have_value(re.compile(r"^[\d-]{10}T\d\d:\d\d$"))
+
+
+def test_the_card_changes_its_clock_with_the_profile(home, tab, set_clock):
+    config = {
+        "type": "custom:home-rhythms-card",
+        "picture": "actogram",
+        "entity": "binary_sensor.medicine_cabinet",
+    }
+    card = tab.open(f"/{dashboard(home, 'clock', config)}").locator("home-rhythms-card")
+    expect(card).to_contain_text("18:00")
+
+    set_clock("12")
+
+    expect(card.locator("p")).to_contain_text(ON_12_HOURS)
+    assert ON_24_HOURS.findall(all_text(card)) == []
+
+
+def test_a_refusal_is_shown_in_its_own_words(tab):
+    button(tab.show("Memory"), "Record a fact").click()
+    for label, text in (("About", "Kettle"), ("What of it", "colour"), ("Is", "red " * 1000)):
+        tab.dialog.get_by_label(label, exact=True).fill(text)
+    button(tab.dialog, "Record").click()
+
+    expect(tab.dialog.get_by_role("alert")).to_have_text(re.compile(r"^\s*The subject.* \d+ char"))
 
 
 def test_a_question_is_answered_with_its_evidence(home, tab):
