@@ -74,7 +74,7 @@ def finding(view, text):
 def test_every_view_shows_its_findings_and_fits_the_screen(home, open_tab, looks):
     tab = open_tab(home.admin, **looks)
     shown = {
-        "Now": ["text=/piano lid usually opens/"],
+        "Now": ["text=/Piano lid: hasn.t opened for/"],
         "Patterns": [".histogram .bar", "text=Discovery", "text=Validation", "text=by chance"],
         "Routines": [".lane .usual", ".lane .unobserved", ".marks"],
         "Rooms": [".cell.now", ".band-chart .band", ".plot .deviation"],
@@ -104,7 +104,7 @@ def test_patterns_are_filtered_and_each_carries_the_note(home, tab):
 
 
 def test_a_finding_leads_to_its_picture_with_times_on_the_homes_clock(home, tab):
-    finding(tab.show("Now"), "piano lid").get_by_role("link", name="Show").click()
+    finding(tab.show("Now"), "Piano lid").get_by_role("link", name="Show").click()
 
     (routine,) = action(home, "list_rhythms", text="piano opened")["rhythms"]
     card = tab.page.locator("home-rhythms-routines article")
@@ -237,7 +237,7 @@ def test_a_fact_is_recorded_as_text_and_its_conflict_is_reviewed(home, tab):
 
 def test_a_period_is_excluded_and_included_again_by_keyboard(home, tab):
     view, keyboard = tab.show("Now"), tab.page.keyboard
-    opener = button(finding(view, "piano lid"), "Exclude period")
+    opener = button(finding(view, "Piano lid"), "Exclude period")
     opener.press("Enter")
     expect(tab.dialog).to_be_visible()
     keyboard.press("Escape")
@@ -353,7 +353,7 @@ def test_a_non_administrator_is_refused_the_panel_but_sees_the_card(home, open_t
 
 def test_a_dismissal_survives_a_restart_and_can_be_restored(home, tab):
     view = tab.show("Now")
-    piano = finding(view, "piano lid")
+    piano = finding(view, "Piano lid")
     button(piano, "Dismiss").click()
     expect(piano).to_have_count(0)
 
@@ -364,7 +364,7 @@ def test_a_dismissal_survives_a_restart_and_can_be_restored(home, tab):
     view = tab.show("Now")
     earlier = view.get_by_role("region", name="Earlier")
     earlier.get_by_label("Show").select_option("Dismissed")
-    expect(earlier).to_contain_text("piano lid")
+    expect(earlier).to_contain_text("Piano lid")
     expect(piano).to_have_count(0)
     button(earlier, "Restore").click()
     expect(piano).to_have_count(1)
