@@ -19,13 +19,12 @@ from homeassistant.util import dt as dt_util
 
 from .configuration.observation_filter import FILTER, matches
 from .const import DOMAIN, WATCH_STATES
-from .engine.model.findings import DEVIATIONS, Kind
+from .engine.model.findings import Kind
 from .engine.report.snapshot import RECENT_SECONDS
 from .errors import RequestRefused
 
 CONF_WITHIN = "within"
-# These kinds stay open while they last. The others are moments, which count for a day.
-EPISODES = DEVIATIONS | {Kind.DORMANT, Kind.ROUTINE_LATE}
+# How long a kind that is not a state counts for. A day lets a daily automation see each one.
 DEFAULT_WITHIN = timedelta(days=1)
 
 # The snapshot holds nothing older.
@@ -53,7 +52,7 @@ class ObservationCondition(Condition):
     def _async_check(self, **kwargs: Unpack[ConditionCheckParams]) -> bool:
         if not (entries := self._hass.config_entries.async_loaded_entries(DOMAIN)):
             raise ConditionErrorMessage(f"{DOMAIN}.{self.kind}", str(RequestRefused("not_loaded")))
-        default = timedelta() if self.kind in EPISODES else DEFAULT_WITHIN
+        default = timedelta() if self.kind.traits.is_state else DEFAULT_WITHIN
         since = dt_util.utcnow() - self._options.get(CONF_WITHIN, default)
         return any(
             row["kind"] == self.kind

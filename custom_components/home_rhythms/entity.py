@@ -10,7 +10,6 @@ from .engine.model.findings import NOTE, Json, Kind
 
 # Attributes are sent to every open dashboard, so the details are left to the actions.
 _ATTRIBUTES = ("id", "kind", "subject", "summary", "detected_at", "evidence_level", "areas")
-_PATTERN_KINDS = (Kind.PATTERN_CONFIRMED, Kind.PATTERN_UNCONFIRMED)
 
 
 def device_info(identifier: str, name: str | None = None) -> DeviceInfo:
@@ -23,7 +22,7 @@ def device_info(identifier: str, name: str | None = None) -> DeviceInfo:
 def observation_attributes(observation: Json) -> Json:
     """Return the few fields of an observation that an entity shows."""
     fields = {name: observation[name] for name in _ATTRIBUTES}
-    return fields | {"note": NOTE} if observation["kind"] in _PATTERN_KINDS else fields
+    return fields | {"note": NOTE} if Kind(observation["kind"]).traits.about_pattern else fields
 
 
 class RhythmsEntity(CoordinatorEntity[RhythmsCoordinator]):

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import tomllib
 
 from homeassistant.config_entries import ConfigEntryState
 from homeassistant.const import EVENT_HOMEASSISTANT_STOP, EVENT_STATE_CHANGED
@@ -12,6 +13,7 @@ from homeassistant.util.async_ import get_scheduled_timer_handles
 from custom_components.home_rhythms import async_remove_config_entry_device
 from custom_components.home_rhythms.const import DOMAIN
 from custom_components.home_rhythms.engine.model.clock import HOUR, MINUTE
+from custom_components.home_rhythms.engine.text import catalogue
 from custom_components.home_rhythms.repairs import async_raise_fault
 from custom_components.home_rhythms.runtime.health import StoreFault
 
@@ -141,3 +143,17 @@ async def test_only_the_device_of_an_area_that_is_not_in_use_can_be_removed(
 
     assert not await async_remove_config_entry_device(hass, entry, service)
     assert await async_remove_config_entry_device(hass, entry, old_area)
+
+
+async def test_the_catalogue_is_first_read_off_the_event_loop(home, monkeypatch):
+    threads, loads = set(), tomllib.loads
+
+    def spy(text):
+        threads.add(threading.get_ident())
+        return loads(text)
+
+    home.add_entry()
+    catalogue.cache_clear()
+    monkeypatch.setattr(tomllib, "loads", spy)
+    await home.set_up()
+    assert threads and threading.get_ident() not in threads

@@ -1,4 +1,4 @@
-"""An installation of the first release carries on: its config entry, its store and its backlog.
+"""An installation of the first release carries on, with its config entry and its store.
 
 `tests/promises/entries/version_1.json` was recorded with that release. Its `entry` is a row of
 `.storage/core.config_entries`, and the rest is what that entry and the sample store gave.
@@ -107,9 +107,11 @@ async def test_released_watches_become_late_under_the_same_ids_and_versions(upgr
     assert await late_watches(upgraded) == RELEASED["late_watches"]
 
 
-def test_a_released_backlog_is_read(tmp_path):
+def test_a_released_pending_import_is_read(tmp_path):
     with closing(Store(tmp_path / "store.db")) as store, store.transaction():
-        store.connection.execute("INSERT INTO documents VALUES (?,?,?,?,?)", RELEASED["backlog"])
+        store.connection.execute(
+            "INSERT INTO documents VALUES (?,?,?,?,?)", RELEASED["pending_import"]
+        )
     with closing(Store(tmp_path / "store.db")) as store:
         assert dict(store.shelf(PendingImport)) == {
             "7": PendingImport(entities=(7,), start=10.5, end=20.5)

@@ -136,3 +136,29 @@ def test_weekdays_are_names_or_numbers_and_nothing_else():
     assert watch_from_data("1", data).weekdays == (0, 6)
     with pytest.raises(vol.Invalid, match="'7' is not one of mon"):
         WATCH_SCHEMA({"events": DOOR, "weekdays": [7]})
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"name": " "}, "between 1 and 100 characters"),
+        ({"name": "x" * 101}, "between 1 and 100 characters"),
+        ({"events": []}, "names no event"),
+        ({"events": [f"{DOOR}:"]}, "not an event word"),
+        ({"kind": "follows"}, "no event that starts the wait"),
+        ({"weekdays": []}, "needs weekdays"),
+        *(
+            ({"within_minutes": wait}, "between 1 minute and 400 days")
+            for wait in (0.5, 576001, "nan")
+        ),
+    ],
+)
+def test_the_schema_refuses_what_the_engines_rules_do(given, cause):
+    with pytest.raises(vol.Invalid, match=cause):
+        WATCH_SCHEMA({"events": DOOR, **given})
+
+
+@pytest.mark.parametrize("wait", [1, 576000])
+def test_a_watch_may_reach_the_released_limits(wait):
+    data = WATCH_SCHEMA({"name": "x" * 100, "events": DOOR, "within_minutes": wait})
+    assert watch_from_data("1", data).within_minutes == wait

@@ -229,3 +229,16 @@ async def test_a_replacement_is_followed_although_the_dead_sensor_was_left_out(h
     await home.call("replace_entity", old_entity_id=BINS, new_entity_id=new)
     await home.wait(600)
     assert home.coordinator.data.followed == [new]
+
+
+async def test_an_export_restores_a_watch_that_a_replacement_made_circular(home, hass, folder):
+    """Such a watch cannot be added, but replacing one of its entities by the other leaves it."""
+    circular = {"name": "Circle", "kind": "follows", "after": [DOOR], "events": [DOOR]}
+    entry = await home.set_up(watches=[circular])
+    await home.call("export", path=str(folder / "all.zip"))
+    hass.config_entries.async_remove_subentry(entry, *entry.subentries)
+    await home.settle()
+
+    assert (await home.call("import_history", path=str(folder / "all.zip")))["notes"] == []
+    await home.settle()
+    assert [watch.name for watch in home.coordinator.settings.watches] == ["Circle"]

@@ -24,6 +24,8 @@ class KindTraits:
     """It answers "was anything unusual?" with a yes."""
     is_deviation: bool = False
     """It is a departure from a baseline, which the user can accept as the new normal."""
+    is_state: bool = False
+    """It matters only while it is open. A condition counts any other kind for a day."""
     about_pattern: bool = False
     """It is a verdict on a pattern, and is shown with `NOTE`."""
     can_be_relearned: bool = True
@@ -31,7 +33,7 @@ class KindTraits:
 
 
 _PLAIN = KindTraits()
-_DEVIATION = KindTraits(urgency=2, is_unusual=True, is_deviation=True)
+_DEVIATION = KindTraits(urgency=2, is_unusual=True, is_deviation=True, is_state=True)
 
 
 class Kind(StrEnum):
@@ -46,11 +48,14 @@ class Kind(StrEnum):
 
     PATTERN_CONFIRMED = "pattern_confirmed", KindTraits(about_pattern=True)
     PATTERN_UNCONFIRMED = "pattern_unconfirmed", KindTraits(about_pattern=True)
-    DORMANT = "dormant", KindTraits(urgency=1, is_unusual=True)
+    DORMANT = "dormant", KindTraits(urgency=1, is_unusual=True, is_state=True)
     RESUMED = "resumed"
     BURST = "burst", KindTraits(is_unusual=True)
     # A watch raises nothing that was due before it was last edited.
-    ROUTINE_LATE = "routine_late", KindTraits(urgency=3, is_unusual=True, can_be_relearned=False)
+    ROUTINE_LATE = (
+        "routine_late",
+        KindTraits(urgency=3, is_unusual=True, is_state=True, can_be_relearned=False),
+    )
     UNUSUALLY_QUIET = "unusually_quiet", _DEVIATION
     UNUSUALLY_ACTIVE = "unusually_active", _DEVIATION
     SIGNATURE_CHANGED = "signature_changed", _DEVIATION
