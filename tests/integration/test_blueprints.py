@@ -79,7 +79,7 @@ async def test_a_stopped_routine_raises_a_notification_in_home_assistant_by_defa
     for day in range(4):
         await home.move_to(home.at(day, 4))
     (notification,) = shown
-    assert notification.data["message"].startswith("The door usually opens daily, but hasn't for")
+    assert notification.data["message"].startswith("Door: hasn't opened for 4 days; usually")
 
 
 async def test_the_digest_lists_the_week_on_its_day(home):
@@ -93,9 +93,7 @@ async def test_the_digest_lists_the_week_on_its_day(home):
     (digest,) = sent
     (line,) = (line for line in digest.data["message"].splitlines() if "usually opens" in line)
     # Today's count stands under "Now", and not under the day on which it was noticed.
-    assert line.startswith(
-        "- Now: Bin store: hasn't opened for 9 days; usually opens daily. (First"
-    )
+    assert line.startswith("- Now: Door: hasn't opened for 9 days; usually opens daily. (First")
 
 
 @pytest.mark.parametrize("wanted", [True, False])

@@ -160,6 +160,17 @@ async def test_home_assistant_accepts_the_descriptions(entry, hass):
     assert (await condition.async_get_all_descriptions(hass))["home_rhythms.dormant"]["fields"]
 
 
+def codes(argument, nodes):
+    """The error codes that an argument can be: a literal, or a variable that is given some."""
+    if isinstance(argument, ast.IfExp):
+        return codes(argument.body, nodes) + codes(argument.orelse, nodes)
+    if isinstance(argument, ast.Name):
+        assigned = (n for n in nodes if isinstance(n, ast.Assign))
+        values = (n.value for n in assigned if ast.unparse(n.targets[0]) == argument.id)
+        return [code for value in values for code in codes(value, nodes)]
+    return re.findall(r"^f?'(\w+)[.']", ast.unparse(argument))
+
+
 def raised_errors():
     """Each call that makes an error for the user, as its code and the names of its details."""
     for path in ROOT.rglob("*.py"):
@@ -175,9 +186,9 @@ def raised_errors():
         }
         for node in nodes:
             if isinstance(node, ast.Call) and ast.unparse(node.func) in makers:
-                code = re.match(r"f?'(\w+)[.']", ast.unparse(node.args[0]))
-                assert code, f"{path.name}, line {node.lineno}: write the code as a literal"
-                yield code[1], {keyword.arg for keyword in node.keywords}
+                found = codes(node.args[0], nodes)
+                assert found, f"{path.name}, line {node.lineno}: write the code as a literal"
+                yield from ((code, {row.arg for row in node.keywords}) for code in found)
 
 
 def test_every_error_is_translated_with_placeholders_that_it_gives():

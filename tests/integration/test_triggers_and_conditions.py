@@ -57,7 +57,7 @@ async def test_a_dormancy_triggers_once_and_only_where_the_filter_matches(home, 
     await home.move_to(home.at(9, 4))
 
     assert names(ran) == ["any", "area", "entity"]
-    assert "bin store" in ran[0].data["summary"]
+    assert "Bin store" in ran[0].data["summary"]
     dormant = hass.states.get("sensor.home_rhythms_dormant_routines")
     assert dormant.state == "1"
     assert dormant.attributes["routines"][0]["subject"].startswith(BINS)
