@@ -41,15 +41,16 @@ def described(section):
     }
 
 
-def differences(wanted, places):
-    """What each place lacks of the wanted names, and what it has besides."""
+def assert_names(wanted, places):
+    """Each place has the wanted names and no others. A failure lists every difference."""
     wanted = set(map(str, wanted))
-    return [
+    differences = [
         f"{place} {verb} {name}"
         for place, found in places.items()
         for verb, names in (("lacks", wanted - set(found)), ("has unknown", set(found) - wanted))
         for name in sorted(names)
     ]
+    assert not differences, "\n".join(differences)
 
 
 def blueprint(name):
@@ -84,7 +85,7 @@ def test_everything_is_described_translated_and_has_an_icon(section, names):
         "strings.json": STRINGS[section],
         "icons.json": ICONS[section],
     }
-    assert differences(names, places) == []
+    assert_names(names, places)
     for name in names:
         assert set(fields[name]) == set(STRINGS[section][name].get("fields", {}))
         for field in fields[name].values():
@@ -103,7 +104,7 @@ def test_every_kind_of_observation_is_offered_and_labelled():
             "options"
         ],
     }
-    assert differences(Kind, places) == []
+    assert_names(Kind, places)
 
 
 def test_a_blueprint_can_notify_of_every_unusual_kind():
@@ -113,10 +114,8 @@ def test_a_blueprint_can_notify_of_every_unusual_kind():
 
     kinds = blueprint("deviation.yaml")["blueprint"]["input"]["kinds"]
     offered = [row["value"] for row in kinds["selector"]["select"]["options"]]
-    assert differences(DEVIATIONS, {"deviation.yaml: default": kinds["default"]}) == []
-    assert (
-        differences(offered, {"deviation.yaml: triggers": triggered_kinds("deviation.yaml")}) == []
-    )
+    assert_names(DEVIATIONS, {"deviation.yaml: default": kinds["default"]})
+    assert_names(offered, {"deviation.yaml: triggers": triggered_kinds("deviation.yaml")})
 
 
 @pytest.mark.parametrize(
@@ -129,7 +128,7 @@ def test_a_blueprint_can_notify_of_every_unusual_kind():
 )
 def test_an_action_offers_each_of_the_engines_choices(action, field, values):
     offered = described("services")[action][field]["selector"]["select"]["options"]
-    assert differences(values, {f"services.yaml: {action}": offered}) == []
+    assert_names(values, {f"services.yaml: {action}": offered})
 
 
 @pytest.mark.parametrize(
