@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 import sys
@@ -17,7 +18,9 @@ from home_rhythms_engine.model.findings import NOTE
 from tests.engine.homes import Home
 
 COMMAND = [sys.executable, "-m", "home_rhythms_engine.cli"]
-HOSTILE = "Piano \x1b[2J\x9b\u202elid"
+HOSTILE = "Piano \x1b[2J\x9b\u202elid [/b] [red]:smile:"
+CURSOR_UP, ERASE_LINE = b"\x1b[1A", b"\x1b[2K"
+HIDE_CURSOR, SHOW_CURSOR = b"\x1b[?25l", b"\x1b[?25h"
 
 
 @pytest.fixture(scope="module")
@@ -69,6 +72,35 @@ def test_replay_prints_tables_with_the_note_and_no_control_character(run, files)
     assert "piano:closed" not in text
     assert "Piano \\x1b[2J" in text
     assert text.replace("\n", "").isprintable()
+
+
+def test_a_name_is_not_read_as_markup(run, files):
+    assert "lid [/b] [red]:smile:" in run("replay", *files)
+
+
+def test_a_pipe_gets_one_line_for_each_row_and_no_colour(run, files, monkeypatch):
+    plain = run("replay", *files)
+    monkeypatch.setenv("COLUMNS", "30")
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    assert run("replay", *files) == plain
+    assert re.search(r"^confirmed .* -> light.hall:on$", plain, re.MULTILINE)
+
+
+@pytest.mark.parametrize("columns", [40, 80])
+def test_a_terminal_gets_lines_that_fit_and_loses_no_character(run, files, monkeypatch, columns):
+    piped = run("replay", *files)
+    monkeypatch.setenv("COLUMNS", str(columns))
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    shown = run("replay", *files)
+    assert max(map(len, shown.splitlines())) <= columns
+    assert sorted("".join(shown.split())) == sorted("".join(piped.split()))
+
+
+def test_json_in_a_pipe_does_not_load_rich(files):
+    arguments = [sys.executable, "-X", "importtime", *COMMAND[1:], "replay", *files, "--json"]
+    imports = subprocess.run(arguments, capture_output=True, text=True, check=True).stderr
+    assert " numpy\n" in imports
+    assert " rich\n" not in imports
 
 
 def test_only_runs_one_detector(run, files):
@@ -152,12 +184,13 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_is_quiet(files):
         arguments,
         stdout=terminal,
         stderr=terminal,
+        env={**os.environ, "TERM": "xterm"},
         # A shell's background job would pass on that it ignores the signal.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         os.close(terminal)
         shown = b""
-        while b"% 2026-" not in shown:
+        while not re.search(rb"%\S* 2026-", shown):
             shown += os.read(screen, 1000)
         process.send_signal(signal.SIGINT)
         with suppress(OSError):  # How Linux says that the other end has closed.
@@ -165,5 +198,6 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_is_quiet(files):
                 shown += piece
     os.close(screen)
     assert process.returncode == 130
-    assert b"\n" not in shown
-    assert shown.endswith(b" \r")
+    assert shown.count(b"\n") == shown.count(CURSOR_UP)
+    assert shown.endswith(ERASE_LINE)
+    assert shown.rfind(SHOW_CURSOR) > shown.rfind(HIDE_CURSOR)

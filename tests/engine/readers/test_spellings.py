@@ -1,6 +1,7 @@
 """However a file was saved, it reads as the clean one does."""
 
 import codecs
+import json
 
 import pytest
 
@@ -19,6 +20,10 @@ SAVED = {
     "UTF-16 with no mark": CLEAN.encode("utf-16-le"),
     "UTF-32": CLEAN.encode("utf-32"),
     "Windows-1252": CLEAN.encode("cp1252"),
+    "UTF-16 with no mark, big end first": CLEAN.encode("utf-16-be"),
+    "mark before a quote": cells(lambda *row: '"{}",{},{}'.format(*row))
+    .partition("\n")[2]
+    .encode("utf-8-sig"),
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "no last line end": CLEAN.strip(),
@@ -26,6 +31,7 @@ SAVED = {
     "tabs": CLEAN.replace(",", "\t"),
     "separator line": "sep=;\n" + CLEAN.replace(",", ";"),
     "decimal commas": CLEAN.replace(",", ";").replace("3.5", "3,5").replace("12.1", "12,1"),
+    "comma in a column's name": CLEAN.replace(",", ";").replace("changed", "changed;a, b"),
     "quoted decimal commas": CLEAN.replace("-3.5", '"-3,5"').replace("12.125", '"12,125"'),
     "column order": cells(lambda entity, state, time: f"{time},{entity},{state}"),
     "further columns": cells(lambda entity, state, time: f"7,{entity},{state},{time},x,"),
@@ -59,6 +65,32 @@ def test_a_file_saved_another_way_gives_the_same_rows(read, how):
     assert content(read(SAVED[how])) == content(read(CLEAN))
 
 
+@pytest.mark.parametrize("rows_before", [0, 5000])
+@pytest.mark.parametrize(
+    ("place", "encoding"),
+    [
+        *(
+            (place, "utf-8")
+            for place in ("é", "\u22123 °c", "кухня", "客厅", "🏠", "charset=latin1 é")
+        ),
+        *((place, "cp1252") for place in ("é", "küche", "ana\u2019s œuf €")),
+        *(("客厅", encoding) for encoding in ("utf-16", "utf-16-le", "utf-16-be")),
+    ],
+)
+def test_one_name_beyond_ascii_is_read_in_a_short_or_long_file(read, place, encoding, rows_before):
+    text = HEADER + LINES[0] * rows_before + f"person.a,{place},2026-03-05T10:00Z\n"
+    home = {"time_zone": "UTC", "entities": {"person.a": {"name": place}}}
+    home_text = json.dumps(home, ensure_ascii=False)
+    recording = read(text.encode(encoding), home=home_text.encode(encoding))
+    assert recording.rows["person.a"].states == [place]
+    assert recording.entities["person.a"].name == place
+
+
+def test_a_file_in_another_code_page_still_gives_its_rows(read):
+    rows = content(read(CLEAN.replace("café", "küche").encode("cp850")))
+    assert rows["sensor.garden_temperature"] == content(read(CLEAN))["sensor.garden_temperature"]
+
+
 @pytest.mark.parametrize(
     ("how", "note"),
     [
@@ -83,6 +115,7 @@ def test_what_was_passed_over_or_assumed_is_said(read, how, note):
         "2026-03-14 14:35:09 GMT-3:30",
         "2026-03-14 18:05:09 UTC",
         "2026-03-14 19:05:09 CET",
+        "2026-03-14 19:05:09 +0100 CET",
         "2026-03-14 19:05:09",
         "2026-3-14 19:05:09",
         "2026/03/14 19:05:09",
@@ -124,6 +157,13 @@ def test_the_hour_that_the_clocks_repeat_is_read_in_order(read):
     minutes = (recording.rows["sensor.a"].times - moment("2026-10-25T00:00Z")) / 60
     assert minutes.tolist() == [20, 50, 70, 115]
     assert noted(recording, "clocks repeat", "row 2")
+
+
+def test_a_zones_name_tells_which_of_the_repeated_hours_is_meant(read):
+    times = ("02:10 CEST", "02:20 CET", "02:30 CEST", "02:40 CET", "03:10 CET", "03:20 CET")
+    recording = read(HEADER + "".join(f"sensor.a,1,2026-10-25 {time}\n" for time in times))
+    minutes = (recording.rows["sensor.a"].times - moment("2026-10-25T00:00Z")) / 60
+    assert minutes.tolist() == [10, 30, 80, 100, 130, 140]
 
 
 def test_an_ambiguous_date_is_refused_with_its_row_and_the_flag(read):

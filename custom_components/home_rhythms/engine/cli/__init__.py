@@ -6,13 +6,14 @@ import sys
 from collections.abc import Sequence
 
 from ..model.errors import RhythmsError
-from .terminal import printable
+from .escaping import printable
 
 # As a shell reports a command that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command, by default on the process's own arguments, and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -21,10 +22,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _INTERRUPTED
     except RhythmsError as error:
         return _fail(str(error))
-    except MemoryError:
-        return _fail("the history does not fit in this machine's memory")
     except OSError as error:
-        # Python flushes once more on its way out, and would complain again.
+        # Python flushes standard output again as it exits, which would fail with a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED if isinstance(error, BrokenPipeError) else _fail(str(error))
     return 0
@@ -32,12 +31,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(arguments: Sequence[str]) -> None:
     # Imported here, so that Ctrl-C is quiet while numpy loads too.
+    from ..text import refusal
     from .commands import run_ask, run_replay
     from .options import parse
 
     options = parse(arguments)
-    for line in (run_ask if options.verb == "ask" else run_replay)(options):
-        print(line)
+    try:
+        for line in (run_ask if options.verb == "ask" else run_replay)(options):
+            print(line)
+    except MemoryError:
+        raise refusal("out_of_memory") from None
     sys.stdout.flush()
 
 

@@ -1,8 +1,14 @@
-"""What `replay` and `ask` do."""
+"""What `replay` and `ask` do.
+
+`tables` and `terminal` are imported where they are used, so that a script that reads `--json` does
+not wait for rich to load.
+"""
 
 import json
+import sys
 from argparse import Namespace
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -10,27 +16,27 @@ from .. import replay
 from ..intake import Recording
 from ..memory.questions import ask, needs_findings
 from ..model.clock import Clock
-from ..model.errors import RhythmsError
 from ..model.findings import Json
 from ..model.settings import Settings
 from ..readers import read_recording
+from ..readers.files import explaining_os_errors
 from ..readers.limits import MAX_SPAN_SECONDS, MAX_SPAN_YEARS
-from ..readers.text import explaining_os_errors
+from ..readers.refusals import BadValue
 from ..readers.times import AmbiguousDate, read_moment
 from ..report.html import render_report
 from ..report.observations import list_observations
 from ..report.patterns import list_patterns
 from ..report.rhythms import list_rhythms
 from ..scene import Scene
-from .tables import answer_lines, replay_lines
-from .terminal import progress_bar
+from ..text import PLAIN, refusal
 
 
 def run_replay(options: Namespace) -> Iterable[str]:
+    """Replay the history, write any HTML report, and return the lines to print."""
     if options.html:
         _check_target(options.html, [*options.history, options.home])
     settings = Settings(predict_next_window=options.next_window)
-    scene, report = _live_through(options, settings, options.only and [options.only])
+    scene, report = _replay(options, settings, options.only and [options.only])
     report["patterns"] = list_patterns(scene)["patterns"]
     report["rhythms"] = list_rhythms(scene)["rhythms"]
     report["observations"] = list_observations(scene)["observations"]
@@ -38,22 +44,31 @@ def run_replay(options: Namespace) -> Iterable[str]:
         page = render_report(scene, options.history[0].name)
         with explaining_os_errors(options.html):
             options.html.write_text(page, encoding="utf-8", errors="replace")
-    return [_json(report)] if options.json else replay_lines(report, options.only, options.all)
+    if options.json:
+        return [_json(report)]
+    from .tables import replay_lines
+
+    return replay_lines(report, options.only, options.all)
 
 
 def run_ask(options: Namespace) -> Iterable[str]:
+    """Answer the questions, running detectors only if one needs them, and return the lines."""
     detectors = None if any(map(needs_findings, options.questions)) else ()
-    scene, report = _live_through(options, Settings(), detectors)
+    scene, report = _replay(options, Settings(), detectors)
     report["answers"] = [ask(scene, question) for question in options.questions]
-    return [_json(report)] if options.json else answer_lines(report)
+    if options.json:
+        return [_json(report)]
+    from .tables import answer_lines
+
+    return answer_lines(report)
 
 
-def _live_through(
+def _replay(
     options: Namespace, settings: Settings, detectors: Collection[str] | None
 ) -> tuple[Scene, Json]:
     """The home at the end of the replay, and what every report says about the run."""
-    with progress_bar() as draw:
-        draw(0, "reading")
+    with _progress() as draw:
+        draw(0, PLAIN.say("cli.reading"))
         recording = read_recording(
             options.history,
             options.home,
@@ -82,6 +97,14 @@ def _live_through(
     }
 
 
+def _progress() -> AbstractContextManager[Callable[[float, str], None]]:
+    if not sys.stderr.isatty():
+        return nullcontext(lambda share, label: None)
+    from .terminal import progress_bar
+
+    return progress_bar()
+
+
 def _until(options: Namespace, recording: Recording, start: float) -> float:
     if options.until is None:
         return recording.last_row_at
@@ -89,23 +112,22 @@ def _until(options: Namespace, recording: Recording, start: float) -> float:
     try:
         until = read_moment(options.until.strip(), clock.zone, options.date_order)
     except AmbiguousDate:
-        cause = "write the year first, or use --date-order"
-    except ValueError as error:
-        cause = str(error)
-    else:
-        if start <= until <= start + MAX_SPAN_SECONDS:
-            return until
-        relation = "before" if until < start else f"more than {MAX_SPAN_YEARS} years after"
-        cause = f"that is {relation} the first row, at {clock.iso(start)}"
-    raise RhythmsError("bad_until", f"--until: {cause}")
+        raise refusal("bad_until.ambiguous") from None
+    except BadValue as error:
+        raise refusal("bad_until.unreadable", cause=error.cause) from None
+    if until < start:
+        raise refusal("bad_until.early", start=clock.iso(start))
+    if until > start + MAX_SPAN_SECONDS:
+        raise refusal("bad_until.late", start=clock.iso(start), years=MAX_SPAN_YEARS)
+    return until
 
 
 def _check_target(target: Path, inputs: Iterable[Path | None]) -> None:
-    """Before the replay, which can take minutes."""
+    """Refuse a bad `--html` before the replay, which can take minutes."""
     if target.is_dir() or not target.parent.is_dir():
-        raise RhythmsError("bad_target", f"--html: {target} is not a file in an existing folder")
+        raise refusal("bad_target.no_folder", target=target)
     if target.exists() and any(path and path.exists() and target.samefile(path) for path in inputs):
-        raise RhythmsError("bad_target", f"--html: {target} is one of the files to read")
+        raise refusal("bad_target.an_input", target=target)
 
 
 def _json(report: Json) -> str:

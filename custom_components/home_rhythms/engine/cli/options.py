@@ -1,4 +1,4 @@
-"""What may be typed."""
+"""The command's arguments and options."""
 
 import argparse
 from collections.abc import Sequence
@@ -6,20 +6,25 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
+from ..pipeline import DETECTORS
 from ..readers import DATE_ORDERS, DECIMAL_MARKS
-from .terminal import printable
+from ..text import PLAIN
+from .escaping import printable
 
 PROGRAM = "home-rhythms"
-PARTS = ("patterns", "rhythms", "occupancy", "signatures")
+# `ask` takes files and then questions, and tells a further file by its ending.
 _HISTORY_SUFFIXES = (".csv", ".tsv", ".txt")
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{PROGRAM}: {printable(message)}; see {self.prog} --help\n")
+        """Exit with one line, where argparse would print the whole usage."""
+        said = PLAIN.say("cli.usage_error", cause=printable(message), command=self.prog)
+        self.exit(2, f"{PROGRAM}: {said}\n")
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    """Return the options, or exit after a mistake, `--help` or `--version`."""
     parser = _Parser(
         prog=PROGRAM,
         description="Run Home Rhythms on a file from Home Assistant's History page.",
@@ -35,14 +40,14 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         if parser.parse_args(arguments).version:
             print(PROGRAM, version(PROGRAM))
             parser.exit()
-        parser.error("choose a command, replay or ask")
+        parser.error(PLAIN.say("cli.no_command"))
     # Options may stand between files and questions, which only a command's own parser allows.
     verb = verbs.choices[arguments[0]]
     options = verb.parse_intermixed_args(arguments[1:], argparse.Namespace(verb=arguments[0]))
     while options.questions and options.questions[0].lower().endswith(_HISTORY_SUFFIXES):
         options.history.append(Path(options.questions.pop(0)))
     if options.verb == "ask" and not options.questions:
-        verb.error("ask at least one question, in quotation marks")
+        verb.error(PLAIN.say("cli.no_question"))
     return options
 
 
@@ -50,7 +55,8 @@ def _add_replay_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("history", type=Path, nargs="+", metavar="HISTORY", help="CSV files, which may overlap")
     _add_common_options(parser)
-    add("--only", choices=PARTS, help="run just this detector")
+    detectors = [detector.name for detector in DETECTORS if detector.runs_alone]
+    add("--only", choices=detectors, help="run just this detector")
     add("--all", action="store_true", help="show every row of the tables, as --json does")
     add("--next-window", action="store_true", help="say when each rhythm is next expected")
     add("--html", type=Path, metavar="FILE", help="also write a report that a browser opens")

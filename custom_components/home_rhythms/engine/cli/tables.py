@@ -1,111 +1,115 @@
-"""A report, for a person to read."""
+"""Lays out a report for a person to read."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
+from ..extract.taxonomy import TRAITS
 from ..model.findings import NOTE, Json, Kind
-from ..phrases import WEEKDAYS, counted, duration, listed
-from .terminal import table, wrapped
+from ..text import PLAIN
+from .terminal import paragraph, table
 
+# About a screenful.
 ROWS_SHOWN = 20
-_ENDINGS = (":closed", ":off", ":vacated", ":stopped", ":finished", ":docked", ":idle")
 
-Cells = tuple[str, ...]
+Cells = dict[str, str]
+"""One row's cells, by the catalogue's key for their heading."""
 
 
 def replay_lines(report: Json, only: str | None, everything: bool) -> Iterator[str]:
-    period = f"from {_minute(report['start'])} to {_minute(report['until'])}"
-    yield wrapped(
-        f"Followed {report['entity_count']} of the history's entities {period}, "
-        f"{report['time_zone']} time, through {counted(report['cycles'], 'cycle')}."
-    )
-    yield from note_lines(report)
+    """What `replay` prints: the tables of `only` one detector or of all, cut short or whole."""
+    period = {"start": _minute(report["start"]), "until": _minute(report["until"])}
+    yield from paragraph(PLAIN.say("cli.covered", **report | period))
+    yield from _note_lines(report)
     limit = None if everything else ROWS_SHOWN
     if only in (None, "patterns"):
-        head = ("Status", "Followed", "Chance", "Within", "Pattern")
-        yield from _section("Patterns", report["patterns"], "status", head, _pattern, limit)
-        if report["patterns"]:
-            yield wrapped(NOTE)
+        patterns = [_pattern(row) for row in report["patterns"]]
+        yield from _section("cli.title.patterns", patterns, "cli.heading.status", limit)
+        if patterns:
+            yield from paragraph(NOTE)
     if only in (None, "rhythms"):
-        columns = ("Type", "Time", "Days", "Seen", "Event")
-        rhythms = report["rhythms"] if everything else _without_endings(report["rhythms"])
-        yield from _section("Rhythms", rhythms, "pattern_type", columns, _rhythm, limit)
-    # The patterns' own table has said these already.
-    said = () if everything else (Kind.PATTERN_CONFIRMED, Kind.PATTERN_UNCONFIRMED)
+        rows = report["rhythms"] if everything else _without_endings(report["rhythms"])
+        rhythms = [_rhythm(row) for row in rows]
+        yield from _section("cli.title.rhythms", rhythms, "cli.heading.type", limit)
     if only != "patterns" or everything:
-        rows = [row for row in report["observations"] if row["kind"] not in said]
-        titles = ("Noticed", "Kind", "What")
-        yield from _section("Observations", rows, "kind", titles, _observation, limit)
+        # The patterns' own table has said these already.
+        said = () if everything else (Kind.PATTERN_CONFIRMED, Kind.PATTERN_UNCONFIRMED)
+        noticed = [_observation(row) for row in report["observations"] if row["kind"] not in said]
+        yield from _section("cli.title.observations", noticed, "cli.heading.kind", limit)
 
 
 def answer_lines(report: Json) -> Iterator[str]:
-    answers = report["answers"]
-    for answer in answers:
-        if len(answers) > 1:
-            yield wrapped(answer["question"])
-        yield wrapped(answer["text"], *(("  ", 2) if len(answers) > 1 else ()))
+    """What `ask` prints. Where there are several answers, each stands under its question."""
+    several = len(report["answers"]) > 1
+    for answer in report["answers"]:
+        if several:
+            yield from paragraph(answer["question"])
+        yield from paragraph(answer["text"], " " if several else "")
     if report["notes"]:
         yield ""
-    yield from note_lines(report)
+    yield from _note_lines(report)
 
 
-def note_lines(report: Json) -> Iterator[str]:
-    return (wrapped(note, "Note: ", len("Note: ")) for note in report["notes"])
+def _note_lines(report: Json) -> Iterator[str]:
+    for note in report["notes"]:
+        yield from paragraph(note, PLAIN.say("cli.note"))
 
 
-def _section(
-    title: str,
-    rows: Sequence[Json],
-    counted_by: str,
-    head: Cells,
-    cells: Callable[[Json], Cells],
-    limit: int | None,
-) -> Iterator[str]:
-    counts = Counter(_words(row[counted_by]) for row in rows)
+def _section(title: str, rows: list[Cells], counted_by: str, limit: int | None) -> Iterator[str]:
+    counts = Counter(row[counted_by] for row in rows)
+    kinds = [PLAIN.say("cli.count", count=count, kind=kind) for kind, count in counts.items()]
     yield ""
-    yield wrapped(f"{title}: {listed([f'{n} {kind}' for kind, n in counts.items()]) or 'none'}")
+    yield from paragraph(PLAIN.say(title, counts=kinds or [PLAIN.say("cli.none")]))
     if shown := rows[:limit]:
-        yield from table(head, [cells(row) for row in shown])
+        yield from table([*map(PLAIN.say, shown[0])], ([*row.values()] for row in shown))
     if len(shown) < len(rows):
-        yield f"... and {len(rows) - len(shown)} more, which --all shows."
+        yield PLAIN.say("cli.more", count=len(rows) - len(shown))
 
 
 def _without_endings(rhythms: list[Json]) -> list[Json]:
-    """That a door which opens daily also closes daily is not worth a row."""
-    begun = {row["entity_id"] for row in rhythms if not row["event"].endswith(_ENDINGS)}
-    return [r for r in rhythms if r["entity_id"] not in begun or not r["event"].endswith(_ENDINGS)]
+    """Leave out, say, that a door closes daily, where a row says that it opens daily."""
+
+    def ends(row: Json) -> bool:
+        return TRAITS[row["event"].rpartition(":")[2]].ends
+
+    begun = {row["entity_id"] for row in rhythms if not ends(row)}
+    return [row for row in rhythms if row["entity_id"] not in begun or not ends(row)]
 
 
 def _pattern(row: Json) -> Cells:
-    remark = " (trivial)" if row["trivial"] else " (a repeat)" if row["repeats"] else ""
-    return (
-        row["status"],
-        f"{row['anchor_hits']} of {row['anchor_count']}",
-        f"{row['expected_count']:.1f}",
-        duration(row["lag_window_seconds"]),
-        f"{row['event_a']} -> {row['event_b']}{remark}",
-    )
+    kind = "trivial" if row["trivial"] else "repeat" if row["repeats"] else "plain"
+    return {
+        "cli.heading.status": row["status"],
+        "cli.heading.followed": PLAIN.say("cli.followed", **row),
+        "cli.heading.chance": f"{row['expected_count']:.1f}",
+        "cli.heading.within": PLAIN.show(row["lag_window_seconds"], "duration"),
+        "cli.heading.pattern": PLAIN.say(f"cli.pattern.{kind}", **row),
+    }
 
 
 def _rhythm(row: Json) -> Cells:
-    remark = " (dormant)" if row["dormant"] else ""
+    event = PLAIN.say("cli.dormant", event=row["event"]) if row["dormant"] else row["event"]
     if start := row["next_expected_window_start"]:
-        remark += f" (next: {_minute(start)} to {_minute(row['next_expected_window_end'])})"
-    return (
-        _words(row["pattern_type"]),
-        row["usual_time"] or "-",
-        _days(row["usual_weekdays"]),
-        str(row["sample_count"]),
-        row["event"] + remark,
-    )
+        end = row["next_expected_window_end"]
+        event = PLAIN.say("cli.next", event=event, start=_minute(start), end=_minute(end))
+    return {
+        "cli.heading.type": row["pattern_type"].replace("_", " "),
+        "cli.heading.time": row["usual_time"] or "-",
+        "cli.heading.days": _days(row["usual_weekdays"]),
+        "cli.heading.seen": str(row["sample_count"]),
+        "cli.heading.event": event,
+    }
 
 
 def _observation(row: Json) -> Cells:
-    return _minute(row["detected_at"]), _words(row["kind"]), row["summary"]
+    return {
+        "cli.heading.noticed": _minute(row["detected_at"]),
+        "cli.heading.kind": row["kind"].replace("_", " "),
+        "cli.heading.what": row["summary"],
+    }
 
 
 def _days(weekdays: Sequence[int]) -> str:
-    names = [WEEKDAYS[day][:3] for day in weekdays]
+    names = [PLAIN.show(day, "weekday")[:3] for day in weekdays]
     if len(names) > 2 and weekdays[-1] - weekdays[0] == len(names) - 1:
         return f"{names[0]}-{names[-1]}"
     return ",".join(names) or "-"
@@ -113,7 +117,3 @@ def _days(weekdays: Sequence[int]) -> str:
 
 def _minute(iso: str) -> str:
     return iso[: len("2026-03-01T07:30")].replace("T", " ")
-
-
-def _words(name: str) -> str:
-    return name.replace("_", " ")

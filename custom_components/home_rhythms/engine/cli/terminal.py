@@ -1,71 +1,44 @@
-"""Text that is safe on a terminal, tables that fit it, and a progress bar."""
+"""Paragraphs and tables that fit a terminal, and a progress bar, all drawn by rich.
 
-import shutil
+Words from files reach rich as `Text`, in which it reads no markup and no emoji codes.
+"""
+
 import sys
-import textwrap
-import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-_BAR_CHARACTERS = 30
-# A last column that would be narrower than this goes under its row instead.
-_LEAST_TEXT_WIDTH = 30
-_GAP = "  "
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+from rich.table import Column, Table
+from rich.text import Text
+
+from .escaping import printable
 
 
-def printable(text: str) -> str:
-    """Names come from files, and must not move the cursor, recolour or reorder a line."""
-    return "".join(
-        character
-        if character.isprintable() or unicodedata.category(character) == "Zs"
-        else character.encode("unicode_escape").decode()
-        for character in text
-    )
+def paragraph(text: str, label: str = "") -> Iterator[str]:
+    """The lines of a text, which hang indented from the label if there is one."""
+    return _lines([[label, text] if label else [text]], gap=1)
 
 
-def wrapped(text: str, first: str = "", indent: int = 0) -> str:
-    """Broken to a terminal's width. In a pipe it stays one line, for grep's sake."""
-    if not sys.stdout.isatty():
-        return first + printable(text)
-    return textwrap.fill(
-        printable(text),
-        shutil.get_terminal_size().columns,
-        initial_indent=first,
-        subsequent_indent=" " * indent,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
+    """The lines of a table."""
+    return _lines([headings, *rows], gap=2)
 
 
-def table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    """Aligned columns, the last of which is free text."""
-    lines = [head, *rows]
-    widths = [max(len(line[i]) for line in lines) + len(_GAP) for i in range(len(head) - 1)]
-    cramped = shutil.get_terminal_size().columns - sum(widths) < _LEAST_TEXT_WIDTH
-    for *cells, text in lines:
-        start = printable("".join(map(str.ljust, cells, widths)))
-        if cramped and sys.stdout.isatty():
-            yield start.rstrip()
-            yield wrapped(text, _GAP, len(_GAP))
-        else:
-            yield wrapped(text, start, len(start))
+def _lines(rows: Sequence[Sequence[str]], gap: int) -> Iterator[str]:
+    grid = Table.grid(*(Column(overflow="fold") for _ in rows[0]), padding=(0, gap, 0, 0))
+    for row in rows:
+        grid.add_row(*(Text(printable(cell)) for cell in row))
+    # In a pipe nothing is wrapped, so that grep finds whole rows.
+    console = Console(width=None if sys.stdout.isatty() else sys.maxsize)
+    for line in console.render_lines(grid, pad=False):
+        yield "".join(segment.text for segment in line).rstrip()
 
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[float, str], None]]:
-    """Draws on standard error if that is a terminal, and leaves nothing behind."""
-    drawn = 0
-
-    def draw(share: float, label: str) -> None:
-        nonlocal drawn
-        if sys.stderr.isatty():
-            bar = ("#" * round(share * _BAR_CHARACTERS)).ljust(_BAR_CHARACTERS, "-")
-            line = f"[{bar}] {share:4.0%} {label}"[: shutil.get_terminal_size().columns - 1]
-            drawn = max(drawn, len(line))
-            print(f"\r{line:{drawn}}", end="", file=sys.stderr, flush=True)
-
-    try:
-        yield draw
-    finally:
-        if drawn:
-            print(f"\r{' ' * drawn}\r", end="", file=sys.stderr, flush=True)
+    """Give a function that draws a share and a label on standard error, and erase them after."""
+    columns = BarColumn(), TaskProgressColumn(), TextColumn("{task.description}")
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=1)
+        yield lambda share, label: bar.update(task, completed=share, description=label)

@@ -1,4 +1,8 @@
-"""History files in, a recording out."""
+"""Reads history files and a `home.json` into a recording.
+
+A file becomes `text`, and then a `table` with a `header`, `times` and `numbers`. Each entity's rows
+are put in order (`ordering`) and joined across `downloads`, and `entities` says what it is.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -9,16 +13,20 @@ import numpy as np
 
 from ..intake import Recording
 from ..model.entities import Entity, Rows
-from .describing import describe
+from ..model.messages import Message
+from ..text import PLAIN
 from .downloads import Download, merge
-from .home import HomeFile, find_zone, machine_zone, read_home
+from .entities import describe
+from .files import check_file, explaining_os_errors
+from .home import HomeFile, read_home
 from .limits import MAX_ENTITIES, MAX_HISTORY_MEGABYTES, MAX_SPAN_SECONDS, MAX_SPAN_YEARS
-from .messages import Note, Notes, refusal
+from .notes import EntityNotes, Note
 from .numbers import DECIMAL_MARKS, normalise_numbers
 from .ordering import ending_at, in_order, rows_of
+from .refusals import unreadable
 from .table import Table
-from .text import check_size, explaining_os_errors
 from .times import DATE_ORDERS
+from .zones import find_zone, machine_zone
 
 __all__ = ["DATE_ORDERS", "DECIMAL_MARKS", "read_recording"]
 
@@ -43,35 +51,37 @@ def read_recording(
     """
     size = 0
     for path in paths:
-        size += check_size(path, MAX_HISTORY_MEGABYTES, size)
-    about = read_home(home) if home else HomeFile()
-    zone = find_zone(time_zone or about.time_zone or machine_zone())
-    gaps = about.gaps(zone, date_order)
-    said = [] if time_zone or about.time_zone else [f"The time zone is this machine's: {zone}."]
+        size += check_file(path, MAX_HISTORY_MEGABYTES, size)
+    home_file = read_home(home) if home else HomeFile()
+    zone_name = time_zone or home_file.time_zone
+    zone = find_zone(zone_name or machine_zone())
+    gaps = home_file.gaps(zone, date_order)
+    said = [] if zone_name else [PLAIN.say("file_note.machine_zone", zone=zone)]
 
-    notes = Notes()
+    notes = EntityNotes()
     downloads: dict[str, list[Download]] = defaultdict(list)
     start, end = np.inf, -np.inf
     for path in paths:
         with explaining_os_errors(path):
             table = Table(path, zone, date_order)
         normalise_numbers(table, decimal)
-        said += table.remarks.notes()
+        said += table.notes.sentences()
         _take_columns(table, downloads, notes)
         start, end = min(start, table.start), max(end, table.end)
         if len(downloads) > MAX_ENTITIES or end - start > MAX_SPAN_SECONDS:
-            limits = f"{MAX_ENTITIES:,} entities or {MAX_SPAN_YEARS} years"
-            raise refusal(path, None, f"the files together pass the limit of {limits}")
+            limits = {"entities": f"{MAX_ENTITIES:,}", "years": MAX_SPAN_YEARS}
+            raise unreadable(path, None, Message.of("table.too_much_together", **limits))
 
-    entities, rows = _assemble(downloads, about, known or {}, end, notes)
+    entities, rows = _assemble(downloads, home_file, known or {}, end, notes)
     if not rows:
-        raise refusal(paths[0], None, f"no entity can be used. {' '.join(notes.sentences())}")
+        cause = Message.of("table.nothing_usable", notes=" ".join(notes.sentences()))
+        raise unreadable(paths[0], None, cause)
     said += notes.sentences()
     # The history ends with its last row, even if that row's entity was left out.
     return Recording(zone.key, entities, ending_at(rows, end), gaps, notes=said)
 
 
-def _take_columns(table: Table, downloads: dict[str, list[Download]], notes: Notes) -> None:
+def _take_columns(table: Table, downloads: dict[str, list[Download]], notes: EntityNotes) -> None:
     while table.columns:  # One at a time, so that no row is held twice.
         entity_id, column = table.columns.popitem()
         rows = in_order(rows_of(column))
@@ -81,18 +91,18 @@ def _take_columns(table: Table, downloads: dict[str, list[Download]], notes: Not
 
 def _assemble(
     downloads: dict[str, list[Download]],
-    about: HomeFile,
+    home_file: HomeFile,
     known: Mapping[str, Entity],
     end: float,
-    notes: Notes,
+    notes: EntityNotes,
 ) -> tuple[dict[str, Entity], dict[str, Rows]]:
     entities, rows = {}, {}
-    for entity_id in about.entities.keys() - downloads.keys():
+    for entity_id in home_file.entities.keys() - downloads.keys():
         notes.add(Note.NO_ROWS, entity_id)
     for entity_id, parts in sorted(downloads.items()):
         states = set[str]().union(*(part.rows.states for part in parts))
         fields = asdict(known[entity_id]) if entity_id in known else {}
-        fields |= about.entities.get(entity_id, {})
+        fields |= home_file.entities.get(entity_id, {})
         if entity := describe(entity_id, fields, states, notes):
             entities[entity_id], rows[entity_id] = entity, merge(entity, parts, end, notes)
             if entity.domain == "climate" and not any(rows[entity_id].attributes or ()):

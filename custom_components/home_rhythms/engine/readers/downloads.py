@@ -1,4 +1,4 @@
-"""Joins what several downloads hold of one entity, and knows what the History page adds."""
+"""Joins what several downloads hold of one entity, minding the History page's hourly means."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,16 +8,17 @@ import numpy as np
 from ..model.clock import DAY, HOUR
 from ..model.entities import Entity, Rows
 from ..model.spans import Spans
-from .messages import Note, Notes
+from .notes import EntityNotes, Note
 from .ordering import in_order, join, pick
 
-# No sensor reports on the very millisecond of the hour this often, and then stops doing so.
+# This many rows exactly on the hour, followed by one that is not, are hourly means and no chance.
 _LEAST_HOURLY_ROWS = 24
 # These swing within an hour, so their hourly means look like another device altogether.
 _SWINGING_CLASSES = frozenset(
     {"power", "apparent_power", "current", "signal_strength", "sound_pressure"}
 )
-# A file does not say where its range ends: its last row may come well before that.
+# A file does not say where its period ends, and its last row may come well before that. So time
+# counts as not covered only beyond these judgements: between two files, and after the last.
 _LEAST_BREAK_SECONDS = HOUR
 _LEAST_TAIL_SECONDS = DAY
 
@@ -30,12 +31,12 @@ class Download:
     end: float
 
 
-def merge(entity: Entity, downloads: Sequence[Download], end: float, notes: Notes) -> Rows:
-    """All the rows, with the entity unavailable wherever no file covers it."""
+def merge(entity: Entity, downloads: Sequence[Download], end: float, notes: EntityNotes) -> Rows:
+    """Join the downloads' rows, and make the entity unavailable wherever no file covers it."""
     splits = [_split_hourly(entity, download) for download in downloads]
     exact = [download for _, download in splits]
     parts = [download.rows for download in exact]
-    covered = exactly = Spans.of((d.rows.times[0], d.end + 1) for d in exact)
+    covered = covered_exactly = Spans.of((d.rows.times[0], d.end + 1) for d in exact)
     for hourly, download in splits:
         if hourly is None:
             continue
@@ -43,7 +44,7 @@ def merge(entity: Entity, downloads: Sequence[Download], end: float, notes: Note
             notes.add(Note.HOURLY_LEFT_OUT, entity.entity_id)
             continue
         notes.add(Note.HOURLY_KEPT, entity.entity_id)
-        parts.append(pick(hourly, ~exactly.contains(hourly.times)))
+        parts.append(pick(hourly, ~covered_exactly.contains(hourly.times)))
         covered = Spans.union([covered, Spans.of([(hourly.times[0], download.rows.times[0])])])
     breaks = covered.ends[:-1][covered.starts[1:] - covered.ends[:-1] > _LEAST_BREAK_SECONDS]
     if end - covered.ends[-1] > _LEAST_TAIL_SECONDS:
@@ -60,7 +61,10 @@ def merge(entity: Entity, downloads: Sequence[Download], end: float, notes: Note
 
 
 def _split_hourly(entity: Entity, download: Download) -> tuple[Rows | None, Download]:
-    """Before the recorder's oldest day, the History page gives a sensor's hourly means."""
+    """The hourly means, if there are any, and the rest.
+
+    The History page gives a sensor's hourly means for the days that the recorder has purged.
+    """
     rows = download.rows
     if entity.domain != "sensor":
         return None, download

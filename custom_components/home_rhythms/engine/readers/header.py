@@ -8,12 +8,17 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from .messages import quoted, refusal
+from ..model.messages import Message
+from .refusals import quoted, unreadable
 from .text import trimmed
 
 ENTITY_ID = re.compile(r"[a-z_]+\.\w+")
 
-_DELIMITERS = ",;\t|"
+# Of two that a line has equally often, the earlier is less likely to be part of a cell.
+_SEPARATORS = "\t;|,"
+# Far more than a header needs. The sniffer's time grows with the square of a line's length.
+_SNIFFED_CHARACTERS = 1000
+# Far more than any title, and few enough to refuse a file that is no history at once.
 _TITLE_LINES_AT_MOST = 100
 # Each column's names without case or punctuation, the best first.
 _NAMES = {
@@ -23,6 +28,7 @@ _NAMES = {
         "lastchanged", "lastupdated", "lastupdatedts", "timestamp", "datetime", "time",
     ),
 }  # fmt: skip
+# By domain, the column of the one attribute that the taxonomy reads.
 _ATTRIBUTES = {"climate": "hvacaction", "cover": "currentposition"}
 
 
@@ -39,7 +45,9 @@ class Layout(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Header:
-    delimiter: str
+    """How a file's rows are laid out, and where they begin."""
+
+    separator: str
     layout: Layout
     row: int
     """0 if the file has none."""
@@ -47,8 +55,8 @@ class Header:
 
 
 def layout_of(cells: Sequence[str]) -> Layout | None:
-    """None unless the cells are a header."""
-    names = _names(cells)
+    """The layout that the cells name, or None if they are no header."""
+    names = _bare(cells)
     found = [_find(names, wanted) for wanted in _NAMES.values()]
     if min(found) < 0:
         return None
@@ -59,34 +67,41 @@ def layout_of(cells: Sequence[str]) -> Layout | None:
 
 
 def find_header(path: Path, lines: Iterable[str]) -> Header:
-    filled = ((row, line) for row, line in enumerate(lines, 1) if trimmed(line).strip(_DELIMITERS))
-    first_lines = list(islice(filled, _TITLE_LINES_AT_MOST))
+    """Find the header below any title. A file that begins with a row of history needs none."""
+    filled = ((row, line) for row, line in enumerate(lines, 1) if trimmed(line).strip(_SEPARATORS))
+    first_lines = dict(islice(filled, _TITLE_LINES_AT_MOST))
     if not first_lines:
-        raise refusal(path, None, "the file is empty")
-    for index, (row, line) in enumerate(first_lines):
-        for delimiter, cells in _splits(line):
-            if layout := layout_of(cells):
-                return Header(delimiter, layout, row, tuple(n for n, _ in first_lines[:index]))
-            if not index and len(cells) == 3 and ENTITY_ID.fullmatch(trimmed(cells[0]).lower()):
-                return Header(delimiter, Layout(0, 1, 2, 3, {}), 0)
-    for row, line in first_lines:
-        for _, cells in _splits(line):
-            names = _names(cells)
-            missing = [name for name, wanted in _NAMES.items() if _find(names, wanted) < 0]
-            if len(missing) == 1:
-                raise refusal(path, row, f"the header has no column {missing[0]}")
-    row, line = first_lines[0]
-    raise refusal(path, row, f"expected the header {','.join(_NAMES)}, not {quoted(line.strip())}")
+        raise unreadable(path, None, Message.of("file.empty"))
+    titles: dict[int, list[str]] = {}
+    for row, line in first_lines.items():
+        separator = _separator_of(line)
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        if layout := layout_of(cells):
+            return Header(separator, layout, row, tuple(titles))
+        if not titles and len(cells) == 3 and ENTITY_ID.fullmatch(trimmed(cells[0]).lower()):
+            return Header(separator, Layout(0, 1, 2, 3, {}), 0)
+        titles[row] = _bare(cells)
+    for row, names in titles.items():
+        missing = [column for column, wanted in _NAMES.items() if _find(names, wanted) < 0]
+        if len(missing) == 1:
+            raise unreadable(path, row, Message.of("table.no_column", column=missing[0]))
+    row = min(first_lines)
+    cause = Message.of("table.no_header", line=quoted(first_lines[row].strip()))
+    raise unreadable(path, row, cause)
 
 
-def _splits(line: str) -> list[tuple[str, list[str]]]:
-    return [
-        (delimiter, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
-        for delimiter in _DELIMITERS
-    ]
+def _separator_of(line: str) -> str:
+    """From one line, because a title or ragged rows would mislead the sniffer."""
+    sniffer = csv.Sniffer()
+    # It would prefer the comma, which may be only a decimal comma or part of a column's name.
+    sniffer.preferred = sorted(_SEPARATORS, key=line.count, reverse=True)
+    try:
+        return sniffer.sniff(line[:_SNIFFED_CHARACTERS], _SEPARATORS).delimiter
+    except csv.Error:  # The line has one cell.
+        return ","
 
 
-def _names(cells: Sequence[str]) -> list[str]:
+def _bare(cells: Sequence[str]) -> list[str]:
     return [re.sub(r"[^a-z]", "", cell.lower()) for cell in cells]
 
 

@@ -2,146 +2,171 @@
 
 import json
 import re
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
-from typing import Any, TypeVar
-from zoneinfo import ZoneInfo, available_timezones
+from typing import Any, Self, TypeVar
+from zoneinfo import ZoneInfo
 
-from ..model.errors import RhythmsError
+from mashumaro import DataClassDictMixin
+from mashumaro.config import BaseConfig
+from mashumaro.exceptions import InvalidFieldValue
+
+from ..model.messages import Message
 from ..model.spans import Spans
+from .files import check_file, explaining_os_errors
 from .limits import MAX_HOME_MEGABYTES
-from .messages import quoted, refusal
-from .text import check_size, encoding_of, explaining_os_errors, trimmed
+from .refusals import BadValue, quoted, unreadable
+from .text import encoding_of, trimmed
 from .times import AmbiguousDate, read_moment
 
 T = TypeVar("T")
 
-_TEXTS = ("name", "device_class", "unit", "area", "device")
-_LISTS = ("aliases", "members")
-_KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
+# The default of a key that is left out, where null says that the entity has no such thing.
+_NOT_GIVEN: Any = ...
 
 
-@dataclass(frozen=True, slots=True)
-class HomeFile:
-    path: Path = Path()
-    time_zone: str | None = None
-    entities: dict[str, dict[str, Any]] = field(default_factory=dict)
-    """By entity id, those fields of an `Entity` that the file gives."""
-    written_gaps: list[tuple[str, str]] = field(default_factory=list)
-
-    def gaps(self, zone: ZoneInfo, date_order: str | None) -> Spans:
-        gaps = []
-        for number, texts in enumerate(self.written_gaps, 1):
-            try:
-                start, end = (read_moment(text, zone, date_order) for text in texts)
-            except AmbiguousDate:
-                cause = f"gap {number}: write the year first, or give the date order (--date-order)"
-                raise refusal(self.path, None, cause) from None
-            except ValueError as error:
-                raise refusal(self.path, None, f"gap {number}: {error}") from None
-            if end < start:
-                raise refusal(self.path, None, f"gap {number} ends before it starts")
-            gaps.append((start, end))
-        return Spans.of(gaps)
+def _expect(value: object, kind: type[T]) -> T:
+    """The value, or for null an empty one. Mashumaro alone would take "ab" for a list."""
+    if value is None:
+        return kind()
+    if not isinstance(value, kind):
+        raise BadValue(f"home_file.expected.{kind.__name__}", value=quoted(json.dumps(value)))
+    return value
 
 
-def read_home(path: Path) -> HomeFile:
-    check_size(path, MAX_HOME_MEGABYTES)
-    with explaining_os_errors(path):
-        text = trimmed(path.read_text(encoding_of(path, MAX_HOME_MEGABYTES * 1_000_000)))
-    if not text:
-        raise refusal(path, None, "the file is empty")
-    try:
-        content = json.loads(text)
-    except json.JSONDecodeError as error:
-        cause = f"this is not JSON: {error.msg.lower()}, column {error.colno}"
-        raise refusal(path, error.lineno, cause) from None
-    except (RecursionError, ValueError):
-        raise refusal(path, None, "a value is too long or too deeply nested") from None
-    try:
-        return _home(path, _fields(content, "the file"))
-    except ValueError as error:
-        raise refusal(path, None, str(error)) from None
-
-
-def find_zone(name: str) -> ZoneInfo:
-    try:
-        return ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
-        if known := _zones().get(name.strip().lower().replace(" ", "_")):
-            return ZoneInfo(known)
-    message = f"{quoted(name)} is not a time zone, such as Europe/Berlin"
-    raise RhythmsError("unknown_time_zone", message, value=quoted(name))
-
-
-def machine_zone() -> str:
-    # Home Assistant always names its zone, and so need not have this library.
-    from tzlocal import get_localzone_name
-
-    try:
-        return get_localzone_name() or "UTC"
-    except (LookupError, ValueError, OSError):
-        message = "this machine's time zone has no name; use --time-zone"
-        raise RhythmsError("unknown_time_zone", message, value="") from None
-
-
-@cache
-def _zones() -> dict[str, str]:
-    return {name.lower(): name for name in available_timezones()}
-
-
-def _home(path: Path, fields: dict[str, Any]) -> HomeFile:
-    entities = {
-        trimmed(entity_id).lower(): _entity(quoted(entity_id), about)
-        for entity_id, about in _expect(fields.get("entities"), dict, "entities").items()
-    }
-    gaps = []
-    for number, gap in enumerate(_expect(fields.get("gaps"), list, "gaps"), 1):
-        edges = _fields(gap, f"gap {number}")
-        start, end = (_text(edges.get(key), f"gap {number}: {key}") for key in ("start", "end"))
-        if not (start and end):
-            raise ValueError(f"gap {number} needs a start and an end")
-        gaps.append((start, end))
-    return HomeFile(path, _text(fields.get("timezone"), "time_zone"), entities, gaps)
-
-
-def _entity(entity_id: str, about: object) -> dict[str, Any]:
-    fields = _fields(about, entity_id)
-    described: dict[str, Any] = {
-        key: _text(fields[_plain(key)], f"{entity_id}: {key}")
-        for key in _TEXTS
-        if _plain(key) in fields
-    }
-    if described.get("device_class"):
-        described["device_class"] = re.sub(r"[ -]", "_", described["device_class"].lower())
-    if "area" in described:
-        described["area_name"] = described["area"]
-    for key in fields.keys() & _LISTS:
-        what = f"{entity_id}: {key}"
-        texts = (_text(item, what) for item in _expect(fields.get(key), list, what))
-        described[key] = tuple(filter(None, texts))
-    return described
-
-
-def _fields(value: object, what: str) -> dict[str, Any]:
-    return {_plain(key): item for key, item in _expect(value, dict, what).items()}
-
-
-def _plain(key: str) -> str:
-    return re.sub(r"[\s_-]", "", key.lower())
-
-
-def _text(value: object, what: str) -> str | None:
-    text = str(value) if type(value) is int else _expect(value, str, what)
+def _text(value: object) -> str | None:
+    text = str(value) if type(value) is int else _expect(value, str)
     # JSON can spell half of a surrogate pair, which nothing can store or print.
     return " ".join(trimmed(text).split()).encode(errors="replace").decode() or None
 
 
-def _expect(value: object, kind: type[T], what: str) -> T:
-    """The value, or for null an empty one."""
-    if value is None:
-        return kind()
-    if not isinstance(value, kind):
-        raise ValueError(f"{what} must be {_KINDS[kind]}, not {quoted(json.dumps(value))}")
-    return value
+def _texts(value: object) -> tuple[str, ...]:
+    return tuple(filter(None, map(_text, _expect(value, list))))
+
+
+def _bare(key: str) -> str:
+    return re.sub(r"[\s_-]", "", key.lower())
+
+
+@dataclass(frozen=True)
+class _JsonObject(DataClassDictMixin):
+    """An object that a person typed: "Device class" is as good a key as `device_class`."""
+
+    class Config(BaseConfig):
+        serialization_strategy = {  # noqa: RUF012
+            str: {"deserialize": _text},
+            tuple[str, ...]: {"deserialize": _texts},
+            dict[str, Any]: {"deserialize": lambda value: _expect(value, dict)},
+            list[Any]: {"deserialize": lambda value: _expect(value, list)},
+        }
+
+    @classmethod
+    def read(cls, value: object, owner: Message | str | None = None) -> Self:
+        """Raises BadValue, naming the `owner` of the object and the key that is wrong."""
+        names = {_bare(own.name): own.name for own in fields(cls)}
+        try:
+            given = _expect(value, dict).items()
+            return cls.from_dict({names.get(_bare(key), key): item for key, item in given})
+        except BadValue as error:
+            what, cause = owner or Message.of("home_file.itself"), error.cause
+        except InvalidFieldValue as error:
+            assert isinstance(error.__context__, BadValue)
+            key, cause = error.field_name, error.__context__.cause
+            what = Message.of("home_file.key", owner=owner, key=key) if owner else key
+        raise BadValue(cause.key, what=what, **cause.values)
+
+
+@dataclass(frozen=True)
+class _Description(_JsonObject):
+    name: str | None = _NOT_GIVEN
+    device_class: str | None = _NOT_GIVEN
+    unit: str | None = _NOT_GIVEN
+    area: str | None = _NOT_GIVEN
+    device: str | None = _NOT_GIVEN
+    aliases: tuple[str, ...] = _NOT_GIVEN
+    members: tuple[str, ...] = _NOT_GIVEN
+
+    def entity_fields(self) -> dict[str, Any]:
+        given = asdict(self) | {"area_name": self.area}
+        if isinstance(self.device_class, str):
+            given["device_class"] = re.sub(r"[ -]", "_", self.device_class.lower())
+        return {name: value for name, value in given.items() if value is not _NOT_GIVEN}
+
+
+@dataclass(frozen=True)
+class _Gap(_JsonObject):
+    start: str | None = None
+    end: str | None = None
+
+
+@dataclass(frozen=True)
+class _Content(_JsonObject):
+    """Entities and gaps are read one by one, so that a refusal can say which is wrong."""
+
+    time_zone: str | None = None
+    entities: dict[str, Any] = field(default_factory=dict)
+    gaps: list[Any] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class HomeFile:
+    """What a `home.json` says. The default is that of a home without one."""
+
+    path: Path = Path()
+    time_zone: str | None = None
+    entities: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """By entity id, those fields of an `Entity` that the file gives."""
+    written_gaps: dict[int, _Gap] = field(default_factory=dict)
+    """By their number in the file, from 1."""
+
+    def gaps(self, zone: ZoneInfo, date_order: str | None) -> Spans:
+        """The time in which nothing was observed. Times without an offset are in `zone`."""
+        spans = []
+        for number, gap in self.written_gaps.items():
+            if not (gap.start and gap.end):
+                raise self._refusal("home_file.gap.incomplete", number=number)
+            try:
+                start, end = (read_moment(text, zone, date_order) for text in (gap.start, gap.end))
+            except AmbiguousDate:
+                raise self._refusal("home_file.gap.ambiguous", number=number) from None
+            except BadValue as error:
+                raise self._refusal("home_file.gap.bad", number=number, cause=error.cause) from None
+            if end < start:
+                raise self._refusal("home_file.gap.backwards", number=number)
+            spans.append((start, end))
+        return Spans.of(spans)
+
+    def _refusal(self, key: str, **values: object) -> Exception:
+        return unreadable(self.path, None, Message.of(key, **values))
+
+
+def read_home(path: Path) -> HomeFile:
+    """Read the file, ignoring keys that mean nothing here."""
+    try:
+        content = _Content.read(_load_json(path))
+        entities = {
+            trimmed(entity_id).lower(): _Description.read(about, quoted(entity_id)).entity_fields()
+            for entity_id, about in content.entities.items()
+        }
+        gaps = {
+            number: _Gap.read(gap, Message.of("home_file.gap.name", number=number))
+            for number, gap in enumerate(content.gaps, 1)
+        }
+    except BadValue as error:
+        raise unreadable(path, None, error.cause) from None
+    return HomeFile(path, content.time_zone, entities, gaps)
+
+
+def _load_json(path: Path) -> object:
+    check_file(path, MAX_HOME_MEGABYTES)
+    with explaining_os_errors(path):
+        text = trimmed(path.read_text(encoding_of(path)))
+    if not text:
+        raise BadValue("file.empty")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        cause = Message.of("home_file.not_json", cause=error.msg.lower(), column=error.colno)
+        raise unreadable(path, error.lineno, cause) from None
+    except (RecursionError, ValueError):
+        raise BadValue("home_file.too_deep") from None

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterable
 
-from ..model.errors import RhythmsError
-from .messages import place, quoted
+from ..text import refusal
+from .refusals import place, quoted
 from .table import Table
 
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 
+# Digits in either spelling, and one of the units that a spreadsheet's format may have added.
 _NUMBER = re.compile(
     r"([-+]?[\d.,]*\d(?:e[-+]?\d+)?) ?(?:%|°[cf]?|[km]?wh?|v|a|lx|dbm?|hpa|ppm)?", re.ASCII
 )
 _GROUPING_SPACE = re.compile(r"(?<=\d)[ '\u2019](?=\d{3}(?!\d))")
+# By decimal mark, a number whose thousands are grouped by the other mark.
 _GROUPED = {
     ".": re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?"),
     ",": re.compile(r"[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?"),
@@ -20,6 +22,7 @@ _GROUPED = {
 
 
 def is_number(state: str) -> bool:
+    """Whether the state is a finite number, spelled as Home Assistant does."""
     try:
         return abs(float(state)) < float("inf")
     except ValueError:
@@ -65,6 +68,7 @@ def _readings(state: str) -> dict[str, str]:
 
 
 def _mark(readings: Iterable[dict[str, str]]) -> str | None:
+    """The decimal mark on which all the numbers agree that allow only one."""
     marks = {mark for reading in readings if len(reading) == 1 for mark in reading}
     return marks.pop() if len(marks) == 1 else None
 
@@ -74,11 +78,10 @@ def _choose(table: Table, state: str, readings: dict[str, str], mark: str | None
         return next(iter(readings.values()), state)
     if mark or "," not in state:
         return readings[mark or "."]
-    where = place(table.path, table.first_rows[state])
-    raise RhythmsError(
+    raise refusal(
         "ambiguous_number",
-        f"{where}: {quoted(state)} could be {readings[',']} or {readings['.']}, and nothing in "
-        "the file settles it; give the decimal mark, comma or point (--decimal)",
-        place=where,
+        place=place(table.path, table.first_rows[state]),
         value=quoted(state),
+        with_comma=readings[","],
+        with_point=readings["."],
     )

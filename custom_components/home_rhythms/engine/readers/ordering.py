@@ -22,12 +22,14 @@ def rows_of(column: Column) -> Rows:
 
 
 def pick(rows: Rows, which: Ints | Bools) -> Rows:
+    """The rows at the given positions, or where a mask is true."""
     places = np.arange(len(rows.times))[which].tolist()
     attributes = rows.attributes and [rows.attributes[i] for i in places]
     return Rows(rows.times[which], [rows.states[i] for i in places], attributes)
 
 
 def join(parts: Sequence[Rows]) -> Rows:
+    """The parts one after another, not sorted."""
     if len(parts) == 1:
         return parts[0]
     attributes = None
@@ -63,7 +65,10 @@ def in_order(rows: Rows) -> Rows:
 
 
 def _untie(tied: list[int], values: Sequence[object], before: object) -> list[int]:
-    """Order the rows of one moment, such as a door that opened and closed within a second."""
+    """Order the rows of one moment, such as a door that opened and closed within a second.
+
+    Overlapping downloads repeat such rows, so take the longest run that stood together in a file.
+    """
     runs = [[tied[0]]]
     for earlier, place in pairwise(tied):
         if place != earlier + 1:
@@ -74,5 +79,6 @@ def _untie(tied: list[int], values: Sequence[object], before: object) -> list[in
     longest = max(runs, key=len)
     if len({values[place] for place in longest}) == len(distinct):
         return longest
-    # They are scattered, so the file's order says nothing. Each was a change, though.
+    # No run has every state, so the files give no order. Each row was a change, so the state that
+    # held before cannot come first.
     return sorted(distinct.values(), key=lambda place: values[place] == before)

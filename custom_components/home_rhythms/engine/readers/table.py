@@ -14,11 +14,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..model.clock import DAY
+from ..model.errors import RhythmsError
+from ..model.messages import Message
+from .files import check_lines
 from .header import ENTITY_ID, find_header, layout_of
 from .limits import EARLIEST, LATEST, MAX_ENTITIES, MAX_SPAN_SECONDS, MAX_SPAN_YEARS
-from .messages import Remarks, quoted, refusal
-from .moments import Moments
-from .text import WINDOWS, encoding_of, trimmed
+from .notes import FileNotes
+from .refusals import quoted, unreadable
+from .text import encoding_of, trimmed
+from .time_column import TimeColumn
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -26,6 +30,7 @@ if TYPE_CHECKING:
 _EPOCH = datetime.fromtimestamp(0, UTC)
 # A time this close to those already read cannot be a mistyped year.
 _SPAN_SLACK_SECONDS = DAY
+# A line that begins with an entity id or a time, and then a separator.
 _ROW_INSIDE_A_CELL = re.compile(r'\n(?: *"?[a-z_]+\.\w+"? *|[^\n\0]*\d:\d\d[^\n\0]{0,20})[,;\t|]')
 
 
@@ -40,42 +45,49 @@ class Column:
 
 
 class Table:
-    """A file, read. Clean rows take a short path, and all others the careful one."""
+    """One history file, which is read when this is made.
+
+    A row whose entity, state and spelling of time have been met before takes a fast path. Any
+    other is cleaned and checked by `_take`.
+    """
 
     def __init__(self, path: Path, zone: tzinfo, date_order: str | None) -> None:
         self.path = path
         self.columns: dict[str, Column] = {}
         self.first_rows: dict[str, int] = {}
-        """Where each state first stands."""
+        """By state, the first row that has it."""
         self.start, self.end = LATEST + DAY, EARLIEST - DAY
-        self.remarks = Remarks(path)
-        self._moments = Moments(zone, date_order, self.remarks, self._time_texts)
-        self._plain: dict[str, Column] = {}
-        self._states: dict[str, str] = {}
+        self.notes = FileNotes(path)
+        self._times = TimeColumn(zone, date_order, self.notes, self._time_texts)
+        # For the fast path: the column and the cleaned state, by a cell's raw text.
+        self._known_columns: dict[str, Column] = {}
+        self._known_states: dict[str, str] = {}
         self._encoding = encoding_of(path)
         with path.open(encoding=self._encoding) as file:
+            check_lines(path, file)
+            file.seek(0)
             self._header = find_header(path, file)
         self._layout = self._header.layout
-        if self._encoding == WINDOWS:
-            self.remarks.say("the file is not UTF-8, and was read as Windows-1252")
+        if self._encoding == "cp1252":
+            self.notes.add("file_note.windows_1252")
         if not self._header.row:
-            self.remarks.say("with no header, the columns are entity_id, state, last_changed")
+            self.notes.add("file_note.no_header")
         for row in self._header.title_rows:
-            self.remarks.add("text above the header was passed over", row)
+            self.notes.add("file_note.title", row)
         self._read()
         if not self.columns:
-            raise refusal(path, None, "the file has a header and no rows")
+            raise self._refusal(None, "table.no_rows")
 
     def _read(self) -> None:
         # This loop is most of the time that reading takes, so it works on local names.
-        plain, states, hours = self._plain, self._states, self._moments.hours
-        from_iso, in_known_hour = datetime.fromisoformat, self._moments.in_known_hour
+        columns, states, hours = self._known_columns, self._known_states, self._times.known_hours
+        from_iso, in_known_hour = datetime.fromisoformat, self._times.read_in_known_hour
         entity_at, state_at, time_at, width, _ = self._layout
         start, end = self.start, self.end
         with self._rows() as rows:
             for cells in rows:
                 try:
-                    column, state = plain[cells[entity_at]], states[cells[state_at]]
+                    column, state = columns[cells[entity_at]], states[cells[state_at]]
                     if hours:
                         moment = in_known_hour(cells[time_at])
                     else:
@@ -91,7 +103,7 @@ class Table:
                         continue
                 self._take(self._first_line(rows.line_num, cells), cells)
                 entity_at, state_at, time_at, width, _ = self._layout
-                # A file in order of time would otherwise pass its end with every row.
+                # Without slack, each row of a file in order of time would leave the fast path.
                 start, end = self.start - _SPAN_SLACK_SECONDS, self.end + _SPAN_SLACK_SECONDS
         for column in self.columns.values():
             times = np.frombuffer(column.times)
@@ -104,21 +116,21 @@ class Table:
         with self.path.open(encoding=self._encoding) as file:
             rows = csv.reader(
                 islice(file, self._header.row, None),
-                delimiter=self._header.delimiter,
+                delimiter=self._header.separator,
                 skipinitialspace=True,
             )
             try:
                 yield rows
             except csv.Error:
                 row = self._header.row + rows.line_num
-                raise refusal(self.path, row, "a quotation mark above is never closed") from None
+                raise self._refusal(row, "table.open_quote_above") from None
 
     def _first_line(self, last_line: int, cells: list[str]) -> int:
-        """A quoted cell may run over several lines, but must not swallow rows."""
+        """The line on which a row begins. A quoted cell may span lines, but not hold other rows."""
         text = "\0".join(cells)
         row = self._header.row + last_line - text.removesuffix("\n").count("\n")
         if _ROW_INSIDE_A_CELL.search(text):
-            raise refusal(self.path, row, "a quotation mark is never closed")
+            raise self._refusal(row, "table.open_quote")
         return row
 
     def _time_texts(self) -> Iterator[str]:
@@ -136,24 +148,22 @@ class Table:
             return
         if len(cells) <= max(layout.state, layout.time):
             missing = "last_changed" if len(cells) <= layout.time else "state"
-            raise refusal(self.path, row, f"the row ends before its {missing}")
+            raise self._refusal(row, "table.short_row", column=missing)
         if any(cells[layout.width :]):
             after = layout.state + 1
             if after in (layout.width, layout.time) and cells[after].isdigit():
-                raise refusal(self.path, row, "a comma splits the state; put it in quotation marks")
-            self.remarks.add("cells beyond the header's columns were passed over", row)
+                raise self._refusal(row, "table.split_state")
+            self.notes.add("file_note.extra_cells", row)
         column = self._column(row, entity_id)
-        moment = self._moments.read(
-            row, raw[layout.time], column.times[-1] if column.times else None
-        )
+        moment = self._times.read(row, raw[layout.time], column.times[-1] if column.times else None)
         self._extend_span(row, moment, cells[layout.time])
         state = cells[layout.state].lower()
-        state = self._states[raw[layout.state]] = self._states.setdefault(state, state)
+        state = self._known_states[raw[layout.state]] = self._known_states.setdefault(state, state)
         self.first_rows.setdefault(state, row)
         column.times.append(moment)
         column.states.append(state)
         if (at := layout.attributes.get(entity_id.partition(".")[0])) is None:
-            self._plain[raw[layout.entity]] = column
+            self._known_columns[raw[layout.entity]] = column
         else:
             column.attributes += [None] * (len(column.states) - len(column.attributes) - 1)
             column.attributes.append((cells[at].lower() or None) if at < len(cells) else None)
@@ -161,19 +171,18 @@ class Table:
     def _pass_over(self, row: int, cells: list[str], entity_id: str) -> None:
         if layout := layout_of(cells):  # Several downloads, joined into one file.
             self._layout = layout
-            self._plain.clear()
+            self._known_columns.clear()
         elif cells[0].startswith("#"):
-            self.remarks.add("a comment was passed over", row)
+            self.notes.add("file_note.comment", row)
         elif entity_id:
-            cause = f"{quoted(entity_id)} is not an entity id, such as light.kitchen"
-            raise refusal(self.path, row, cause)
+            raise self._refusal(row, "table.not_an_entity_id", value=quoted(entity_id))
         else:
-            raise refusal(self.path, row, "the row has no entity_id")
+            raise self._refusal(row, "table.no_entity_id")
 
     def _column(self, row: int, entity_id: str) -> Column:
         if entity_id not in self.columns:
             if len(self.columns) == MAX_ENTITIES:
-                raise refusal(self.path, row, f"the limit is {MAX_ENTITIES:,} entities")
+                raise self._refusal(row, "table.too_many_entities", limit=f"{MAX_ENTITIES:,}")
             self.columns[entity_id] = Column()
         return self.columns[entity_id]
 
@@ -181,5 +190,7 @@ class Table:
         moment = round(moment, 3)
         self.start, self.end = min(self.start, moment), max(self.end, moment)
         if self.end - self.start > MAX_SPAN_SECONDS:
-            cause = f"{quoted(text)} takes the history past the limit of {MAX_SPAN_YEARS} years"
-            raise refusal(self.path, row, cause)
+            raise self._refusal(row, "table.too_long", value=quoted(text), years=MAX_SPAN_YEARS)
+
+    def _refusal(self, row: int | None, key: str, **values: object) -> RhythmsError:
+        return unreadable(self.path, row, Message.of(key, **values))

@@ -1,154 +1,153 @@
-"""The ways in which people and programs write a date and a time."""
+"""Reads one date and time, in the ways that people and programs write them."""
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
+from dateutil.parser import parse, parserinfo
+
+from ..model.clock import DAY
 from .limits import EARLIEST, FIRST_YEAR, LAST_YEAR, LATEST
-from .messages import quoted
+from .refusals import BadValue, quoted
 
-DATE_ORDERS = {"dmy": "day/month/year", "mdy": "month/day/year", "ymd": "year/month/day"}
+DATE_ORDERS = ("dmy", "mdy", "ymd")
 
-_MONTHS = (
-    "january", "february", "march", "april", "may", "june", "july", "august", "september",
-    "october", "november", "december",
-)  # fmt: skip
-_MONTH_NUMBERS = {
-    name[:length]: number for number, name in enumerate(_MONTHS, 1) for length in (3, 4, None)
-}
+# JavaScript's spelling is the longest in use, at about 70 characters with its zone's name.
 _LONGEST_SPELLING = 100
-_CLOCK = re.compile(
-    r"(?<![\d:+])(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?(?: ?([ap])\.? ?m\b\.?)?"
-    r"(?: ?(z|utc|gmt)(?![a-z]))?(?: ?([+-])(\d{1,2})(?::?(\d\d))?(?!\d))?(?: ([a-z]{3,5})\b)?",
-    re.ASCII,
-)
-_DATE_PARTS = re.compile(r"(\d+)(?:st|nd|rd|th)?|([^\W\d_]+)")
-_FILLER = re.compile(r"t|at|of|(mon|tue|wed|thu|fri|sat|sun)[a-z]*")
-_COMMENT = re.compile(r"\(.*\)|\[.*\]")
 _NUMBER = re.compile(r"(\d+)(?:[.,]\d+)?", re.ASCII)
-_UNIX_DIVISORS = {9: 1, 10: 1, 13: 1e3, 16: 1e6, 19: 1e9}  # By the number of digits.
-_SPREADSHEET_DIGITS = 5  # A spreadsheet counts days from the end of 1899.
+# A Unix time's number of digits tells seconds from milli-, micro- and nanoseconds.
+_UNIX_UNITS_PER_SECOND = {9: 1, 10: 1, 13: 1e3, 16: 1e6, 19: 1e9}
+# A spreadsheet counts days from this one, which takes five digits from 1927 to 2173.
+_SPREADSHEET_EPOCH, _SPREADSHEET_DIGITS = datetime.fromisoformat("1899-12-30"), 5
+# What adds nothing to a date: remarks in brackets, and weekdays.
+_IGNORED = re.compile(r"\(.*\)|\[.*\]|\b(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*")
+# A time of day and its offset. Dateutil must not see a zone's name beside the offset: it takes
+# GMT+1 for an hour behind.
+_CLOCK = re.compile(
+    r"(?<![\d:+])(?P<time>\d\d?:\d\d(:\d\d([.,]\d+)?)?)( ?(?P<half>[AP])\.? ?M\b\.?)?"
+    r"(( ?(GMT|UTC|Z))? ?(?P<offset>[+-]\d[\d:]*)(?= (?P<zone>[A-Z]{3,5})\b|))?"
+)
+_NUMBER_OR_WORD = re.compile(r"\d+|[^\W\d_]+")
 
 
-class AmbiguousDate(ValueError):
+class _English(parserinfo):
+    MONTHS = [(name[:3], name[:4], name) for *_, name in parserinfo.MONTHS]  # noqa: RUF012
+
+    def convertyear(self, year: int, century_specified: bool = False) -> int:
+        """Dateutil would choose the century by today's date."""
+        return year + 2000 if year < 100 and not century_specified else year
+
+
+_ENGLISH = _English()
+
+
+class AmbiguousDate(Exception):
     """Day and month could be either way round."""
 
 
-class Written(NamedTuple):
+class WrittenTime(NamedTuple):
     """A time as a file has it: without an offset, if it has none."""
 
     time: datetime
     order: str | None = None
     """The order of day and month, if it had to be known."""
+    is_iso: bool = False
+
+    def moment(self, zone: tzinfo) -> float:
+        """As Unix time, taking a time without an offset to be in `zone`."""
+        return self.time.replace(tzinfo=self.time.tzinfo or zone).timestamp()
 
 
-def read_time(text: str, zone: tzinfo, order: str | None = None) -> Written:
-    """Raises ValueError with the cause, in words that follow the quoted text."""
+def read_time(text: str, zone: tzinfo, order: str | None = None) -> WrittenTime:
+    """Read a whole date with a time. Raises BadValue or, with no `order`, AmbiguousDate."""
     try:
         written = _read(text, zone, order)
-        moment = written.time.replace(tzinfo=written.time.tzinfo or zone).timestamp()
-    except AmbiguousDate:
-        raise
+        moment = written.moment(zone)
     except (ValueError, OverflowError, OSError):
-        hint = f" in the order {DATE_ORDERS[order]}" if order else ""
-        raise ValueError(
-            f"{quoted(text)} is not a date with a time{hint}, such as 2026-03-01T07:30:00Z"
-        ) from None
+        key = "time.not_a_time_in_order" if order else "time.not_a_time"
+        raise BadValue(key, value=quoted(text), order=order) from None
     if not EARLIEST <= moment < LATEST:
-        raise ValueError(f"{quoted(text)} is outside the years {FIRST_YEAR} to {LAST_YEAR}")
+        raise BadValue("time.outside_years", value=quoted(text), first=FIRST_YEAR, last=LAST_YEAR)
     return written
 
 
 def read_moment(text: str, zone: tzinfo, order: str | None = None) -> float:
-    """A single time that a person typed. A date alone is the midnight at which it begins."""
+    """Read a time that a person typed, where a date alone is the midnight at which it begins."""
     if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
         text += " 00:00"
-    time = read_time(text, zone, order).time
-    return time.replace(tzinfo=time.tzinfo or zone).timestamp()
+    return read_time(text, zone, order).moment(zone)
 
 
 def settle_order(texts: Iterable[str], zone: tzinfo) -> str | None:
     """The order of the first date that can be read in one order only."""
+    tried = set()
     for text in texts:
+        if (date := _CLOCK.sub("", text)) in tried:  # Parsing every row would take minutes.
+            continue
+        tried.add(date)
         possible = []
         for order in ("dmy", "mdy"):
-            try:
+            with suppress(BadValue):
                 possible.append(read_time(text, zone, order).order)
-            except ValueError:
-                continue
         if len(possible) == 1 and possible[0]:
             return possible[0]
     return None
 
 
-def _read(text: str, zone: tzinfo, order: str | None) -> Written:
+def _read(text: str, zone: tzinfo, order: str | None) -> WrittenTime:
     if len(text) > _LONGEST_SPELLING:
         raise ValueError
     if number := _NUMBER.fullmatch(text):
-        return Written(_from_number(text.replace(",", "."), len(number[1])))
+        return WrittenTime(_from_number(text.replace(",", "."), len(number[1])))
     if len(text) > len("2026-03-01"):
-        try:
-            return Written(datetime.fromisoformat(text))
-        except ValueError:
-            pass
-    text = " ".join(_COMMENT.sub("", text).lower().replace("\u2212", "-").split())
-    if (clock := _CLOCK.search(text)) is None:
-        raise ValueError
-    hour, minute, second, fraction, half, utc, sign, hours, minutes, word = clock.groups("")
-    is_zone = word and word not in _MONTH_NUMBERS and not _FILLER.fullmatch(word)
-    rest = f"{text[: clock.start()]} {'' if is_zone else word} {text[clock.end() :]}"
-    year, month, day, used = _date(rest, order)
-    if half and not 1 <= int(hour) <= 12:
-        raise ValueError
-    offset = timedelta(hours=int(sign + hours or 0), minutes=int(sign + minutes if minutes else 0))
-    time = datetime(
-        year,
-        month,
-        day,
-        int(hour) % 12 + (12 if half == "p" else 0) if half else int(hour),
-        int(minute),
-        int(second or 0),
-        int(fraction[:6].ljust(6, "0")),
-        timezone(offset) if utc or sign else None,
-    )
-    return Written(_in_named_zone(time, word, zone) if is_zone and not sign else time, used)
+        with suppress(ValueError):
+            return WrittenTime(datetime.fromisoformat(text), is_iso=True)
+    plain = _IGNORED.sub("", text.upper()).replace("\u2212", "-")
+    return _from_words(" ".join(plain.split()), zone, order)
 
 
 def _from_number(text: str, digits: int) -> datetime:
-    if digits in _UNIX_DIVISORS:
-        return datetime.fromtimestamp(float(text) / _UNIX_DIVISORS[digits], UTC)
+    if digits in _UNIX_UNITS_PER_SECOND:
+        return datetime.fromtimestamp(float(text) / _UNIX_UNITS_PER_SECOND[digits], UTC)
     if digits == _SPREADSHEET_DIGITS:
-        milliseconds = round(float(text) * 86_400_000)
-        return datetime.fromisoformat("1899-12-30") + timedelta(milliseconds=milliseconds)
-    return datetime.strptime(text, "%Y%m%d%H%M%S" if digits == 14 else "")  # noqa: DTZ007
-
-
-def _in_named_zone(time: datetime, name: str, zone: tzinfo) -> datetime:
-    """Names such as CST and IST mean several zones, so only the home's own are understood."""
-    for fold in (0, 1):
-        if ((local := time.replace(tzinfo=zone, fold=fold)).tzname() or "").lower() == name:
-            return local
+        return _SPREADSHEET_EPOCH + timedelta(milliseconds=round(float(text) * DAY * 1000))
+    if digits == len("20260301073000"):
+        return datetime.strptime(text, "%Y%m%d%H%M%S")  # noqa: DTZ007
     raise ValueError
 
 
-def _date(text: str, order: str | None) -> tuple[int, int, int, str | None]:
-    parts = _DATE_PARTS.findall(text)
-    numbers = [number for number, _ in parts if number]
-    words = [word for _, word in parts if word and not _FILLER.fullmatch(word)]
-    if len(words) == 1 and words[0] in _MONTH_NUMBERS:
-        day, year = numbers[::-1] if len(numbers) == 2 and len(numbers[0]) == 4 else numbers
-        return _year(year), _MONTH_NUMBERS[words[0]], int(day), None
-    if words:
+def _from_words(text: str, zone: tzinfo, order: str | None) -> WrittenTime:
+    """Dateutil does the reading. The checks are for where it would guess without saying so."""
+    if (clock := _CLOCK.search(text)) is None:
         raise ValueError
-    first, second, third = numbers
-    if len(first) == 4:
-        return int(first), int(second), int(third), None
-    if order is None:
+    parts = _NUMBER_OR_WORD.findall(text.replace(clock[0], " ", 1))
+    date = [part for part in parts if part.isdigit() or _ENGLISH.month(part)]
+    words = [p for p in parts if p not in date and p != clock["zone"] and not _ENGLISH.jump(p)]
+    numbers = [part for part in date if part.isdigit()]
+    # It would take whatever is missing from today's date, and a long number for a time of day.
+    if len(date) != 3 or len(numbers) < 2 or max(map(len, numbers)) > len("2026"):
+        raise ValueError
+    needs_order = numbers == date and len(date[0]) != len("2026")
+    order = order if needs_order else None
+    time = parse(
+        " ".join([*date, *filter(None, clock.group("time", "half", "offset")), *words]),
+        _ENGLISH,
+        default=datetime.min,  # noqa: DTZ901
+        dayfirst=order == "dmy",
+        yearfirst=order == "ymd",
+        tzinfos=lambda name, offset: zone if name and offset is None else offset,
+    )
+    if needs_order and order is None:
         raise AmbiguousDate
-    by_letter = dict(zip(order, numbers, strict=True))
-    return _year(by_letter["y"]), int(by_letter["m"]), int(by_letter["d"]), order
-
-
-def _year(text: str) -> int:
-    return int(text) + (2000 if len(text) == 2 else 0)
+    # It takes a single digit for a year.
+    if not {f"{time:%Y}", f"{time:%y}"} & {*numbers}:
+        raise ValueError
+    # It swaps a day and a month that do not fit the order.
+    if order and [time.day, time.month] != [int(date[order.index(part)]) for part in "dm"]:
+        raise ValueError
+    # Names such as CST and IST mean several zones, so only the home's own are understood.
+    if time.tzinfo is zone and (time.tzname() or "").upper() not in words:
+        raise ValueError
+    return WrittenTime(time, order)

@@ -5,8 +5,9 @@ from typing import Any
 
 from ..extract.taxonomy import CLIMATE, DOMAINS, MONITOR, MONITOR_CLASS, UNSEEN_STATES, source_of
 from ..model.entities import Entity
-from .messages import Note, Notes, quoted
+from .notes import EntityNotes, Note
 from .numbers import is_number
+from .refusals import quoted
 
 # By domain, the words of an id that suggest each device class.
 _HINTS = {
@@ -46,11 +47,12 @@ _CLASSES = {
     domain: {word: device_class for device_class, words in hints.items() for word in words.split()}
     for domain, hints in _HINTS.items()
 }
+# All that an uptime monitor's status sensor reports, with the states that give no event.
 _MONITOR_STATES = {*MONITOR.states, "maintenance", "pause", "not_checked_yet"}
 
 
 def guess_class(entity_id: str) -> str | None:
-    """The last telling word wins: `front_door_battery` is a battery."""
+    """The device class that the id's last telling word suggests: `door_battery` is a battery."""
     domain, _, name = entity_id.partition(".")
     classes = _CLASSES.get(domain, {})
     words = (word if word in classes else word.rstrip("0123456789") for word in name.split("_"))
@@ -58,39 +60,40 @@ def guess_class(entity_id: str) -> str | None:
 
 
 def describe(
-    entity_id: str, about: Mapping[str, Any], all_states: Set[str], notes: Notes
+    entity_id: str, given: Mapping[str, Any], all_states: Set[str], notes: EntityNotes
 ) -> Entity | None:
-    """None, with a note, if the engine can make nothing of the entity."""
+    """Complete the `given` fields into an entity, or note why it is left out and return None."""
     domain, _, name = entity_id.partition(".")
     states = all_states - UNSEEN_STATES
-    device_class = about.get("device_class")
+    device_class = given.get("device_class")
     if domain not in DOMAINS:
         notes.add(Note.OUTSIDE_TAXONOMY, entity_id)
         return None
     if domain == "sensor" and states & {"up", "down"} and states <= _MONITOR_STATES:
         device_class = MONITOR_CLASS
     elif domain == "sensor" and device_class != MONITOR_CLASS:
-        if (words := {state for state in states if not is_number(state)}) == states and states:
+        words = {state for state in states if not is_number(state)}
+        if words and words == states:
             notes.add(Note.NOT_NUMERIC, entity_id)
             return None
         if words:
-            notes.add(Note.PARTLY_NUMERIC, f"{entity_id} ({quoted(min(words))})")
-    if not device_class and "device_class" not in about:
+            notes.add(Note.PARTLY_NUMERIC, entity_id, quoted(min(words)))
+    if not device_class and "device_class" not in given:
         if device_class := guess_class(entity_id):
-            notes.add(Note.GUESSED, f"{entity_id} ({device_class})")
+            notes.add(Note.GUESSED, entity_id, device_class)
         elif domain == "binary_sensor":
             notes.add(Note.UNCLASSED, entity_id)
-    own = {"name": about.get("name") or name.replace("_", " "), "device_class": device_class}
-    entity = Entity(**{"entity_id": entity_id, **about, **own})
+    own = {"name": given.get("name") or name.replace("_", " "), "device_class": device_class}
+    entity = Entity(**{"entity_id": entity_id, **given, **own})
     _note_unknown_states(entity, states, notes)
     return entity
 
 
-def _note_unknown_states(entity: Entity, states: Set[str], notes: Notes) -> None:
+def _note_unknown_states(entity: Entity, states: Set[str], notes: EntityNotes) -> None:
     source = source_of(entity)
     if entity.domain == "sensor" or source is CLIMATE or source.otherwise:
         return
     unknown = states - source.states.keys()
-    # Other kinds have states in passing, such as `locking`, that rightly give no word.
+    # Kinds with more than on and off have states, such as `locking`, that rightly give no event.
     if unknown and (source.states.keys() == {"on", "off"} or unknown == states):
-        notes.add(Note.UNKNOWN_STATES, f"{entity.entity_id} ({quoted(min(unknown))})")
+        notes.add(Note.UNKNOWN_STATES, entity.entity_id, quoted(min(unknown)))
