@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from home_rhythms_engine import replay
+from home_rhythms_engine.detectors.occupancy.activity import Calendar
 from home_rhythms_engine.detectors.occupancy.baseline import Aspect, Baseline
 from home_rhythms_engine.detectors.occupancy.checking import score
-from home_rhythms_engine.detectors.occupancy.series import Calendar
-from home_rhythms_engine.detectors.occupancy.signs import Signs, read_signs
+from home_rhythms_engine.detectors.occupancy.signs_of_life import SignsOfLife, read_signs_of_life
 from home_rhythms_engine.intake import Recording
 from home_rhythms_engine.model.clock import DAY, HOUR, WEEK, Clock
 from home_rhythms_engine.model.findings import DEVIATIONS
@@ -48,7 +48,7 @@ def evaluate(recording: Recording, settings: Settings) -> Outcome:
     start, until = first_row_at(recording), recording.last_row_at
     learned = start + LEARNING_DAYS * DAY
     engine = replay.load(recording, until, settings, ["occupancy"])
-    signs = read_signs(engine.scene(until), start)
+    signs = read_signs_of_life(engine.scene(until), start)
     outcome = Outcome((until - learned) / WEEK)
     clock = engine.clock
     for now, _ in engine.steps(until):
@@ -72,7 +72,7 @@ def evaluate(recording: Recording, settings: Settings) -> Outcome:
 class _Night:
     """A night altered slot by slot, and scored against the baselines as they then stood."""
 
-    signs: Signs
+    signs: SignsOfLife
     clock: Clock
     day: int
     settings: Settings
@@ -98,16 +98,16 @@ class _Night:
         signs.fired[:, begin : begin + EVENING_SLOTS] = max(evenings, key=np.sum)
         return self._noticed(signs, Aspect.ACTIVE, 3)
 
-    def _frozen(self, from_hour: float, to_hour: float) -> Signs:
+    def _frozen(self, from_hour: float, to_hour: float) -> SignsOfLife:
         real = self.signs.between(self.slot(-48), self.slot(to_hour))
-        signs = Signs(real.first, real.keys, *(column.copy() for column in real.columns))
+        signs = SignsOfLife(real.first, real.keys, *(column.copy() for column in real.columns))
         cut = self.slot(from_hour) - signs.first
         signs.fired[:, cut:] = False
         for column in (signs.held, signs.seen, signs.home, signs.away):
             column[..., cut:] = column[..., cut : cut + 1]
         return signs
 
-    def _noticed(self, signs: Signs, aspect: Aspect, from_hour: float) -> float:
+    def _noticed(self, signs: SignsOfLife, aspect: Aspect, from_hour: float) -> float:
         """Only the whole home counts, and only if it crosses its threshold after the change."""
         home = [row for row in self.baselines if row.area is None]
         (scored,) = score(signs, Calendar.of(signs, self.clock), home, self.settings)

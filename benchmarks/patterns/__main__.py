@@ -10,7 +10,7 @@ from unittest.mock import patch
 import numpy as np
 
 from home_rhythms_engine import replay
-from home_rhythms_engine.detectors.patterns import screen
+from home_rhythms_engine.detectors.patterns import screening
 from home_rhythms_engine.detectors.patterns.model import Pattern
 from home_rhythms_engine.intake import Recording
 from home_rhythms_engine.model.clock import DAY
@@ -72,12 +72,12 @@ def neighbours(homes: list[Recording]) -> None:
         )
 
 
-def screening(homes: list[Recording]) -> None:
+def screening_loss(homes: list[Recording]) -> None:
     """What the screen costs: the same homes, with a screen that asks half as much."""
     kept = total = 0
     for home in homes:
         screened = confirmed(home, home.last_row_at)[OURS]
-        with patch.object(screen, "SHARE_OF_SURPRISE", screen.SHARE_OF_SURPRISE / 2):
+        with patch.object(screening, "SHARE_OF_SURPRISE", screening.SHARE_OF_SURPRISE / 2):
             unscreened = confirmed(home, home.last_row_at)[OURS]
         kept, total = kept + len(screened.keys() & unscreened.keys()), total + len(unscreened)
     print(f"the screen keeps {kept} of the {total} patterns that a looser one confirms")
@@ -99,7 +99,7 @@ def main() -> None:
     if not homes:
         parser.error(f"no home in {options.homes} has {FEWEST_SENSORS} binary sensors")
     if options.screen:
-        screening(homes)
+        screening_loss(homes)
     else:
         planted(homes, options.seeds)
         neighbours(homes)

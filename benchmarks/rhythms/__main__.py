@@ -10,7 +10,7 @@ from home_rhythms_engine.model.clock import DAY, hhmm
 from home_rhythms_engine.readers import read_recording
 
 from .household import IRREGULAR, SORTS, household
-from .trials import Tally, judge, live_through, mornings, regular_mornings
+from .trials import PairCounts, judge, live_through, mornings, regular_mornings
 
 
 def main() -> None:
@@ -25,7 +25,7 @@ def main() -> None:
 
 
 def synthetic(seeds: int) -> None:
-    tally, ranking = Tally(), Tally()
+    tally, ranking = PairCounts(), PairCounts()
     delays: dict[str, list[float]] = {}
     for seed in range(seeds):
         home = household(seed)
@@ -88,7 +88,7 @@ def real(folder: Path) -> None:
         )
 
 
-def _ranking(tally: Tally) -> str:
+def _ranking(tally: PairCounts) -> str:
     with_boost, without, chance = (
         tally[key] / tally["lists"] for key in ("with", "without", "any")
     )

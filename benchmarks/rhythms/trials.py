@@ -11,7 +11,6 @@ import numpy as np
 
 from home_rhythms_engine import replay
 from home_rhythms_engine.detectors.rhythms import rhythms
-from home_rhythms_engine.detectors.rhythms.sample import last_event
 from home_rhythms_engine.intake import Recording
 from home_rhythms_engine.model.clock import DAY, HOUR, weekday
 from home_rhythms_engine.model.entities import Entity, Rows
@@ -24,7 +23,7 @@ from home_rhythms_engine.scene import Scene
 
 from .household import DAYS, IRREGULAR, SORTS, Household
 
-Tally = Counter[Any]
+PairCounts = Counter[Any]
 
 # A ranked rhythm "matters now" if its event comes within this time.
 SOON_SECONDS = 3 * HOUR
@@ -33,9 +32,9 @@ YEAR = range(20_000, 20_365)
 WATCH_LEARNING_DAYS = 10
 
 
-def live_through(recording: Recording, until: float, every_days: int) -> tuple[Scene, Tally]:
+def live_through(recording: Recording, until: float, every_days: int) -> tuple[Scene, PairCounts]:
     """The last scene, and how the top of the ranking did with and without the boost."""
-    engine, tally = replay.load(recording, until, Settings(), ["rhythms"]), Tally()
+    engine, tally = replay.load(recording, until, Settings(), ["rhythms"]), PairCounts()
     for step, (reached, _) in enumerate(engine.steps(until)):
         if step % every_days == 0 and reached + DAY + SOON_SECONDS <= until:
             for hour in range(1, 24, 3):
@@ -43,12 +42,12 @@ def live_through(recording: Recording, until: float, every_days: int) -> tuple[S
     return engine.scene(until), tally
 
 
-def _rank(engine: Engine, now: float, tally: Tally) -> None:
+def _rank(engine: Engine, now: float, tally: PairCounts) -> None:
     scene, later = engine.scene(now), engine.scene(now + SOON_SECONDS)
     rows = []
     for rhythm in rhythms(scene):
-        last = last_event(scene.history, rhythm.event) or rhythm.last_seen
-        comes = last_event(later.history, rhythm.event) != last
+        last = scene.history.last_event(rhythm.event) or rhythm.last_seen
+        comes = later.history.last_event(rhythm.event) != last
         rows.append((*salience(rhythm, now - last, scene.settings), comes))
     if len(rows) > RANKED:
         base, boost, came = np.array(rows).T
@@ -58,7 +57,7 @@ def _rank(engine: Engine, now: float, tally: Tally) -> None:
             tally[name] += came[np.argsort(-score, kind="stable")[:RANKED]].mean()
 
 
-def judge(home: Household, scene: Scene, tally: Tally, delays: dict[str, list[float]]) -> None:
+def judge(home: Household, scene: Scene, tally: PairCounts, delays: dict[str, list[float]]) -> None:
     """Add a simulated home's results to the tally, by sort of sensor."""
     said = {scene.entity(row.event.key).entity_id: row.shape.pattern_type for row in rhythms(scene)}
     for entity_id, sort in home.sorts.items():
@@ -83,7 +82,7 @@ def judge(home: Household, scene: Scene, tally: Tally, delays: dict[str, list[fl
         tally[sort, "false bursts"] += timely.count(False)
 
 
-def mornings(recording: Recording) -> Tally:
+def mornings(recording: Recording) -> PairCounts:
     """A watch with learned times on all of a home's sensors of use, left alone and silenced."""
     until = recording.last_row_at
     scene = replay.load(recording, until, Settings()).scene(until)
@@ -117,7 +116,7 @@ def mornings(recording: Recording) -> Tally:
     return tally
 
 
-def regular_mornings(spread: Callable[[np.random.Generator], float]) -> Tally:
+def regular_mornings(spread: Callable[[np.random.Generator], float]) -> PairCounts:
     """A watch with learned times on a simulated routine that never fails, for a year."""
     random = np.random.default_rng(0)
     began = [(day * 24 + 7 + 2 * (weekday(day) >= 5) + spread(random)) * HOUR for day in YEAR]

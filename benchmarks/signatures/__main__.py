@@ -13,9 +13,9 @@ import numpy as np
 from numpy.random import Generator
 
 from home_rhythms_engine import replay
-from home_rhythms_engine.detectors import signatures
+from home_rhythms_engine.detectors.registry import THINGS
+from home_rhythms_engine.detectors.signatures.device_classes import has_signature
 from home_rhythms_engine.detectors.signatures.learning import Signature
-from home_rhythms_engine.detectors.signatures.roles import has_signature
 from home_rhythms_engine.intake import Recording
 from home_rhythms_engine.model.clock import DAY
 from home_rhythms_engine.model.readings import SLOT_SECONDS
@@ -96,10 +96,10 @@ def cost(random: Generator) -> None:
     engine = replay.load(home, now + DAY, Settings())
     began = time.process_time()
     with engine.editing(now) as scene:
-        signatures.cycle(scene)
+        THINGS.cycle(scene)
     learned = time.process_time()
     with engine.editing(now + SLOT_SECONDS) as scene:
-        signatures.check(scene, now)
+        THINGS.check(scene, now)
     checked = time.process_time()
     size = median(len(encode(row)) for row in scene.shelf(Signature).values())
     print(

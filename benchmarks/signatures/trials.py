@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from home_rhythms_engine import replay
-from home_rhythms_engine.detectors import signatures
+from home_rhythms_engine.detectors.registry import THINGS
 from home_rhythms_engine.intake import Recording
 from home_rhythms_engine.model.arrays import Floats
 from home_rhythms_engine.model.clock import DAY, HOUR
@@ -65,7 +65,7 @@ def hours_to_notice(series: Series, fault: Fault, onset: float) -> float | None:
     recording = recording_of(replace(series, times=times, values=np.append(before, faulty)))
     engine = replay.load(recording, until, Settings())
     with engine.editing(learned_at) as scene:
-        signatures.cycle(scene)
+        THINGS.cycle(scene)
     with engine.editing(until) as scene:
-        signatures.check(scene, onset)
+        THINGS.check(scene, onset)
     return (scene.ledger.new[0].detected_at - onset) / HOUR if scene.ledger.new else None

@@ -7,7 +7,8 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
-from .detectors import occupancy, patterns, rhythms, signatures, watches
+from .detectors import registry
+from .detectors.registry import Detector
 from .history import History
 from .history.tracks import Tracks
 from .ledger import Ledger
@@ -27,28 +28,8 @@ _LOGGER = logging.getLogger(__name__)
 READ_AHEAD_SECONDS = 60 * DAY
 
 
-@dataclass(frozen=True, slots=True)
-class Detector:
-    """`cycle` learns. `check` judges the time since a moment against what was learned.
-
-    Checks must find the same whether they run every few minutes or once a day.
-    """
-
-    name: str
-    cycle: Callable[[Scene], None]
-    check: Callable[[Scene, float], None] | None = None
-    runs_alone: bool = False
-    """It needs no other detector and no set-up, so the command's `--only` offers it."""
-
-
-DETECTORS = (
-    Detector("patterns", patterns.cycle, runs_alone=True),
-    Detector("rhythms", rhythms.cycle, rhythms.check, runs_alone=True),
-    Detector("watches", watches.cycle, watches.check),
-    Detector("occupancy", occupancy.cycle, occupancy.check, runs_alone=True),
-    Detector("signatures", signatures.cycle, signatures.check, runs_alone=True),
-    Detector("facts", facts.cycle),
-)
+# Facts are made from what the detectors have learned, so they come last.
+DETECTORS = (*registry.DETECTORS, Detector("facts", facts.cycle))
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from .extract.taxonomy import source_of
 from .history import History
 from .ledger import Ledger
 from .model.clock import Clock
@@ -62,6 +63,22 @@ class Scene:
         if (entity := self.history.store.entities.find(entity_id)) is None:
             raise refusal("unknown_entity", entity_id=entity_id)
         return entity
+
+    def find_events(self, name: str) -> list[EventType]:
+        """The event type `<entity_id>:<word>` or, for a bare entity id, all of that entity's."""
+        entity_id, _, word = name.partition(":")
+        entity = self.find(entity_id)
+        found = [EventType(entity.key, its) for its in source_of(entity).words if word in ("", its)]
+        if not found:
+            raise refusal("unknown_event", event=name)
+        return found
+
+    def find_event(self, name: str) -> EventType:
+        """The one event type of this name."""
+        first, *others = self.find_events(name)
+        if others:
+            raise refusal("unknown_event", event=name)
+        return first
 
     def owners(self, entity_id: str) -> list[Entity]:
         """Every entity that is stored under an id: its present owner, then earlier ones."""

@@ -18,7 +18,7 @@ from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 
 from ..const import DOMAIN
-from ..engine.detectors.signatures.roles import is_link
+from ..engine.detectors.radio import is_link
 from ..engine.extract.taxonomy import DOMAINS, MONITOR_CLASS, NUMBER, source_of
 from ..engine.model.entities import Entity
 

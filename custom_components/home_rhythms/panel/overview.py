@@ -1,7 +1,7 @@
 """How things stand, as the panel is told after each change. This never waits for the engine."""
 
 from ..coordinator import RhythmsCoordinator
-from ..engine.detectors.rhythms.rhythm import MIN_OCCASIONS
+from ..engine.stats.flurries import MIN_OCCASIONS
 from ..engine.detectors.signatures.periods import LEAST_DAYS
 from ..engine.model.findings import Json
 from ..engine.report.patterns import READY_AFTER_DAYS

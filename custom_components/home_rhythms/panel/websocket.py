@@ -31,7 +31,7 @@ from ..engine.detectors.watches.validation import check_watch
 from ..engine.model.findings import Json
 from ..engine.model.settings import RHYTHM_TYPES
 from ..engine.report import pages
-from ..engine.report.observations import page
+from ..engine.report.lists import page
 from ..engine.report.rhythms import actogram
 from ..engine.scene import Scene
 from ..engine.upkeep.corrections import excluded_periods

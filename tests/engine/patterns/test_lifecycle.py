@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 
 from home_rhythms_engine import replay
+from home_rhythms_engine.detectors.patterns.lifecycle import MAX_WINDOWS
 from home_rhythms_engine.detectors.patterns.model import Pattern
-from home_rhythms_engine.detectors.patterns.review import MAX_WINDOWS
 from home_rhythms_engine.model.findings import NOTE
 from home_rhythms_engine.report.observations import list_observations
 from home_rhythms_engine.report.patterns import pattern_summary

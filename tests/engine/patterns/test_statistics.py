@@ -6,11 +6,12 @@ from itertools import product
 import numpy as np
 import pytest
 
-from home_rhythms_engine.detectors.patterns.rules import lags, quiet_seconds
-from home_rhythms_engine.detectors.patterns.tally import updated_tally
+from home_rhythms_engine.detectors.patterns.lags import lags, quiet_seconds
+from home_rhythms_engine.detectors.patterns.pair_counts import updated_counts
 from home_rhythms_engine.model.spans import NEVER
-from home_rhythms_engine.stats.pairs import anchors_of, count_pairs, waits
-from home_rhythms_engine.stats.shifts import ShiftTail
+from home_rhythms_engine.stats.flurries import flurries
+from home_rhythms_engine.stats.pairs import count_pairs, waits
+from home_rhythms_engine.stats.tails import ShiftTail
 from tests.engine.homes import Home
 
 
@@ -23,7 +24,7 @@ def test_no_event_is_in_two_pairs(first, second, pairs):
 
 
 def test_a_flurry_is_one_anchor():
-    assert anchors_of(np.array([0.0, 100, 200, 500]), 120).tolist() == [0, 500]
+    assert flurries(np.array([0.0, 100, 200, 500]), 120).tolist() == [0, 500]
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -54,9 +55,9 @@ def test_counts_added_day_by_day_equal_those_counted_pair_by_pair(seed):
     engine = home.load(discovery_days=8)
     for day in np.sort(random.uniform(3, 12, 9)):
         scene = engine.scene(home.at(0, 24 * day))
-        tally = updated_tally(scene, "", NEVER)
+        tally = updated_counts(scene, "", NEVER)
     for (rung, lag), a, b in product(enumerate(lags(scene.settings)), *[tally.numbers] * 2):
-        anchors = anchors_of(scene.history.times(a, 0), quiet_seconds(lag))
+        anchors = flurries(scene.history.times(a, 0), quiet_seconds(lag))
         anchors = anchors[(anchors >= tally.start) & (anchors < tally.until)]
         cell = rung, tally.numbers[b], tally.numbers[a]
         counted = sum(int(period.hits[cell]) for period in tally.periods.values())

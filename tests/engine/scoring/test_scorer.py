@@ -13,7 +13,7 @@ from home_rhythms_engine.model.findings import Kind, Subject
 from home_rhythms_engine.model.messages import Message
 from home_rhythms_engine.model.settings import Settings
 from home_rhythms_engine.report.observations import observation_json
-from home_rhythms_engine.scoring import Evidence, Measure, Trace
+from home_rhythms_engine.scoring import Drifting, Evidence, Trace
 from tests.engine.homes import Home, observations
 
 NAN = float("nan")
@@ -236,7 +236,7 @@ def test_an_episode_closes_when_its_sensor_is_no_longer_followed():
 
 def measure(bench, value):
     message = Message.of("finding.drift.daily_mean", entity=bench.scene.find("sensor.a").key)
-    return Measure("a", "test", "level", message, Subject(), (), value, 3, "W", bench.at(0))
+    return Drifting("a", "test", "level", message, Subject(), (), value, 3, "W", bench.at(0))
 
 
 def test_drift_is_recorded_once_with_what_changed_when_and_from_what():

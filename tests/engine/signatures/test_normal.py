@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from home_rhythms_engine.detectors import signatures
+from home_rhythms_engine.detectors.registry import THINGS
 from home_rhythms_engine.detectors.signatures.learning import Signature
 from home_rhythms_engine.history.view import Exclusion
 from home_rhythms_engine.intake import Intake
@@ -185,7 +185,7 @@ def test_a_second_cycle_changes_nothing_and_a_signature_survives_storage():
     stored = []
     for _ in range(2):
         with engine.editing(home.until) as scene:
-            signatures.cycle(scene)
+            THINGS.cycle(scene)
         stored.append(engine.store.connection.execute("SELECT * FROM documents").fetchall())
     assert stored[0] == stored[1]
     for signature in scene.shelf(Signature).values():

@@ -5,15 +5,11 @@ import json
 import numpy as np
 import pytest
 
-from home_rhythms_engine.detectors.signatures.windows import (
-    majority,
-    quantiles,
-    streak,
-    trailing_mean,
-)
 from home_rhythms_engine.model.clock import DAY, HOUR
 from home_rhythms_engine.report import signatures as report
 from home_rhythms_engine.report.observations import list_observations
+from home_rhythms_engine.stats.quantiles import majority, quantiles
+from home_rhythms_engine.stats.windows import streak, trailing_mean
 from tests.engine.homes import Home
 
 from .readings import ONLY, deviations, fridge, hours_after

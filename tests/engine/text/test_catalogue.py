@@ -9,7 +9,7 @@ from string import Formatter
 import pytest
 
 import home_rhythms_engine
-from home_rhythms_engine.detectors.signatures.roles import AMBIENT_CLASSES
+from home_rhythms_engine.detectors.signatures.device_classes import AMBIENT_CLASSES
 from home_rhythms_engine.extract.taxonomy import WORDS
 from home_rhythms_engine.text import catalogue
 from home_rhythms_engine.text.catalogue import flattened

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..model.clock import DAY, MINUTE
 from ..model.entities import Entity, Origin, Rows
-from .taxonomy import BATTERY_FLAG, CLIMATE, COVER, REST, UNSEEN_STATES, Reading, source_of
+from .taxonomy import BATTERY_FLAG, CLIMATE, COVER, POWER, REST, UNSEEN_STATES, Reading, source_of
 from .units import conversion
 
 # Twice the most that a chattering sensor reached in the recordings we measured on.
@@ -21,6 +21,11 @@ RUNNING_WATTS = 10.0
 SETTLE_SECONDS = {"started": 1 * MINUTE, "finished": 10 * MINUTE}
 # Readings are stored as 32-bit floats.
 _LARGEST_READING = 1e30
+
+
+def known_after(entity: Entity, word: str) -> float:
+    """The seconds from such an event until it is known: an appliance's draw must settle first."""
+    return SETTLE_SECONDS.get(word, 0) if source_of(entity) is POWER else 0
 
 
 class Seen(NamedTuple):

@@ -7,8 +7,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from ..extract.extractor import SETTLE_SECONDS
-from ..extract.taxonomy import CODES, POWER, TRAITS, UPTIME, WORDS, source_of
+from ..extract.extractor import known_after
+from ..extract.taxonomy import CODES, TRAITS, UPTIME, WORDS, source_of
 from ..model.arrays import Floats
 from ..model.entities import Entity, EventType, Level
 from ..model.readings import SLOT_SECONDS, Slots
@@ -90,9 +90,15 @@ class History:
 
         A run is dated to when the draw changed, but is only known once that has lasted.
         """
-        key, word = event_type
-        settles = word in SETTLE_SECONDS and source_of(self.store.entities[key]) is POWER
-        return self.now - SETTLE_SECONDS[word] if settles else self.now
+        return self.now - known_after(self.store.entities[event_type.key], event_type.word)
+
+    def last_event(self, event_type: EventType, until: float = np.inf) -> float | None:
+        """When it last happened, found without reading the events in between."""
+        until = min(until, self.known_until(event_type))
+        if found := self.store.timeline.last_event(event_type.key, until, event_type.word):
+            return found[0]
+        archived = self.archived(event_type)[0]
+        return max(archived[archived <= until].tolist(), default=None)
 
     def times(self, event_type: EventType, start: float, end: float = np.inf) -> Floats:
         return self.events(event_type.key, event_type.word, start, end).times

@@ -11,12 +11,14 @@ from typing import TypeVar
 
 import numpy as np
 
-from .arrays import Floats, Ints
+from .arrays import Bools, Floats, Ints
 
 MINUTE = 60
 HOUR = 3600
 DAY = 86400
 WEEK = 7 * DAY
+
+SATURDAY = 5
 
 _EPOCH = date(1970, 1, 1)
 _BLOCK_DAYS = 512  # Clock changes are looked up, and cached, this many days at a time.
@@ -26,6 +28,11 @@ _Days = TypeVar("_Days", int, Ints)
 def weekday(day: _Days) -> _Days:
     """The weekday of a day, or of each day; 0 is Monday."""
     return (day + 3) % 7
+
+
+def is_weekend(weekdays: Ints) -> Bools:
+    """Whether each weekday is a Saturday or a Sunday."""
+    return weekdays >= SATURDAY
 
 
 def date_of(day: int) -> date:
@@ -73,6 +80,11 @@ class Clock:
         first, last = (int(t // (_BLOCK_DAYS * DAY)) for t in (moments.min(), moments.max()))
         changes, offsets = _offsets(self.zone, first, last)
         return moments + offsets[np.searchsorted(changes, moments, side="right")]
+
+    def moments(self, wall: Floats) -> Floats:
+        """The inverse of `wall`: the moments at which the wall clock shows these times."""
+        near = 2 * wall - self.wall(wall)
+        return wall - (self.wall(near) - near)
 
     def days(self, moments: Floats) -> Ints:
         return (self.wall(moments) // DAY).astype(np.int64)

@@ -12,7 +12,7 @@ from ..memory.facts.wording import plain_value, statement, subject_name, value_m
 from ..model.findings import NOTE, Json, Observation, Subject
 from ..scene import Scene
 from ..text import refusal
-from .observations import page
+from .lists import page
 
 # In the order in which they are listed.
 _CHANGES = ("changed", "ended", "began")

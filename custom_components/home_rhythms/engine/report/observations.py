@@ -1,17 +1,11 @@
-"""Observations as JSON, and paging for every list."""
+"""Observations as JSON."""
 
-from collections.abc import Collection, Sequence
-from typing import TypeVar
+from collections.abc import Collection
 
 from ..model.findings import Json, Kind, Observation
 from ..scene import Scene
 from ..text import findings
-
-T = TypeVar("T")
-
-
-def page(rows: Sequence[T], offset: int, limit: int | None) -> Sequence[T]:
-    return rows[offset : None if limit is None else offset + limit]
+from .lists import page
 
 
 def observation_json(scene: Scene, observation: Observation) -> Json:

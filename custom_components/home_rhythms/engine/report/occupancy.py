@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .. import scoring
+from ..detectors.occupancy.activity import VISIBLE_SHARE, Coverage, activity_in
 from ..detectors.occupancy.baseline import (
     DAYS_NEEDED,
     Aspect,
@@ -15,12 +16,12 @@ from ..detectors.occupancy.baseline import (
     source_name,
 )
 from ..detectors.occupancy.checking import score_recent
-from ..detectors.occupancy.series import COLUMN_SECONDS, VISIBLE_SHARE, Sight, fuse
-from ..detectors.occupancy.signs import places, read_signs
+from ..detectors.occupancy.signs_of_life import places, read_signs_of_life
 from ..model.arrays import Floats
 from ..model.clock import DAY, HOUR, MINUTE, date_of, hhmm, weekday
 from ..model.findings import Json, Observation
 from ..scene import Scene
+from ..stats.daily_profiles import HALF_HOUR, hours_of
 from ..text import refusal
 
 # The last heartbeat may lie this far before the moment that is asked about.
@@ -55,8 +56,10 @@ def activity(scene: Scene) -> dict[str | None, Json]:
     found = {}
     for area, keys in members.items():
         baseline = baseline_of(scene, area)
-        sight = _sight(baseline, keys)
-        visible = sum(s for key, s in zip(sight.keys, sight.shares, strict=True) if key in seeing)
+        coverage = _coverage(baseline, keys)
+        visible = sum(
+            s for key, s in zip(coverage.keys, coverage.shares, strict=True) if key in seeing
+        )
         place, observation = _deviation(deviating, area)
         ready = baseline is not None and baseline.ready
         reason: str | None
@@ -66,7 +69,7 @@ def activity(scene: Scene) -> dict[str | None, Json]:
             state, reason = observation.kind.value, scene.summary(observation)
         elif not ready:
             state, reason = "learning", "too_few_days"
-        elif sight.knows_presence and not (home or away):
+        elif coverage.knows_presence and not (home or away):
             state, reason = "cannot_tell", "presence_unknown"
         elif away and not home:
             state, reason = "usual", "nobody_home"
@@ -132,9 +135,11 @@ def heat_map(scene: Scene, area: str | None) -> Json:
     """
     about, baseline = _about(scene, area)
     today = scene.clock.day(scene.now)
-    signs = read_signs(scene, scene.clock.at(today))
-    series = fuse(signs, _sight(baseline, places(scene).get(area, ())), whole_home=area is None)
-    hours = (scene.clock.wall(signs.starts) % DAY // HOUR).astype(np.intp)[series.visible]
+    signs = read_signs_of_life(scene, scene.clock.at(today))
+    series = activity_in(
+        signs, _coverage(baseline, places(scene).get(area, ())), whole_home=area is None
+    )
+    hours = hours_of(scene.clock.wall(signs.starts))[series.visible]
     seen = np.bincount(hours, minlength=24)
     used = np.bincount(hours, series.used[series.visible], minlength=24)
 
@@ -231,8 +236,10 @@ def _deviation(
     return area, None
 
 
-def _sight(baseline: Baseline | None, keys: tuple[int, ...]) -> Sight:
-    return baseline.sight if baseline else Sight(keys, tuple(1 / len(keys) for _ in keys), False)
+def _coverage(baseline: Baseline | None, keys: tuple[int, ...]) -> Coverage:
+    return (
+        baseline.coverage if baseline else Coverage(keys, tuple(1 / len(keys) for _ in keys), False)
+    )
 
 
 def _day_and_hour(scene: Scene, at: float) -> tuple[int, int]:
@@ -241,7 +248,7 @@ def _day_and_hour(scene: Scene, at: float) -> tuple[int, int]:
 
 
 def _by_hour(columns: Floats) -> Floats:
-    hours: Floats = columns.reshape(7, 24, HOUR // COLUMN_SECONDS).mean(axis=2)
+    hours: Floats = columns.reshape(7, 24, HOUR // HALF_HOUR).mean(axis=2)
     return hours
 
 

@@ -16,7 +16,8 @@ from ..scoring.episodes import Episode
 from ..suggestions import can_draft
 from ..text import capitalised
 from .facts import get_facts
-from .observations import observation_json, page
+from .lists import page
+from .observations import observation_json
 from .occupancy import activity, heat_map
 from .patterns import list_patterns, pattern_detail
 from .rhythms import actogram, list_rhythms

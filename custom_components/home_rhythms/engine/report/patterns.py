@@ -2,13 +2,13 @@
 
 import math
 
-from ..detectors.patterns.digest import Digest, clause, describe
 from ..detectors.patterns.model import DELAY_BINS, Mined, Pattern, Purpose, Status, Variant, Window
 from ..detectors.patterns.ranking import Ranked, ranked
+from ..detectors.patterns.totals import Totals, clause, describe
 from ..model.findings import NOTE, Json
 from ..scene import Scene
 from ..text import refusal
-from .observations import page
+from .lists import mentions, page
 
 STRONGEST_SHOWN = 5
 # With fewer days to compare, only the busiest sensors can beat "it is just the time of day".
@@ -59,7 +59,7 @@ def pattern_detail(scene: Scene, pattern_id: str) -> Json:
     if (pattern := scene.shelf(Pattern).get(pattern_id)) is None:
         raise refusal("unknown_pattern", id=pattern_id)
     row = next(row for row in ranked(scene) if row.pattern is pattern)
-    variant = row.digest.variant
+    variant = row.totals.variant
     width = variant.lag_seconds / DELAY_BINS
     counts = map(sum, zip(*(window.delays for window in variant.current), strict=True))
     histogram = {
@@ -85,8 +85,8 @@ def pattern_summary(scene: Scene) -> dict[str, Json]:
             entry["strongest"].append(
                 {
                     "id": row.pattern.id,
-                    **_claim(scene, row.pattern, row.digest.variant),
-                    "follow_rate": round(row.digest.follow_rate, 1),
+                    **_claim(scene, row.pattern, row.totals.variant),
+                    "follow_rate": round(row.totals.follow_rate, 1),
                     "note": NOTE,
                 }
             )
@@ -123,12 +123,8 @@ def _areas(scene: Scene, pattern: Pattern) -> list[str]:
 
 
 def _mentions(scene: Scene, pattern: Pattern, text: str) -> bool:
-    """Whether each word of the text is in a name, an id, an area or an event's word."""
-    parts = [word for row in pattern.variants for word in (row.word_a, row.word_b)]
-    for entity in map(scene.entity, pattern.entities):
-        parts += [entity.entity_id, entity.name, entity.area_name or "", *entity.aliases]
-    known = " ".join(parts).casefold()
-    return all(word in known for word in text.casefold().split())
+    words = (word for row in pattern.variants for word in (row.word_a, row.word_b))
+    return mentions(text, map(scene.entity, pattern.entities), *words)
 
 
 def _claim(scene: Scene, pattern: Pattern, variant: Variant) -> Json:
@@ -136,7 +132,7 @@ def _claim(scene: Scene, pattern: Pattern, variant: Variant) -> Json:
     return {"event_a": a, "event_b": b, "lag_window_seconds": variant.lag_seconds}
 
 
-def _counts(counted: Digest | Window) -> Json:
+def _counts(counted: Totals | Window) -> Json:
     return {
         "raw_count": counted.raw_count,
         "anchor_count": counted.anchors,
@@ -146,7 +142,7 @@ def _counts(counted: Digest | Window) -> Json:
 
 
 def _row_json(scene: Scene, row: Ranked) -> Json:
-    pattern, digest, variant = row.pattern, row.digest, row.digest.variant
+    pattern, totals, variant = row.pattern, row.totals, row.totals.variant
     text_a, text_b = (scene.text.tell(clause(one)) for one in pattern.event_types(variant))
     return {
         "id": pattern.id,
@@ -155,26 +151,26 @@ def _row_json(scene: Scene, row: Ranked) -> Json:
         "text_b": text_b,
         "areas": _areas(scene, pattern),
         "status": variant.status.value,
-        "summary": scene.text.tell(describe(pattern, digest)),
+        "summary": scene.text.tell(describe(pattern, totals)),
         "discovered_at": scene.clock.iso(pattern.discovered_at),
         "confirmed_at": scene.clock.iso_or_none(pattern.confirmed_at),
-        **_counts(digest),
-        "follow_rate": round(digest.follow_rate, 3),
-        "typical_delay_seconds": digest.typical_delay_seconds,
-        "strength": round(digest.strength, 3),
+        **_counts(totals),
+        "follow_rate": round(totals.follow_rate, 3),
+        "typical_delay_seconds": totals.typical_delay_seconds,
+        "strength": round(totals.strength, 3),
         "p_value": variant.discovery.p_value,
         "corrected_threshold": variant.discovery.threshold,
         "trivial": row.trivia is not None,
         "trivial_reason": row.trivia and row.trivia.value,
         "repeats": row.repeats and row.repeats.pattern.id,
         "dismissed": scene.ledger.is_dismissed(pattern.id),
-        "evidence_level": digest.level.value,
+        "evidence_level": totals.level.value,
         "windows": [_window_json(scene, window) for window in variant.windows],
         "variants": [
             {
                 **_claim(scene, pattern, other),
                 "status": other.status.value,
-                **_counts(Digest.of(other)),
+                **_counts(Totals.of(other)),
             }
             for other in pattern.variants
             if other is not variant

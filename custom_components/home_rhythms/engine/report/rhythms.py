@@ -3,19 +3,19 @@
 import numpy as np
 
 from ..detectors.rhythms import Rhythm, episodes, rhythms
+from ..detectors.rhythms.dormancy import due_windows
 from ..detectors.rhythms.messages import describe
-from ..detectors.rhythms.rhythm import UsualTime, shelf_id
-from ..detectors.rhythms.sample import firsts, last_event
-from ..detectors.rhythms.silence import due_windows
-from ..detectors.watches.events import find_event
+from ..detectors.rhythms.rhythm import shelf_id
 from ..model.clock import DAY, MINUTE, date_of, hhmm, weekday
 from ..model.entities import EventType
 from ..model.findings import Json, Kind, Observation
 from ..model.settings import MAX_SALIENCE_WEIGHT, Settings
 from ..model.spans import Spans
 from ..scene import Scene
+from ..stats.flurries import firsts
+from ..stats.usual_times import UsualTime
 from ..suggestions import can_draft
-from .observations import page
+from .lists import mentions, page
 
 MAX_ACTOGRAM_DAYS = 400
 # Finer than a screen can show, and at most 288 marks a day for the busiest sensor.
@@ -48,7 +48,7 @@ def list_rhythms(
             and pattern_type in (None, rhythm.shape.pattern_type)
             and (not text or _mentions(scene, rhythm.event, text))
         ):
-            last_seen = last_event(scene.history, rhythm.event) or rhythm.last_seen
+            last_seen = scene.history.last_event(rhythm.event) or rhythm.last_seen
             if dormant in (None, _dormancy(scene, rhythm, last_seen) is not None):
                 score = sum(salience(rhythm, scene.now - last_seen, scene.settings))
                 ranked.append((-score, scene.event_id(rhythm.event), rhythm, last_seen))
@@ -76,7 +76,7 @@ def actogram(scene: Scene, event: str, days: int) -> Json:
     `[from, to]`) and `until` (86400, or less today). Times are wall-clock seconds after midnight;
     a usual window near midnight has a negative `from`, or a `to` beyond 86400.
     """
-    found, clock, history = find_event(scene, event), scene.clock, scene.history
+    found, clock, history = scene.find_event(event), scene.clock, scene.history
     today = clock.day(scene.now)
     first = today - min(max(days, 1), MAX_ACTOGRAM_DAYS) + 1
     start = clock.at(first)
@@ -109,7 +109,7 @@ def actogram(scene: Scene, event: str, days: int) -> Json:
     return {
         "event": scene.event_id(found),
         "name": _name(scene, found),
-        "rhythm": rhythm and _row(scene, rhythm, last_event(history, found) or rhythm.last_seen),
+        "rhythm": rhythm and _row(scene, rhythm, history.last_event(found) or rhythm.last_seen),
         "usual": [
             {"time": row.time, "from": row.start, "to": row.end, "weekdays": list(row.weekdays)}
             for row in (rhythm.shape.usual_times if rhythm else ())
@@ -199,9 +199,7 @@ def _name(scene: Scene, event: EventType) -> str:
 
 
 def _mentions(scene: Scene, event: EventType, text: str) -> bool:
-    entity = scene.entity(event.key)
-    about = (_name(scene, event), scene.event_id(event), entity.area_name or "", *entity.aliases)
-    return all(word in " ".join(about).casefold() for word in text.casefold().split())
+    return mentions(text, [scene.entity(event.key)], _name(scene, event), scene.event_id(event))
 
 
 def _on_day(scene: Scene, spans: Spans, day: int) -> list[list[int]]:

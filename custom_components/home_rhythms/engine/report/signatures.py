@@ -6,12 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from ..detectors.signatures import latest_scores
-from ..detectors.signatures.aspects import SHAPE
+from ..detectors.layout import stays_put
+from ..detectors.layout.checking import learned_from_of, state_of
+from ..detectors.layout.placements import Placement
+from ..detectors.radio import is_link
+from ..detectors.radio.baseline import Radio, links_by_area, source_of_area
+from ..detectors.registry import THINGS
+from ..detectors.signatures.classification import rates
 from ..detectors.signatures.comparison import compare
+from ..detectors.signatures.device_classes import has_signature
 from ..detectors.signatures.evidence import unit_of, what_is_usual
-from ..detectors.signatures.forms import rates
-from ..detectors.signatures.layout import learned_from_of, state_of
 from ..detectors.signatures.learning import (
     Signature,
     days_so_far,
@@ -19,12 +23,7 @@ from ..detectors.signatures.learning import (
     source_of_kin,
     source_of_sensor,
 )
-from ..detectors.signatures.periods import LEAST_DAYS
-from ..detectors.signatures.placements import Placement, stays_put
-from ..detectors.signatures.radio import Radio, links_by_area, source_of_area
-from ..detectors.signatures.roles import has_signature, is_link
-from ..detectors.signatures.shapes import HOURS, hours_of
-from ..detectors.signatures.windows import mean
+from ..detectors.signatures.measures import SHAPE
 from ..model.clock import DAY, HOUR, hhmm
 from ..model.entities import Entity
 from ..model.findings import Json, Kind
@@ -32,8 +31,11 @@ from ..model.messages import Message
 from ..model.readings import SLOT_SECONDS
 from ..scene import Scene
 from ..scoring import deviating
+from ..scoring.slot_ranges import LEAST_DAYS
+from ..stats.daily_profiles import HOURS, hours_of
+from ..stats.quantiles import mean
 from ..text import refusal
-from .observations import page
+from .lists import mentions, page
 
 # About as many as a chart is pixels wide.
 MOST_CHART_POINTS = 720
@@ -41,7 +43,7 @@ MOST_CHART_POINTS = 720
 
 def signature_scores(scene: Scene) -> dict[str | None, float]:
     """The highest current score by area and, under None, in the home. 1 opens a deviation."""
-    return {area: round(score, 1) for area, score in latest_scores(scene).items()}
+    return {area: round(score, 1) for area, score in THINGS.latest_scores(scene).items()}
 
 
 def list_signatures(
@@ -64,7 +66,7 @@ def list_signatures(
         for entity in scene.history.entities.values()
         if _is_signed(scene, entity)
         and (area is None or entity.area == area)
-        and (text or "").casefold() in f"{entity.entity_id} {entity.name}".casefold()
+        and mentions(text or "", [entity])
     ]
     entities.sort(key=lambda entity: (entity.name.casefold(), entity.key))
     rows = [_about(scene, entity) for entity in page(entities, offset, limit)]
@@ -99,9 +101,11 @@ def signature_chart(scene: Scene, entity_id: str, days: int = 7) -> Json:
     count = max(min(days, scene.settings.retention_days), 1) * DAY // SLOT_SECONDS
     step = math.ceil(count / MOST_CHART_POINTS)
     start = float((scene.now // SLOT_SECONDS - count // step * step) * SLOT_SECONDS)
-    slots = rates(scene.history.slots(entity.key, start), signature.form.counts if signature else 0)
+    slots = rates(
+        scene.history.slots(entity.key, start), signature.classification.counts if signature else 0
+    )
     columns = {"readings": slots.mean}
-    hours = hours_of(scene.clock, slots)
+    hours = hours_of(scene.clock.wall(slots.starts))
     for name in ("usual", "low", "high"):
         by_hour = getattr(signature.shape, name) if signature else np.full(HOURS, np.nan)
         columns[name] = by_hour[hours]
@@ -222,19 +226,19 @@ def _find(scene: Scene, entity_id: str) -> tuple[Entity, Signature | None]:
 
 def _about(scene: Scene, entity: Entity) -> Json:
     signature = signature_of(scene, entity)
-    unit = unit_of(entity, signature.form if signature else None)
+    unit = unit_of(entity, signature.classification if signature else None)
     usual = what_is_usual(entity, signature) if signature else Message.of("signature.learning")
     measures = (
         {
-            aspect.name: {
+            measure.name: {
                 **{
-                    end: _number(getattr(signature.bands[aspect.name], end))
+                    end: _number(getattr(signature.bands[measure.name], end))
                     for end in ("usual", "low", "high")
                 },
-                "unit": aspect.unit or unit,
+                "unit": measure.unit or unit,
             }
-            for aspect in signature.aspects
-            if aspect is not SHAPE
+            for measure in signature.measures
+            if measure is not SHAPE
         }
         if signature
         else {}
@@ -246,7 +250,7 @@ def _about(scene: Scene, entity: Entity) -> Json:
         "unit": unit,
         "state": _state(scene, entity) if signature else "learning",
         "summary": scene.text.tell(usual),
-        "behaviour": signature.form.behaviour.value if signature else None,
+        "behaviour": signature.classification.behaviour.value if signature else None,
         **_learning(scene, signature, [entity]),
         "measures": measures,
     }

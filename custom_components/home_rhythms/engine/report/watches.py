@@ -4,11 +4,11 @@ import math
 
 from ..detectors.watches import followed
 from ..detectors.watches.by_time import LEARNING_DAYS, plan_for
-from ..detectors.watches.events import Watched
-from ..detectors.watches.judging import Judged, judge, late_message
 from ..detectors.watches.rounds import Round
 from ..detectors.watches.validation import check_watch
+from ..detectors.watches.verdicts import Judged, judge, late_message
 from ..detectors.watches.waits import allowed_seconds
+from ..detectors.watches.watched import Watched
 from ..model.clock import DAY, MINUTE, date_of, hhmm, weekday
 from ..model.findings import Json
 from ..model.settings import Watch, WatchKind
@@ -67,7 +67,7 @@ def preview_watch(scene: Scene, watch: Watch, days: int) -> Json:
             for day in _days_of(watched, wait) & outcomes.keys():
                 outcomes[day] = "off" if wait.day_off else "learning"
         elif start < wait.deadline < wait.settled_at and wait.deadline <= scene.now:
-            untold[clock.day(wait.deadline)] = judged.sight.excuse(wait, wait.deadline)
+            untold[clock.day(wait.deadline)] = judged.visibility.excuse(wait, wait.deadline)
     outcomes |= dict.fromkeys(untold, "cannot_tell")
     return {
         "start": clock.iso(start),
@@ -99,7 +99,7 @@ def _state_json(scene: Scene, watch: Watch) -> Json:
         judged = judge(watched, scene.now)
         wait, late_at = judged.at(scene.now) or (None, None)
         state, reason = _state(judged, wait, late_at)
-        sensors = judged.sight.by_sensor.items()
+        sensors = judged.visibility.by_sensor.items()
         blind = [
             scene.entity(key).entity_id for key, seen in sensors if not seen.includes(scene.now)
         ]
@@ -129,7 +129,7 @@ def _explanation(scene: Scene, reason: str) -> str:
 def _state(judged: Judged, wait: Round | None, late_at: float | None) -> tuple[str, str]:
     watched = judged.watched
     watch, now = watched.watch, watched.scene.now
-    doubt = judged.sight.doubt(now)
+    doubt = judged.visibility.doubt(now)
     if wait and wait.day_off:
         return ("waiting", wait.day_off) if wait.done_at is None else ("done", "happened")
     if _is_learning(watched, wait):
@@ -144,7 +144,7 @@ def _state(judged: Judged, wait: Round | None, late_at: float | None) -> tuple[s
     if late_at is not None and late_at <= now:
         return "late", "deadline_passed"
     if wait.deadline <= now:
-        return "cannot_tell", judged.sight.excuse(wait, now)
+        return "cannot_tell", judged.visibility.excuse(wait, now)
     if now < (_fresh_until(watch, wait) or now) and watched.last_done(now):
         return "done", "happened"
     return "waiting", "not_due_yet"

@@ -5,8 +5,8 @@ its own surprise on those days, and gives its main measures to `track_drift`. In
 divides fresh surprise by its `threshold`, and hands the result to `judge`.
 """
 
-from .calibration import quantile, threshold, yardstick
-from .drift import Measure, track_drift
+from .calibration import threshold, yardstick
+from .drift import Drifting, track_drift
 from .episodes import deviating, retire
 from .judging import judge
 from .normal import NEW_NORMAL_AFTER_DAYS, Past, accept_new_normal, pasts, settle
@@ -14,8 +14,9 @@ from .traces import Evidence, Trace, most_similar_day
 
 __all__ = [
     "NEW_NORMAL_AFTER_DAYS",
+    "Drifting",
     "Evidence",
-    "Measure",
+    "Drifting",
     "Past",
     "Trace",
     "accept_new_normal",
@@ -23,7 +24,6 @@ __all__ = [
     "judge",
     "most_similar_day",
     "pasts",
-    "quantile",
     "retire",
     "settle",
     "threshold",

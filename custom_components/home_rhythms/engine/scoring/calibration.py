@@ -6,6 +6,7 @@ import numpy as np
 
 from ..model.arrays import Floats
 from ..model.settings import Settings
+from ..stats.quantiles import quantile
 
 DAYS_PER_MONTH = 30
 # The rarest day that a few weeks of history can still measure.
@@ -19,11 +20,6 @@ def yardstick(daily_peaks: Floats, least: float) -> float:
     """
     peaks = daily_peaks[~np.isnan(daily_peaks)]
     return max(quantile(peaks, 1 - 1 / YARDSTICK_ONE_DAY_IN), least) if len(peaks) else least
-
-
-def quantile(values: Floats, share: float) -> float:
-    """As `np.quantile`, which takes many times as long over a few values."""
-    return float(np.interp((len(values) - 1) * share, np.arange(len(values)), np.sort(values)))
 
 
 def threshold(yardstick: float, settings: Settings, share: float) -> float:

@@ -6,10 +6,11 @@ from typing import ClassVar
 from ..model.findings import Kind, Observation, Subject
 from ..model.messages import Message
 from ..scene import Scene
+from ..stats.change_points import has_moved
 
 
 @dataclass(frozen=True, slots=True)
-class Measure:
+class Drifting:
     """One number that describes a baseline, as just learned."""
 
     source: str
@@ -41,7 +42,7 @@ class Anchor:
     learned_from: float
 
 
-def track_drift(scene: Scene, measure: Measure, restarted_at: float = 0.0) -> Observation | None:
+def track_drift(scene: Scene, measure: Drifting, restarted_at: float = 0.0) -> Observation | None:
     """Note a `drift` if the measure has left its anchor, and anchor it anew.
 
     An anchor that was set by `restarted_at`, the time of a new normal or of a change of
@@ -51,7 +52,7 @@ def track_drift(scene: Scene, measure: Measure, restarted_at: float = 0.0) -> Ob
     before = anchors.get(topic)
     if before is not None and before.at <= restarted_at:
         before = None
-    if before is not None and abs(measure.value - before.value) <= measure.tolerance:
+    if before is not None and not has_moved(measure.value, before.value, measure.tolerance):
         return None
     anchors[topic] = Anchor(measure.entities, measure.value, scene.now, measure.learned_from)
     if before is None:

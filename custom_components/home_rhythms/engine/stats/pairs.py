@@ -5,11 +5,6 @@ import numpy as np
 from ..model.arrays import Floats
 
 
-def anchors_of(times: Floats, quiet_seconds: float) -> Floats:
-    """The moments that follow a quiet gap, so that a flurry counts once."""
-    return times[np.diff(times, prepend=-np.inf) >= quiet_seconds]
-
-
 def waits(moments: Floats, times: Floats) -> Floats:
     """For each moment, the seconds until the next of `times`; infinite if there is none."""
     return np.asarray(np.append(times, np.inf)[times.searchsorted(moments, "right")] - moments)

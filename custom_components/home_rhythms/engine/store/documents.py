@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, MutableMapping, ValuesView
+from collections.abc import Iterator, Mapping, MutableMapping, ValuesView
 from typing import ClassVar, Protocol, TypeVar
 
 from .codec import decode, encode
@@ -52,6 +52,12 @@ class Shelf(MutableMapping[str, D]):
 
     def values(self) -> ValuesView[D]:
         return self._documents.values()
+
+    def keep_only(self, kept: Mapping[str, D]) -> None:
+        """Make the shelf hold just these, writing none that it has already."""
+        for name in set(self) - set(kept):
+            del self[name]
+        self.update({name: row for name, row in kept.items() if row != self.get(name)})
 
     def write(self) -> None:
         for name in self._changed:

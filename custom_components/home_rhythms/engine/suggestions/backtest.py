@@ -8,6 +8,7 @@ from ..model.clock import DAY
 from ..model.entities import EventType
 from ..model.findings import Json
 from ..scene import Scene
+from ..stats.flurries import begins_flurry, firsts
 
 
 def stored_since(scene: Scene, *events: EventType) -> float:
@@ -33,19 +34,13 @@ def backtest(
         already = history.time_in(effect.key, effect.word, start).contains(firings)
     following = np.append(happened, np.inf)[happened.searchsorted(firings - early)]
     seen_out = observed.contains(firings + late)
-    fired = right = idle = 0
-    busy_until = claimed = -np.inf
-    for at, came, done, seen in zip(
-        firings.tolist(), following.tolist(), already.tolist(), seen_out.tolist(), strict=True
-    ):
-        if at <= busy_until:
-            continue
-        if claimed < came <= at + late:
-            fired, right, busy_until, claimed = fired + 1, right + 1, came, came
-        elif done:
-            idle += 1
-        elif seen:
-            fired, busy_until = fired + 1, at + late
+    # A firing after the effect has come is a new occasion, however soon it follows.
+    counted = begins_flurry(firings, late, late) | firsts(following)
+    came = counted & (following <= firings + late)
+    came[came] = firsts(following[came])  # One effect makes only one firing right.
+    right = int(came.sum())
+    idle = int((counted & ~came & already).sum())
+    fired = right + int((counted & ~came & ~already & seen_out).sum())
     return {
         "start": scene.clock.iso(start),
         "end": scene.clock.iso(scene.now),

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..detectors.patterns.digest import describe, leading
 from ..detectors.patterns.model import Pattern, Status
 from ..detectors.patterns.ranking import Ranked, Trivia, ranked
-from ..detectors.rhythms import Rhythm, episodes, messages
+from ..detectors.patterns.totals import describe, leading
+from ..detectors.rhythms import Rhythm, messages
 from ..detectors.rhythms.rhythm import shelf_id
-from ..detectors.watches.events import find_event
+from ..extract.extractor import known_after
 from ..extract.taxonomy import UPTIME
 from ..model.clock import DAY, MINUTE, weekday
 from ..model.entities import EventType, Origin
@@ -86,7 +86,7 @@ def _draftable_pattern(scene: Scene, pattern_id: str) -> Ranked:
 
 
 def _draftable_routine(scene: Scene, event: str) -> Rhythm:
-    effect = find_event(scene, event)
+    effect = scene.find_event(event)
     if reason := reason_to_refuse(scene, effect):
         raise refusal("cannot_draft", reason=reason)
     rhythm = scene.shelf(Rhythm).get(shelf_id(effect))
@@ -102,11 +102,11 @@ def _draftable_routine(scene: Scene, event: str) -> Rhythm:
 
 
 def _from_pattern(scene: Scene, row: Ranked) -> Json:
-    variant = row.digest.variant
+    variant = row.totals.variant
     cause, effect = row.pattern.event_types(variant)
     source = scene.entity(cause.key)
     trigger, conditions = triggers.on_event(scene, source, cause.word)
-    delay = row.digest.typical_delay_seconds - episodes.known_after(source, cause.word)
+    delay = row.totals.typical_delay_seconds - known_after(source, cause.word)
     wait = [{"delay": {"minutes": round(delay / MINUTE)}}] if delay >= MIN_DELAY_SECONDS else []
     start = stored_since(scene, cause, effect)
     result = backtest(
@@ -117,7 +117,7 @@ def _from_pattern(scene: Scene, row: Ranked) -> Json:
         effect,
         finding_id=row.pattern.id,
         alias=Message.of("draft.alias.pattern", cause=cause.key, cause_word=cause.word),
-        finding=scene.text.tell(describe(row.pattern, row.digest)),
+        finding=scene.text.tell(describe(row.pattern, row.totals)),
         result=result,
         steps={"triggers": [trigger], "conditions": conditions, "actions": wait},
     )

@@ -2,8 +2,8 @@
 
 import re
 
-from ..detectors.patterns.digest import Digest
 from ..detectors.patterns.model import Pattern
+from ..detectors.patterns.totals import Totals
 from ..extract.taxonomy import CONTACT, source_of
 from ..model.entities import Entity, EventType
 from ..model.messages import Message
@@ -107,11 +107,11 @@ def _opens_something(scene: Scene, relay: Entity) -> bool:
         other = scene.entity(pattern.entities[1])
         if _guards_the_home(other) or source_of(other) is CONTACT:
             for variant in pattern.variants:
-                digest = Digest.of(variant)
+                totals = Totals.of(variant)
                 if (
                     variant.word_b in ("opened", "unlocked", "disarmed")
-                    and digest.typical_delay_seconds <= _OPERATING_SECONDS
-                    and digest.follow_rate >= _OPERATING_RATE
+                    and totals.typical_delay_seconds <= _OPERATING_SECONDS
+                    and totals.follow_rate >= _OPERATING_RATE
                 ):
                     return True
     return False

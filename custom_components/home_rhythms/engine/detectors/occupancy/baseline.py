@@ -1,6 +1,6 @@
 """What is stored of a place's normal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar
 
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ...model.arrays import Floats
 from ...scene import Scene
-from .series import Sight
+from .activity import Coverage
 
 # Rates are stored at half precision, which is ample and keeps the daily write small.
 Rates = NDArray[np.float16]
@@ -40,7 +40,7 @@ class Usual:
 
 
 @dataclass(frozen=True, slots=True)
-class Gauge:
+class Threshold:
     """What one aspect's surprise is measured against."""
 
     ordinary: float
@@ -56,7 +56,7 @@ class Baseline:
 
     area: str | None
     entities: tuple[int, ...]
-    sight: Sight
+    coverage: Coverage = field(metadata={"alias": "sight"})
     learned_from: float
     learned_at: float
     normal_days: tuple[int, ...]
@@ -64,7 +64,7 @@ class Baseline:
     home: Usual
     away: Usual
     overall: Usual
-    gauges: dict[Aspect, Gauge]
+    thresholds: dict[Aspect, Threshold] = field(metadata={"alias": "gauges"})
     """Only the aspects that enough is known of."""
     too_sparse: bool
     """Its sensors fire so seldom that silence says nothing."""

@@ -12,14 +12,14 @@ from ...model.findings import Kind, Subject
 from ...model.readings import SLOT_SECONDS
 from ...model.settings import Settings
 from ...scene import Scene
+from .activity import SLOT_HOURS, Activity, Calendar, activity_in
 from .baseline import SILENCE_LIMIT_HOURS, Aspect, Baseline, source_name
 from .evidence import explain
-from .gauges import scores, share_of
-from .series import SLOT_HOURS, Calendar, Series, fuse
-from .signs import Signs, read_signs
+from .signs_of_life import SignsOfLife, read_signs_of_life
 from .surprise import allowed_rates, missed_hours, out_of_hours, silent_hours, waking_rates
+from .thresholds import scores, share_of
 
-# Enough to find a day of observed silence in a home that is out of sight for much of the time.
+# Enough to find a day of observed silence in a home that is unobserved for much of the time.
 LOOK_BACK_SECONDS = 4 * DAY
 # On top of the two hours in which activity fades from the score.
 ACTIVE_CALM_SECONDS = 1 * HOUR
@@ -55,57 +55,59 @@ def score_recent(scene: Scene, keep: bool = False) -> list[Scored]:
         return []
     # Counted from the last cycle, so that a score does not depend on when it is asked for.
     start = min(*(row.learned_at for row in baselines), scene.now) - LOOK_BACK_SECONDS
-    signs = read_signs(scene, start, keep)
+    signs = read_signs_of_life(scene, start, keep)
     return score(signs, Calendar.of(signs, scene.clock), baselines, scene.settings)
 
 
 def score(
-    signs: Signs, calendar: Calendar, baselines: list[Baseline], settings: Settings
+    signs: SignsOfLife, calendar: Calendar, baselines: list[Baseline], settings: Settings
 ) -> list[Scored]:
     found = []
     woke = np.zeros(len(signs.home), dtype=bool)
     areas = sum(row.area is not None for row in baselines)
     for baseline in sorted(baselines, key=lambda row: row.area is not None):
         area = baseline.area
-        series = fuse(signs, baseline.sight, whole_home=area is None)
-        scored = {aspect: np.where(series.visible, 0.0, np.nan) for aspect in Aspect}
-        for aspect, surprise in _surprises(baseline, series, calendar, woke).items():
+        activity = activity_in(signs, baseline.coverage, whole_home=area is None)
+        scored = {aspect: np.where(activity.visible, 0.0, np.nan) for aspect in Aspect}
+        for aspect, surprise in _surprises(baseline, activity, calendar, woke).items():
             share = share_of(aspect, area, areas)
-            scored[aspect] += scores(surprise, baseline.gauges[aspect], calendar, settings, share)
+            scored[aspect] += scores(
+                surprise, baseline.thresholds[aspect], calendar, settings, share
+            )
         quiet = scored[Aspect.QUIET]
         if area is None and not baseline.too_sparse:
-            limit = silent_hours(series) / (SILENCE_LIMIT_HOURS - SLOT_HOURS / 2)
+            limit = silent_hours(activity) / (SILENCE_LIMIT_HOURS - SLOT_HOURS / 2)
             quiet[limit >= 1] = np.fmax(quiet, limit)[limit >= 1]
         if baseline.excused:
-            quiet[np.cumsum(series.alive & (calendar.ends > baseline.learned_at)) == 0] = 0
-        ends = series.alive | (series.left if area is None else woke)
+            quiet[np.cumsum(activity.alive & (calendar.ends > baseline.learned_at)) == 0] = 0
+        ends = activity.alive | (activity.left if area is None else woke)
         if area is None:
             # Rooms that were quiet only because the home was get a fresh start with it.
             woke = ends & np.append(False, _latched(quiet >= 1, ends)[:-1])
-        quiet[~series.home] = np.nan
+        quiet[~activity.home] = np.nan
         quiet[ends] = 0
         found.append(Scored(baseline, calendar, scored, ends))
     return found
 
 
 def _surprises(
-    baseline: Baseline, series: Series, calendar: Calendar, woke: Bools
+    baseline: Baseline, activity: Activity, calendar: Calendar, woke: Bools
 ) -> dict[Aspect, Floats]:
-    weekdays, columns = weekday(calendar.days), calendar.columns
+    weekdays, columns = weekday(calendar.days), calendar.half_hours
     lived_in = baseline.home.rates.astype(np.float64)
     found = {}
-    if Aspect.QUIET in baseline.gauges:
+    if Aspect.QUIET in baseline.thresholds:
         week = lived_in[1 if baseline.area is None else 0]
         rates = week[weekdays, columns]
-        found[Aspect.QUIET] = missed_hours(series, rates, float(week.mean()), woke)
+        found[Aspect.QUIET] = missed_hours(activity, rates, float(week.mean()), woke)
     for aspect, usual, slots in (
-        (Aspect.ACTIVE, baseline.home, series.home),
-        (Aspect.ACTIVE_WHILE_AWAY, baseline.away, series.away),
+        (Aspect.ACTIVE, baseline.home, activity.home),
+        (Aspect.ACTIVE_WHILE_AWAY, baseline.away, activity.away),
     ):
-        if aspect in baseline.gauges:
+        if aspect in baseline.thresholds:
             week = usual.rates[1:].astype(np.float64)
             rates = allowed_rates(week, week.mean(axis=1, keepdims=True))[:, weekdays, columns]
-            found[aspect] = out_of_hours(series.levels, rates, waking_rates(lived_in[1:]), slots)
+            found[aspect] = out_of_hours(activity.levels, rates, waking_rates(lived_in[1:]), slots)
     return found
 
 
@@ -117,7 +119,9 @@ def _latched(on: Bools, off: Bools) -> Bools:
 
 def _trace(scene: Scene, place: Scored, aspect: Aspect, fresh: Bools) -> scoring.Trace:
     baseline, values, quiet = place.baseline, place.scores[aspect], aspect is Aspect.QUIET
-    if quiet:  # Only a sign of life ends a silence, not a score that sinks after a gap in sight.
+    if (
+        quiet
+    ):  # Only a sign of life ends a silence, not a score that sinks after a gap in observed time.
         values = np.where((values >= 1) | place.silence_ends, values, np.nan)
     return scoring.Trace(
         source=source_name(baseline.area, aspect),

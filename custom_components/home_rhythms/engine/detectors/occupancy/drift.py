@@ -10,8 +10,10 @@ from ...model.clock import DAY, HOUR
 from ...model.findings import Subject
 from ...model.messages import Message
 from ...scene import Scene
+from ...stats.daily_profiles import HALF_HOUR, HALF_HOURS
+from ...stats.usual_times import circular_mean
+from .activity import Activity, Calendar
 from .baseline import Baseline, place_name
-from .series import COLUMNS, Calendar, Series
 
 # Before this, a baseline moves because it is still learning.
 SETTLED_DAYS = 21
@@ -28,7 +30,7 @@ DAY_BEGINS_HOUR = 4
 
 def has_other_sensors(scene: Scene, before: Baseline | None, baseline: Baseline) -> bool:
     """Whether the sensors have changed, or one that matters saw only part of what was learned."""
-    shares = zip(baseline.sight.keys, baseline.sight.shares, strict=True)
+    shares = zip(baseline.coverage.keys, baseline.coverage.shares, strict=True)
     newest = max(
         (scene.history.first_seen(key) or 0.0 for key, share in shares if share > LEAST_SHARE / 4),
         default=0.0,
@@ -40,7 +42,7 @@ def has_other_sensors(scene: Scene, before: Baseline | None, baseline: Baseline)
 def track_drift(
     scene: Scene,
     baseline: Baseline,
-    series: Series,
+    activity: Activity,
     usable: Bools,
     calendar: Calendar,
     restart: bool,
@@ -50,8 +52,8 @@ def track_drift(
         return
     rates = baseline.home.rates[1].astype(np.float64).mean(axis=0)
     hours = float(rates.mean() * 24)
-    error_hours = 24 * _standard_error(series, usable, calendar, rates)
-    amount = scoring.Measure(
+    error_hours = 24 * _standard_error(activity, usable, calendar, rates)
+    amount = scoring.Drifting(
         f"occupancy:{place_name(baseline.area)}", "occupancy", "active_hours",
         Message.of("finding.drift.active_hours", area=baseline.area),
         Subject(area=baseline.area), baseline.entities, hours,
@@ -61,22 +63,23 @@ def track_drift(
     restarted_at = scene.now if restart else 0.0
     scoring.track_drift(scene, amount, restarted_at)
 
-    centre = rates @ np.exp(2j * np.pi * (np.arange(COLUMNS) + 0.5) / COLUMNS)
-    if baseline.area is None and abs(centre) > LEAST_CONCENTRATION * rates.sum():
-        hour = float(np.angle(centre)) * 12 / np.pi
+    if baseline.area is not None or not rates.any():
+        return
+    centre, concentration = circular_mean((np.arange(HALF_HOURS) + 0.5) * HALF_HOUR, rates)
+    if concentration > LEAST_CONCENTRATION:
         middle = replace(
             amount,
             name="middle_of_active_day",
             message=Message.of("finding.drift.middle_of_active_day"),
-            value=(hour - DAY_BEGINS_HOUR) % 24 + DAY_BEGINS_HOUR,
+            value=(centre / HOUR - DAY_BEGINS_HOUR) % 24 + DAY_BEGINS_HOUR,
             tolerance=LEAST_SHIFT_HOURS,
         )
         scoring.track_drift(scene, middle, restarted_at)
 
 
-def _standard_error(series: Series, usable: Bools, calendar: Calendar, rates: Floats) -> float:
+def _standard_error(activity: Activity, usable: Bools, calendar: Calendar, rates: Floats) -> float:
     """Of the mean rate, taking whole days as the independent units."""
-    slots = series.home & usable
-    residuals = ((series.counts > 0) - rates[calendar.columns]) * slots
+    slots = activity.home & usable
+    residuals = ((activity.counts > 0) - rates[calendar.half_hours]) * slots
     by_day = np.bincount(calendar.days - calendar.days[0], residuals)
     return float(np.sqrt((by_day**2).sum()) / slots.sum())

@@ -10,9 +10,11 @@ from ...model.clock import DAY, HOUR
 from ...model.messages import Message
 from ...model.readings import SLOT_SECONDS
 from ...scene import Scene
+from ...stats.daily_profiles import RANGE_SHARES
+from ...stats.quantiles import quantile
+from .activity import SLOT_HOURS, Activity, activity_in
 from .baseline import SILENCE_LIMIT_HOURS, Aspect, Baseline
-from .series import SLOT_HOURS, Series, fuse
-from .signs import Signs, read_signs
+from .signs_of_life import SignsOfLife, read_signs_of_life
 from .surprise import ACTIVE_WINDOW_SLOTS, silent_hours, trailing
 
 # Days are compared hour by hour over this long.
@@ -24,26 +26,26 @@ _SLOTS_PER_HOUR = HOUR // SLOT_SECONDS
 
 def explain(scene: Scene, baseline: Baseline, aspect: Aspect, at: float) -> scoring.Evidence:
     """Compare the slot that ends `at` with the same time on the normal days."""
-    signs = read_signs(scene, baseline.learned_from)
+    signs = read_signs_of_life(scene, baseline.learned_from)
     signs = signs.between(signs.first, int(at // SLOT_SECONDS))
-    series = fuse(signs, baseline.sight, whole_home=baseline.area is None)
+    activity = activity_in(signs, baseline.coverage, whole_home=baseline.area is None)
     days = np.array(baseline.normal_days, dtype=np.int64)
     seconds = scene.clock.wall(np.array([at - SLOT_SECONDS]))[0] % DAY
     moments = np.array([scene.clock.at(day, seconds) for day in days])
     slots = (moments // SLOT_SECONDS).astype(np.int64) - signs.first
-    known = (slots >= 0) & (slots < len(series.home) - 1)
+    known = (slots >= 0) & (slots < len(activity.home) - 1)
     days, slots = days[known], slots[known]
 
     away = aspect is Aspect.ACTIVE_WHILE_AWAY
-    alike = series.away if away else series.home
+    alike = activity.away if away else activity.home
     if aspect is Aspect.QUIET:
-        measure, unit, values = "silence", "h", silent_hours(series)
+        measure, unit, values = "silence", "h", silent_hours(activity)
         began = np.flatnonzero(values == 0).max(initial=-1) + 1
         touched = _areas(scene, signs, signs.seen[:, -1]) - _areas(scene, signs, signs.held[:, -1])
     else:
         measure, unit = "activations_in_two_hours", None
-        values = trailing(np.where(alike, series.counts, 0.0))
-        window = (alike & (series.counts > 0))[-ACTIVE_WINDOW_SLOTS:]
+        values = trailing(np.where(alike, activity.counts, 0.0))
+        window = (alike & (activity.counts > 0))[-ACTIVE_WINDOW_SLOTS:]
         began = len(values) - len(window) + int(window.argmax())
         touched = _areas(scene, signs, signs.fired[:, began:].sum(axis=1) > 0)
 
@@ -51,8 +53,8 @@ def explain(scene: Scene, baseline: Baseline, aspect: Aspect, at: float) -> scor
     if len(usual) < LEAST_DAYS_FOR_RANGE:
         usual = values[:began][alike[:began]]
     low, high = 0.0, float(SILENCE_LIMIT_HOURS)
-    if learned := aspect in baseline.gauges and len(usual) > 0:
-        low, high = np.quantile(usual, [0.05, 0.95])
+    if learned := aspect in baseline.thresholds and len(usual) > 0:
+        low, high = (quantile(usual, share) for share in RANGE_SHARES)
     if aspect is Aspect.QUIET:
         high = max(high, SLOT_HOURS)  # A silence within one slot cannot be told from none.
         message = Message.of(
@@ -65,7 +67,7 @@ def explain(scene: Scene, baseline: Baseline, aspect: Aspect, at: float) -> scor
             "finding.active_while_away" if away else "finding.active", area=baseline.area,
             count=round(values[-1]), seconds=ACTIVE_WINDOW_SLOTS * SLOT_SECONDS, most=high,
         )  # fmt: skip
-    today = _hours_before(series, np.array([len(values) - 1]))[0]
+    today = _hours_before(activity, np.array([len(values) - 1]))[0]
     return scoring.Evidence(
         message=message,
         baseline="occupancy",
@@ -77,23 +79,23 @@ def explain(scene: Scene, baseline: Baseline, aspect: Aspect, at: float) -> scor
         started_at=float((signs.first + began) * SLOT_SECONDS),
         learned_from=baseline.learned_from,
         sample_days=(baseline.away if away else baseline.home).days,
-        similar_day=scoring.most_similar_day(today, _hours_before(series, slots), days),
+        similar_day=scoring.most_similar_day(today, _hours_before(activity, slots), days),
         areas=tuple(sorted(touched)) if baseline.area is None else (),
         more={
             "presence": "away" if away else "home" if signs.home[-1] else "unknown",
-            "still_learning": aspect not in baseline.gauges,
+            "still_learning": aspect not in baseline.thresholds,
         },
     )
 
 
-def _areas(scene: Scene, signs: Signs, chosen: Bools) -> set[str]:
+def _areas(scene: Scene, signs: SignsOfLife, chosen: Bools) -> set[str]:
     return {area for row in np.flatnonzero(chosen) if (area := scene.entity(signs.keys[row]).area)}
 
 
-def _hours_before(series: Series, slots: Ints) -> Floats:
+def _hours_before(activity: Activity, slots: Ints) -> Floats:
     """For each slot, how lively each of the hours that end with it was. NaN is not observed."""
     length = COMPARED_HOURS * _SLOTS_PER_HOUR
-    lively = np.where(series.visible, series.levels.mean(axis=0), np.nan)
+    lively = np.where(activity.visible, activity.levels.mean(axis=0), np.nan)
     padded = np.append(np.full(length - 1, np.nan), lively)
     stretches = padded[slots[:, None] + np.arange(length)]
     hours: Floats = stretches.reshape(-1, COMPARED_HOURS, _SLOTS_PER_HOUR).mean(axis=2)

@@ -5,13 +5,14 @@ import numpy as np
 from ...model.arrays import Bools, Floats
 from ...model.clock import HOUR
 from ...model.readings import SLOT_SECONDS
-from .profile import widened
-from .series import LEVELS, SLOT_HOURS, Series, hours_of
+from ...stats.daily_profiles import widened
+from ...stats.quantiles import quantiles
+from .activity import LEVELS, SLOT_HOURS, Activity, slot_hours
 
 # An hour of silence counts for this much even when all are usually asleep, against 1 at an
 # average hour, so that little rests on hours at which the home was seldom seen lived in.
 NIGHT_WEIGHT = 0.5
-# In a longer gap in sight, someone may well have been about, so the silence starts anew.
+# In a longer gap in observed time, someone may well have been about, so the silence starts anew.
 BRIDGED_GAP_HOURS = 1.0
 # Longer than a trip to the bathroom or a late bedtime, shorter than a night.
 ACTIVE_WINDOW_SLOTS = 2 * HOUR // SLOT_SECONDS
@@ -36,22 +37,25 @@ def trailing(values: Floats) -> Floats:
     return total
 
 
-def silent_hours(series: Series) -> Floats:
+def silent_hours(activity: Activity) -> Floats:
     """The observed hours with someone home since the last sign of life."""
-    return since_last(hours_of(series.home), series.alive | series.left)
+    return since_last(slot_hours(activity.home), activity.alive | activity.left)
 
 
-def missed_hours(series: Series, rates: Floats, mean_rate: float, resets: Bools) -> Floats:
+def missed_hours(activity: Activity, rates: Floats, mean_rate: float, resets: Bools) -> Floats:
     """The present silence, in hours of average activity that it has cost."""
     weights = NIGHT_WEIGHT + (1 - NIGHT_WEIGHT) * rates / max(mean_rate, 1e-6)
-    lost = since_last(hours_of(~series.home), series.home) > BRIDGED_GAP_HOURS + SLOT_HOURS / 2
-    return since_last(hours_of(series.home) * weights, series.alive | series.left | lost | resets)
+    lost = (
+        since_last(slot_hours(~activity.home), activity.home) > BRIDGED_GAP_HOURS + SLOT_HOURS / 2
+    )
+    return since_last(
+        slot_hours(activity.home) * weights, activity.alive | activity.left | lost | resets
+    )
 
 
 def waking_rates(week: Floats) -> Floats:
     """For each of `LEVELS`, how often it is reached while people are up."""
-    ordered = np.sort(week.reshape(len(LEVELS), -1))
-    return ordered[:, int(WAKING_QUANTILE * ordered.shape[1])]
+    return quantiles(week.reshape(len(LEVELS), -1), (WAKING_QUANTILE,))[0]
 
 
 def allowed_rates(by_weekday: Floats, any_day: Floats) -> Floats:

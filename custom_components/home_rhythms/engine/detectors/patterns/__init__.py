@@ -3,20 +3,23 @@
 from dataclasses import replace
 from functools import partial
 
+from ...history.absences import left_out
 from ...model.clock import DAY, HOUR
 from ...model.entities import EventType
 from ...model.findings import NOTE, Kind, Observation, Subject, stable_id
 from ...model.messages import Message
 from ...model.spans import Spans
 from ...scene import Scene
-from .digest import describe
+from .lags import lags
+from .lifecycle import discovered, longest_window_seconds, reviewed
 from .model import Mined, Outcome, Pattern, Purpose, Status, pattern_id
+from .pair_counts import updated_counts
 from .ranking import Ranked, ranked
-from .review import discovered, longest_window_seconds, reviewed
-from .rules import lags, left_out
-from .screen import shortlist
-from .tally import updated_tally
+from .screening import shortlist
+from .totals import describe
 from .trial import Trial
+
+__all__ = ["Ranked", "Status", "cycle", "ranked"]
 
 # With no new event, less time than this is the same data over again.
 SAME_DATA_SECONDS = HOUR
@@ -27,14 +30,16 @@ def cycle(scene: Scene) -> None:
     inputs = _inputs(scene)
     if _already_mined(scene, inputs):
         return
-    ignored = left_out(scene, scene.now - longest_window_seconds(scene.settings))
+    ignored = left_out(scene.history, scene.now - longest_window_seconds(scene.settings))
     _review(scene, ignored)
     _announce(scene)
 
-    tally = updated_tally(scene, inputs, ignored)
+    pair_counts = updated_counts(scene, inputs, ignored)
     history = scene.history
-    observed = Spans.union(history.observed(key, tally.start) for key in history.entities) - ignored
-    chosen = shortlist(scene, tally, observed)
+    observed = (
+        Spans.union(history.observed(key, pair_counts.start) for key in history.entities) - ignored
+    )
+    chosen = shortlist(scene, pair_counts, observed)
     for (a, b), its_lags in chosen.lags.items():
         _discover(scene, a, b, its_lags, scene.settings.alpha / chosen.tests, ignored)
 
@@ -114,21 +119,21 @@ def _announce(scene: Scene) -> None:
 
 
 def _observation(scene: Scene, row: Ranked) -> Observation:
-    pattern, digest = row.pattern, row.digest
-    a, b = pattern.event_types(digest.variant)
+    pattern, totals = row.pattern, row.totals
+    a, b = pattern.event_types(totals.variant)
     return Observation(
         kind=Kind.PATTERN_CONFIRMED if row.status is Status.CONFIRMED else Kind.PATTERN_UNCONFIRMED,
         topic=f"pattern:{pattern.id}",
         subject=Subject(*a),
         detected_at=scene.now,
-        message=Message.of("finding.pattern", claim=describe(pattern, digest)),
-        evidence_level=digest.level,
+        message=Message.of("finding.pattern", claim=describe(pattern, totals)),
+        evidence_level=totals.level,
         entities=pattern.entities,
         details={
             "pattern_id": pattern.id,
             "event_a": scene.event_id(a),
             "event_b": scene.event_id(b),
-            "lag_window_seconds": digest.variant.lag_seconds,
+            "lag_window_seconds": totals.variant.lag_seconds,
             "was_confirmed": pattern.announced is Status.CONFIRMED,
             "note": NOTE,
         },

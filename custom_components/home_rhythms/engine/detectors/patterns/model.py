@@ -122,7 +122,7 @@ class Mined:
 
     at: float
     inputs: str
-    """A digest of all that the result depends on, apart from new events."""
+    """A hash of all that the result depends on, apart from new events."""
     observed_days: float
     tests: int
 

@@ -12,8 +12,8 @@ from operator import is_
 from ...extract.taxonomy import MONITORS, TRAITS, UPTIME, source_of
 from ...model.clock import MINUTE
 from ...scene import Scene
-from .digest import Digest, leading
 from .model import Pattern, Status
+from .totals import Totals, leading
 
 # Nobody acts this fast: it is one signal that is reported twice, or wiring that we cannot see.
 TOGETHER_SECONDS = 0.5
@@ -35,14 +35,14 @@ class Trivia(StrEnum):
 @dataclass(slots=True)
 class Ranked:
     pattern: Pattern
-    digest: Digest
+    totals: Totals
     trivia: Trivia | None
     repeats: "Ranked | None" = None
     """A higher row that says the same in other words."""
 
     @property
     def status(self) -> Status:
-        return self.digest.variant.status
+        return self.totals.variant.status
 
     @property
     def is_news(self) -> bool:
@@ -62,10 +62,10 @@ def ranked(scene: Scene) -> list[Ranked]:
 
 def _rank(scene: Scene) -> list[Ranked]:
     groups = _groups_by_key(scene)
-    digests = ((pattern, leading(pattern)) for pattern in scene.shelf(Pattern).values())
-    rows = [Ranked(row, digest, _trivia(scene, groups, row, digest)) for row, digest in digests]
+    all_totals = ((pattern, leading(pattern)) for pattern in scene.shelf(Pattern).values())
+    rows = [Ranked(row, totals, _trivia(scene, groups, row, totals)) for row, totals in all_totals]
     places = {status: place for place, status in enumerate(Status)}
-    rows.sort(key=lambda row: (places[row.status], -row.digest.strength, row.pattern.entities))
+    rows.sort(key=lambda row: (places[row.status], -row.totals.strength, row.pattern.entities))
     _mark_repeats(rows, _twins(scene, groups, rows))
     return sorted(rows, key=lambda row: (row.trivia is not None, row.repeats is not None))
 
@@ -90,18 +90,18 @@ def _groups_by_key(scene: Scene) -> dict[int, set[int]]:
 
 
 def _trivia(
-    scene: Scene, groups: dict[int, set[int]], pattern: Pattern, digest: Digest
+    scene: Scene, groups: dict[int, set[int]], pattern: Pattern, totals: Totals
 ) -> Trivia | None:
     a, b = map(scene.entity, pattern.entities)
     if a.key in groups[b.key] or b.key in groups[a.key]:
         return Trivia.GROUP
     # Not the delay: of two lamps that switch together, one goes off long after the other came on.
-    apart = digest.variant.discovery.nearest_seconds or 0.0
+    apart = totals.variant.discovery.nearest_seconds or 0.0
     if groups[a.key] & groups[b.key] and apart <= GROUP_COMMAND_SECONDS:
         return Trivia.GROUP
     if a.device is not None and a.device == b.device:
         return Trivia.SAME_DEVICE
-    if 2 * digest.automated_hits > digest.hits:
+    if 2 * totals.automated_hits > totals.hits:
         return Trivia.AUTOMATION
     return Trivia.SIMULTANEOUS if apart <= TOGETHER_SECONDS else None
 
@@ -124,8 +124,8 @@ def _twins(scene: Scene, groups: dict[int, set[int]], rows: list[Ranked]) -> dic
 
 
 def _is_one_act(row: Ranked) -> bool:
-    digest = row.digest
-    sure = digest.strength >= ONE_ACT_STRENGTH and digest.typical_delay_seconds <= ONE_ACT_SECONDS
+    totals = row.totals
+    sure = totals.strength >= ONE_ACT_STRENGTH and totals.typical_delay_seconds <= ONE_ACT_SECONDS
     wired = row.trivia in (Trivia.GROUP, Trivia.SIMULTANEOUS)
     return row.status is not Status.UNCONFIRMED and (sure or wired)
 
@@ -144,12 +144,12 @@ def _mark_repeats(rows: list[Ranked], twins: dict[int, set[int]]) -> None:
         row.repeats = next((other for other in alike if _same_timing(row, other)), None)
         # That B ends after A is no news once B is known to begin before A.
         mirror = told[b].get(a)
-        if mirror and not TRAITS[mirror.digest.variant.word_a].ends:
-            row.repeats = mirror if TRAITS[row.digest.variant.word_b].ends else row.repeats
+        if mirror and not TRAITS[mirror.totals.variant.word_a].ends:
+            row.repeats = mirror if TRAITS[row.totals.variant.word_b].ends else row.repeats
         if row.repeats is None:
             told[a][b] = row
 
 
 def _same_timing(row: Ranked, other: Ranked) -> bool:
-    sooner, later = sorted(one.digest.typical_delay_seconds for one in (row, other))
+    sooner, later = sorted(one.totals.typical_delay_seconds for one in (row, other))
     return later <= 2 * sooner + GROUP_COMMAND_SECONDS

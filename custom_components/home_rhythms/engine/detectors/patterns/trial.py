@@ -11,10 +11,11 @@ from ...model.clock import DAY, HOUR, MINUTE
 from ...model.entities import EventType, Origin
 from ...model.spans import Spans
 from ...scene import Scene
-from ...stats.pairs import anchors_of, count_pairs, waits
-from ...stats.shifts import ShiftTail
+from ...stats.flurries import flurries
+from ...stats.pairs import count_pairs, waits
+from ...stats.tails import ShiftTail
+from .lags import MIN_DAYS, quiet_seconds
 from .model import DELAY_BINS, Outcome, Purpose, Window
-from .rules import MIN_DAYS, quiet_seconds
 
 # The anchors of one morning or evening rise and fall together, so they are shifted together.
 BLOCK_SECONDS = 3 * HOUR
@@ -63,7 +64,7 @@ class Trial:
         self._seen = history.observed(b.key, self._since) - left_out
         self._b = history.events(b.key, b.word, self._since)
         self._a = history.times(a, start - quiet)
-        self._anchors = self._countable(anchors_of(self._a, quiet))
+        self._anchors = self._countable(flurries(self._a, quiet))
         self._waits = waits(self._anchors, self._b.times)
         self._hit = self._waits <= lag
         self.anchors, self.hits = len(self._anchors), int(self._hit.sum())

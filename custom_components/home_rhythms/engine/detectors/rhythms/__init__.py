@@ -14,10 +14,10 @@ from ...model.findings import Kind, Observation, stable_id
 from ...model.spans import NEVER
 from ...scene import Scene
 from . import episodes
-from .counts import BURST_SECONDS
+from .bursts import BURST_SECONDS
 from .learning import learn
 from .rhythm import RULE_VERSION, Rhythm, rhythms, shelf_id
-from .sample import MIN_SPAN_SECONDS, Absences, last_event
+from .sample import MIN_SPAN_SECONDS, Absences
 
 __all__ = ["Rhythm", "check", "cycle", "rhythms"]
 
@@ -152,7 +152,7 @@ class _Cycle:
         else:
             self._rhythms.pop(name, None)
         if last_seen is None:
-            last_seen = last_event(scene.history, event) or 0.0
+            last_seen = scene.history.last_event(event) or 0.0
         review = self._reviews[name] = Review((event.key,), scene.now, last_seen, self._basis)
         return review, rhythm
 

@@ -2,28 +2,23 @@
 
 import numpy as np
 
-from ...extract.extractor import SETTLE_SECONDS
-from ...extract.taxonomy import POWER, TRAITS, source_of
+from ...extract.extractor import known_after
+from ...extract.taxonomy import TRAITS
 from ...model.arrays import Floats
 from ...model.clock import DAY
-from ...model.entities import Entity, EventType
+from ...model.entities import EventType
 from ...model.findings import Json, Kind, Observation, Subject
 from ...model.messages import Message
 from ...model.spans import Spans
 from ...scene import Scene
-from .counts import BURST_DAYS, BURST_SECONDS, without_bounces
+from .bursts import BURST_DAYS, BURST_SECONDS, without_bounces
+from .dormancy import LEEWAY_SECONDS, could_see, due_windows
 from .messages import how_often
 from .rhythm import Rhythm
-from .silence import LEEWAY_SECONDS, could_see, due_windows
 
 
 def topic(kind: Kind, event: EventType) -> str:
     return f"{kind}:{event.key}:{'' if TRAITS[event.word].takes_turns else event.word}"
-
-
-def known_after(entity: Entity, word: str) -> float:
-    """The seconds from such an event until it is known: an appliance's draw must settle first."""
-    return SETTLE_SECONDS[word] if source_of(entity) is POWER else 0
 
 
 def has_stopped(scene: Scene, rhythm: Rhythm, last_seen: float, away: Spans) -> bool:

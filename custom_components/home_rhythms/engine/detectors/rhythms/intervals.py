@@ -7,9 +7,11 @@ import numpy as np
 from ...model.arrays import Floats
 from ...model.clock import DAY, HOUR, weekday
 from ...model.spans import Spans
-from .rhythm import IRREGULAR, MAX_SKIP_SHARE, MIN_OCCASIONS, Shape, UsualTime
-from .sample import OCCASION_GAP_SECONDS, Sample, after_gap, quantile
-from .timetable import usual_time
+from ...stats.flurries import MIN_OCCASIONS, OCCASION_GAP_SECONDS, begins_flurry
+from ...stats.quantiles import quantile
+from ...stats.usual_times import UsualTime, circular_mean, usual_time
+from .rhythm import IRREGULAR, MAX_SKIP_SHARE, Shape
+from .sample import Sample
 
 PERIOD_DAYS = {"daily": 1, "weekly": 7, "monthly": 30.44, "quarterly": 91.31, "annual": 365.25}
 # An interval takes the name of a period that it is within this factor of.
@@ -27,12 +29,12 @@ def find_steady(sample: Sample, max_variation: float) -> Shape | None:
     gaps = np.sort(sample.times[1:] - sample.times[:-1])
     # The gap that a moment typically falls in, which no amount of chatter changes.
     typical = float(gaps[gaps.cumsum().searchsorted(sample.seconds / 2)])
-    new = after_gap(sample.times, max(typical / 5, OCCASION_GAP_SECONDS))
+    new = begins_flurry(sample.times, max(typical / 5, OCCASION_GAP_SECONDS))
     onsets = sample.times[new]
     if len(onsets) < MIN_OCCASIONS or typical < 12 * HOUR:
         return None
     intervals = onsets[1:] - onsets[:-1]
-    plain = np.count_nonzero(after_gap(sample.times, typical / 20)) == len(onsets)
+    plain = np.count_nonzero(begins_flurry(sample.times, typical / 20)) == len(onsets)
     period, spread = float(intervals.mean()), float(intervals.std(ddof=1))
     multiples = np.maximum(np.rint(intervals / np.sort(intervals)[(len(intervals) - 1) // 2]), 1)
     if plain and spread < max_variation * period and multiples.max() == 1:
@@ -69,7 +71,7 @@ def _with_skips(sample: Sample, onsets: Floats, multiples: Floats) -> tuple[floa
     skips = float(np.maximum(multiples * fair_share - 1, 0).sum())
     skip_share = skips / (skips + count)
     lengths = sample.times[np.append(sample.times.searchsorted(onsets[1:]) - 1, -1)] - onsets
-    if skip_share > MAX_SKIP_SHARE or quantile(np.sort(lengths), 0.75) > period / 4:
+    if skip_share > MAX_SKIP_SHARE or quantile(lengths, 0.75) > period / 4:
         return None
     steady = -len(residuals) * math.log(max(spread, period / 100) * math.sqrt(2 * math.pi * math.e))
     steady += count * math.log(1 - skip_share) + skips * math.log(skip_share or 1)
@@ -89,10 +91,9 @@ def _shape(period: float, spread: float, wall: Floats) -> Shape | None:
 
 
 def _usual_times(wall: Floats, period: float) -> tuple[UsualTime, ...]:
-    resultant = complex(np.exp(2j * np.pi * wall / DAY).mean())
-    if abs(resultant) < MIN_TIME_AGREEMENT:
+    centre, agreement = circular_mean(wall)
+    if agreement < MIN_TIME_AGREEMENT:
         return ()
-    centre = math.atan2(resultant.imag, resultant.real) / (2 * math.pi) * DAY % DAY
     days = np.rint((wall - centre) / DAY).astype(np.int64)
     times = wall - days * DAY
     counts = np.bincount(weekday(days), minlength=7)

@@ -3,11 +3,12 @@
 from ...model.entities import EventType
 from ...model.spans import NEVER
 from ...scene import Scene
-from . import silence
-from .counts import BURST_SECONDS, usual_counts
+from ...stats.flurries import begins_flurry, occasions
+from . import dormancy
+from .bursts import BURST_SECONDS, usual_counts
 from .intervals import find_irregular, find_steady
 from .rhythm import Patience, Rhythm, Shape
-from .sample import Absences, Sample, after_gap, occasions, take_sample
+from .sample import Absences, Sample, take_sample
 from .timetable import find_timetable
 
 
@@ -24,23 +25,23 @@ def learn(
     shape, sample = _regular(scene, whole)
     if shape:
         times = sample.times
-        onsets = times if shape.by_clock else times[after_gap(times, shape.mean_seconds / 5)]
-        windows = silence.due_windows(shape, scene.clock, onsets, times[-1])
-        if alone and (verdict := silence.kept_up_alone(times, *windows, alone)) is not None:
+        onsets = times if shape.by_clock else times[begins_flurry(times, shape.mean_seconds / 5)]
+        windows = dormancy.due_windows(shape, scene.clock, onsets, times[-1])
+        if alone and (verdict := dormancy.kept_up_alone(times, *windows, alone)) is not None:
             goes_on = verdict
         usable = sample.observed if goes_on else sample.observed - absences.trips
         away = NEVER if goes_on else absences.all
-        patience = silence.steady_patience(shape, sample, *windows, away)
+        patience = dormancy.steady_patience(shape, sample, *windows, away)
     else:
         onsets = occasions(sample.times)
-        verdict = silence.rate_holds_alone(onsets, sample.observed, alone) if alone else None
+        verdict = dormancy.rate_holds_alone(onsets, sample.observed, alone) if alone else None
         goes_on = goes_on if verdict is None else verdict
         usable = sample.observed
         if absences.trips and not goes_on:
             usable, onsets = usable - absences.trips, onsets[~absences.trips.contains(onsets)]
         if (shape := find_irregular(onsets, usable)) is None:
             return None
-        patience = silence.irregular_patience(shape, onsets, usable)
+        patience = dormancy.irregular_patience(shape, onsets, usable)
     first, last = float(sample.times[0]), float(sample.times[-1])
     # The last three days are what a burst is judged on, so they are no part of its yardstick.
     counted = max(first, scene.history.kept_since), min(last, scene.now - BURST_SECONDS)

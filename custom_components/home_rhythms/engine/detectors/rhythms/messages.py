@@ -1,7 +1,8 @@
 """What is said of a rhythm."""
 
 from ...model.messages import Message
-from .rhythm import IRREGULAR, Rhythm, Shape, UsualTime
+from ...stats.usual_times import UsualTime
+from .rhythm import IRREGULAR, Rhythm, Shape
 
 
 def how_often(shape: Shape) -> Message:

@@ -5,27 +5,14 @@ from typing import ClassVar
 
 from ...model.entities import EventType
 from ...scene import Scene
+from ...stats.flurries import MIN_OCCASIONS
+from ...stats.usual_times import UsualTime
 
 # Raise it with any change of method: every rhythm is then learned again.
 RULE_VERSION = 1
-MIN_OCCASIONS = 5
 # A habit that is left out more often than this is no longer "skipped now and then".
 MAX_SKIP_SHARE = 1 / 3
 IRREGULAR = "irregular_recurring"
-
-
-@dataclass(frozen=True, slots=True)
-class UsualTime:
-    """One occasion of the day, in seconds after midnight on the home's clock.
-
-    Near midnight, `start` may be negative and `end` may lie beyond the day.
-    """
-
-    time: float
-    """When it usually begins."""
-    start: float
-    end: float
-    weekdays: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from ...history import History
-from ...model.arrays import Bools, Floats
-from ...model.clock import DAY, HOUR, MINUTE, Clock
+from ...history.absences import trips
+from ...model.arrays import Floats
+from ...model.clock import DAY, HOUR, Clock
 from ...model.entities import EventType
 from ...model.spans import NEVER, Spans
-from .rhythm import MIN_OCCASIONS
+from ...stats.flurries import MIN_OCCASIONS, OCCASION_GAP_SECONDS, firsts
+from ...stats.quantiles import quantile
 
 # Twelve of each weekday: enough to tell a day off from a run of skips.
 SAMPLE_SECONDS = 84 * DAY
@@ -21,10 +23,6 @@ RECENT_SECONDS = 28 * DAY
 RECENT_ACTIVE_DAYS = 12
 # Just under the time that five daily occasions take; anything shorter is one busy spell.
 MIN_SPAN_SECONDS = 3.8 * DAY
-# Firings closer than this are one occasion.
-OCCASION_GAP_SECONDS = 10 * MINUTE
-# An absence this long takes whole days out of a routine, as a day at work does not.
-TRIP_SECONDS = 20 * HOUR
 # Phones report an arrival or a departure late, so only what lies deeper in an absence is alone.
 AWAY_MARGIN_SECONDS = 1 * HOUR
 
@@ -42,10 +40,7 @@ class Absences:
 
     @cached_property
     def trips(self) -> Spans:
-        # A restart in the middle of a trip does not end it.
-        joined = self.all.bridged(AWAY_MARGIN_SECONDS)
-        long = joined.ends - joined.starts >= TRIP_SECONDS
-        return Spans(joined.starts[long], joined.ends[long])
+        return trips(self._history, max(self._history.kept_since, 0))
 
     @cached_property
     def deep(self) -> Spans:
@@ -91,47 +86,6 @@ def take_sample(
     left_out = history.excluded | _pause(times)
     fair = (Spans.of([(start, end)]) if mostly_off else observed) - left_out - absences.trips
     return Sample(times, clock.wall(times), observed - left_out, fair)
-
-
-def last_event(history: History, event: EventType, until: float = np.inf) -> float | None:
-    """When it last happened, found without reading the events in between."""
-    until = min(until, history.known_until(event))
-    if found := history.store.timeline.last_event(event.key, until, event.word):
-        return found[0]
-    archived = history.archived(event)[0]
-    return max(archived[archived <= until].tolist(), default=None)
-
-
-def firsts(values: Floats) -> Bools:
-    """Where each run of equal values begins."""
-    new = np.ones(len(values), bool)
-    new[1:] = values[1:] != values[:-1]
-    return new
-
-
-def after_gap(times: Floats, seconds: float) -> Bools:
-    """Which events are the first, or follow a longer gap than this."""
-    new = np.ones(len(times), bool)
-    new[1:] = times[1:] - times[:-1] > seconds
-    return new
-
-
-def flurries(times: Floats, gap_seconds: float, longest_seconds: float) -> Floats:
-    """When each run of close events began. One that goes on for longer counts again."""
-    new = after_gap(times, gap_seconds)
-    began = np.maximum.accumulate(np.where(new, times, -np.inf))
-    return times[new | firsts(np.floor((times - began) / longest_seconds))]
-
-
-def occasions(times: Floats) -> Floats:
-    return flurries(times, OCCASION_GAP_SECONDS, HOUR)
-
-
-def quantile(ordered: Floats, share: float) -> float:
-    """Of values that are already sorted, at a hundredth of the cost of numpy's own."""
-    place = share * (len(ordered) - 1)
-    low, high = float(ordered[int(place)]), float(ordered[-int(-place // 1)])
-    return low + (high - low) * (place % 1)
 
 
 def _gather(history: History, event: EventType) -> Floats:

@@ -7,12 +7,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...model.arrays import Floats, Ints
-from ...model.clock import DAY, MINUTE, Clock, weekday
-from .rhythm import MAX_SKIP_SHARE, MIN_OCCASIONS, Shape, UsualTime
-from .sample import Sample, firsts, quantile
+from ...model.clock import DAY, HOUR, Clock, weekday
+from ...stats.daily_profiles import (
+    HALF_HOUR,
+    HALF_HOURS,
+    active_half_hours,
+    profile,
+    smoothing_kernel,
+)
+from ...stats.flurries import MIN_OCCASIONS
+from ...stats.usual_times import UsualTime, daily_occasions, usual_time
+from .rhythm import MAX_SKIP_SHARE, Shape
+from .sample import Sample
 
-BIN_SECONDS = 30 * MINUTE
-BINS = DAY // BIN_SECONDS
 # Two peaks are separate occasions if activity between them falls below this share of the lower.
 VALLEY_SHARE = 0.4
 # The usual times must be this many times as busy as the rest of the week.
@@ -21,20 +28,12 @@ MIN_CONTRAST = 3.0
 # the data has its price, set so that simulated random sensors all but never pay it.
 EVIDENCE_NEEDED = 4.0
 EVIDENCE_PER_CHOICE = 3.0
-# The usual time follows a drifting habit within this many occasions.
-TIMING_OCCASIONS = 28
-MIN_WINDOW_SECONDS = 30 * MINUTE
 # On fewer weekdays than this, people call a habit weekly.
 DAILY_WEEKDAYS = 4
 
 
-def _smoother(sigma_bins: float) -> Floats:
-    apart = (np.arange(BINS)[:, None] - np.arange(BINS) + BINS // 2) % BINS - BINS // 2
-    return np.asarray(np.exp(-0.5 * (apart / sigma_bins) ** 2))
-
-
 # A punctual habit is found by the first, and a loose one by the second.
-_SMOOTHERS = (_smoother(1), _smoother(4))
+_SMOOTHERS = (smoothing_kernel(HALF_HOUR), smoothing_kernel(2 * HOUR))
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,14 +51,15 @@ class _Occasion:
 def find_timetable(sample: Sample, clock: Clock) -> Shape | None:
     """The habit's usual times, if it keeps to them on most days and chance cannot explain it."""
     # Counting half hours with an event, not events, keeps chatter from looking like evidence.
-    cells = np.floor(sample.wall / BIN_SECONDS)
-    cells = cells[firsts(cells)].astype(np.int64)
-    counts = np.bincount(cells % BINS, minlength=BINS)
+    cells = active_half_hours(sample.wall)
+    counts = profile(cells % HALF_HOURS)
     twice = counts.tolist() * 2
     for smoother in _SMOOTHERS:
         stretches = list(_busy_stretches(smoother @ counts))
         inside = sum(sum(twice[first : first + width]) for first, width in stretches)
-        if not _stands_out(inside, len(cells), sum(width for _, width in stretches) / BINS, 0):
+        if not _stands_out(
+            inside, len(cells), sum(width for _, width in stretches) / HALF_HOURS, 0
+        ):
             continue
         found = [_occasion(sample, clock, cells, *stretch) for stretch in stretches]
         if shape := _shape([occasion for occasion in found if occasion], cells):
@@ -67,30 +67,12 @@ def find_timetable(sample: Sample, clock: Clock) -> Shape | None:
     return None
 
 
-def moments_of(clock: Clock, wall: Floats) -> Floats:
-    """The moments at which the wall clock shows these times."""
-    near = 2 * wall - clock.wall(wall)
-    return wall - (clock.wall(near) - near)
-
-
-def usual_time(began: Floats, ended: Floats, weekdays: tuple[int, ...] = ()) -> UsualTime:
-    """From the times of day at which recent occasions began and ended, not wrapped at midnight."""
-    began, ended = np.sort(began[-TIMING_OCCASIONS:]), np.sort(ended[-TIMING_OCCASIONS:])
-    start, end = quantile(began, 0.05), quantile(ended, 0.95)
-    pad = max(MIN_WINDOW_SECONDS - (end - start), 0) / 2
-    time = round(quantile(began, 0.5))
-    midnight = time // DAY * DAY
-    return UsualTime(
-        time - midnight, round(start - pad - midnight), round(end + pad - midnight), weekdays
-    )
-
-
 def _busy_stretches(density: Floats) -> Iterator[tuple[int, int]]:
     """The first bin and the width of each stretch of the day that is busier than average."""
     origin = int(density.argmin())
     levels: list[float] = density.tolist()
     levels = levels[origin:] + levels[:origin]
-    mean = sum(levels) / BINS
+    mean = sum(levels) / HALF_HOURS
     runs: list[list[int]] = []
     for index, level in enumerate(levels):
         if level > mean:
@@ -109,47 +91,43 @@ def _busy_stretches(density: Floats) -> Iterator[tuple[int, int]]:
     taken = 0
     for start, end in joined:
         # A bin more on each side takes in the early and the late.
-        start, taken = max(start - 1, taken), min(end + 1, BINS)
-        yield (origin + start) % BINS, taken - start
+        start, taken = max(start - 1, taken), min(end + 1, HALF_HOURS)
+        yield (origin + start) % HALF_HOURS, taken - start
 
 
 def _occasion(
     sample: Sample, clock: Clock, cells: Ints, first_bin: int, width: int
 ) -> _Occasion | None:
     """What happens in one stretch of the day, if it is a habit."""
-    opens, length = first_bin * BIN_SECONDS, width * BIN_SECONDS
-    shifted = sample.wall - opens
-    day_of = np.floor(shifted / DAY)
-    offsets = shifted - day_of * DAY
-    inside = offsets < length
-    days, times = day_of[inside], offsets[inside] + opens
-    new = firsts(days)
-    if np.count_nonzero(new) < MIN_OCCASIONS - 1:
+    opens, length = first_bin * HALF_HOUR, width * HALF_HOUR
+    days, began, ended, first_events = daily_occasions(sample.wall, opens, length)
+    if len(days) < MIN_OCCASIONS - 1:
         return None
-    began = times[new]
-    usual = usual_time(began, times[firsts(days[::-1])[::-1]])
+    usual = usual_time(began, ended)
     # An occasion belongs to the day on which its usual time falls.
     next_day = int(usual.time < opens)
-    hit_days = days[new].astype(np.int64) + next_day
-    every_day = np.arange(int(day_of[0]) + (not inside[0]), int(day_of[-1]) + 1) + next_day
+    hit_days = days + next_day
+    first_day, last_day = ((sample.wall[[0, -1]] - opens) // DAY).astype(np.int64)
+    # The first day counts only if the sample began in time to hold its occasion.
+    every_day = np.arange(first_day + (first_events[0] > 0), last_day + 1) + next_day
     if len(sample.fair) == 1 and sample.fair.seconds >= sample.seconds + DAY:
         chances = every_day
     else:
-        counts = sample.fair.contains(moments_of(clock, every_day * float(DAY) + usual.time))
+        counts = sample.fair.contains(clock.moments(every_day * float(DAY) + usual.time))
         counts[hit_days - every_day[0]] = True
         chances = every_day[counts]
     weekdays = _usual_weekdays(_by_weekday(hit_days), _by_weekday(chances))
     if not weekdays:
         return None
     active = np.array([day in weekdays for day in range(7)])
-    cell_days, cell_bins = np.divmod(cells - first_bin, BINS)
+    cell_days, cell_bins = np.divmod(cells - first_bin, HALF_HOURS)
     kept = active[weekday(hit_days)]
     return _Occasion(
         UsualTime(usual.time, usual.start, usual.end, weekdays),
         hit_days[kept],
         began[kept],
         int(np.count_nonzero((cell_bins < width) & active[weekday(cell_days + next_day)])),
-        width / BINS * (1 if len(weekdays) >= DAILY_WEEKDAYS else len(weekdays) / 7),
+        width / HALF_HOURS * (1 if len(weekdays) >= DAILY_WEEKDAYS else len(weekdays) / 7),
     )
 
 

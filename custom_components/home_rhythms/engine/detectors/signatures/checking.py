@@ -6,6 +6,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from ...history.absences import known_trips
 from ...model.arrays import Floats
 from ...model.clock import DAY, HOUR
 from ...model.entities import Entity
@@ -14,14 +15,13 @@ from ...model.messages import Message
 from ...model.readings import Slots
 from ...model.spans import Spans
 from ...scoring import Evidence, Trace, threshold
-from .aspects import RUNNING_LEVEL, Aspect, View
+from ...scoring.slot_ranges import SlotRange
+from ...scoring.topics import place_of, share_among, topic_for
+from ...stats.quantiles import majority, median
+from .classification import Behaviour, rates
 from .evidence import describe
-from .forms import Behaviour, rates
 from .learning import Signature, kindred, learned, source_of_sensor
-from .periods import TRIP_SECONDS, Period
-from .roles import place
-from .topics import share_among, topic_for
-from .windows import majority, median
+from .measures import RUNNING_LEVEL, Measure, Readings
 
 # An episode ends after this long within this part of the margin, so that a lull does not split it.
 CALM_SECONDS = 6 * HOUR
@@ -37,10 +37,10 @@ LONGEST_HABIT_SECONDS = 3 * DAY
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class ScoredSensor:
     """One sensor's fresh readings beside its signature."""
 
-    period: Period
+    period: SlotRange
     entity: Entity
     signature: Signature
     slots: Slots
@@ -49,22 +49,24 @@ class Reading:
     allowance: Floats | float
 
     @cached_property
-    def view(self) -> View:
+    def view(self) -> Readings:
         period, signature = self.period, self.signature
-        return View(self.slots, period.hours, period.ends, signature.form, signature.shape)
+        return Readings(
+            self.slots, period.hours, period.ends, signature.classification, signature.shape
+        )
 
     @cached_property
-    def by_aspect(self) -> Floats:
+    def by_measure(self) -> Floats:
         rows = []
-        for aspect in self.signature.aspects:
-            band, measured = self.signature.bands[aspect.name], aspect.measure(self.view)
+        for measure in self.signature.measures:
+            band, measured = self.signature.bands[measure.name], measure.take(self.view)
             beyond = (measured - band.high) / band.above, (band.low - measured) / band.below
             rows.append(np.maximum(np.maximum(*beyond), 0))
         return np.array(rows).reshape(-1, len(self.period.ends))
 
     @cached_property
     def scores(self) -> Floats:
-        worst = np.fmax.reduce(self.by_aspect, axis=0, initial=np.nan)
+        worst = np.fmax.reduce(self.by_measure, axis=0, initial=np.nan)
         unseen = np.isnan(self.slots.mean[self.period.ends])
         return np.where(unseen, np.nan, worst / (self.margin * self.allowance))
 
@@ -75,40 +77,41 @@ class Reading:
     @property
     def may_be_habit(self) -> bool:
         """A fridge that keeps stopping has a fault. One that keeps changing its draw has modes."""
-        if self.signature.form.behaviour is not Behaviour.CYCLING:
+        if self.signature.classification.behaviour is not Behaviour.CYCLING:
             return True
         crossings = np.flatnonzero(self.scores >= 1)
-        return bool(len(crossings)) and self.worst_aspect(crossings[0]) is RUNNING_LEVEL
+        return bool(len(crossings)) and self.worst_measure(crossings[0]) is RUNNING_LEVEL
 
-    def worst_aspect(self, index: int) -> Aspect:
-        return self.signature.aspects[int(np.nanargmax(self.by_aspect[:, index]))]
+    def worst_measure(self, index: int) -> Measure:
+        return self.signature.measures[int(np.nanargmax(self.by_measure[:, index]))]
 
-    def less(self, shift: Floats) -> "Reading":
+    def less(self, shift: Floats) -> "ScoredSensor":
         mean, low, high = (column - shift for column in self.slots.columns[:3])
         return replace(self, slots=replace(self.slots, mean=mean, low=low, high=high))
 
     def explain(self, at: float) -> Evidence:
         index = self.period.index(at)
-        aspect = self.worst_aspect(index)
+        measure = self.worst_measure(index)
         view = replace(self.view, ends=self.period.ends[index : index + 1])
-        return describe(self.period.scene, self.entity, self.signature, aspect, view, at)
+        return describe(self.period.scene, self.entity, self.signature, measure, view, at)
 
 
-def traces(period: Period) -> Iterator[Trace]:
+def traces(period: SlotRange) -> Iterator[Trace]:
     scene, sensors = period.scene, learned(period.scene)
     if not sensors:
         return
-    share = share_among(len({place(entity) for entity, _ in sensors}))
+    share = share_among(len({place_of(entity) for entity, _ in sensors}))
     # The usual range already reaches to the first yardstick.
     margin = max(threshold(1.0, scene.settings, share) - 1, LEAST_MARGIN)
     # From when an absence is known to be a trip, until it has left the longest window.
-    trips = Spans.merged(period.trips.starts + TRIP_SECONDS, period.trips.ends + DAY)
+    known = known_trips(scene.history, period.start)
+    trips = Spans.merged(known.starts, known.ends + DAY)
     on_trips = np.where(trips.contains(period.times), TRIP_FACTOR, 1.0)
     readings = {}
     for entity, signature in sensors:
-        slots = rates(period.slots(entity.key), signature.form.counts)
-        allowance = on_trips if signature.form.behaviour is Behaviour.CONTINUOUS else 1.0
-        readings[entity.key] = Reading(period, entity, signature, slots, margin, allowance)
+        slots = rates(period.slots(entity.key), signature.classification.counts)
+        allowance = on_trips if signature.classification.behaviour is Behaviour.CONTINUOUS else 1.0
+        readings[entity.key] = ScoredSensor(period, entity, signature, slots, margin, allowance)
     discounted: dict[int, Floats] = {}
     for source, members in kindred(scene).items():
         kin = [readings[entity.key] for entity, _ in members]
@@ -120,7 +123,7 @@ def traces(period: Period) -> Iterator[Trace]:
         yield Trace(
             source,
             Kind.SIGNATURE_CHANGED,
-            topic_for(scene, f"signature:{place(reading.entity)}", source),
+            topic_for(scene, f"signature:{place_of(reading.entity)}", source),
             Subject(key),
             (key,),
             period.times,
@@ -135,20 +138,21 @@ def traces(period: Period) -> Iterator[Trace]:
         )
 
 
-def _discounted(reading: Reading, kin: list[Reading]) -> Floats:
+def _discounted(reading: ScoredSensor, kin: list[ScoredSensor]) -> Floats:
     """The score that is left once what the other places share is taken off. It never grows."""
     if not (reading.scores > 0).any():
         return reading.scores
-    others = [row.off_shape for row in kin if place(row.entity) != place(reading.entity)]
+    others = [row.off_shape for row in kin if place_of(row.entity) != place_of(reading.entity)]
     shared = np.nan_to_num(median(np.column_stack(others)))
     return np.minimum(reading.scores, reading.less(shared).scores)
 
 
-def _whole_home(period: Period, source: str, kin: list[Reading]) -> Trace:
+def _whole_home(period: SlotRange, source: str, kin: list[ScoredSensor]) -> Trace:
     """What most places share is discounted in each, so it is judged once, for the home."""
-    places = sorted({place(row.entity) for row in kin})
+    places = sorted({place_of(row.entity) for row in kin})
     by_place = [
-        np.fmax.reduce([row.scores for row in kin if place(row.entity) == name]) for name in places
+        np.fmax.reduce([row.scores for row in kin if place_of(row.entity) == name])
+        for name in places
     ]
     return Trace(
         source,
@@ -165,7 +169,7 @@ def _whole_home(period: Period, source: str, kin: list[Reading]) -> Trace:
     )
 
 
-def _explain_whole_home(period: Period, kin: list[Reading], at: float) -> Evidence:
+def _explain_whole_home(period: SlotRange, kin: list[ScoredSensor], at: float) -> Evidence:
     worst = kin[int(np.nanargmax([row.scores[period.index(at)] for row in kin]))]
     evidence, quantity = worst.explain(at), worst.entity.device_class
     message = Message.of(

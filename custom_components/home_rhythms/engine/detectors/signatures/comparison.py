@@ -14,9 +14,10 @@ from ...model.clock import DAY, weekday
 from ...model.entities import Entity
 from ...model.readings import SLOT_SECONDS, SLOTS_PER_DAY
 from ...scene import Scene
-from .forms import rates
+from ...stats.quantiles import mean, quantiles
+from ...stats.windows import SLOTS_PER_HOUR
+from .classification import rates
 from .learning import Signature
-from .windows import SLOTS_PER_HOUR, mean, quantiles
 
 _SLOTS_PER_WEEK = 7 * SLOTS_PER_DAY
 _RANGE_SHARES = (0.1, 0.9)
@@ -54,7 +55,9 @@ def compare(
         stretch
         for number, (period, table) in enumerate(zip(expected, cells, strict=True))
         for stretch in _stretches(
-            period, np.where(owners[table] == number, weeks[:, table], np.nan), signature.form.small
+            period,
+            np.where(owners[table] == number, weeks[:, table], np.nan),
+            signature.classification.small,
         )
     ]
 
@@ -80,7 +83,7 @@ def _weeks(scene: Scene, entity: Entity, signature: Signature) -> Floats:
     week = (days - weekday(days)) // 7
     table = np.full((int(np.ptp(week)) + 1, _SLOTS_PER_WEEK), np.nan)
     cell = weekday(days) * SLOTS_PER_DAY + (wall % DAY // SLOT_SECONDS).astype(np.int64)
-    values = rates(slots, signature.form.counts).mean
+    values = rates(slots, signature.classification.counts).mean
     table[week - week.min(), cell] = np.where(np.isin(days, signature.days), values, np.nan)
     return table
 

@@ -10,10 +10,10 @@ from ...model.messages import Message
 from ...model.readings import SLOT_SECONDS
 from ...scene import Scene
 from ...scoring import Evidence
-from .aspects import DUTY_CYCLE, RUNNING_LEVEL, SHAPE, Aspect, View
-from .forms import Behaviour, Form, rates
+from ...scoring.slot_ranges import days_before, similar_day
+from .classification import Behaviour, Classification, rates
 from .learning import Signature
-from .periods import days_before, similar_day
+from .measures import DUTY_CYCLE, RUNNING_LEVEL, SHAPE, Measure, Readings
 
 # Where the measure's own message would mislead: lows that rose, and highs that fell.
 _INWARD = {("low_level", True): "raised_lows", ("high_level", False): "lowered_highs"}
@@ -21,28 +21,33 @@ _INWARD = {("low_level", True): "raised_lows", ("high_level", False): "lowered_h
 _UNCOUNTED_HOURS = 2 * SLOT_SECONDS / HOUR
 
 
-def unit_of(entity: Entity, form: Form | None) -> str | None:
+def unit_of(entity: Entity, classification: Classification | None) -> str | None:
     """The unit of what is learned, which for a meter is its rate."""
-    return f"{entity.unit or 'units'}/h" if form and form.counts else entity.unit
+    return (
+        f"{entity.unit or 'units'}/h" if classification and classification.counts else entity.unit
+    )
 
 
 def describe(
-    scene: Scene, entity: Entity, signature: Signature, aspect: Aspect, view: View, at: float
+    scene: Scene, entity: Entity, signature: Signature, measure: Measure, view: Readings, at: float
 ) -> Evidence:
-    """The evidence for one aspect at the one slot that the view measures."""
-    band, unit = signature.bands[aspect.name], aspect.unit or unit_of(entity, signature.form)
+    """The evidence for one measure at the one slot that the view measures."""
+    band, unit = (
+        signature.bands[measure.name],
+        measure.unit or unit_of(entity, signature.classification),
+    )
     period = days_before(scene, at)
-    slots = rates(period.slots(entity.key), signature.form.counts)
-    if is_length := not aspect.hours:
+    slots = rates(period.slots(entity.key), signature.classification.counts)
+    if is_length := not measure.hours:
         # A score stops counting after `LOOKBACK_SECONDS`, but the household is told the whole.
         view = replace(view, slots=slots, ends=period.ends[-1:], most_slots=period.count)
-    seen, low, high = float(aspect.measure(view)[0]), band.low, band.high
-    if aspect is SHAPE:
+    seen, low, high = float(measure.take(view)[0]), band.low, band.high
+    if measure is SHAPE:
         seen, low, high = (float(view.usual[0] + x * view.leeway[0]) for x in (seen, low, high))
         # The daily shape's range is a sum, which can reach below anything that was ever read.
         low = max(low, min(float(np.fmin.reduce(signature.shape.low)), high))
-    seconds = round((aspect.hours or seen) * HOUR)
-    key = f"finding.signature.{_INWARD.get((aspect.name, seen > high), aspect.name)}"
+    seconds = round((measure.hours or seen) * HOUR)
+    key = f"finding.signature.{_INWARD.get((measure.name, seen > high), measure.name)}"
     message = Message.of(key, entity=entity.key, seconds=seconds)
     if is_length:
         high += _UNCOUNTED_HOURS
@@ -52,7 +57,7 @@ def describe(
     return Evidence(
         message=message,
         baseline="signature",
-        measure=aspect.name,
+        measure=measure.name,
         unit=unit,
         expected=(low, high),
         seen=seen,
@@ -66,14 +71,22 @@ def describe(
 
 def what_is_usual(entity: Entity, signature: Signature) -> Message:
     """A signature in one sentence."""
-    form, bands, unit = signature.form, signature.bands, unit_of(entity, signature.form)
+    classification, bands, unit = (
+        signature.classification,
+        signature.bands,
+        unit_of(entity, signature.classification),
+    )
     running, duty = bands.get(RUNNING_LEVEL.name), bands.get(DUTY_CYCLE.name)
-    levels = {"level": running.usual if running else form.run, "rest": form.rest, "unit": unit}
-    if form.behaviour is Behaviour.ON_DEMAND:
+    levels = {
+        "level": running.usual if running else classification.run,
+        "rest": classification.rest,
+        "unit": unit,
+    }
+    if classification.behaviour is Behaviour.ON_DEMAND:
         return Message.of("signature.on_demand" if running else "signature.unused", **levels)
-    if form.behaviour is Behaviour.CYCLING and duty:
+    if classification.behaviour is Behaviour.CYCLING and duty:
         return Message.of("signature.cycling_with_duty", **levels, percent=round(duty.usual))
-    if form.behaviour is Behaviour.CYCLING:
+    if classification.behaviour is Behaviour.CYCLING:
         return Message.of("signature.cycling", **levels)
     low, high = np.fmin.reduce(signature.shape.low), np.fmax.reduce(signature.shape.high)
     return Message.of("signature.continuous", usual=(low, high), unit=unit)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -11,17 +11,18 @@ from ...model.arrays import Bools, Floats
 from ...model.entities import Entity
 from ...scene import Scene
 from ...scoring import Past, pasts, yardstick
-from .aspects import ASPECTS, RUNNING_LEVEL, SHAPE, Aspect, View
-from .forms import Behaviour, Form, form_of, rates
-from .lessons import Lesson, keep_only
-from .periods import LEARNING_DAYS, LEAST_DAYS, Period, only
-from .placements import stays_put
-from .roles import AMBIENT_CLASSES, has_signature, place
-from .shapes import Shape, shape_of
-from .windows import mean, median, quantiles
+from ...scoring.learnable import Learnable
+from ...scoring.slot_ranges import LEARNING_DAYS, LEAST_DAYS, SlotRange, only
+from ...scoring.topics import place_of
+from ...stats.daily_profiles import DailyShape, shape_of
+from ...stats.quantiles import mean, median, quantiles
+from ..layout import stays_put
+from .classification import Behaviour, Classification, classify, rates
+from .device_classes import AMBIENT_CLASSES, has_signature
+from .measures import MEASURES, RUNNING_LEVEL, SHAPE, Measure, Readings
 
-# An aspect that shows on fewer days, as a seldom used appliance's running level, is not judged.
-LEAST_DAYS_FOR_AN_ASPECT = 7
+# A measure that shows on fewer days, as a seldom used appliance's running level, is not judged.
+LEAST_DAYS_FOR_A_MEASURE = 7
 # Only a timer makes the clock explain this much of when an appliance runs.
 TIMER_EXPLAINS = 0.9
 # A running level that wanders mixes several levels, and jumps as their shares change. Its
@@ -30,7 +31,7 @@ UNSTEADY_LEVEL_SHARE = 0.6
 
 
 class Band(NamedTuple):
-    """An aspect's usual value, the range that nine days in ten stay in, and a yardstick a side."""
+    """A measure's usual value, the range that nine days in ten stay in, and a yardstick a side."""
 
     usual: float
     low: float
@@ -46,10 +47,10 @@ class Signature:
     SHELF: ClassVar[str] = "signature"
 
     entities: tuple[int, ...]
-    form: Form
-    shape: Shape
+    classification: Classification = field(metadata={"alias": "form"})
+    shape: DailyShape
     bands: Mapping[str, Band]
-    """By the name of the aspect."""
+    """By the name of the measure."""
     days: tuple[int, ...]
     learned_from: float
     learned_at: float
@@ -57,8 +58,12 @@ class Signature:
     """When it was first learned, or last began anew."""
 
     @property
-    def aspects(self) -> list[Aspect]:
-        return [aspect for aspect in ASPECTS[self.form.behaviour] if aspect.name in self.bands]
+    def measures(self) -> list[Measure]:
+        return [
+            measure
+            for measure in MEASURES[self.classification.behaviour]
+            if measure.name in self.bands
+        ]
 
 
 def source_of_sensor(key: int) -> str:
@@ -87,12 +92,12 @@ def kindred(scene: Scene) -> dict[str, list[tuple[Entity, Signature]]]:
     """The sensors that the weather moves alike, where they stand in more than one place."""
     groups = defaultdict(list)
     for entity, signature in learned(scene):
-        if entity.device_class in AMBIENT_CLASSES and not signature.form.counts:
+        if entity.device_class in AMBIENT_CLASSES and not signature.classification.counts:
             groups[source_of_kin(entity)].append((entity, signature))
-    return {name: kin for name, kin in groups.items() if len({place(e) for e, _ in kin}) > 1}
+    return {name: kin for name, kin in groups.items() if len({place_of(e) for e, _ in kin}) > 1}
 
 
-def learn(period: Period, past: Mapping[str, Past]) -> set[str]:
+def learn_signatures(period: SlotRange, past: Mapping[str, Past]) -> set[str]:
     """Learn every signature but those of things that stay put, and return the sources."""
     scene, kept = period.scene, {}
     for entity in scene.history.entities.values():
@@ -100,61 +105,71 @@ def learn(period: Period, past: Mapping[str, Past]) -> set[str]:
             scene.allow_stop()
             if signature := _learn(period, entity, past):
                 kept[source_of_sensor(entity.key)] = signature
-    keep_only(scene.shelf(Signature), kept)
+    scene.shelf(Signature).keep_only(kept)
     return {*kept, *kindred(scene)}
 
 
-def _lesson(period: Period, entity: Entity, past: Mapping[str, Past]) -> Lesson:
+def _learnable(period: SlotRange, entity: Entity, past: Mapping[str, Past]) -> Learnable:
     own, shared = past[source_of_sensor(entity.key)], past[source_of_kin(entity)]
-    return Lesson.of(period, own, shared, readings_since=entity.readings_since)
+    return Learnable.of(period, own, shared, readings_since=entity.readings_since)
 
 
-def _learn(period: Period, entity: Entity, past: Mapping[str, Past]) -> Signature | None:
-    scene, lesson = period.scene, _lesson(period, entity, past)
+def _learn(period: SlotRange, entity: Entity, past: Mapping[str, Past]) -> Signature | None:
+    scene, learnable = period.scene, _learnable(period, entity, past)
     old = scene.shelf(Signature).get(source_of_sensor(entity.key))
-    if old and lesson.outdates(old.learned_from, old.learned_at):
+    if old and learnable.outdates(old.learned_from, old.learned_at):
         old = None
-    slots = only(period.slots(entity.key), lesson.learnable)
+    slots = only(period.slots(entity.key), learnable.slots)
     seen = ~np.isnan(slots.mean)
     days = period.days_with(seen)
-    if len(days) < LEAST_DAYS or (form := form_of(entity, slots)) is None:
+    if len(days) < LEAST_DAYS or (classification := classify(entity, slots)) is None:
         return old
-    slots = rates(slots, form.counts)
-    shape = shape_of(slots.mean, period.hours, averaged=form.behaviour is not Behaviour.CONTINUOUS)
-    bands = _bands(period, View(slots, period.hours, period.ends, form, shape), lesson.vouched)
-    began = old.since if old and old.form.behaviour is form.behaviour else scene.now
+    slots = rates(slots, classification.counts)
+    shape = shape_of(
+        slots.mean, period.hours, averaged=classification.behaviour is not Behaviour.CONTINUOUS
+    )
+    bands = _bands(
+        period, Readings(slots, period.hours, period.ends, classification, shape), learnable.vouched
+    )
+    began = (
+        old.since if old and old.classification.behaviour is classification.behaviour else scene.now
+    )
     learned_from = float(period.edges[seen.argmax()])
-    return Signature((entity.key,), form, shape, bands, days, learned_from, scene.now, began)
+    return Signature(
+        (entity.key,), classification, shape, bands, days, learned_from, scene.now, began
+    )
 
 
-def _bands(period: Period, view: View, vouched: Bools) -> dict[str, Band]:
+def _bands(period: SlotRange, view: Readings, vouched: Bools) -> dict[str, Band]:
     """`vouched` marks what the range must include, however rare it was."""
-    form, values = view.form, view.slots.mean
+    classification, values = view.classification, view.slots.mean
     lowest, highest = quantiles(values, (0.02, 0.98))
     whole_range = float(highest - lowest)
-    if form.behaviour is not Behaviour.CONTINUOUS:
-        whole_range = max(whole_range, form.run - form.rest)
-    on_demand = form.behaviour is Behaviour.ON_DEMAND
+    if classification.behaviour is not Behaviour.CONTINUOUS:
+        whole_range = max(whole_range, classification.run - classification.rest)
+    on_demand = classification.behaviour is Behaviour.ON_DEMAND
     bands = {}
-    for aspect in ASPECTS[form.behaviour]:
-        if on_demand and aspect is SHAPE and not _is_timed(view):
+    for measure in MEASURES[classification.behaviour]:
+        if on_demand and measure is SHAPE and not _is_timed(view):
             continue
-        measured = np.where(np.isnan(values[view.ends]), np.nan, aspect.measure(view))
+        measured = np.where(np.isnan(values[view.ends]), np.nan, measure.take(view))
         days = int((~np.isnan(period.daily_peaks(measured))).sum())
-        if days < LEAST_DAYS_FOR_AN_ASPECT:
+        if days < LEAST_DAYS_FOR_A_MEASURE:
             continue
         # A use is too rare for one day in ten to say anything: whatever was seen is usual.
-        included = np.where(vouched | (on_demand and aspect is not SHAPE), measured, np.nan)
+        included = np.where(vouched | (on_demand and measure is not SHAPE), measured, np.nan)
         (low, below), (high, above) = (
             _side(period.daily_peaks(sign * measured), np.fmax.reduce(sign * included))
             for sign in (-1, 1)
         )
-        yardsticks = np.maximum([below, above], aspect.least(form, whole_range, -low, high))
-        if aspect is RUNNING_LEVEL:
+        yardsticks = np.maximum(
+            [below, above], measure.least(classification, whole_range, -low, high)
+        )
+        if measure is RUNNING_LEVEL:
             yardsticks = np.maximum(yardsticks, UNSTEADY_LEVEL_SHARE * (high + low))
         # Fewer days show less of what can happen.
         yardsticks *= (LEARNING_DAYS / days) ** 0.25
-        bands[aspect.name] = Band(float(median(measured)), -low, high, *yardsticks.tolist())
+        bands[measure.name] = Band(float(median(measured)), -low, high, *yardsticks.tolist())
     return bands
 
 
@@ -165,7 +180,7 @@ def _side(peaks: Floats, included: float) -> tuple[float, float]:
     return float(np.fmax(ordinary + reach, included)), reach
 
 
-def _is_timed(view: View) -> bool:
+def _is_timed(view: Readings) -> bool:
     values = view.slots.mean
     unexplained = mean((values - view.shape.usual[view.hours]) ** 2)
     return bool(unexplained < (1 - TIMER_EXPLAINS) * np.nanvar(values))
@@ -173,6 +188,6 @@ def _is_timed(view: View) -> bool:
 
 def days_so_far(scene: Scene, entity: Entity) -> int:
     """How many days a sensor that is still learning has to learn from."""
-    period = Period.to_learn(scene)
+    period = SlotRange.to_learn(scene)
     seen = ~np.isnan(period.slots(entity.key).mean)
-    return len(period.days_with(seen & _lesson(period, entity, pasts(scene)).learnable))
+    return len(period.days_with(seen & _learnable(period, entity, pasts(scene)).slots))

@@ -10,9 +10,9 @@ from ...model.errors import RhythmsError
 from ...model.findings import Kind, Observation, Subject, stable_id
 from ...model.settings import Watch, WatchKind
 from ...scene import Scene
-from .events import SCRATCH, Watched
-from .judging import Judged, judge, late_message
 from .rounds import Round
+from .verdicts import Judged, judge, late_message
+from .watched import SCRATCH, Watched
 
 # Checks overlap a little, so that rounding cannot drop a deadline between two of them.
 _OVERLAP_SECONDS = 1 * MINUTE

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...model.arrays import Floats, Ints
-from ...model.clock import DAY, HOUR, MINUTE, weekday
+from ...model.clock import DAY, HOUR, MINUTE, SATURDAY, is_weekend, weekday
 from ...model.spans import Spans
-from ..rhythms.sample import quantile
-from ..rhythms.timetable import moments_of
-from .events import Watched
-from .lulls import opening
-from .rounds import MAX_BLIND_SHARE, RESTART_SECONDS, Round, Sight
+from ...stats.quantiles import quantile
+from ...stats.usual_times import daily_occasions, typical_time
+from .counts_from import opening
+from .rounds import MAX_BLIND_SHARE, RESTART_SECONDS, Round, Visibility
+from .watched import Watched
 
 # Eight of each weekday.
 LEARNING_DAYS = 56
@@ -104,7 +104,7 @@ def _learn(watched: Watched, today: int, until: float) -> Plan:
     happened = ~np.isnan(began)
     earliest = None
     if np.count_nonzero(happened) >= MIN_DAYS:
-        earliest = max(quantile(np.sort(began[happened]), 0.05) - MIN_MARGIN_SECONDS, opens)
+        earliest = max(quantile(began[happened], 0.05) - MIN_MARGIN_SECONDS, opens)
     if fixed is not None:
         return Plan(opens, fixed, earliest and max(min(earliest, fixed - HOUR), opens))
     own = happened[weekday(days) == today]
@@ -121,40 +121,40 @@ def _past_days(
 ) -> tuple[Ints, Floats]:
     """The days that can be learned from, and when it first happened on each, or NaN."""
     scene = watched.scene
-    days = np.arange((wall[0] - opens) // DAY, (wall[-1] - opens) // DAY + 1).astype(np.int64)
-    begins = days * float(DAY) + opens
-    began = wall[np.minimum(wall.searchsorted(begins), len(wall) - 1)] - days * DAY
-    began[began >= opens + DAY] = np.nan
+    found = daily_occasions(wall, opens)
+    days = np.arange(found.days[0], found.days[-1] + 1)
+    began = np.full(len(days), np.nan)
+    began[found.days - days[0]] = found.began
     # A day counts if the sensors saw, and someone was in, from about the usual time to its own.
-    usual = float(np.nanmedian(began))
-    froms = moments_of(scene.clock, days * DAY + np.fmin(began, usual) - MIN_MARGIN_SECONDS)
-    tos = moments_of(scene.clock, days * DAY + np.where(np.isnan(began), usual + HOUR, began))
-    sight = Sight(watched, start)
+    usual = typical_time(found.began)
+    froms = scene.clock.moments(days * DAY + np.fmin(began, usual) - MIN_MARGIN_SECONDS)
+    tos = scene.clock.moments(days * DAY + np.where(np.isnan(began), usual + HOUR, began))
+    visibility = Visibility(watched, start)
     seen = Spans.of([(start, end)]) - scene.history.excluded
-    for key, its in sight.by_sensor.items():
+    for key, its in visibility.by_sensor.items():
         # A sensor that was added later does not undo what the others had shown.
         seen &= its | Spans.of([(-np.inf, scene.history.first_seen(key) or np.inf)])
     fair = seen.elapsed(tos) - seen.elapsed(froms) >= (1 - MAX_BLIND_SHARE) * (tos - froms)
-    fair &= (began <= usual) | ~sight.away.contains(moments_of(scene.clock, begins - opens + usual))
+    fair &= (began <= usual) | ~visibility.away.contains(scene.clock.moments(days * DAY + usual))
     return days[fair], began[fair]
 
 
 def _deadline(weekdays: Ints, began: Floats, today: int) -> float | None:
     """The weekday's usual time, and a margin from the spread among days of its kind."""
-    kind = (weekdays >= 5) == (today >= 5)
+    kind = is_weekend(weekdays) == (today >= SATURDAY)
     weekdays, began = weekdays[kind], began[kind]
     own = began[weekdays == today]
     if len(began) < MIN_DAYS or not len(own):
         return None
-    usual = np.full(7, np.median(began))
+    usual = np.full(7, typical_time(began))
     for day in set(weekdays.tolist()):
         if len(its := began[weekdays == day]) >= MIN_DAYS:
-            usual[day] = np.median(its)
+            usual[day] = typical_time(its)
     apart = np.sort(began - usual[weekdays])
     # Leaving out the widest tenth keeps one odd day from setting the margin; 1.27 makes up for it.
     squares = np.sort(apart**2)[: len(apart) - max(len(apart) // 10, 1)]
     spread = 1.27 * float(np.sqrt(squares.mean())) * (1 + 2 / len(apart))
     seen_twice = SEEN_TWICE_MARGIN * apart[-2] + MIN_MARGIN_SECONDS / 2
     margin = max(MARGIN_DEVIATIONS * spread, seen_twice, MIN_MARGIN_SECONDS)
-    deadline = max(usual[today], np.median(own)) + margin
+    deadline = max(usual[today], typical_time(own)) + margin
     return float(np.ceil(deadline / DEADLINE_STEP_SECONDS) * DEADLINE_STEP_SECONDS)

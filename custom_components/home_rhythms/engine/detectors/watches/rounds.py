@@ -9,7 +9,7 @@ import numpy as np
 
 from ...model.clock import HOUR, MINUTE
 from ...model.spans import NEVER, Spans
-from .events import Watched
+from .watched import Watched
 
 # After a start, entities go on loading and catching up for some minutes.
 SETTLING_SECONDS = 10 * MINUTE
@@ -34,9 +34,12 @@ class Round:
     """When it is over, done or not. Infinite for a wait that only the routine ends."""
     done_at: float | None = None
     wait_from: Callable[[float], Wait | None] = lambda _: None
-    """The first whole wait that sensors which see from this moment on can vouch for."""
+    """Given the moment from which the sensors could see: the first wait that they saw whole.
+
+    None if there is no such wait, so that the routine may have happened unseen.
+    """
     blind_seconds: float = RESTART_SECONDS
-    """The longest hole in sight that is passed over."""
+    """The longest hole in observed time that is passed over."""
     needs_home_at_deadline: bool = False
     day_off: str | None = None
     """Why the routine is not expected."""
@@ -46,7 +49,7 @@ class Round:
         return self.ends if self.done_at is None else self.done_at
 
 
-class Sight:
+class Visibility:
     """When a watch's sensors could all see, and who was home.
 
     What holds now is taken to go on, so that the moment at which a watch would turn late is known

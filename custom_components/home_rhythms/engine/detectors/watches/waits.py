@@ -9,10 +9,9 @@ from ...model.arrays import Bools, Floats
 from ...model.clock import DAY, MINUTE, weekday
 from ...model.settings import WatchKind
 from ...model.spans import NEVER, Spans
-from ..rhythms.rhythm import MIN_OCCASIONS
-from ..rhythms.sample import OCCASION_GAP_SECONDS, firsts
-from .events import Watched
-from .rounds import MAX_BLIND_SHARE, RESTART_SECONDS, Round, Sight, Wait
+from ...stats.flurries import MIN_OCCASIONS, OCCASION_GAP_SECONDS, firsts
+from .rounds import MAX_BLIND_SHARE, RESTART_SECONDS, Round, Visibility, Wait
+from .watched import Watched
 
 LEARNING_SECONDS = 56 * DAY
 # What is rare is learned from all that is kept.
@@ -81,7 +80,7 @@ def _rounds(
     days = watched.scene.clock.days(opens)
     allowed = {day: allowed_seconds(watched, day) for day in set(days.tolist())}
     within = np.array([allowed[day] for day in days.tolist()])
-    learning = np.isnan(within) & firsts(days.astype(np.float64))
+    learning = np.isnan(within) & firsts(days)
     matters = ((dones - opens > within) | learning) & (dones > start)
     matters[-1:] = True
     return [
@@ -155,13 +154,13 @@ def _fair(watched: Watched, starts: Floats, ends: Floats) -> Bools:
     """Which waits were seen nearly whole, outside the excluded periods."""
     if not len(starts):
         return np.empty(0, bool)
-    seen = Sight(watched, starts[0]).seen - watched.scene.history.excluded
+    seen = Visibility(watched, starts[0]).seen - watched.scene.history.excluded
     blind = (ends - starts) - (seen.elapsed(ends) - seen.elapsed(starts))
     return np.asarray(blind <= MAX_BLIND_SHARE * (ends - starts))
 
 
 def _away(watched: Watched, start: float) -> Spans:
-    return Sight(watched, start).away if watched.presence else NEVER
+    return Visibility(watched, start).away if watched.presence else NEVER
 
 
 def _counted(watched: Watched, away: Spans, start: float, end: float) -> Spans:

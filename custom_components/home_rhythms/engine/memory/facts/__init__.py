@@ -11,7 +11,7 @@ wording     Facts as messages
 from dataclasses import dataclass
 from typing import ClassVar
 
-from ...detectors.patterns.rules import left_out
+from ...history.absences import left_out
 from ...model.clock import HOUR, WEEK
 from ...scene import Scene
 from .conflicts import flag_conflicts
@@ -47,7 +47,7 @@ def cycle(scene: Scene) -> None:
     learn_areas(scene, graph, reinforce=due)
     learn_followers(scene, graph)
     if due:
-        ignored = left_out(scene, scene.now - max(LOOK_BACK_SECONDS.values()))
+        ignored = left_out(scene.history, scene.now - max(LOOK_BACK_SECONDS.values()))
         for learn in (learn_routines, learn_hours, learn_draws):
             learn(scene, graph, ignored)
         reviews["last"] = Review(scene.now)

@@ -8,9 +8,10 @@ from ...extract.taxonomy import source_of
 from ...model.clock import DAY, HOUR, MINUTE
 from ...model.findings import Subject
 from ...scene import Scene
+from ...stats.usual_times import around_the_clock
 from ...text import refusal
 from .graph import Graph
-from .model import Fact, Predicate, Source, ToldFact, Value, around_the_clock
+from .model import Fact, Predicate, Source, ToldFact, Value
 
 # Room for a paragraph. Facts are never deleted, so their size needs a bound.
 MAX_TEXT_LENGTH = 1000

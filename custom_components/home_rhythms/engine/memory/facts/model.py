@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from ...model.clock import DAY, MINUTE
 from ...model.findings import Subject, stable_id
+from ...stats.usual_times import around_the_clock
 
 
 class Predicate(StrEnum):
@@ -138,11 +139,6 @@ class Decision:
         return (fact.source, fact.slot) == (self.fact.source, self.fact.slot) and abs(
             fact.valid_from - self.fact.valid_from
         ) <= SAME_CHANGE_SECONDS
-
-
-def around_the_clock(seconds: float) -> float:
-    """How far apart two times of day are, given their difference."""
-    return abs((seconds + DAY / 2) % DAY - DAY / 2)
 
 
 def agree(predicate: str, one: Value, other: Value) -> bool:

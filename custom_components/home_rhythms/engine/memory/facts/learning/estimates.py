@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ....model.arrays import Floats
-from ....model.clock import DAY, MINUTE, weekday
+from ....model.clock import DAY, MINUTE, is_weekend, weekday
 from ....scene import Scene
-from ....stats.steps import FEWEST_VALUES, Step, find_step, recent
+from ....stats.change_points import FEWEST_VALUES, Step, find_step, has_moved, present_level
+from ....stats.usual_times import typical_time
 from ..graph import Graph
 from ..model import CLOCK_PREDICATES, Fact, Value
 
@@ -17,7 +18,6 @@ LEAST_CONFIDENCE = 0.3
 SETTLING_SECONDS = 56 * DAY
 # Each refinement is stored for good, so this bounds a fact's size.
 MAX_REFINEMENTS = 12
-SATURDAY = 5
 # Two weekends, since one may be odd.
 FEWEST_WEEKEND_DAYS = 4
 # A refinement is worth storing if it moves the estimate by this share of the tolerance (five
@@ -70,7 +70,7 @@ def follow(scene: Scene, graph: Graph, fact: Fact, days: Days) -> bool:
     if len(days.times) < FEWEST_VALUES or days.times[-1] <= fact.reinforced_at:
         return False
     level = np.array(fact.value.numbers)
-    off = np.abs(np.median(days.values[recent(days.times)], axis=0) - level) >= days.tolerance
+    off = has_moved(present_level(days.times, days.values), level, days.tolerance)
     if not off.any():
         graph.put(replace(_refined(scene, fact, days), reinforced_at=float(days.times[-1])))
         return True
@@ -88,7 +88,7 @@ def follow(scene: Scene, graph: Graph, fact: Fact, days: Days) -> bool:
 
 def _as_weekdays(scene: Scene, days: Days) -> Days:
     """Subtract the weekends' usual offset, which would hide a change of the same size."""
-    weekend = weekday(scene.clock.days(days.times)) >= SATURDAY
+    weekend = is_weekend(weekday(scene.clock.days(days.times)))
     if min(weekend.sum(), (~weekend).sum()) < FEWEST_WEEKEND_DAYS:
         return days
     values = days.values.copy()
@@ -101,6 +101,8 @@ def _as_weekdays(scene: Scene, days: Days) -> Days:
 def _estimate(scene: Scene, fact: Fact, days: Days) -> Value:
     """The median. Its confidence is the share of days near it, shrunk while the days are few."""
     level, count = np.median(days.values, axis=0), len(days.times)
+    if fact.predicate in CLOCK_PREDICATES:
+        level = np.array([typical_time(times) for times in days.values.T])
     near = float((np.abs(days.values - level) <= 2 * days.tolerance).mean())
     if fact.predicate in CLOCK_PREDICATES:
         numbers = (level // MINUTE * MINUTE - level[0] // DAY * DAY).tolist()

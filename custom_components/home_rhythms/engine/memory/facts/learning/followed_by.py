@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from ....detectors.patterns.model import Status
-from ....detectors.patterns.ranking import Ranked, ranked
+from ....detectors.patterns import Ranked, Status, ranked
 from ....model.findings import Subject
 from ....scene import Scene
 from ..graph import Graph
@@ -24,9 +23,9 @@ def learn_followers(scene: Scene, graph: Graph) -> None:
             if fact.reinforced_at < scene.now:
                 _follow(graph, fact, row)
         elif row.status is Status.CONFIRMED and row.trivia is None:
-            variant = row.digest.variant
+            variant = row.totals.variant
             a, b = (Subject(*event_type) for event_type in row.pattern.event_types(variant))
-            value = Value(scene.now, round(row.digest.follow_rate, 2), event=b)
+            value = Value(scene.now, round(row.totals.follow_rate, 2), event=b)
             since = max(variant.discovery.start, fact.valid_to or 0 if fact else 0)
             new = Fact(a, Predicate.FOLLOWED_BY, (value,), since, scene.now, row.pattern.entities)
             graph.add(replace(new, which=row.pattern.id), expected=True)

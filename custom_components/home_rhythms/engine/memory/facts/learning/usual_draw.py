@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ....detectors.signatures.forms import Behaviour, Form
-from ....detectors.signatures.learning import learned
+from ....detectors.signatures import Behaviour, Classification, learned
 from ....model.clock import DAY
 from ....model.entities import Entity
 from ....model.findings import Subject
@@ -25,26 +24,30 @@ def learn_draws(scene: Scene, graph: Graph, ignored: Spans) -> None:
         scene.allow_stop()
         blank = Fact(Subject(entity.key), Predicate.USUAL_DRAW, (), 0, 0, (entity.key,))
         fact = graph.latest(blank.slot, Source.LEARNED)
-        days = _days(scene, entity, signature.form, ignored, fact)
+        days = _days(scene, entity, signature.classification, ignored, fact)
         if fact and fact.value.text == days.unit:
             follow(scene, graph, fact, days)
         else:
             begin(scene, graph, blank, days, expected=fact is not None)
 
 
-def _days(scene: Scene, entity: Entity, form: Form, ignored: Spans, fact: Fact | None) -> Days:
+def _days(
+    scene: Scene, entity: Entity, classification: Classification, ignored: Spans, fact: Fact | None
+) -> Days:
     """Each day's median draw while it ran, or throughout if it never rests."""
     slots = scene.history.slots(entity.key, scene.now - LOOK_BACK_SECONDS)
     usual = fact.value.numbers[0] if fact else np.inf
     draws, running = slots.mean, ~np.isnan(slots.mean)
-    if form.behaviour is not Behaviour.CONTINUOUS:
+    if classification.behaviour is not Behaviour.CONTINUOUS:
         # The signature's threshold rises with the draw. Earlier days must still count as running.
-        cut = min(form.cut, (form.rest + usual) / 2)
-        draws, running = (slots.high, slots.high > cut) if form.brief else (draws, slots.low > cut)
+        cut = min(classification.cut, (classification.rest + usual) / 2)
+        draws, running = (
+            (slots.high, slots.high > cut) if classification.brief else (draws, slots.low > cut)
+        )
     running &= ~ignored.contains(slots.starts)
     times, draws = slots.starts[running], draws[running]
     firsts = np.flatnonzero(np.diff(scene.clock.days(times), prepend=-1))
     medians = np.array([np.median(day) for day in np.split(draws, firsts)[1:]])
     level = usual if fact else float(np.median(medians)) if len(medians) else 0.0
-    tolerance = max(DRAW_TOLERANCE_SHARE * abs(level), form.small)
+    tolerance = max(DRAW_TOLERANCE_SHARE * abs(level), classification.small)
     return Days(times[firsts], medians[:, None], tolerance, entity.unit or "W")

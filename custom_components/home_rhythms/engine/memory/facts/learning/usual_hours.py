@@ -4,9 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....detectors.occupancy.baseline import Baseline
-from ....detectors.occupancy.series import fuse
-from ....detectors.occupancy.signs import LEARNING_WINDOW_DAYS, read_signs
+from ....detectors.occupancy import LEARNING_WINDOW_DAYS, Baseline, activity_in, read_signs_of_life
 from ....model.arrays import Bools, Floats
 from ....model.clock import DAY, HOUR
 from ....model.findings import Subject
@@ -30,18 +28,18 @@ def learn_hours(scene: Scene, graph: Graph, ignored: Spans) -> None:
     if not baselines:
         return
     start = min(baseline.learned_from for baseline in baselines)
-    signs = read_signs(scene, max(start, scene.now - LEARNING_WINDOW_DAYS * DAY))
+    signs = read_signs_of_life(scene, max(start, scene.now - LEARNING_WINDOW_DAYS * DAY))
     wall, counted = scene.clock.wall(signs.starts), ~ignored.contains(signs.starts)
     for baseline in baselines:
         scene.allow_stop()
-        series = fuse(signs, baseline.sight, whole_home=baseline.area is None)
+        activity = activity_in(signs, baseline.coverage, whole_home=baseline.area is None)
         blank = Fact(
             Subject(area=baseline.area), Predicate.USUAL_HOURS, (), 0, 0, baseline.entities
         )
         fact = graph.latest(blank.slot, Source.LEARNED)
         # Once the hours are known, the day begins in the middle of the rest between them.
         begins = (sum(fact.value.numbers) - DAY) / 2 if fact else DAY_BEGINS_SECONDS
-        days = _days(signs.starts, wall, series.alive, series.visible & counted, begins)
+        days = _days(signs.starts, wall, activity.alive, activity.visible & counted, begins)
         if fact:
             entities = tuple(sorted({*fact.entities, *baseline.entities}))
             follow(scene, graph, replace(fact, entities=entities), days)

@@ -1,21 +1,20 @@
 """Facts on the usual times of routines."""
 
 from collections import defaultdict
-from dataclasses import replace
 from itertools import count
 
 import numpy as np
 
 from ....detectors.rhythms import Rhythm, rhythms
-from ....detectors.rhythms.rhythm import UsualTime
 from ....extract.taxonomy import TRAITS, source_of
 from ....model.clock import DAY, HOUR, MINUTE, weekday
 from ....model.findings import Subject
 from ....model.spans import Spans
 from ....scene import Scene
 from ....stats.pairs import waits
+from ....stats.usual_times import UsualTime, around_the_clock, daily_occasions
 from ..graph import Graph
-from ..model import TIME_TOLERANCE_SECONDS, Fact, Predicate, Source, around_the_clock
+from ..model import TIME_TOLERANCE_SECONDS, Fact, Predicate, Source
 from .estimates import Days, begin, follow
 
 # Enough occasions before a change and after it.
@@ -132,11 +131,13 @@ class _Routine:
         gaps = [(other - time) % DAY for other, days in others if {*days} & {*weekdays}]
         # It reaches halfway to the occasions before and after it.
         earliest, latest = (max(gaps, default=0) - DAY) / 2, min(gaps, default=DAY) / 2
-        days = (self._wall - time - earliest) // DAY
-        offsets = self._wall - time - days * DAY
-        usual_days = np.isin(weekday(days.astype(np.int64)), weekdays)
-        (chosen,) = np.nonzero((offsets <= latest) & usual_days)
-        chosen = chosen[np.lexsort((np.abs(offsets[chosen]) > NEAR_SECONDS, days[chosen]))]
-        chosen = chosen[np.diff(days[chosen], prepend=-np.inf) > 0]
-        found = Days(self._times[chosen], time + offsets[chosen, None], TIME_TOLERANCE_SECONDS)
-        return replace(found, weekdays=weekdays)
+        began: dict[int, tuple[int, float]] = {}
+        for reach in (DAY, NEAR_SECONDS):
+            opens, closes = time + max(earliest, -reach), time + min(latest, reach)
+            found = daily_occasions(self._wall, opens, closes - opens)
+            firsts = zip(found.first_events.tolist(), found.began.tolist(), strict=True)
+            began.update(zip(found.days.tolist(), firsts, strict=True))
+        rows = [row for day, row in sorted(began.items()) if weekday(day) in weekdays]
+        events, times = np.array(rows).reshape(-1, 2).T
+        moments = self._times[events.astype(np.int64)]
+        return Days(moments, times[:, None], TIME_TOLERANCE_SECONDS, weekdays=weekdays)

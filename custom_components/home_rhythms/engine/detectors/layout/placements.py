@@ -1,0 +1,184 @@
+"""Learns which things stay put, and where."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+import numpy as np
+
+from ...model.arrays import Bools, Floats
+from ...model.clock import DAY, HOUR
+from ...model.entities import Entity
+from ...model.findings import Subject
+from ...model.messages import Message
+from ...model.readings import SLOT_SECONDS
+from ...model.spans import NEVER, Spans
+from ...scene import Scene
+from ...scoring import Drifting, Past, deviating, track_drift
+from ...scoring.slot_ranges import LEAST_DAYS, SlotRange
+from ...stats.windows import streak
+from .traits import (
+    Trait,
+    has_position,
+    has_presence,
+    settled_at,
+    unit_of_position,
+    values_of,
+    word_of,
+)
+
+# What moves on more than one day in this many moves routinely. Anything weekly does.
+DAYS_PER_MOVE = 15
+# What is shorter is no move: a passer-by before a distance sensor, or a reconnection.
+SHORTEST_MOVE_SECONDS = {Trait.STATE: 0, Trait.POSITION: 0, Trait.PRESENCE: HOUR}
+SHORTEST_DISTANCE_MOVE_SECONDS = 2 * SLOT_SECONDS
+# A placement that changed by less than this share of its tolerance is not worth a write.
+SETTLED_SHARE = 0.1
+_NO_PAST = Past()
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """A trait that stays put, kept under its source, and rewritten only when it changes."""
+
+    SHELF: ClassVar[str] = "placement"
+
+    entities: tuple[int, ...]
+    trait: Trait
+    usual: float
+    tolerance: float
+    since: float
+    """The start of the history that first showed it to stay put."""
+    learned_at: float
+    displaced: bool = False
+    """Whether its episode was open at the last cycle."""
+
+
+def source_of_thing(key: int, trait: Trait) -> str:
+    return f"layout:{trait}:{key}"
+
+
+def stays_put(scene: Scene, key: int) -> bool:
+    """Whether the sensor's readings are the position of something that stays put."""
+    return source_of_thing(key, Trait.POSITION) in scene.shelf(Placement)
+
+
+def learn(period: SlotRange, pasts: Mapping[str, Past]) -> set[str]:
+    """Learn every placement, and return the sources."""
+    scene, kept = period.scene, {}
+    shelf, open_now = scene.shelf(Placement), deviating(scene)
+    firsts = (scene.history.first_seen(key) or scene.now for key in scene.history.entities)
+    if not shelf and min(firsts, default=scene.now) > scene.now - (LEAST_DAYS - 1) * DAY:
+        return set()
+    seen = {key: scene.history.observed(key, period.start) for key in scene.history.entities}
+    watching = Spans.union(seen.values())
+    home_seen = period.share(watching) > 0
+    for entity, trait in _candidates(period):
+        source = source_of_thing(entity.key, trait)
+        old, past = shelf.get(source), pasts.get(source, _NO_PAST)
+        since = max(past.normal_since, entity.readings_since if trait is Trait.POSITION else 0)
+        if old and old.since < since:
+            old = None
+        if old and source in open_now:
+            kept[source] = replace(old, displaced=True)
+        elif old and _still_present(old, seen.get(entity.key, NEVER), watching):
+            kept[source] = old
+        elif placement := _learn(period, entity, trait, since, past.unusual, home_seen, old):
+            kept[source] = placement
+    shelf.keep_only(kept)
+    return set(kept)
+
+
+def _candidates(period: SlotRange) -> Iterator[tuple[Entity, Trait]]:
+    scene = period.scene
+    for key, entity in sorted(scene.history.store.entities.items()):
+        scene.allow_stop()
+        if has_presence(entity):
+            yield entity, Trait.PRESENCE
+        if key not in scene.history.entities:
+            continue
+        if has_position(entity) and period.slots(key).seconds.any():
+            yield entity, Trait.POSITION
+        elif word_of(entity):
+            yield entity, Trait.STATE
+
+
+def _followed_from(scene: Scene, entity: Entity) -> float:
+    """Before this, a thing was not absent: nobody was asking."""
+    moments = entity.first_row_at, scene.history.first_seen(entity.key)
+    return min((at for at in moments if at is not None), default=np.inf)
+
+
+def _still_present(placement: Placement, seen: Spans, watching: Spans) -> bool:
+    """The cheap answer for nearly every entity: it has not been missing for an hour in all."""
+    if placement.trait is not Trait.PRESENCE or not placement.usual or placement.displaced:
+        return False
+    if (
+        len(seen) == 1
+        and seen.ends[0] == watching.ends[-1]
+        and seen.starts[0] <= max(placement.since, watching.starts[0])
+    ):
+        return True
+    return (watching - seen).clip(placement.since, np.inf).seconds < SHORTEST_MOVE_SECONDS[
+        Trait.PRESENCE
+    ]
+
+
+def _learn(
+    period: SlotRange,
+    entity: Entity,
+    trait: Trait,
+    since: float,
+    unusual: Spans,
+    home_seen: Bools,
+    old: Placement | None,
+) -> Placement | None:
+    scene = period.scene
+    since = max(since, _followed_from(scene, entity))
+    values = np.where(
+        home_seen & (period.edges[:-1] >= since), values_of(period, entity, trait), np.nan
+    )
+    normal = period.learnable(since, unusual) & ~np.isnan(values)
+    days = len(period.days_with(normal))
+    if days < LEAST_DAYS:
+        return old and replace(old, displaced=False)
+    usual, tolerance = settled_at(entity, trait, values[normal])
+    # Moves count on trips and in episodes too: what keeps moving does not stay put.
+    values[period.share(scene.history.excluded) > 0] = np.nan
+    moved = _moved(entity, trait, np.abs(values - usual), tolerance)
+    began = np.flatnonzero(moved & ~np.append(False, moved[:-1]))
+    if moved[~np.isnan(values)][-1]:
+        # What was elsewhere before it was watched is no news. Otherwise the check will judge it.
+        if old is None:
+            return None
+        began = began[:-1]
+    if len(np.unique(period.days[began])) > days // DAYS_PER_MOVE:
+        return None
+    first = float(period.edges[normal.argmax()])
+    if trait is Trait.POSITION:
+        _track_drift(scene, entity, usual, tolerance, first, restarted=old is None)
+    change = max(abs(old.usual - usual), abs(old.tolerance - tolerance)) if old else np.inf
+    if old and change <= SETTLED_SHARE * tolerance:
+        return replace(old, displaced=False)
+    return Placement((entity.key,), trait, usual, tolerance, old.since if old else first, scene.now)
+
+
+def _moved(entity: Entity, trait: Trait, distances: Floats, tolerance: float) -> Bools:
+    """The slots in which a move had lasted long enough to count. A door's seconds are one."""
+    away = distances > (1e-6 if trait is Trait.STATE else tolerance)
+    seconds = SHORTEST_MOVE_SECONDS[trait]
+    if trait is Trait.POSITION and entity.device_class == "distance":
+        seconds = SHORTEST_DISTANCE_MOVE_SECONDS
+    back = ~away & ~np.isnan(distances)
+    return streak(away, back, len(away), np.arange(len(away))) * SLOT_SECONDS > seconds
+
+
+def _track_drift(
+    scene: Scene, entity: Entity, usual: float, tolerance: float, first: float, restarted: bool
+) -> None:
+    measure = Drifting(
+        source_of_thing(entity.key, Trait.POSITION), "layout", "position",
+        Message.of("finding.drift.position", entity=entity.key),
+        Subject(entity.key), (entity.key,), usual, tolerance, unit_of_position(entity), first,
+    )  # fmt: skip
+    track_drift(scene, measure, scene.now if restarted else 0.0)

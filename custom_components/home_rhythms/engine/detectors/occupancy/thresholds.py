@@ -1,0 +1,116 @@
+"""From a place's past surprise to its thresholds."""
+
+import numpy as np
+
+from ... import scoring
+from ...model.arrays import Bools, Floats
+from ...model.settings import Settings
+from ...stats.daily_profiles import HALF_HOURS, widened
+from ...stats.flurries import firsts
+from ...stats.quantiles import quantile
+from .activity import SLOT_HOURS, Calendar, slot_hours
+from .baseline import Aspect, Threshold
+
+# The whole home's shares of the false alarms. With the areas', they stay under one half.
+HOME_SHARES = {Aspect.QUIET: 0.1, Aspect.ACTIVE: 0.23, Aspect.ACTIVE_WHILE_AWAY: 0.02}
+# What all areas have together, in each aspect.
+AREAS_SHARE = 0.01
+# A day counts once this much of it was seen.
+LEAST_HOURS_A_DAY = 3
+# With fewer days, the yardstick is itself so uncertain that it is widened.
+SETTLED_DAYS = 10
+# Three days in four have no longer silence than the ordinary one.
+ORDINARY_QUANTILE = 0.75
+# However regular a home has been, a lie-in of an hour or two is no deviation.
+LEAST_QUIET_HOURS = 1.3
+# Nor is a long nap, in a home that has so far never been still for long.
+LEAST_ORDINARY_HOURS = 4.0
+# Days on which a phone stayed at home must not blunt the home's yardstick beyond this.
+MOST_HOME_QUIET_HOURS = 2.0
+# Any one room is more easily skipped than getting up is.
+LEAST_AREA_QUIET_SHARE = 0.5
+# A room's use comes in visits of several slots, so a few missing slots are one visit skipped.
+LEAST_AREA_QUIET_SLOTS = 7
+# In slots of full activity: more than a trip to the bathroom, or than a tracker that is late.
+LEAST_ACTIVE_SLOTS = {Aspect.ACTIVE: 1.5, Aspect.ACTIVE_WHILE_AWAY: 1.1}
+# Any one room is more easily used out of hours than the home is.
+AREA_ACTIVE_FACTOR = 1.75
+# What was declared normal may come back an hour earlier or later, and a little stronger.
+ACCEPTED_HALF_HOURS = 2
+ACCEPTED_MARGIN = 1.25
+
+
+def daily_peaks(surprise: Floats, usable: Bools, calendar: Calendar) -> Floats:
+    """The greatest surprise of each day that counts."""
+    begins = np.flatnonzero(firsts(calendar.days))
+    hours = np.add.reduceat(slot_hours(usable), begins)
+    peaks: Floats = np.maximum.reduceat(surprise * usable, begins)
+    return peaks[hours >= LEAST_HOURS_A_DAY]
+
+
+def quiet_threshold(
+    surprise: Floats,
+    usable: Bools,
+    accepted: Bools,
+    calendar: Calendar,
+    area: str | None,
+    mean_rate: float,
+) -> Threshold:
+    peaks = daily_peaks(surprise, usable, calendar)
+    ordinary = max(quantile(peaks, ORDINARY_QUANTILE), LEAST_ORDINARY_HOURS)
+    if area is None:
+        yardstick = scoring.yardstick(peaks - ordinary, LEAST_QUIET_HOURS)
+        yardstick = min(yardstick, MOST_HOME_QUIET_HOURS)
+    else:
+        visit_hours = LEAST_AREA_QUIET_SLOTS * SLOT_HOURS / max(mean_rate, 1e-6)
+        least = max(visit_hours, LEAST_AREA_QUIET_SHARE * ordinary)
+        yardstick = scoring.yardstick(peaks - ordinary, least)
+    declared = _declared(surprise - ordinary, accepted & usable, calendar)
+    return Threshold(ordinary, yardstick * _caution(len(peaks)), declared)
+
+
+def active_threshold(
+    surprise: Floats,
+    usable: Bools,
+    accepted: Bools,
+    calendar: Calendar,
+    area: str | None,
+    aspect: Aspect,
+    episodes: int,
+) -> Threshold:
+    """Withheld episodes count as ties with the liveliest normal day.
+
+    Left out altogether, each false alarm would lower the yardstick and bring on the next.
+    """
+    peaks = daily_peaks(surprise, usable, calendar)
+    least = LEAST_ACTIVE_SLOTS[aspect] * (1 if area is None else AREA_ACTIVE_FACTOR)
+    yardstick = scoring.yardstick(np.append(peaks, [peaks.max()] * episodes), least)
+    declared = _declared(surprise, accepted & usable, calendar)
+    return Threshold(0.0, yardstick * _caution(len(peaks)), declared)
+
+
+def share_of(aspect: Aspect, area: str | None, areas: int) -> float:
+    return HOME_SHARES[aspect] if area is None else AREAS_SHARE / areas
+
+
+def scores(
+    surprise: Floats, threshold: Threshold, calendar: Calendar, settings: Settings, share: float
+) -> Floats:
+    """Surprise on the scale at which 1 opens an episode."""
+    excess: Floats = np.maximum(surprise - threshold.ordinary, 0)
+    limit = scoring.threshold(threshold.yardstick, settings, share)
+    if len(threshold.accepted):
+        return np.asarray(excess / np.maximum(limit, threshold.accepted[calendar.half_hours]))
+    return excess / limit
+
+
+def _caution(days: int) -> float:
+    return max(1.0, float(np.sqrt(SETTLED_DAYS / days)))
+
+
+def _declared(surprise: Floats, accepted: Bools, calendar: Calendar) -> Floats:
+    if not accepted.any():
+        return np.empty(0)
+    reached = np.zeros(HALF_HOURS)
+    np.maximum.at(reached, calendar.half_hours[accepted], surprise[accepted])
+    return widened(reached, ACCEPTED_HALF_HOURS) * ACCEPTED_MARGIN

@@ -1,0 +1,35 @@
+"""Every detector, in the order in which they run. A new one is a row here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..scene import Scene
+from ..scoring.together import JudgedTogether
+from . import layout, occupancy, patterns, radio, rhythms, signatures, watches
+
+
+@dataclass(frozen=True, slots=True)
+class Detector:
+    """`cycle` learns. `check` judges the time since a moment against what was learned.
+
+    Checks must find the same whether they run every few minutes or once a day.
+    """
+
+    name: str
+    cycle: Callable[[Scene], None]
+    check: Callable[[Scene, float], None] | None = None
+    runs_alone: bool = False
+    """It needs no other detector and no set-up, so the command's `--only` offers it."""
+
+
+# The baselines of things rather than people. Layout is first, since what stays put gets no
+# signature. They run under the one public name `signatures`.
+THINGS = JudgedTogether((layout, signatures, radio))
+
+DETECTORS = (
+    Detector("patterns", patterns.cycle, runs_alone=True),
+    Detector("rhythms", rhythms.cycle, rhythms.check, runs_alone=True),
+    Detector("watches", watches.cycle, watches.check),
+    Detector("occupancy", occupancy.cycle, occupancy.check, runs_alone=True),
+    Detector("signatures", THINGS.cycle, THINGS.check, runs_alone=True),
+)

@@ -1,0 +1,117 @@
+"""How long a silence must last before it means something."""
+
+import math
+
+import numpy as np
+
+from ...model.arrays import Bools, Floats
+from ...model.clock import DAY, HOUR, Clock, weekday
+from ...model.spans import Spans
+from ...stats.flurries import firsts
+from .rhythm import Patience, Shape
+from .sample import Sample
+
+# A routine that merely skips may be called dormant this often at most. Misses come in whole
+# numbers, so the real rate is about a third of it.
+FALSE_DORMANCIES_PER_YEAR = 0.15
+# Real gaps have longer tails than any model of them, so what has no period gets less credit.
+IRREGULAR_FALSE_DORMANCIES_PER_YEAR = 0.03
+# However rare a routine, a run of skips must be at least this unlikely.
+MAX_SKIP_CHANCE = 0.05
+# Until two weekends have passed, the longest ordinary gap has not been seen.
+IRREGULAR_MIN_SPAN_SECONDS = 14 * DAY
+TAIL_GAPS = 20
+# An occasion this far outside its usual window was early or late, not missed.
+LEEWAY_SECONDS = 3 * HOUR
+_YEAR = 365 * DAY
+
+
+def due_windows(shape: Shape, clock: Clock, times: Floats, until: float) -> tuple[Floats, Floats]:
+    """The starts and ends of the windows in which it was due, from its first event `until` then.
+
+    A day has one at most, since a day's occasions tend to be skipped together.
+    """
+    if shape.by_clock:
+        bounds = np.full((7, 2), np.nan)
+        for day in range(7):
+            if usual := [row for row in shape.usual_times if day in row.weekdays]:
+                bounds[day] = min(row.start for row in usual), max(row.end for row in usual)
+        days = np.arange(clock.day(times[0]), clock.day(until) + 2)
+        wall = (days[:, None] * DAY + bounds[weekday(days)]).ravel()
+        starts, ends = clock.moments(wall[~np.isnan(wall)]).reshape(-1, 2).T
+    else:
+        period = shape.mean_seconds
+        counts = np.rint(np.diff(times, append=until) / period).astype(np.int64)
+        number = np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts) + 1
+        due = np.repeat(times, counts) + number * period
+        reach = min(max(2 * shape.std_seconds, period / 10), period / 2)
+        starts, ends = due - reach, due + reach
+    within = (starts > times[0]) & (starts < until)
+    return starts[within], ends[within]
+
+
+def count_within(times: Floats, starts: Floats, ends: Floats) -> Floats:
+    """The events in or near each window."""
+    before = times.searchsorted(starts - LEEWAY_SECONDS)
+    return np.asarray(times.searchsorted(ends + LEEWAY_SECONDS) - before)
+
+
+def could_see(starts: Floats, ends: Floats, observed: Spans, away: Spans) -> Bools:
+    """Whether each window was mostly observed, with someone home for a fair part of it."""
+    lengths = ends - starts
+    seen = observed.elapsed(ends) - observed.elapsed(starts) >= 0.75 * lengths
+    return seen & (away.elapsed(ends) - away.elapsed(starts) <= 0.75 * lengths) if away else seen
+
+
+def steady_patience(
+    shape: Shape, sample: Sample, starts: Floats, ends: Floats, away: Spans
+) -> Patience:
+    """The shortest run of misses that the routine's own skipping makes unlikely."""
+    happened = count_within(sample.times, starts, ends) > 0
+    hits = int(np.count_nonzero(happened))
+    skips = longest = 0
+    if hits < len(starts):
+        missed = ~happened & could_see(starts, ends, sample.observed, away)
+        skips = int(np.count_nonzero(missed))
+        longest = int(np.bincount(sample.times.searchsorted(starts[missed]), minlength=1).max())
+    seconds_between = 7 * DAY / len(shape.weekdays) if shape.by_clock else shape.mean_seconds
+    allowed = min(FALSE_DORMANCIES_PER_YEAR * seconds_between / _YEAR, MAX_SKIP_CHANCE)
+    # The skip rate is itself uncertain, so each miss makes the next likelier (Jeffreys' prior).
+    # Skips also come in runs, so no run that has been seen before counts.
+    misses, chance = 0, 1.0
+    while chance > allowed or misses <= longest:
+        chance *= (skips + misses + 0.5) / (skips + max(hits, 2) + misses + 1)
+        misses += 1
+    return Patience(2 * shape.mean_seconds, misses, skips / max(skips + hits, 1))
+
+
+def irregular_patience(shape: Shape, occasions: Floats, usable: Spans) -> Patience | None:
+    """Extrapolated from the longest gaps, whose excess is taken to be exponential."""
+    elapsed = usable.elapsed(occasions)
+    if (span := float(elapsed[-1] - elapsed[0])) < IRREGULAR_MIN_SPAN_SECONDS:
+        return None
+    gaps = np.sort(np.diff(elapsed, prepend=elapsed[0]))[-TAIL_GAPS - 1 :]
+    base, count = float(gaps[0]), len(gaps) - 1
+    allowed = min(IRREGULAR_FALSE_DORMANCIES_PER_YEAR * span / _YEAR / count, MAX_SKIP_CHANCE)
+    unlikely = base + float((gaps - base).sum()) * math.expm1(-math.log(allowed) / count)
+    return Patience(max(unlikely, 1.5 * float(gaps[-1]), 2 * shape.mean_seconds, DAY))
+
+
+def kept_up_alone(times: Floats, starts: Floats, ends: Floats, alone: Spans) -> bool | None:
+    """Whether it mostly happened when it was due in an empty home. None if that never came up."""
+    events = count_within(times, starts, ends)
+    by_itself = count_within(times[alone.contains(times)], starts, ends)
+    kept = int(np.count_nonzero((events > 0) & (events == by_itself)))
+    missed = int(np.count_nonzero((events == 0) & alone.contains((starts + ends) / 2)))
+    return None if kept + missed < 2 else kept >= 1.5 * missed
+
+
+def rate_holds_alone(occasions: Floats, observed: Spans, alone: Spans) -> bool | None:
+    """Whether an empty home has it at least half as often. None if there is no telling."""
+    empty = (observed & alone).seconds
+    by_itself = occasions[alone.contains(occasions)]
+    expected = (len(occasions) - len(by_itself)) * empty / max(observed.seconds - empty, 1)
+    days = np.count_nonzero(firsts(np.floor(by_itself / DAY)))
+    if days >= 3 and len(by_itself) >= expected / 2:
+        return True
+    return None if expected < 6 else False

@@ -1,0 +1,63 @@
+"""The events that a user names, and when they came to be known."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...extract.extractor import known_after
+from ...model.arrays import Floats
+from ...model.entities import EventType
+from ...model.settings import Watch
+from ...scene import Scene
+
+SCRATCH = "watches"
+
+
+@dataclass(frozen=True, slots=True)
+class Watched:
+    """A watch whose names have been looked up."""
+
+    scene: Scene
+    watch: Watch
+    events: tuple[EventType, ...]
+    after: tuple[EventType, ...]
+    presence: tuple[int, ...]
+
+    @classmethod
+    def of(cls, scene: Scene, watch: Watch) -> "Watched":
+        events, after = (
+            tuple(event for name in names for event in scene.find_events(name))
+            for names in (watch.events, watch.after)
+        )
+        return cls(scene, watch, events, after, tuple(scene.find(n).key for n in watch.presence))
+
+    @property
+    def sensors(self) -> tuple[int, ...]:
+        """The entities that must be able to see: those whose event completes the routine."""
+        return tuple(dict.fromkeys(event.key for event in self.events))
+
+    @property
+    def learned(self) -> dict[int, Any]:
+        """What has been learned for each day, to be reused until the next cycle."""
+        by_day: dict[int, Any] = self.scene.scratch.setdefault(SCRATCH, {}).setdefault(
+            (self.watch, self.events, self.after, self.presence), {}
+        )
+        return by_day
+
+    def moments(self, events: tuple[EventType, ...], start: float, end: float) -> Floats:
+        """When any of them became known, which is what a live home and a replay agree on."""
+        end, parts = min(end, self.scene.now), []
+        for event in events:
+            lag = known_after(self.scene.entity(event.key), event.word)
+            parts.append(self.scene.history.times(event, start - lag, end - lag) + lag)
+        return np.unique(np.concatenate(parts))
+
+    def last_done(self, until: float) -> float | None:
+        """The last moment up to then at which the routine happened, however long ago."""
+        until, found = min(until, self.scene.now), []
+        for event in self.events:
+            lag = known_after(self.scene.entity(event.key), event.word)
+            if (at := self.scene.history.last_event(event, until - lag)) is not None:
+                found.append(at + lag)
+        return max(found, default=None)

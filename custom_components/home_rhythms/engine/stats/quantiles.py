@@ -1,0 +1,46 @@
+"""Quantiles by linear interpolation, as numpy's default, and averages that skip what was not seen.
+
+numpy's own `quantile` and `nanquantile` take up to a hundred times as long over a few values.
+"""
+
+import math
+
+import numpy as np
+
+from ..model.arrays import Floats
+
+
+def quantile(values: Floats, share: float) -> float:
+    """The value that this share of the values lie below. None of them may be NaN."""
+    ordered, place = np.sort(values), share * (len(values) - 1)
+    low, high = float(ordered[int(place)]), float(ordered[math.ceil(place)])
+    return low + (high - low) * (place % 1)
+
+
+def quantiles(rows: Floats, shares: tuple[float, ...], least: float = 1) -> list[Floats]:
+    """Quantiles along the last axis, or NaN where fewer than `least` values were seen."""
+    ordered = np.sort(rows, axis=-1).reshape(-1)
+    seen = (~np.isnan(rows)).sum(axis=-1)
+    firsts = np.arange(seen.size).reshape(seen.shape) * rows.shape[-1]
+    found = []
+    for share in shares:
+        rank = np.maximum(seen - 1, 0) * share
+        below, above = (ordered[firsts + edge(rank).astype(int)] for edge in (np.floor, np.ceil))
+        found.append(np.where(seen >= least, below + (above - below) * (rank % 1), np.nan))
+    return found
+
+
+def median(rows: Floats, least: float = 1) -> Floats:
+    return quantiles(rows, (0.5,), least)[0]
+
+
+def majority(rows: Floats) -> Floats:
+    """Along the last axis, the most that over half of those seen reach. It takes two to say."""
+    seen = (~np.isnan(rows)).sum(axis=-1)
+    middle = np.maximum(seen - 1, 0)[..., None] // 2
+    return np.where(seen >= 2, np.take_along_axis(np.sort(rows), middle, -1)[..., 0], np.nan)
+
+
+def mean(rows: Floats, least: float = 1) -> Floats:
+    seen = (~np.isnan(rows)).sum(axis=-1)
+    return np.asarray(np.nansum(rows, axis=-1) / np.where(seen >= least, seen, np.nan))

@@ -1,0 +1,84 @@
+"""The time of day at which something usually happens.
+
+Times are seconds after a day's midnight on the wall clock. They are not wrapped: a bedtime of
+00:20 among others before midnight is 24:20.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..model.arrays import Floats, Ints
+from ..model.clock import DAY, MINUTE
+from .flurries import firsts
+from .quantiles import quantile
+
+# Four weeks of a daily habit, so that the usual time follows a drifting one.
+RECENT_OCCASIONS = 28
+# The usual window leaves out the earliest and the latest occasion in twenty.
+OUTSIDE_WINDOW_SHARE = 0.05
+# However punctual a habit has been, a quarter of an hour either way is still on time.
+MIN_WINDOW_SECONDS = 30 * MINUTE
+
+
+@dataclass(frozen=True, slots=True)
+class UsualTime:
+    """One occasion of the day, in seconds after midnight on the home's clock.
+
+    Near midnight, `start` may be negative and `end` may lie beyond the day.
+    """
+
+    time: float
+    """When it usually begins."""
+    start: float
+    end: float
+    weekdays: tuple[int, ...]
+
+
+class DailyOccasions(NamedTuple):
+    """One for each day that has an event within some hours of the day."""
+
+    days: Ints
+    began: Floats
+    ended: Floats
+    first_events: Ints
+    """The place of each day's first event among all the events."""
+
+
+def daily_occasions(wall: Floats, opens: float, length: float = DAY) -> DailyOccasions:
+    """From sorted wall-clock moments: those within `length` after the time of day `opens`."""
+    all_days = np.floor((wall - opens) / DAY).astype(np.int64)
+    inside = np.flatnonzero(wall - all_days * DAY < opens + length)
+    days, times = all_days[inside], wall[inside] - all_days[inside] * DAY
+    first, last = firsts(days), firsts(days[::-1])[::-1]
+    return DailyOccasions(days[first], times[first], times[last], inside[first])
+
+
+def typical_time(times: Floats) -> float:
+    """The median of the recent occasions' times of day, which are given oldest first."""
+    return quantile(times[-RECENT_OCCASIONS:], 0.5)
+
+
+def usual_time(began: Floats, ended: Floats, weekdays: tuple[int, ...] = ()) -> UsualTime:
+    """The `typical_time` at which occasions begin, with the window that they mostly lie in."""
+    start = quantile(began[-RECENT_OCCASIONS:], OUTSIDE_WINDOW_SHARE)
+    end = quantile(ended[-RECENT_OCCASIONS:], 1 - OUTSIDE_WINDOW_SHARE)
+    pad = max(MIN_WINDOW_SECONDS - (end - start), 0) / 2
+    time = round(typical_time(began))
+    midnight = time // DAY * DAY
+    return UsualTime(
+        time - midnight, round(start - pad - midnight), round(end + pad - midnight), weekdays
+    )
+
+
+def circular_mean(times: Floats, weights: Floats | None = None) -> tuple[float, float]:
+    """The mean time of day, and the mean resultant length: 1 if all agree, 0 if spread evenly."""
+    resultant = complex(np.average(np.exp(2j * np.pi * times / DAY), weights=weights))
+    return math.atan2(resultant.imag, resultant.real) / math.tau * DAY % DAY, abs(resultant)
+
+
+def around_the_clock(seconds: float) -> float:
+    """How far apart two times of day are, given their difference."""
+    return abs((seconds + DAY / 2) % DAY - DAY / 2)
