@@ -1,11 +1,11 @@
 """How things stand, as the panel is told after each change. This never waits for the engine."""
 
 from ..coordinator import RhythmsCoordinator
-from ..engine.stats.flurries import MIN_OCCASIONS
-from ..engine.detectors.signatures.periods import LEAST_DAYS
 from ..engine.model.findings import Json
 from ..engine.report.patterns import READY_AFTER_DAYS
 from ..engine.report.snapshot import Snapshot
+from ..engine.scoring.slot_ranges import LEAST_DAYS
+from ..engine.stats.flurries import MIN_OCCASIONS
 from ..runtime.system_clock import now
 
 

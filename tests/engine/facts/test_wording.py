@@ -24,8 +24,8 @@ def summaries(scene):
             "usual_time",
             ("6:30", "8:00"),
             "Hood: usually turns on at 08:00.",
-            "Since 10 January 2026, the hood usually turns on at 08:00 (before: 06:30).",
-            "On 10 January 2026, the time at which the hood usually turns on moved from 06:30 "
+            "Hood: since 10 January 2026, usually turns on at 08:00 (before: 06:30).",
+            "Hood: on 10 January 2026, the time at which it usually turns on moved from 06:30 "
             "to 08:00.",
         ),
         (
@@ -33,9 +33,9 @@ def summaries(scene):
             "usual_hours",
             ("7:00-22:00", "9:00-1:00"),
             "Home: usually in use from 09:00 to 01:00.",
-            "Since 10 January 2026, the home is usually in use from 09:00 to 01:00 "
+            "Home: since 10 January 2026, usually in use from 09:00 to 01:00 "
             "(before: 07:00 to 22:00).",
-            "From 10 January 2026, the home was usually in use from 09:00 to 01:00 "
+            "Home: from 10 January 2026, it was usually in use from 09:00 to 01:00 "
             "(before: 07:00 to 22:00).",
         ),
         (
@@ -43,16 +43,16 @@ def summaries(scene):
             "usual_draw",
             ("40", "92.5"),
             "Hood: usually draws 92.5 W.",
-            "Since 10 January 2026, the hood usually draws 92.5 W (before: 40 W).",
-            "From 10 January 2026, the hood usually drew 92.5 W (before: 40 W).",
+            "Hood: since 10 January 2026, usually draws 92.5 W (before: 40 W).",
+            "Hood: from 10 January 2026, it usually drew 92.5 W (before: 40 W).",
         ),
         (
             "ladder",
             "located_in",
             ("kitchen", "Loft"),
             "Ladder: in the area Loft.",
-            "Since 10 January 2026, ladder is in the area Loft (before: Kitchen).",
-            "On 10 January 2026, ladder moved to the area Loft (before: Kitchen).",
+            "Ladder: since 10 January 2026, in the area Loft (before: Kitchen).",
+            "Ladder: moved to the area Loft on 10 January 2026 (before: Kitchen).",
         ),
         (
             "the {filter}",
@@ -87,7 +87,7 @@ def test_a_stored_conflict_needs_no_fact_and_takes_today_s_name_and_the_reader_s
         scene.shelf(ToldFact).clear()
     diary.engine.store.reload()
     assert summaries(diary.scene(7).styled(twelve)) == [
-        "Since 10 January 2026, the extractor usually turns on at 8:05 pm (before: 6:30 pm)."
+        "Extractor: since 10 January 2026, usually turns on at 8:05 pm (before: 6:30 pm)."
     ]
 
 
@@ -103,4 +103,4 @@ def test_an_area_has_today_s_name_or_once_it_is_empty_the_one_that_it_had():
     assert after_a_change(2, area="k1", area_name="Kitchen") == ["Kitchen"]
     assert after_a_change(4, area_name="Galley") == ["Galley"]
     assert sorted(after_a_change(6, area="s1", area_name="Shed")) == ["Kitchen", "Shed"]
-    assert summaries(diary.scene(8))[0].endswith("is in the area Shed (before: Kitchen).")
+    assert summaries(diary.scene(8))[0].endswith(", in the area Shed (before: Kitchen).")

@@ -79,7 +79,7 @@ def test_an_appliance_that_never_stops_is_said_not_to_have_finished():
     home = Home(40)
     rows = [(home.at(0, hour / 2), 80 * (hour % 2)) for hour in range(30 * 48)]
     (dormant,) = raised(replay(home.add("sensor.fridge", rows, "power", unit="W")))
-    assert dormant["summary"].endswith("usually finishes every 60 minutes on average.")
+    assert dormant["summary"].endswith("usually finishes every 60 minutes or so.")
 
 
 def test_a_monthly_habit_goes_dormant():

@@ -241,7 +241,7 @@ def measure(bench, value):
 
 def test_drift_is_recorded_once_with_what_changed_when_and_from_what():
     bench = Bench()
-    for value in (80, 81.5, 83, 84.2, 84.2, 85):
+    for value in (80, 81.5, 82.9, 84.2, 84.2, 85):
         bench.hour += 24
         bench.edit(scoring.track_drift, measure(bench, value))
     (drift,) = bench.observations

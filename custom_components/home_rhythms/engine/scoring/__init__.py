@@ -16,7 +16,6 @@ __all__ = [
     "NEW_NORMAL_AFTER_DAYS",
     "Drifting",
     "Evidence",
-    "Drifting",
     "Past",
     "Trace",
     "accept_new_normal",

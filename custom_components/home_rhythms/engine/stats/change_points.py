@@ -41,7 +41,8 @@ def has_moved(level: Floats | float, anchor: Floats | float, tolerance: float) -
 
     The anchor stays until then, so that a change cannot hide by being slow.
     """
-    return np.asarray(np.abs(np.subtract(level, anchor)) >= tolerance)
+    distance = np.abs(np.subtract(level, anchor))
+    return np.asarray((distance >= tolerance) & (distance > 0))
 
 
 def find_step(times: Floats, values: Floats, level: float, tolerance: float) -> Step | None:

@@ -8,7 +8,6 @@ from ....model.arrays import Floats
 from ....model.clock import DAY, MINUTE, is_weekend, weekday
 from ....scene import Scene
 from ....stats.change_points import FEWEST_VALUES, Step, find_step, has_moved, present_level
-from ....stats.usual_times import typical_time
 from ..graph import Graph
 from ..model import CLOCK_PREDICATES, Fact, Value
 
@@ -99,10 +98,12 @@ def _as_weekdays(scene: Scene, days: Days) -> Days:
 
 
 def _estimate(scene: Scene, fact: Fact, days: Days) -> Value:
-    """The median. Its confidence is the share of days near it, shrunk while the days are few."""
+    """The median. Its confidence is the share of days near it, shrunk while the days are few.
+
+    It is of all the days that the fact has held, and not of the recent ones as a routine's usual
+    time is: a fact that followed a drifting habit would never record that the habit had moved.
+    """
     level, count = np.median(days.values, axis=0), len(days.times)
-    if fact.predicate in CLOCK_PREDICATES:
-        level = np.array([typical_time(times) for times in days.values.T])
     near = float((np.abs(days.values - level) <= 2 * days.tolerance).mean())
     if fact.predicate in CLOCK_PREDICATES:
         numbers = (level // MINUTE * MINUTE - level[0] // DAY * DAY).tolist()
