@@ -43,6 +43,7 @@ def register(store: Store, described: Entity) -> Entity | None:
     if source is None:
         return None
     if source in MONITORS and described.entity_id != UPTIME:
+        # All monitors together count as one more entity, whose state is the worst of theirs.
         store.entities.register(Entity(UPTIME, "monitored services"))
     before = store.entities.same_as(described)
     entity = store.entities.register(described)

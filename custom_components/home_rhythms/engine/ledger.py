@@ -21,7 +21,7 @@ class Dismissal:
 
 
 class Ledger:
-    """Observations change status, and are never deleted."""
+    """Opens, updates and closes observations, and keeps dismissals. It deletes no observation."""
 
     def __init__(self, store: Store) -> None:
         self.observations = store.shelf(Observation)
@@ -34,9 +34,11 @@ class Ledger:
         return {row.topic: row for row in self.observations.values() if row.closed_at is None}
 
     def ongoing(self, topic: str) -> Observation | None:
+        """The open observation of a topic, if there is one."""
         return self._open.get(topic)
 
     def all_ongoing(self) -> list[Observation]:
+        """Every open observation."""
         return list(self._open.values())
 
     def open(self, observation: Observation) -> Observation:
@@ -58,25 +60,29 @@ class Ledger:
         return self._put(replace(observation, **changes))
 
     def retell(self, observation: Observation, message: Message, **details: Any) -> Observation:
-        """Bring what an open observation says up to date, with these of its details."""
+        """Replace an open observation's message and these details, if they have changed."""
         details = {**observation.details, **details}
         if (message, details) == (observation.message, observation.details):
             return observation
         return self.update(observation, message=message, details=details, summary="")
 
     def close(self, observation: Observation, at: float, resolution: str) -> Observation:
+        """End an observation's episode at a moment, with the reason that it ended."""
         return self.update(observation, closed_at=at, resolution=resolution)
 
     def is_dismissed(self, finding_id: str) -> bool:
         return finding_id in self._dismissals
 
     def dismiss(self, finding_id: str, at: float) -> None:
+        """Hide an observation or a pattern."""
         self._dismissals.setdefault(finding_id, Dismissal(at))
 
     def restore(self, finding_id: str) -> None:
+        """Undo a dismissal."""
         self._dismissals.pop(finding_id, None)
 
     def shown(self, observations: Iterable[Observation]) -> list[Observation]:
+        """Those of the observations that are not dismissed."""
         return [row for row in observations if not self.is_dismissed(row.id)]
 
     def _put(self, observation: Observation) -> Observation:

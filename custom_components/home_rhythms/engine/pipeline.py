@@ -88,6 +88,7 @@ class Engine:
         self._scratch.clear()
 
     def next_cycle_at(self, now: float) -> float:
+        """When the first cycle that has not run is due, which may be in the past."""
         after = self.progress.checked_until if self.progress else now
         return next_cycle(self.clock, self.settings.interval_hours, after)
 
@@ -124,6 +125,7 @@ class Engine:
         return new
 
     def _begin(self, until: float) -> Progress | None:
+        """The progress to go on from, or None if nothing was observed by `until`."""
         if (progress := self.progress) is None:
             extent = self.store.timeline.extent()
             if extent is None or extent[0] > until:
@@ -139,13 +141,14 @@ class Engine:
         return replace(progress, checked_until=max(progress.checked_until, oldest))
 
     def _only_prune(self, now: float) -> None:
-        """Listening goes on while mining is off, so retention must too."""
+        """Apply retention once a day. Listening goes on while mining is off, so this must too."""
         if now >= self._pruned_at + DAY:
             with self.store.transaction():
                 prune(self.store, now, self.settings.retention_days)
             self._pruned_at = now
 
     def _step(self, tracks: Tracks, before: Progress, now: float, cycle: bool) -> list[Observation]:
+        """Run the checks up to `now`, and a cycle if asked, in one transaction."""
         failures = dict(before.failures)
         with self._dropping_scratch_on_error(), self.store.transaction():
             scene = self._scene(tracks, Ledger(self.store), now)
@@ -175,7 +178,10 @@ class Engine:
 
     @contextmanager
     def _guarded(self, name: str, scene: Scene, failures: dict[str, str]) -> Iterator[None]:
-        """One detector's fault must not stop the others. The store's faults stop them all."""
+        """Log and record a detector's fault, so that the others still run.
+
+        A fault of the store, or a request to stop, is raised.
+        """
         scene.allow_stop()
         try:
             with self._timer(name):

@@ -1,4 +1,4 @@
-"""A recording, lived through from its first day as an installation would have."""
+"""Runs the engine over a recording from its first day, as an installation would have."""
 
 from collections.abc import Callable, Collection
 from zoneinfo import ZoneInfo

@@ -36,11 +36,11 @@ class Scene:
 
     @property
     def text(self) -> Writer:
-        """Puts messages into words, with the names that things have now."""
+        """The writer that puts messages into words, with the names that things have now."""
         return Writer(self.style, self.history.store.entities, self.settings.watches)
 
     def summary(self, observation: Observation) -> str:
-        """Its sentence, with today's names and figures, in the past tense once it is over."""
+        """An observation's sentence, with today's names, in the past tense once it is over."""
         return findings.summary(self.text, observation, self.now)
 
     def styled(self, style: Style) -> "Scene":
@@ -48,18 +48,20 @@ class Scene:
         return replace(self, style=style)
 
     def shelf(self, kind: type[D]) -> Shelf[D]:
+        """The stored documents of one kind, by id."""
         return self.history.store.shelf(kind)
 
     def allow_stop(self) -> None:
-        """Call this often in long work, so that a shutdown need not wait for it."""
+        """Raise `InterruptedWork` if asked to stop. Call it often in long work."""
         if self.should_stop():
             raise InterruptedWork
 
     def entity(self, key: int) -> Entity:
-        """Any entity that was ever followed."""
+        """The entity with this key, even if it is no longer followed."""
         return self.history.store.entities[key]
 
     def find(self, entity_id: str) -> Entity:
+        """The entity with this id. An unknown id is refused."""
         if (entity := self.history.store.entities.find(entity_id)) is None:
             raise refusal("unknown_entity", entity_id=entity_id)
         return entity
@@ -92,6 +94,7 @@ class Scene:
         return f"{self.entity(event_type.key).entity_id}:{event_type.word}"
 
     def subject_id(self, subject: Subject) -> str:
+        """The public name of a subject: an event type, an entity id, an area id or "home"."""
         if subject.key is None:
             return subject.area or "home"
         entity_id = self.entity(subject.key).entity_id

@@ -1,4 +1,9 @@
-"""The stored past, as far as it was known at a given moment."""
+"""The stored past, as far as it was known at a given moment.
+
+view      `History`, through which everything reads the past
+tracks    The cache of arrays behind it
+absences  Trips, and the time that habits are not counted in
+"""
 
 from .view import History
 

@@ -1,4 +1,4 @@
-"""When the household was away for so long that those days say nothing of its habits."""
+"""Trips: absences of the household so long that those days say nothing of its habits."""
 
 from ..model.clock import HOUR
 from ..model.spans import NEVER, Spans
@@ -11,7 +11,10 @@ BRIDGED_SECONDS = HOUR
 
 
 def trips(history: History, start: float) -> Spans:
-    """The trips since a moment, from their departure. One that is too young to tell is not yet."""
+    """The trips since a moment, each from its departure.
+
+    An absence that is under way is included only once it has lasted `TRIP_SECONDS`.
+    """
     return _trips_among(_away(history, start))
 
 

@@ -47,12 +47,14 @@ class Tracks:
         self._first_seen: dict[int, float | None] = {}
 
     def first_seen(self, key: int) -> float | None:
+        """When an entity was first observed, or None if it never was."""
         if key not in self._first_seen:
             moments = [self.store.timeline.first_seen(part) for part in self._parts(key)]
             self._first_seen[key] = min((at for at in moments if at is not None), default=None)
         return self._first_seen[key]
 
     def events(self, key: int, word: str | None, start: float, end: float) -> Events:
+        """An entity's events with this word, or with any, over at least this period."""
         loaded = self._events.get(key)
         if loaded is None or start < loaded.start or end > loaded.end:
             start, end = self._widen(loaded, start, end)
@@ -65,6 +67,7 @@ class Tracks:
         return loaded.by_word[word]
 
     def observed(self, key: int, start: float, end: float) -> Observed:
+        """An entity's observed time, over at least this period."""
         loaded = self._observed.get(key)
         if loaded is None or start < loaded.start or end > loaded.end:
             start, end = self._widen(loaded, start, end)
@@ -80,6 +83,7 @@ class Tracks:
         return loaded
 
     def slots(self, key: int, first: int, count: int) -> Slots:
+        """An entity's readings, over at least these slots."""
         loaded = self._slots.get(key)
         if loaded is None or first < loaded.first or first + count > loaded.first + len(loaded):
             stop = max(first + count, int(max(self._horizon, 0) // SLOT_SECONDS))
@@ -87,7 +91,10 @@ class Tracks:
         return loaded
 
     def states(self, key: int, start: float, end: float) -> tuple[Floats, Codes]:
-        """Each moment from which a word held, beginning with the one at `start`."""
+        """The moments at which an entity's state changed, and its word from each on.
+
+        The first is `start`, with the word that held then.
+        """
         if self._is_uptime(key):
             return self._uptime_states(key, start, end)
         events = self.events(key, None, start, end).between(start, end)
@@ -101,6 +108,7 @@ class Tracks:
     def _widen(
         self, loaded: Observed | _Loaded | None, start: float, end: float
     ) -> tuple[float, float]:
+        """The period to read: the one asked for, any cached one it touches, and to the horizon."""
         if loaded is not None and start <= loaded.end and end >= loaded.start:
             start, end = min(start, loaded.start), max(end, loaded.end)
         return start, max(end, self._horizon)

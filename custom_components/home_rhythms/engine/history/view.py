@@ -72,6 +72,7 @@ class History:
         return Spans.of((row.start, row.end) for row in self.store.shelf(Exclusion).values())
 
     def first_seen(self, key: int) -> float | None:
+        """When an entity was first observed, or None if that was not by now."""
         first = self._tracks.first_seen(key)
         return first if first is not None and first <= self.now else None
 
@@ -88,7 +89,8 @@ class History:
     def known_until(self, event_type: EventType) -> float:
         """The latest time that such an event can have, and be known by now.
 
-        A run is dated to when the draw changed, but is only known once that has lasted.
+        An appliance's run is dated to when its draw changed, but is known only once that has
+        lasted.
         """
         return self.now - known_after(self.store.entities[event_type.key], event_type.word)
 
@@ -101,6 +103,7 @@ class History:
         return max(archived[archived <= until].tolist(), default=None)
 
     def times(self, event_type: EventType, start: float, end: float = np.inf) -> Floats:
+        """The times of an event type in a period."""
         return self.events(event_type.key, event_type.word, start, end).times
 
     def count(self, event_type: EventType, start: float, end: float = np.inf) -> int:
@@ -110,7 +113,7 @@ class History:
         return self.store.timeline.count(*event_type, start, min(end, self.known_until(event_type)))
 
     def archived(self, event_type: EventType) -> tuple[Floats, Floats]:
-        """Before `kept_since`: the first event and the count of the last active (UTC) days."""
+        """The first time and the count of each archived (UTC) day, all before `kept_since`."""
         return self.store.timeline.archived(*event_type)
 
     def observed(self, key: int, start: float, end: float = np.inf) -> Spans:
@@ -163,6 +166,7 @@ class History:
         return someone, Spans.union(away) - someone
 
     def away(self, start: float, end: float = np.inf) -> Spans:
+        """The time in which everyone was away."""
         return self.presence(start, end)[1]
 
     def evidence_level(self, keys: Iterable[int], start: float, end: float = np.inf) -> Level:

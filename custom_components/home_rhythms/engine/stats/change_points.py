@@ -14,30 +14,39 @@ from .tails import binomial_surprise
 
 # Longer than a fortnight's holiday or a bout of flu.
 LASTING_SECONDS = 17 * DAY
+# A level is a median, and one of five values still holds with two odd ones among them.
 FEWEST_VALUES = 5
-# Every level is looked at every week for years, so chance has many tries.
+# Minus the logarithm of a p-value, here about 6 in a million. It is strict because every level is
+# looked at every week for years, so chance has many tries.
 SURPRISE_NEEDED = 12.0
-# Of the values since the change, this share must lie nearer to the new level.
+# Of the values since the change, this share must lie nearer to the new level. A judgement: lower
+# lets a level that wavers between the two pass as changed.
 NEW_SHARE = 0.7
-# A change is abrupt if this share of it came at once, by so many standard errors.
+# A change is abrupt if this share of it came at once, by so many standard errors. Both are
+# judgements: lower calls more gradual changes abrupt.
 JUMP_SHARE, JUMP_ERRORS = 2 / 3, 5
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """A lasting change of level."""
+
     index: int
     """Of the first value at the new level."""
     abrupt: bool
 
 
 def present_level(times: Floats, values: Floats) -> Floats:
-    """The median of the last values, over as long as a lasting change takes; a row is a time."""
+    """The median of the last `LASTING_SECONDS`, or of `FEWEST_VALUES` if that is more.
+
+    `values` has one row for each of `times`.
+    """
     first = int(times.searchsorted(times[-1] - LASTING_SECONDS))
     return np.asarray(np.median(values[max(0, min(first, len(times) - FEWEST_VALUES)) :], axis=0))
 
 
 def has_moved(level: Floats | float, anchor: Floats | float, tolerance: float) -> Bools:
-    """Whether a level has left the one that was last told, by enough to be told again.
+    """Whether a level is at least `tolerance` from the anchor, the level last reported.
 
     The anchor stays until then, so that a change cannot hide by being slow.
     """
@@ -63,13 +72,14 @@ def find_step(times: Floats, values: Floats, level: float, tolerance: float) -> 
     counts = np.array([index, len(after)], float)
     # With nothing left of the old level to compare with, either level is as likely as the other.
     share = nearer.mean() if index >= FEWEST_VALUES else 0.5
+    # A likelihood-ratio test of whether values near the new level are commoner since the change.
     if binomial_surprise(hits, counts, counts * share).sum() < SURPRISE_NEEDED:
         return None
     return Step(index, index >= FEWEST_VALUES and _is_abrupt(times, values, index, tolerance))
 
 
 def _is_abrupt(times: Floats, values: Floats, index: int, tolerance: float) -> bool:
-    """Whether most of the change was a jump, when a steady slope may explain all that it can."""
+    """Whether most of the change was a jump, by a least-squares fit of a slope and a step."""
     old, new = float(np.median(values[:index])), float(np.median(values[index:]))
     since, size = times >= times[index], abs(new - old)
     # A few odd days would bend the fit, and swamp its error.

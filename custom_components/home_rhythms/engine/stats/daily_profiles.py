@@ -19,7 +19,10 @@ RANGE_SHARES = (0.05, 0.95)
 
 @dataclass(frozen=True, slots=True, eq=False)
 class DailyShape:
-    """By hour of the day. NaN where that hour was never seen."""
+    """A reading's usual value and usual range.
+
+    By hour of the day. NaN where that hour was never seen.
+    """
 
     usual: Floats
     low: Floats
@@ -70,7 +73,10 @@ def widened(table: Floats, reach: int = 1) -> Floats:
 
 
 def shape_of(values: Floats, hours: Ints, *, averaged: bool = False) -> DailyShape:
-    """The usual value is the median or, for what is either on or off, the average."""
+    """The usual value and range of the readings in each hour of the day.
+
+    The usual value is the median or, with `averaged`, the mean, which suits what is on or off.
+    """
     order = np.argsort(hours, kind="stable")
     counts = np.bincount(hours, minlength=HOURS)
     columns = np.arange(len(hours)) - np.repeat(np.cumsum(counts) - counts, counts)

@@ -17,7 +17,7 @@ MIN_OCCASIONS = 5
 
 
 def firsts(values: NDArray[Any]) -> Bools:
-    """Where each run of equal values begins."""
+    """A mask of the first value of each run of equal values."""
     new = np.ones(len(values), bool)
     new[1:] = values[1:] != values[:-1]
     return new

@@ -11,7 +11,10 @@ def waits(moments: Floats, times: Floats) -> Floats:
 
 
 def count_pairs(first: Floats, second: Floats, lag_seconds: float) -> int:
-    """The most pairs within the lag that can be formed with no moment in two of them."""
+    """The most pairs within the lag that can be formed with no moment in two of them.
+
+    This is a maximum matching, found greedily: each of `first` takes the earliest free `second`.
+    """
     lows = second.searchsorted(first, "right")
     highs = second.searchsorted(first + lag_seconds, "right")
     followed = highs > lows

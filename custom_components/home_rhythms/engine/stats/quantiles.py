@@ -12,9 +12,9 @@ from ..model.arrays import Floats
 
 def quantile(values: Floats, share: float) -> float:
     """The value that this share of the values lie below. None of them may be NaN."""
-    ordered, place = np.sort(values), share * (len(values) - 1)
-    low, high = float(ordered[int(place)]), float(ordered[math.ceil(place)])
-    return low + (high - low) * (place % 1)
+    ordered, rank = np.sort(values), share * (len(values) - 1)
+    low, high = float(ordered[int(rank)]), float(ordered[math.ceil(rank)])
+    return low + (high - low) * (rank % 1)
 
 
 def quantiles(rows: Floats, shares: tuple[float, ...], least: float = 1) -> list[Floats]:
@@ -31,16 +31,21 @@ def quantiles(rows: Floats, shares: tuple[float, ...], least: float = 1) -> list
 
 
 def median(rows: Floats, least: float = 1) -> Floats:
+    """The median along the last axis, or NaN where fewer than `least` values were seen."""
     return quantiles(rows, (0.5,), least)[0]
 
 
 def majority(rows: Floats) -> Floats:
-    """Along the last axis, the most that over half of those seen reach. It takes two to say."""
+    """The low median along the last axis: the highest value that over half reach.
+
+    It is NaN where fewer than two values were seen.
+    """
     seen = (~np.isnan(rows)).sum(axis=-1)
     middle = np.maximum(seen - 1, 0)[..., None] // 2
     return np.where(seen >= 2, np.take_along_axis(np.sort(rows), middle, -1)[..., 0], np.nan)
 
 
 def mean(rows: Floats, least: float = 1) -> Floats:
+    """The mean along the last axis, or NaN where fewer than `least` values were seen."""
     seen = (~np.isnan(rows)).sum(axis=-1)
     return np.asarray(np.nansum(rows, axis=-1) / np.where(seen >= least, seen, np.nan))

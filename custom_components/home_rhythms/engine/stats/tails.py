@@ -7,21 +7,24 @@ import numpy as np
 
 from ..model.arrays import Bools, Floats, Ints
 
-# Any tilt gives a true bound, so a coarse grid costs only a little power.
+# The values of t over which the Chernoff bound, E[exp(tX)], is minimised (exponential tilting). Any
+# t gives a true bound, so a coarse grid costs only a little power.
 _TILTS = np.geomspace(0.02, 12, 24)
 _LARGEST_EXPONENT = 700  # Just short of overflow.
-# The bound is too large by a factor of about 2.5 times the z-score, so by less than e to this.
+# The bound overstates the p-value by about 2.5 times the z-score, which is less than e to this
+# power. A bound that misses a threshold by more needs no exact tail.
 _LOOSENESS = 4
-# The exact tail takes far longer, and beyond this no threshold lies.
+# The exact tail takes far longer, so below a p-value of about 1e-11 the bound stands in for it.
 _EXACT_BELOW_SURPRISE = 25
 
 
 class ShiftTail:
-    """How unlikely the sum of `own` is, which holds each block's count where it lies.
+    """The p-value of a block permutation test by shifts, for the sum of `own`.
 
-    `shifted[s, b]` is block b's count at shift s, and the usable shifts include the block's own
-    place. Under the null each block could as well lie at any of them. The tail of that sum is
-    exact, or far out a Chernoff bound; drawing permutations could reach neither.
+    `own[b]` is block b's real count, and `shifted[s, b]` its count at shift s. The usable shifts
+    include no shift at all. Under the null each block could as well lie at any of them. The tail of
+    the sum is exact, by convolution, or far out a Chernoff bound. Drawing random permutations could
+    not reach p-values so small.
     """
 
     def __init__(self, own: Ints, shifted: Ints, usable: Bools) -> None:
@@ -35,6 +38,7 @@ class ShiftTail:
         self._bound = -float(np.log(moments).sum(axis=0).min())
 
     def is_below(self, p_value: float) -> bool:
+        """Whether the p-value is at most this. The bound alone settles most cases."""
         needed = -math.log(p_value)
         return self._bound >= needed or (
             self._bound > needed - _LOOSENESS and self.surprise >= needed
@@ -53,7 +57,10 @@ class ShiftTail:
 
 
 def binomial_surprise(hits: Floats, trials: Floats, expected: Floats) -> Floats:
-    """Minus the logarithm of the Chernoff bound on hits this far from expected, either way."""
+    """Minus the logarithm of the Chernoff bound on hits this far from expected, either way.
+
+    It equals half the binomial deviance, which is the log of the likelihood ratio.
+    """
 
     def term(seen: Floats, due: Floats) -> Floats:
         return np.asarray(seen * np.log(np.maximum(seen, 1e-9) / np.maximum(due, 1e-9)))

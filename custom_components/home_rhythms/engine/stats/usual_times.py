@@ -44,11 +44,14 @@ class DailyOccasions(NamedTuple):
     began: Floats
     ended: Floats
     first_events: Ints
-    """The place of each day's first event among all the events."""
+    """The index of each day's first event among all the events."""
 
 
 def daily_occasions(wall: Floats, opens: float, length: float = DAY) -> DailyOccasions:
-    """From sorted wall-clock moments: those within `length` after the time of day `opens`."""
+    """Each day's first and last event within `length` after the time of day `opens`.
+
+    `wall` holds sorted wall-clock moments.
+    """
     all_days = np.floor((wall - opens) / DAY).astype(np.int64)
     inside = np.flatnonzero(wall - all_days * DAY < opens + length)
     days, times = all_days[inside], wall[inside] - all_days[inside] * DAY

@@ -26,6 +26,7 @@ def enough(hours: int) -> float:
 
 
 def trailing_mean(values: Floats, hours: int, ends: Ints) -> Floats:
+    """The mean of the hours up to each of `ends`, or NaN where too little was seen."""
     # A running sum would be quicker, but one absurd reading would spoil all that follow it.
     unseen, window = np.isnan(values), np.ones(hours * SLOTS_PER_HOUR)
     total, seen = (np.convolve(x, window)[ends] for x in (np.where(unseen, 0, values), ~unseen))
@@ -33,11 +34,12 @@ def trailing_mean(values: Floats, hours: int, ends: Ints) -> Floats:
 
 
 def trailing_median(values: Floats, hours: int, ends: Ints) -> Floats:
+    """The median of the hours up to each of `ends`, or NaN where too little was seen."""
     return median(trailing(values, hours, ends), enough(hours))
 
 
 def streak(holds: Bools, broken: Bools, width: int, ends: Ints) -> Floats:
-    """How many slots it has held since it was last `broken`, among the last `width`.
+    """For each of `ends`, the slots that `holds` since the last `broken` one, within `width`.
 
     A slot that is neither was not seen: it adds nothing, and ends nothing.
     """

@@ -1,4 +1,15 @@
-"""The SQLite file: what happened, and what was learned from it."""
+"""The SQLite file: what happened, and what was learned from it.
+
+database   One open store, and its transactions
+schema     The tables, and their migrations
+entities   The entities, by key
+timeline   Events and observed time
+readings   Summaries of numeric readings
+documents  What was learned, as dataclasses on named shelves
+codec      Those dataclasses to JSON and back
+retention  Summarises and deletes what has grown old
+forgotten  Marks that keep forgotten history from being imported again
+"""
 
 from .database import Store
 from .documents import Shelf

@@ -35,6 +35,7 @@ class Store:
         self._shelves: dict[str, Shelf[Any]] = {}
 
     def shelf(self, kind: type[D]) -> Shelf[D]:
+        """The documents of one kind, read from the file on first use."""
         if kind.SHELF not in self._shelves:
             self._shelves[kind.SHELF] = Shelf(self.connection, kind)
         return self._shelves[kind.SHELF]
@@ -52,6 +53,7 @@ class Store:
             raise
 
     def write_shelves(self) -> None:
+        """Write the changed documents to their table, without committing."""
         for shelf in self._shelves.values():
             shelf.write()
 
@@ -66,6 +68,7 @@ class Store:
         self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def size_bytes(self) -> int:
+        """The size of the database, without its write-ahead log."""
         query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         return int(self.connection.execute(query).fetchone()[0])
 

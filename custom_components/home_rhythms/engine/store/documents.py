@@ -12,7 +12,7 @@ class Document(Protocol):
     """A frozen dataclass.
 
     If it has `entities`, a tuple of keys, it is deleted when one of them is forgotten. If its class
-    sets `FROM_USER`, it is the user's own word, and outlives learning everything anew.
+    sets `FROM_USER`, it is kept when everything is learned anew, as what the user said must be.
     """
 
     SHELF: ClassVar[str]
@@ -60,6 +60,7 @@ class Shelf(MutableMapping[str, D]):
         self.update({name: row for name, row in kept.items() if row != self.get(name)})
 
     def write(self) -> None:
+        """Write the changes and deletions to the table, without committing."""
         for name in self._changed:
             if (document := self._documents.get(name)) is None:
                 self._connection.execute(

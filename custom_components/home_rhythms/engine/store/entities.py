@@ -1,4 +1,4 @@
-"""Which entity is which, whatever it is called today."""
+"""The stored entities, each under a key that outlasts renames."""
 
 import sqlite3
 import zlib
@@ -53,6 +53,7 @@ class Entities(Mapping[int, Entity]):
         return self.put(replace(described.with_past_of(known), registry_id=registry_id))
 
     def put(self, entity: Entity) -> Entity:
+        """Store an entity under its key, and return it."""
         if (before := self._by_key.get(entity.key)) != entity:
             self._connection.execute(
                 "INSERT OR REPLACE INTO entities VALUES (?, ?)", (entity.key, encode(entity))
@@ -80,7 +81,10 @@ class Entities(Mapping[int, Entity]):
             index[1][entity.registry_id] = entity
 
     def _new_key(self, entity_id: str) -> int:
-        """Derived from the first id, so that a replay and a live home number entities alike."""
+        """An unused 31-bit key.
+
+        It is a hash of the first entity id, so that a replay and a live home number entities alike.
+        """
         key = zlib.crc32(entity_id.encode()) >> 1
         while not key or key in self._by_key:
             key += 1

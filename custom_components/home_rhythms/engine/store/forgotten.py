@@ -9,7 +9,10 @@ from .database import Store
 
 @dataclass(frozen=True, slots=True)
 class Forgotten:
-    """Kept under a hash of the entity id, so that the mark does not name what was forgotten."""
+    """A mark that history was forgotten up to a moment.
+
+    It is kept under a hash of the entity id, so that it does not name what was forgotten.
+    """
 
     SHELF: ClassVar[str] = "forgotten"
     FROM_USER: ClassVar[bool] = True
@@ -18,7 +21,7 @@ class Forgotten:
 
 
 def mark_forgotten(store: Store, entity_id: str | None, until: float) -> None:
-    """With no entity id, the mark holds for every entity."""
+    """Mark an entity's history as forgotten up to `until`; with no id, every entity's."""
     mark = Forgotten(max(until, forgotten_until(store, entity_id)))
     store.shelf(Forgotten)[stable_id(entity_id)] = mark
 

@@ -11,7 +11,10 @@ _HOURS = 24
 
 
 class Readings:
-    """A day is kept in slots of ten minutes or, once old, of an hour. Both read as the former."""
+    """Reads and writes the table of readings.
+
+    A day is stored in slots or, once old, in hours. It is always read back in slots.
+    """
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
@@ -34,7 +37,9 @@ class Readings:
         )
 
     def slots(self, key: int, first: int, count: int) -> Slots:
+        """An entity's `count` slots from number `first`, with NaN where nothing was seen."""
         days = _days(first, count)
+        # The four rows are the columns of `Slots`: mean, lowest, highest and seconds seen.
         table = np.full((4, len(days), SLOTS_PER_DAY), np.nan)
         table[3] = 0
         for day, width, data in self._db.execute(
@@ -47,6 +52,7 @@ class Readings:
         return Slots(days.start * SLOTS_PER_DAY, *table.reshape(4, -1)).window(first, count)
 
     def days(self, key: int) -> list[int]:
+        """The UTC days, counted from 1970, for which an entity has readings."""
         rows = self._db.execute("SELECT day FROM readings WHERE entity = ? ORDER BY day", (key,))
         return [day for (day,) in rows]
 

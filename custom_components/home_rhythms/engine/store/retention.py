@@ -30,12 +30,13 @@ class Retained:
 
 
 def kept_since(store: Store) -> float:
+    """The moment before which events were summarised, or minus infinity if none were."""
     retained = store.shelf(Retained).get("events")
     return -np.inf if retained is None else retained.since
 
 
 def prune(store: Store, now: float, retention_days: int) -> None:
-    """Summarise what has grown old."""
+    """Summarise old readings and events, and delete what is past the retention."""
     today = int(now // DAY)
     store.readings.coarsen(today - DETAILED_READING_DAYS)
     cutoff = float((today - retention_days) * DAY)
@@ -50,6 +51,7 @@ def prune(store: Store, now: float, retention_days: int) -> None:
 
 
 def _archive_events(store: Store, key: int, cutoff: float) -> None:
+    """Reduce the events before the cutoff to a first time and a count for each word and day."""
     values = {"key": key, "cutoff": millis(cutoff), "most": ARCHIVED_DAYS_PER_EVENT_TYPE}
     word = store.timeline.last_word(key, cutoff - 0.001)
     moved = store.connection.execute(
@@ -76,6 +78,7 @@ def _archive_events(store: Store, key: int, cutoff: float) -> None:
 
 
 def _merge_seen(store: Store, key: int, cutoff: float) -> None:
+    """Join the stretches of observed time before the cutoff, across short holes."""
     old = [row for row in store.timeline.seen(key, -np.inf, cutoff) if row[0].end < cutoff]
     merged = Spans.of(seen[:2] for seen, _ in old).bridged(ARCHIVE_BRIDGE_SECONDS)
     if len(merged) == len(old):

@@ -11,10 +11,12 @@ from ..extract.taxonomy import CODES, REST, WORDS
 from ..model.arrays import Codes, Floats
 from ..model.entities import Level, Origin
 
+# Stands in for infinity: beyond any real time, and in milliseconds still a 64-bit integer.
 _FOREVER_SECONDS = 1e14
 
 
 def millis(moment: float) -> int:
+    """A moment as whole milliseconds, as it is stored. Infinity becomes a very large number."""
     return round(min(max(moment, -_FOREVER_SECONDS), _FOREVER_SECONDS) * 1000)
 
 
@@ -35,6 +37,7 @@ class Events:
         return Events(self.times[part], self.words[part], self.origins[part])
 
     def of(self, word: str) -> "Events":
+        """The events with this word."""
         chosen = self.words == CODES[word]
         return Events(self.times[chosen], self.words[chosen], self.origins[chosen])
 
@@ -61,7 +64,7 @@ class Timeline:
         )
 
     def reword(self, key: int, words: Mapping[str, str]) -> None:
-        """Put new words in place of an entity's old ones. An event whose new word is rest goes."""
+        """Replace an entity's stored words. An event whose new word is `REST` is deleted."""
         for table in ("events", "seen", "archive"):
             self._db.executemany(
                 f"UPDATE OR REPLACE {table} SET word = ? WHERE entity = ? AND word = ?",
@@ -72,11 +75,14 @@ class Timeline:
             self._db.execute(query, (key, CODES[REST]))
 
     def delete_events(self, key: int, start: float, end: float) -> None:
+        """Delete an entity's events from `start` to `end`, both included."""
         query = "DELETE FROM events WHERE entity = ? AND at BETWEEN ? AND ?"
         self._db.execute(query, (key, millis(start), millis(end)))
 
     def events(self, key: int, start: float, end: float) -> Events:
+        """An entity's events from `start` to `end`, both included."""
         # All rows come as one text, since making Python objects is most of the cost of a long read.
+        # Each is packed into one integer: the time, 8 bits of word and 2 bits of origin.
         (text,) = self._db.execute(
             """SELECT group_concat(at * 1024 + word * 4 + origin) FROM events
             WHERE entity = ? AND at BETWEEN ? AND ?""",
@@ -118,6 +124,7 @@ class Timeline:
         return [(Seen(a / 1000, b / 1000, WORDS[word]), Level(level)) for a, b, word, level in rows]
 
     def first_seen(self, key: int) -> float | None:
+        """When an entity was first observed, or None if it never was."""
         (start,) = self._db.execute(
             "SELECT min(start) FROM seen WHERE entity = ?", (key,)
         ).fetchone()
@@ -130,11 +137,13 @@ class Timeline:
         return None if end is None else end / 1000
 
     def count(self, key: int, word: str, start: float, end: float) -> int:
+        """How many events with this word lie from `start` to `end`, both included."""
         query = "SELECT count(*) FROM events WHERE entity = ? AND at BETWEEN ? AND ? AND word = ?"
         values = key, millis(start), millis(end), CODES[word]
         return int(self._db.execute(query, values).fetchone()[0])
 
     def event_count(self) -> int:
+        """How many events are stored, without the archived ones."""
         return int(self._db.execute("SELECT count(*) FROM events").fetchone()[0])
 
     def extent(self) -> tuple[float, float] | None:

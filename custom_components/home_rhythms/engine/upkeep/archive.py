@@ -30,11 +30,12 @@ STORE_NAME = "home_rhythms.db"
 SETTINGS_NAME = "settings.json"
 # Ten times what a very large home stores.
 MAX_STORE_BYTES = 4 * 2**30
+# Far more than any settings take. Both limits keep a small ZIP file from unpacking without end.
 MAX_SETTINGS_BYTES = 2**22
 
 
 def export_archive(scene: Scene, path: Path, settings: Json) -> None:
-    """Write the archive whole, or not at all."""
+    """Write the export to `path`, whole or not at all."""
     tables = {
         "events": event_rows(scene),
         "observations": list_observations(scene, include_dismissed=True)["observations"],
@@ -56,6 +57,7 @@ def export_archive(scene: Scene, path: Path, settings: Json) -> None:
 
 
 def is_archive(path: Path) -> bool:
+    """Whether a file is named like an export."""
     return path.suffix.lower() == ".zip"
 
 
@@ -102,7 +104,7 @@ def _unpack(path: Path, copy: Path) -> Json:
 
 
 def _open(path: Path, copy: Path) -> Store:
-    """Open the exported store, with any fault in it blamed on the export and not on ours."""
+    """Open the exported store. Damage is refused as a bad export, not as a fault of our store."""
     try:
         with closing(sqlite3.connect(copy)) as connection:
             (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()

@@ -8,6 +8,7 @@ from ..text import refusal
 
 
 def dismiss(scene: Scene, finding_id: str) -> None:
+    """Hide an observation or a pattern. An unknown id is refused."""
     _require_finding(scene, finding_id)
     scene.ledger.dismiss(finding_id, scene.now)
 
@@ -28,6 +29,7 @@ def exclude_period(scene: Scene, start: float, end: float, reason: str = "") -> 
 
 
 def excluded_periods(scene: Scene) -> list[Json]:
+    """The periods that are taken out of learning, earliest first."""
     iso = scene.clock.iso
     return [
         {"id": name, "start": iso(row.start), "end": iso(row.end), "reason": row.reason}
@@ -36,6 +38,7 @@ def excluded_periods(scene: Scene) -> list[Json]:
 
 
 def require_period(start: float, end: float) -> None:
+    """Refuse a period that does not end after it starts."""
     if end <= start:
         raise refusal("empty_period")
 

@@ -21,6 +21,7 @@ DERIVED_FOR_SECONDS = 70 * DAY
 
 
 def forget_everything(store: Store, now: float) -> None:
+    """Delete all history, entities and documents, and leave no trace in the file."""
     with store.transaction():
         for table in (*RAW_TABLES, "entities", "documents"):
             store.connection.execute(f"DELETE FROM {table}")
@@ -30,19 +31,23 @@ def forget_everything(store: Store, now: float) -> None:
 
 
 def forget_entities(store: Store, entities: Sequence[Entity], now: float) -> None:
+    """Delete these entities, their history and all that was learned from them."""
     with store.transaction():
         for entity in entities:
             mark_forgotten(store, entity.entity_id, now)
             drop_entity(store, entity.key)
-            if source_of(entity) in MONITORS and (together := store.entities.find(UPTIME)):
-                drop_entity(store, together.key)
+            if source_of(entity) in MONITORS and (uptime := store.entities.find(UPTIME)):
+                drop_entity(store, uptime.key)
     store.scrub()
 
 
 def forget_period(
     store: Store, start: float, end: float, entities: Sequence[Entity] | None = None
 ) -> None:
-    """The period becomes time that was not observed, for these entities or for all."""
+    """Delete a period's history, for these entities or for all, and learn anew.
+
+    The period becomes time that was not observed.
+    """
     with store.transaction():
         for key in store.entities if entities is None else [entity.key for entity in entities]:
             _cut_timeline(store, key, start, end)

@@ -14,6 +14,8 @@ from .relearn import relearn
 
 @dataclass(frozen=True, slots=True)
 class Imported:
+    """What an import changed."""
+
     events_added: int
     relearned: bool = False
     """The cycles will run again from the first day."""
@@ -22,14 +24,16 @@ class Imported:
 
 
 def reaches_further_back(store: Store, start: float) -> bool:
+    """Whether `start` is over a day before the store's first moment, or the store is empty."""
     extent = store.timeline.extent()
     return extent is None or start < extent[0] - DAY
 
 
 def import_recording(scene: Scene, recording: Recording) -> Imported:
-    """Days before the store's first go through the cycles in order, and so do all after them.
+    """Store a recording and, if it reaches further back than the store, learn anew.
 
-    A store that has outlived its oldest events is not learned anew, since it could not be.
+    A store whose oldest events are already summarised is not learned anew, since the cycles could
+    not be run on those days again.
     """
     store, until = scene.history.store, min(recording.last_row_at, scene.now)
     start = min(float(rows.times[0]) for rows in recording.rows.values())

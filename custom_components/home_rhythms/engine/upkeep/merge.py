@@ -69,7 +69,7 @@ def _rekeyed(text: str, keys: Mapping[int, int]) -> str:
 
 
 def merge_store(source: Store, target: Store, allow_stop: Callable[[], None]) -> int:
-    """Add the history and the user's own word that the target lacks. Returns the events added."""
+    """Add the history and user's documents that the target lacks. Returns the events added."""
     keys, added = {}, 0
     for entity in source.entities.values():
         allow_stop()
@@ -86,6 +86,10 @@ def merge_store(source: Store, target: Store, allow_stop: Callable[[], None]) ->
 def _copy_history(
     source: Store, origin: Entity, target: Store, entity: Entity, source_wins: bool = False
 ) -> int:
+    """Copy one entity's history to another, and return how many events were new.
+
+    Where both have a slot of readings, the one seen for longer is kept, unless `source_wins`.
+    """
     for stretch, level in source.timeline.seen(origin.key, -np.inf, np.inf):
         target.timeline.add_seen(entity.key, [stretch], level)
     archived = source.connection.execute(

@@ -9,7 +9,7 @@ from ..store.retention import kept_since
 
 
 def relearn(store: Store, tainted: Spans = NEVER) -> None:
-    """Keep only the user's own word, and the records that no cycle could make again.
+    """Delete every document but the user's own, and the records that no cycle could make again.
 
     Those are past alerts of watched routines, what dates from before the oldest kept event, and
     what involves an entity that is no longer followed. They go too if they lie in `tainted` time.

@@ -12,11 +12,15 @@ from ..model.entities import Origin
 from ..model.findings import Json
 from ..scene import Scene
 
+# The characters that begin a formula, and their full-width forms.
 _FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 
 def cell(value: object) -> object:
-    """Text that a spreadsheet would run as a formula gets the apostrophe that marks plain text."""
+    """A value as a cell: a collection as JSON, and text made safe against CSV injection.
+
+    Text that a spreadsheet would run as a formula gets the apostrophe that marks plain text.
+    """
     if isinstance(value, dict | list | tuple):
         value = json.dumps(value, ensure_ascii=False)
     if isinstance(value, str) and (
@@ -27,7 +31,7 @@ def cell(value: object) -> object:
 
 
 def write_table(file: TextIO, rows: Iterable[Json]) -> None:
-    """The first row's fields are the columns.
+    """Write rows as CSV, with the first row's fields as the columns.
 
     All text is quoted, so that a spreadsheet set to another separator cannot split a cell.
     """
@@ -40,6 +44,7 @@ def write_table(file: TextIO, rows: Iterable[Json]) -> None:
 
 
 def event_rows(scene: Scene) -> Iterator[Json]:
+    """Every stored event as a row, by entity id and then by time."""
     store = scene.history.store
     for entity in sorted(store.entities.values(), key=lambda row: row.entity_id):
         scene.allow_stop()

@@ -1,4 +1,17 @@
-"""A-then-B patterns: which event follows which, more often than chance explains."""
+"""A-then-B patterns: which event follows which, more often than chance explains.
+
+An "anchor" is an A after a quiet gap, and a "hit" is an anchor that B followed within the lag.
+"Surprise" is minus the natural logarithm of a p-value. The cycle is in this file.
+
+model        What is stored of a pattern
+lags         The delays that are tested, and the gap that makes an anchor
+pair_counts  Running counts for all pairs
+screening    Picks the pairs that are worth the exact test
+trial        The exact test of one pair on one period
+lifecycle    Validation and re-checks on later data
+totals       A pattern's summed counts, and its sentence
+ranking      The order of the list, with trivia and repeats marked
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -41,6 +54,7 @@ def cycle(scene: Scene) -> None:
     )
     chosen = shortlist(scene, pair_counts, observed)
     for (a, b), its_lags in chosen.lags.items():
+        # Bonferroni correction: alpha is shared among all the tests, screened out or not.
         _discover(scene, a, b, its_lags, scene.settings.alpha / chosen.tests, ignored)
 
     seconds = observed.clip(scene.now - scene.settings.discovery_days * DAY, scene.now).seconds
@@ -48,6 +62,7 @@ def cycle(scene: Scene) -> None:
 
 
 def _inputs(scene: Scene) -> str:
+    """Hash all that the result of mining depends on, apart from new events."""
     settings, history = scene.settings, scene.history
     return stable_id(
         (lags(settings), settings.discovery_days, settings.min_occurrences, settings.alpha),
@@ -67,6 +82,7 @@ def _already_mined(scene: Scene, inputs: str) -> bool:
 
 
 def _review(scene: Scene, ignored: Spans) -> None:
+    """Validate or re-check every variant of the patterns whose entities are still followed."""
     shelf = scene.shelf(Pattern)
     for name, pattern in list(shelf.items()):
         if not all(key in scene.history.entities for key in pattern.entities):
@@ -88,6 +104,7 @@ def _review(scene: Scene, ignored: Spans) -> None:
 def _discover(
     scene: Scene, a: EventType, b: EventType, tried: list[float], threshold: float, ignored: Spans
 ) -> None:
+    """Test a pair at each lag, and store the most surprising pass as a candidate."""
     shelf, name, words = scene.shelf(Pattern), pattern_id(a.key, b.key), (a.word, b.word)
     pattern = shelf.get(name) or Pattern((a.key, b.key), scene.now)
     before = next((row for row in pattern.variants if (row.word_a, row.word_b) == words), None)

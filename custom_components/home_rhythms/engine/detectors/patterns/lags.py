@@ -3,17 +3,23 @@
 from ...model.clock import MINUTE
 from ...model.settings import Settings
 
+# A judgement: steps of four to six times, so that any delay has a window not far above it. Each
+# added lag is another test of every pair, which makes the Bonferroni correction stricter.
 LADDER_SECONDS = (15.0, 60.0, 300.0, 1800.0)
 # Fewer days than this can be one odd weekend.
 MIN_DAYS = 3
 
 
 def lags(settings: Settings) -> tuple[float, ...]:
-    """The ladder, ending at the longest lag that is allowed."""
+    """The lags to test: those of the ladder below the longest allowed, and that one."""
     longest = float(settings.max_lag_minutes * MINUTE)
     return (*(lag for lag in LADDER_SECONDS if lag < longest), longest)
 
 
 def quiet_seconds(lag_seconds: float) -> float:
-    """The gap that makes an anchor: no two anchors share a window before or after them."""
+    """How long A must have been quiet for its next event to be an anchor.
+
+    With twice the lag, no two anchors share a window before or after them. The minimum makes a
+    flurry count once at the short lags too.
+    """
     return max(2 * lag_seconds, 2 * MINUTE)

@@ -12,23 +12,28 @@ from ...stats.tails import binomial_surprise
 from .model import Outcome, Purpose, Status, Variant, Window
 from .trial import Trial
 
-# A discovery flatters its pattern, so validation gets this many times the anchors that it took.
+# A discovery overstates its pattern (the winner's curse), so validation gets this many times the
+# anchors that the discovery needed. A judgement: lower rejects more real habits, and higher keeps
+# false candidates waiting longer.
 PATIENCE = 2.5
 # Habits differ between weekdays, so a re-check covers them all.
 RECHECK_SECONDS = WEEK
-# A pattern has stopped when its hits are this unlikely even at half its former strength.
+# A pattern has stopped when its hits are this unlikely even at half its former strength. A
+# judgement: higher notices a stop sooner, and drops more patchy habits.
 STOPPED_P_VALUE = 0.02
 # A window that stays undecided for this many discovery windows is decided against the pattern.
 LONGEST_WINDOWS = 2
+# Bounds the size of a stored pattern. Beyond this, old windows are added together.
 MAX_WINDOWS = 12
 
 
 def longest_window_seconds(settings: Settings) -> float:
+    """The longest that a validation or re-check window can grow."""
     return max(LONGEST_WINDOWS * settings.discovery_days * DAY, settings.validation_hours * HOUR)
 
 
 def discovered(words: tuple[str, str], window: Window, before: Variant | None) -> Variant:
-    """A candidate. One that failed before keeps its past."""
+    """Make a candidate from a discovery. A variant that failed before keeps its windows."""
     if before is None:
         return Variant(*words, Status.CANDIDATE, window, (window,))
     return _with(replace(before, discovery=window), Status.CANDIDATE, window)
@@ -63,18 +68,25 @@ def reviewed(
 
 
 def _validate(variant: Variant, trial: Trial) -> Outcome:
-    found = variant.discovery
-    if trial.passes(found.threshold):
+    """Test a candidate on later data, against its discovery's own threshold."""
+    discovery = variant.discovery
+    if trial.passes(discovery.threshold):
         return Outcome.PASSED
-    # The share of the discovery's anchors that would have been enough, for significance and floor.
-    enough = max(math.log(found.threshold) / math.log(found.p_value), trial.floor / found.hits)
-    had_its_chance = trial.anchors >= PATIENCE * enough * found.anchors
+    # The share of the discovery's anchors that would have been enough, both to be significant and
+    # to reach the minimum number of hits.
+    enough = max(
+        math.log(discovery.threshold) / math.log(discovery.p_value), trial.floor / discovery.hits
+    )
+    had_its_chance = trial.anchors >= PATIENCE * enough * discovery.anchors
     # A busy day holds many anchors, but can still be just an odd day.
     return Outcome.FAILED if had_its_chance and trial.spans_days else Outcome.OPEN
 
 
 def _recheck(variant: Variant, trial: Trial, settings: Settings) -> Outcome:
-    """Holding and stopping each need evidence. The gap between them prevents flapping."""
+    """Decide whether a confirmed variant still holds, has stopped, or needs more data.
+
+    Holding and stopping each need evidence. The gap between them (hysteresis) prevents flapping.
+    """
     if not trial.anchors:
         return Outcome.OPEN
     if trial.beats_chance(settings.alpha):
@@ -88,6 +100,7 @@ def _recheck(variant: Variant, trial: Trial, settings: Settings) -> Outcome:
 
 
 def _with(variant: Variant, status: Status, window: Window) -> Variant:
+    """The variant with this status, and this window in place of any open one."""
     windows = [*(row for row in variant.windows if row.outcome is not Outcome.OPEN), window]
     if len(windows) > MAX_WINDOWS:
         # The first discovery and its validation stay whole.

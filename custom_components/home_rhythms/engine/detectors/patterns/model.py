@@ -11,7 +11,7 @@ DELAY_BINS = 15  # Divides every lag of the ladder into round lengths.
 
 
 class Status(StrEnum):
-    """In the order in which patterns are listed."""
+    """Where a pattern stands. Patterns are listed in this order."""
 
     CONFIRMED = "confirmed"
     CANDIDATE = "candidate"
@@ -19,6 +19,8 @@ class Status(StrEnum):
 
 
 class Purpose(StrEnum):
+    """What a window's data was used for."""
+
     DISCOVERY = "discovery"
     VALIDATION = "validation"
     RECHECK = "recheck"
@@ -27,6 +29,8 @@ class Purpose(StrEnum):
 
 
 class Outcome(StrEnum):
+    """A window's verdict. An open window is still gathering data."""
+
     PASSED = "passed"
     FAILED = "failed"
     OPEN = "open"
@@ -101,6 +105,7 @@ class Pattern:
 
     @property
     def status(self) -> Status:
+        """The best status among its variants."""
         statuses = {variant.status for variant in self.variants}
         return next(status for status in Status if status in statuses)
 
@@ -128,4 +133,5 @@ class Mined:
 
 
 def pattern_id(key_a: int, key_b: int) -> str:
+    """The id of the pattern from one entity to another, which outlasts renames."""
     return stable_id("pattern", key_a, key_b)

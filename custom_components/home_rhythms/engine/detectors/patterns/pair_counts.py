@@ -41,10 +41,12 @@ class PeriodCounts:
 
     @classmethod
     def empty(cls, lag_count: int) -> "PeriodCounts":
+        """Counts with no event type yet."""
         anchors, covered = np.zeros((2, lag_count, 0, HALF_HOURS), np.int32)
         return cls(np.zeros((lag_count, 0, 0), np.uint16), anchors, covered, np.zeros(0, np.int32))
 
     def grow(self, types: int) -> None:
+        """Pad the arrays with zeros, to hold this many event types."""
         if more := types - len(self.events):
             self.hits = np.pad(self.hits, ((0, 0), (0, more), (0, more)))
             self.anchors = np.pad(self.anchors, ((0, 0), (0, more), (0, 0)))
@@ -54,6 +56,8 @@ class PeriodCounts:
 
 @dataclass(slots=True)
 class PairCounts:
+    """The running counts from `start` to `until`, valid while the hash `inputs` is the same."""
+
     inputs: str
     start: float = -np.inf
     until: float = -np.inf
@@ -63,7 +67,10 @@ class PairCounts:
 
 
 def updated_counts(scene: Scene, inputs: str, left_out: Spans) -> PairCounts:
-    """Counts over the discovery window, and up to a period before it."""
+    """Count what is new, and return the counts of the discovery window.
+
+    They begin on the grid of periods, so up to one period before the window.
+    """
     ladder = lags(scene.settings)
     # An anchor is counted when all that can follow it is known.
     until = scene.now - ladder[-1] - max(SETTLE_SECONDS.values())
@@ -88,6 +95,7 @@ def updated_counts(scene: Scene, inputs: str, left_out: Spans) -> PairCounts:
     ends = np.arange(pair_counts.start, until, period_seconds)
     cuts = sorted({*np.arange(start, until - DAY / 2, DAY), *ends[ends > start], start, until})
     for begin, end in pairwise(cuts if events and start < until else ()):
+        # Slicing pays only when catching up on several days.
         if len(cuts) > 3:
             part = {key: row.between(begin - margin, end + margin) for key, row in events.items()}
         else:
@@ -117,6 +125,7 @@ def _by_type(events: dict[int, Events], numbers: dict[EventType, int]) -> tuple[
 
 
 def _count(scene: Scene, period: PeriodCounts, times: Floats, types: Ints, counted: Spans) -> None:
+    """Add the events, anchors and hits that lie in `counted` time to a period's counts."""
     size = len(period.events)
     previous = np.where(np.diff(types, prepend=-1) == 0, np.roll(times, 1), -np.inf)
     gaps = times - previous
@@ -140,7 +149,8 @@ def _count(scene: Scene, period: PeriodCounts, times: Floats, types: Ints, count
         is_anchor = (inside & (gaps >= quiet_seconds(lag)))[in_time]
         anchors = in_time[is_anchor]
         period.anchors[rung] += by_half_hour(types[anchors], times[anchors])
-        # An event is the first B after just those anchors that lie since the previous B.
+        # Each event, taken as a B, is a hit for the anchors that lie within the lag before it and
+        # after the previous event of its type.
         lows = times[anchors].searchsorted(np.maximum(previous, times - lag))
         highs = times[anchors].searchsorted(times)
         _add_hits(period.hits[rung], types, types[anchors], lows, highs)
@@ -153,9 +163,9 @@ def _add_hits(hits: NDArray[np.uint16], b: Ints, a: Ints, lows: Ints, highs: Int
     cuts = totals.searchsorted(np.arange(0, totals[-1], PAIRS_AT_ONCE)).tolist()
     for begin, end in pairwise(sorted({*cuts, len(b)})):
         part = slice(begin, end)
-        places = np.repeat(lows[part] - totals[part], lengths[part])
-        places += np.arange(totals[begin], totals[end])
+        indexes = np.repeat(lows[part] - totals[part], lengths[part])
+        indexes += np.arange(totals[begin], totals[end])
         cells = np.repeat((b[part] - b[begin]) * size, lengths[part])
-        cells += a.take(places)
+        cells += a.take(indexes)
         rows = hits[b[begin] : b[end - 1] + 1]
         rows += np.bincount(cells, minlength=rows.size).astype(np.uint16).reshape(rows.shape)

@@ -19,7 +19,8 @@ from .totals import Totals, leading
 TOGETHER_SECONDS = 0.5
 # A command to a group reaches its members one after another, within about this time.
 GROUP_COMMAND_SECONDS = 3.0
-# Two events that go together this surely and this soon are two signs of one act.
+# Two events that go together this surely and this soon are taken for one act, seen by two sensors.
+# A judgement: a lower strength or a longer time marks more rows as repeats.
 ONE_ACT_STRENGTH, ONE_ACT_SECONDS = 0.75, MINUTE
 
 
@@ -34,6 +35,8 @@ class Trivia(StrEnum):
 
 @dataclass(slots=True)
 class Ranked:
+    """One row of the list of patterns."""
+
     pattern: Pattern
     totals: Totals
     trivia: Trivia | None
@@ -64,8 +67,8 @@ def _rank(scene: Scene) -> list[Ranked]:
     groups = _groups_by_key(scene)
     all_totals = ((pattern, leading(pattern)) for pattern in scene.shelf(Pattern).values())
     rows = [Ranked(row, totals, _trivia(scene, groups, row, totals)) for row, totals in all_totals]
-    places = {status: place for place, status in enumerate(Status)}
-    rows.sort(key=lambda row: (places[row.status], -row.totals.strength, row.pattern.entities))
+    order = {status: rank for rank, status in enumerate(Status)}
+    rows.sort(key=lambda row: (order[row.status], -row.totals.strength, row.pattern.entities))
     _mark_repeats(rows, _twins(scene, groups, rows))
     return sorted(rows, key=lambda row: (row.trivia is not None, row.repeats is not None))
 
@@ -92,10 +95,12 @@ def _groups_by_key(scene: Scene) -> dict[int, set[int]]:
 def _trivia(
     scene: Scene, groups: dict[int, set[int]], pattern: Pattern, totals: Totals
 ) -> Trivia | None:
+    """Why a pattern is trivial, or None if it is not."""
     a, b = map(scene.entity, pattern.entities)
     if a.key in groups[b.key] or b.key in groups[a.key]:
         return Trivia.GROUP
-    # Not the delay: of two lamps that switch together, one goes off long after the other came on.
+    # The time to B's nearest change of any kind, and not the pattern's delay: of two lamps that
+    # switch together, one goes off long after the other came on.
     apart = totals.variant.discovery.nearest_seconds or 0.0
     if groups[a.key] & groups[b.key] and apart <= GROUP_COMMAND_SECONDS:
         return Trivia.GROUP
@@ -131,6 +136,7 @@ def _is_one_act(row: Ranked) -> bool:
 
 
 def _mark_repeats(rows: list[Ranked], twins: dict[int, set[int]]) -> None:
+    """Point each row at a higher one that says the same, if there is one."""
     told: dict[int, dict[int, Ranked]] = defaultdict(dict)
     for row in rows:
         if row.trivia is not None:
@@ -151,5 +157,6 @@ def _mark_repeats(rows: list[Ranked], twins: dict[int, set[int]]) -> None:
 
 
 def _same_timing(row: Ranked, other: Ranked) -> bool:
+    """Whether two typical delays are within a factor of two, give or take a group command."""
     sooner, later = sorted(one.totals.typical_delay_seconds for one in (row, other))
     return later <= 2 * sooner + GROUP_COMMAND_SECONDS

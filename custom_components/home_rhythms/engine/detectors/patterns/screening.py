@@ -17,18 +17,22 @@ from .lags import lags
 from .pair_counts import PairCounts, PeriodCounts
 
 # The screen knows chance only roughly, so it asks for this share of the surprise that is needed.
+# Lower sends more pairs to the slow exact test, and higher risks losing real patterns. `python -m
+# benchmarks.patterns --screen` checks what it loses.
 SHARE_OF_SURPRISE = 0.6
 
 
 @dataclass(frozen=True, slots=True)
 class Shortlist:
+    """The pairs that passed the screen, each with the lags at which it did."""
+
     tests: int
-    """The pairs and lags that occurred, among types at the floor. Those dropped here count too."""
+    """The Bonferroni divisor: all pairs and lags of frequent enough types that had a hit."""
     lags: dict[tuple[EventType, EventType], list[float]]
 
 
 def shortlist(scene: Scene, pair_counts: PairCounts, observed: Spans) -> Shortlist:
-    """Compares each pair's hits with what the two daily profiles would give."""
+    """Pick the pairs and lags with far more hits than the two daily profiles would give."""
     if not (periods := list(pair_counts.periods.values())):
         return Shortlist(0, {})
     types, floor = list(pair_counts.numbers), scene.settings.min_occurrences
@@ -54,7 +58,8 @@ def shortlist(scene: Scene, pair_counts: PairCounts, observed: Spans) -> Shortli
         scene.allow_stop()
         hits = all_hits[rung].astype(np.float32)
         expected = chances[rung] @ anchors[rung].T
-        # Chi-squared is never below the surprise, and takes no logarithm.
+        # A cheap first cut: Pearson's chi-squared is never below the surprise, and takes no
+        # logarithm.
         excess = np.maximum(hits - expected, 0)
         odd = excess * excess * trials[rung] > needed * expected * (trials[rung] - expected)
         b, a = np.divmod(np.flatnonzero(odd & (hits >= floor)), len(types))
@@ -73,7 +78,7 @@ def _hits(periods: list[PeriodCounts], rung: int) -> NDArray[np.uint32]:
 
 
 def _may_pair(scene: Scene, types: list[EventType]) -> Bools:
-    """Never an entity with itself, nor one person with another."""
+    """Which types may be paired: never an entity with itself, nor one person with another."""
     owners = np.array([-1 if scene.entity(key).domain == "person" else key for key, _ in types])
     return np.asarray(owners[:, None] != owners)
 

@@ -7,8 +7,8 @@ from ...model.entities import EventType, Level
 from ...model.messages import Message
 from .model import Outcome, Pattern, Status, Variant, Window
 
-# Where a door's opening and closing both lead to something, the closing speaks for the pattern
-# only if it is this much the stronger.
+# "The door opens" reads better than "the door closes", so a variant's strength is multiplied by
+# this for each word that is an ending. A judgement: at 1 the strongest variant always leads.
 _ENDING_WEIGHT = 0.7
 
 
@@ -27,6 +27,7 @@ class Totals:
 
     @classmethod
     def of(cls, variant: Variant) -> "Totals":
+        """Add up a variant's windows since its latest discovery."""
         windows = variant.current
         return cls(
             variant,
@@ -46,12 +47,16 @@ class Totals:
     @property
     def strength(self) -> float:
         """The share of anchors that B follows beyond chance, less a standard error."""
-        error = (self.follow_rate * (1 - self.follow_rate) + 1 / self.anchors) / self.anchors
-        return max(0.0, float((self.hits - self.expected) / self.anchors - error**0.5))
+        # The binomial variance of the rate, with a term that keeps it above zero at 100%.
+        variance = (self.follow_rate * (1 - self.follow_rate) + 1 / self.anchors) / self.anchors
+        return max(0.0, float((self.hits - self.expected) / self.anchors - variance**0.5))
 
 
 def leading(pattern: Pattern) -> Totals:
-    """The variant that speaks for the pattern."""
+    """The totals of the variant that is shown: the strongest with the pattern's status.
+
+    One that was ever confirmed comes before one that never was.
+    """
 
     def merit(totals: Totals) -> tuple[bool, float]:
         variant = totals.variant

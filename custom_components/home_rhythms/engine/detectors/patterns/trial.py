@@ -1,4 +1,8 @@
-"""The exact test of "B follows A" on one period."""
+"""The exact test of "B follows A" on one period.
+
+It is a block permutation test by shifts, against two nulls: the windows slid to nearby times, and
+moved to the same time on other days. The larger p-value counts.
+"""
 
 import math
 from dataclasses import dataclass
@@ -23,9 +27,11 @@ BLOCK_SECONDS = 3 * HOUR
 SHORT_SLIDES, LONG_SLIDES, LONG_LAG_SECONDS = 20, 12, 5 * MINUTE
 # In a window this long, two things that merely happen together would pass in either order.
 ORDERED_FROM_SECONDS = MINUTE
+# So from that lag on, B must come after A this many times as often as before it. A judgement.
 MIN_AFTER_PER_BEFORE = 2
 # Enough data makes any excess significant. One smaller than this is not worth telling.
 MIN_TIMES_CHANCE = 1.5
+# Keeps a stored p-value from underflowing to zero, since its logarithm is taken later.
 SMALLEST_P_VALUE = 1e-300
 
 
@@ -36,10 +42,10 @@ class _Null:
     hit: Bools
     seen: Bools
     steps: Ints
-    """How far the window moved; 0 is its own place."""
+    """How far the window moved; 0 is where it really lies."""
 
     def expected(self, among: Bools | bool = True) -> float:
-        """The hits that the windows get in other places than their own."""
+        """The hits that chance gives: the mean rate of the moved windows, times the anchors."""
         others = self.seen & (self.steps != 0) & among
         tries = others.sum(axis=0)
         if not (known := tries > 0).any():
@@ -48,7 +54,9 @@ class _Null:
 
 
 class Trial:
-    """Counts from the anchors after `start` whose whole window B could see.
+    """The test of one pair of event types at one lag, from `start` until now.
+
+    An anchor counts only if B was observed throughout its window.
 
     The nulls are worked out only when they are asked for, since most trials fail before that.
     """
@@ -71,6 +79,7 @@ class Trial:
         self.floor = scene.settings.min_occurrences
 
     def discovers(self, threshold: float) -> bool:
+        """Whether the test passes, with hits on enough different days."""
         return _days_among(self._wall[self._hit]) >= MIN_DAYS and self.passes(threshold)
 
     def passes(self, threshold: float) -> bool:
@@ -84,9 +93,11 @@ class Trial:
 
     @property
     def spans_days(self) -> bool:
+        """Whether the anchors fall on enough different days for a verdict."""
         return _days_among(self._wall) >= MIN_DAYS
 
     def beats_chance(self, threshold: float) -> bool:
+        """Whether the p-value is below the threshold under both nulls."""
         return (
             self.hits > 0
             and self._slide_tail.is_below(threshold)
@@ -100,6 +111,7 @@ class Trial:
 
     @cached_property
     def expected(self) -> float:
+        """The hits that chance gives, under the null that gives more."""
         return max(self._other_days.expected(), self._slid.expected()) if self.anchors else 0.0
 
     @property
@@ -108,6 +120,7 @@ class Trial:
         return (self._seen & self._scene.history.observed(self._keys[0], self.start)).seconds
 
     def window(self, purpose: Purpose, outcome: Outcome, threshold: float) -> Window:
+        """The trial's counts and verdict, in the form that is stored."""
         delays = self._waits[self._hit]
         followers = self._b.times.searchsorted(self._anchors[self._hit], "right")
         bins = np.minimum(delays * DELAY_BINS // self.lag, DELAY_BINS - 1).astype(np.int64)
@@ -148,13 +161,17 @@ class Trial:
         return Spans(starts[ends >= starts], ends[ends >= starts]).contains(moments)
 
     def _is_ordered(self) -> bool:
+        """Whether B comes after A clearly more often than before it."""
         if self.lag < ORDERED_FROM_SECONDS:
             return True
         before = int((waits(self._anchors - self.lag, self._b.times) < self.lag).sum())
         return self.hits >= MIN_AFTER_PER_BEFORE * before
 
     def _expected_of_timers(self) -> float:
-        """Two timers that were set lately, or for some weekdays, agree on days like these."""
+        """The hits that chance gives on the neighbouring days, or on the same weekday.
+
+        Two timers that were set lately, or only for some weekdays, agree on those days too.
+        """
         days = self._other_days
         return max(days.expected(np.abs(days.steps) == 1), days.expected(days.steps % 7 == 0))
 
@@ -164,20 +181,21 @@ class Trial:
 
     @cached_property
     def _slid(self) -> _Null:
-        """Is it just a busy moment? Keeps how busy B was around then; destroys the timing."""
+        """The null "it is just a busy moment": each window slid to nearby times."""
         reach = LONG_SLIDES if self.lag >= LONG_LAG_SECONDS else SHORT_SLIDES
         steps = np.arange(-reach, reach + 1)[:, None]
         return self._null(self._anchors + steps * self.lag, steps)
 
     @cached_property
     def _other_days(self) -> _Null:
-        """Is it just the time of day? Keeps the time on the wall clock; destroys the day."""
+        """The null "it is just the time of day": each window at that time on other days."""
         clock = self._scene.clock
         first = clock.day(float(self._seen.starts[0]))
         days = np.arange(first, clock.day(self._scene.now) + 1)
         steps = days[:, None] - (self._wall // DAY).astype(np.int64)
         moved = self._anchors + steps * DAY
         noons = (days + 0.5) * DAY
+        # The clocks changed in this period, so whole days would miss the wall-clock time.
         if np.ptp(clock.wall(noons) - noons):
             moved += self._wall + steps * DAY - clock.wall(moved)
         return self._null(moved, steps)
