@@ -5,9 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar
 
+from .identity import cause_of, with_former_id
 from .model.findings import Observation
 from .model.messages import Message
-from .store import Store
+from .store import Shelf, Store
+
+# The reasons for closing an episode that do not say that it is over.
+INTERRUPTIONS = frozenset({"not_followed", "no_rhythm", "switched_off"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,14 +28,27 @@ class Ledger:
     """Opens, updates and closes observations, and keeps dismissals. It deletes no observation."""
 
     def __init__(self, store: Store) -> None:
-        self.observations = store.shelf(Observation)
-        self._dismissals = store.shelf(Dismissal)
+        self._store = store
         self.new: list[Observation] = []
-        """What was opened or noted through this ledger, in order."""
+        """What was opened or noted through this ledger for the first time, in order."""
+
+    @property
+    def observations(self) -> Shelf[Observation]:
+        return self._store.shelf(Observation)
+
+    @property
+    def _dismissals(self) -> Shelf[Dismissal]:
+        return self._store.shelf(Dismissal)
 
     @cached_property
     def _open(self) -> dict[str, Observation]:
         return {row.topic: row for row in self.observations.values() if row.closed_at is None}
+
+    @cached_property
+    def _kept_ids(self) -> dict[str, str]:
+        """By the id that each would have had, so that judging a time again finds it on record."""
+        kept = (row for row in self.observations.values() if row.kept_id)
+        return {replace(row, kept_id="").id: row.id for row in kept}
 
     def ongoing(self, topic: str) -> Observation | None:
         """The open observation of a topic, if there is one."""
@@ -42,18 +59,23 @@ class Ledger:
         return list(self._open.values())
 
     def open(self, observation: Observation) -> Observation:
-        """Begin an episode, unless its topic has an open one or this one is already on record."""
-        if known := self.ongoing(observation.topic) or self.observations.get(observation.id):
-            return known
-        self.new.append(observation)
-        return self._put(observation)
+        """Begin an episode, unless its topic has an open one or this one is already on record.
+
+        One that was only interrupted goes on, under the id and the time of detection that it had.
+        """
+        if ongoing := self.ongoing(observation.topic):
+            return ongoing
+        if earlier := self._interrupted(observation):
+            return self.update(observation, kept_id=earlier.id, detected_at=earlier.detected_at)
+        return self._add(observation)
 
     def note(self, observation: Observation) -> Observation:
         """Record something that has no duration."""
-        if known := self.observations.get(observation.id):
-            return known
-        self.new.append(closed := replace(observation, closed_at=observation.detected_at))
-        return self._put(closed)
+        return self._add(replace(observation, closed_at=observation.detected_at))
+
+    def identified(self, observation: Observation) -> Observation:
+        """A new observation with the id that it will be recorded under."""
+        return with_former_id(self._store, observation)
 
     def update(self, observation: Observation, **changes: Any) -> Observation:
         """Change anything but the kind, topic and time of detection, which make its id."""
@@ -84,6 +106,27 @@ class Ledger:
     def shown(self, observations: Iterable[Observation]) -> list[Observation]:
         """Those of the observations that are not dismissed."""
         return [row for row in observations if not self.is_dismissed(row.id)]
+
+    def _add(self, observation: Observation) -> Observation:
+        if known := self.observations.get(self._kept_ids.get(observation.id, observation.id)):
+            return known
+        observation = self.identified(observation)
+        if not observation.kept_id:
+            self.new.append(observation)
+        return self._put(observation)
+
+    def _interrupted(self, new: Observation) -> Observation | None:
+        """The same episode, if it was closed only because it could no longer be followed."""
+        began = new.started_at or new.detected_at
+        return next(
+            (
+                old
+                for old in self.observations.values()
+                if old.resolution in INTERRUPTIONS and old.kind is new.kind
+                if cause_of(old) == cause_of(new) and began <= (old.closed_at or 0)
+            ),
+            None,
+        )
 
     def _put(self, observation: Observation) -> Observation:
         self.observations[observation.id] = observation

@@ -2,21 +2,24 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar
+from dataclasses import replace
+from typing import Any
 
 from .detectors import registry
 from .detectors.registry import Detector
 from .history import History
 from .history.tracks import Tracks
+from .identity import expire_dropped
 from .ledger import Ledger
 from .memory import facts
 from .model.clock import DAY, Clock
 from .model.errors import InterruptedWork
 from .model.findings import Observation
 from .model.settings import Settings
+from .outbox import Outbox
+from .progress import Progress, read_progress, write_progress
 from .scene import Scene
 from .schedule import next_cycle
 from .store import Store
@@ -26,23 +29,23 @@ _LOGGER = logging.getLogger(__name__)
 
 # Catching up reads this far ahead: enough to read each row about once, little enough to hold.
 READ_AHEAD_SECONDS = 60 * DAY
+# A check that keeps failing is tried again on at most this much, so that its cost stays bounded.
+RETRIED_SECONDS = 7 * DAY
 
 
 # Facts are made from what the detectors have learned, so they come last.
 DETECTORS = (*registry.DETECTORS, Detector("facts", facts.cycle))
 
 
-@dataclass(frozen=True, slots=True)
-class Progress:
-    """How far the engine has come."""
+class _Step:
+    """What one transaction's detectors have found, and how each of them fared."""
 
-    SHELF: ClassVar[str] = "progress"
-
-    checked_until: float
-    last_cycle_at: float | None = None
-    cycles: int = 0
-    failures: dict[str, str] = field(default_factory=dict)
-    """The type of error with which a detector's step last failed, until it next succeeds."""
+    def __init__(self, history: History, before: Progress) -> None:
+        self.history = history
+        self.before = before
+        self.failures = dict(before.failures)
+        self.elsewhere = dict(before.elsewhere)
+        self.new: list[Observation] = []
 
 
 class Engine:
@@ -57,7 +60,12 @@ class Engine:
         only: Collection[str] | None = None,
         should_stop: Callable[[], bool] = lambda: False,
         timer: Callable[[str], AbstractContextManager[object]] = lambda _: nullcontext(),
+        announces: bool = False,
     ) -> None:
+        """With `announces`, new observations wait in the `outbox` until they are noted as sent."""
+        self.outbox = Outbox(store)
+        self._announces = announces
+        self._logged: dict[str, str] = {}
         self.store = store
         self.settings = settings
         self.clock = clock
@@ -70,18 +78,19 @@ class Engine:
     @property
     def progress(self) -> Progress | None:
         """None until something has been observed and checked."""
-        return self.store.shelf(Progress).get("engine")
+        return read_progress(self.store)
 
     def scene(self, now: float) -> Scene:
         """The home at a moment, for reading. To change something, use `editing`."""
-        return self._scene(Tracks(self.store), Ledger(self.store), now)
+        return self._scene(self._history(Tracks(self.store), now))
 
     @contextmanager
     def editing(self, now: float) -> Iterator[Scene]:
         """A scene whose changes are all kept or, after an exception, all dropped."""
         self.past_changed()
         with self.store.transaction():
-            yield self.scene(now)
+            yield (scene := self.scene(now))
+            self._announce(scene.ledger.new)
 
     def past_changed(self) -> None:
         """Drop reusable work, after an import or a correction."""
@@ -99,13 +108,15 @@ class Engine:
     def steps(self, until: float) -> Iterator[tuple[float, list[Observation]]]:
         """As `advance`, but pausing after each cycle to yield the moment reached and what is new.
 
-        Each step is committed, and the store may be read in the pauses.
+        Each step is committed, and the store may be read in the pauses. Deadlines are judged up to
+        `until` before the first.
         """
         if not self.settings.enabled:
             self._only_prune(until)
             return
         if (progress := self._begin(until)) is None:
             return
+        progress, late = self._check_deadlines(progress, until)
         horizon = progress.checked_until
         while progress.checked_until < until:
             due = next_cycle(self.clock, self.settings.interval_hours, progress.checked_until)
@@ -113,19 +124,33 @@ class Engine:
             if now > horizon:
                 horizon = min(now + READ_AHEAD_SECONDS, until)
                 tracks = Tracks(self.store, horizon)
-            yield now, self._step(tracks, progress, now, cycle=now == due)
-            progress = self.progress or progress
+            progress, new = self._step(tracks, progress, now, cycle=now == due)
+            new += (row for row in late if row.detected_at <= now)
+            late = [row for row in late if row.detected_at > now]
+            yield now, sorted(new, key=lambda row: row.detected_at)
 
     def mine(self, now: float) -> list[Observation]:
         """Catch up, and run a cycle at once."""
         new = self.advance(now)
         if self.settings.enabled:
             progress = self._begin(now) or Progress(now)
-            new += self._step(Tracks(self.store), progress, now, cycle=True)
+            new += self._step(Tracks(self.store), progress, now, cycle=True)[1]
         return new
 
+    def check_deadlines(self, now: float) -> list[Observation]:
+        """Judge the watches up to now, and return what is new.
+
+        It moves no progress, so it is safe while other work is interrupted, and while an import
+        has still to fill in the past: the next regular check judges the same time again.
+        """
+        progress = self._begin(now) if self.settings.enabled else None
+        return [] if progress is None else self._check_deadlines(progress, now)[1]
+
+    def stay_silent_until(self, moment: float) -> None:
+        """Announce nothing that is found from now on to have been detected by then."""
+        self.outbox.stay_silent_until(moment)
+
     def _begin(self, until: float) -> Progress | None:
-        """The progress to go on from, or None if nothing was observed by `until`."""
         if (progress := self.progress) is None:
             extent = self.store.timeline.extent()
             if extent is None or extent[0] > until:
@@ -133,9 +158,10 @@ class Engine:
             progress = Progress(extent[0])
         if progress.checked_until > until + DAY:
             # The clock ran far ahead and was set right. Waiting for it would stop everything.
+            progress = replace(progress, checked_until=until, last_cycle_at=until, elsewhere={})
             with self.store.transaction():
-                progress = replace(progress, checked_until=until, last_cycle_at=until)
-                self.store.shelf(Progress)["engine"] = progress
+                write_progress(self.store, progress)
+                self.stay_silent_until(min(self.outbox.silent_until, until))
         # Days whose events are no longer kept would look silent.
         oldest = min(kept_since(self.store), until)
         return replace(progress, checked_until=max(progress.checked_until, oldest))
@@ -147,54 +173,91 @@ class Engine:
                 prune(self.store, now, self.settings.retention_days)
             self._pruned_at = now
 
-    def _step(self, tracks: Tracks, before: Progress, now: float, cycle: bool) -> list[Observation]:
-        """Run the checks up to `now`, and a cycle if asked, in one transaction."""
-        failures = dict(before.failures)
-        with self._dropping_scratch_on_error(), self.store.transaction():
-            scene = self._scene(tracks, Ledger(self.store), now)
+    def _check_deadlines(self, before: Progress, now: float) -> tuple[Progress, list[Observation]]:
+        """Commit what is late. The progress that is returned is for the next step to commit."""
+        step = _Step(self._history(Tracks(self.store), now), before)
+        with self._committing(step):
             for detector in self._detectors:
-                if detector.check and now > before.checked_until:
-                    with self._guarded(f"{detector.name} check", scene, failures):
-                        detector.check(scene, before.checked_until)
-            after = replace(before, checked_until=max(now, before.checked_until), failures=failures)
+                if detector.keeps_deadlines:
+                    self._check(step, detector)
+        return replace(before, failures=step.failures, elsewhere=step.elsewhere), step.new
+
+    def _step(
+        self, tracks: Tracks, before: Progress, now: float, cycle: bool
+    ) -> tuple[Progress, list[Observation]]:
+        step = _Step(self._history(tracks, now), before)
+        with self._committing(step):
+            for detector in self._detectors:
+                if not detector.keeps_deadlines:
+                    self._check(step, detector)
+            after = replace(before, checked_until=max(now, before.checked_until))
             if cycle:
                 for detector in self._detectors:
-                    with self._guarded(f"{detector.name} cycle", scene, failures):
-                        detector.cycle(scene)
-                with self._timer("retention"):
-                    prune(self.store, now, self.settings.retention_days)
-                after = replace(after, last_cycle_at=now, cycles=before.cycles + 1)
-            self.store.shelf(Progress)["engine"] = after
-        new = sorted(scene.ledger.new, key=lambda row: row.detected_at)
-        return [replace(row, summary=scene.summary(row)) for row in new]
+                    self._try(step, f"{detector.name} cycle", detector.cycle)
+                expire_dropped(self.store, now)
+                # While the past is learned anew, the last cycle is still the one before that.
+                last_cycle_at = max(now, before.last_cycle_at or now)
+                after = replace(after, last_cycle_at=last_cycle_at, cycles=before.cycles + 1)
+            elsewhere = {
+                name: at for name, at in step.elsewhere.items() if at != after.checked_until
+            }
+            after = replace(after, failures=step.failures, elsewhere=elsewhere)
+            write_progress(self.store, after)
+        if cycle:
+            # Apart, because it writes to the file at once, and nothing could interrupt the rest.
+            with self._timer("retention"), self.store.transaction():
+                prune(self.store, now, self.settings.retention_days)
+        return after, step.new
 
     @contextmanager
-    def _dropping_scratch_on_error(self) -> Iterator[None]:
+    def _committing(self, step: _Step) -> Iterator[None]:
+        """One transaction for a step's findings and their announcements."""
         try:
-            yield
+            with self.store.transaction(self._scene(step.history).allow_stop):
+                yield
+                silent_until = self.outbox.silent_until
+                self._announce(row for row in step.new if row.detected_at > silent_until)
         except BaseException:
             self.past_changed()
             raise
+        scene = self._scene(step.history)
+        step.new[:] = (replace(row, summary=scene.summary(row)) for row in step.new)
 
-    @contextmanager
-    def _guarded(self, name: str, scene: Scene, failures: dict[str, str]) -> Iterator[None]:
-        """Log and record a detector's fault, so that the others still run.
+    def _check(self, step: _Step, detector: Detector) -> None:
+        """Let a detector judge the time since its last check that succeeded."""
+        now, check = step.history.now, detector.check
+        since = max(step.before.of(detector.name), step.history.kept_since)
+        if check is None or since >= now:
+            return
+        passed = self._try(step, f"{detector.name} check", lambda scene: check(scene, since))
+        step.elsewhere[detector.name] = now if passed else max(since, now - RETRIED_SECONDS)
 
-        A fault of the store, or a request to stop, is raised.
-        """
+    def _try(self, step: _Step, name: str, work: Callable[[Scene], None]) -> bool:
+        """A detector's fault drops only its own work. The store's faults stop them all."""
+        scene = self._scene(step.history)
         scene.allow_stop()
         try:
-            with self._timer(name):
-                yield
+            with self._timer(name), self.store.attempt():
+                work(scene)
         except (InterruptedWork, sqlite3.Error):
             raise
         except Exception as error:
-            if name not in failures:
+            if self._logged.get(name) != type(error).__name__:
                 _LOGGER.exception("The %s failed", name)
-            failures[name] = type(error).__name__
-        else:
-            failures.pop(name, None)
+            step.failures[name] = self._logged[name] = type(error).__name__
+            return False
+        step.failures.pop(name, None)
+        self._logged.pop(name, None)
+        step.new += scene.ledger.new
+        return True
 
-    def _scene(self, tracks: Tracks, ledger: Ledger, now: float) -> Scene:
-        history = History(tracks, self.settings, now)
+    def _announce(self, observations: Iterable[Observation]) -> None:
+        if self._announces:
+            self.outbox.add(Ledger(self.store).shown(observations))
+
+    def _history(self, tracks: Tracks, now: float) -> History:
+        return History(tracks, self.settings, now)
+
+    def _scene(self, history: History) -> Scene:
+        ledger = Ledger(self.store)
         return Scene(history, ledger, self.settings, self.clock, self._scratch, self._should_stop)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from custom_components.home_rhythms.engine.pipeline import Progress
+from custom_components.home_rhythms.engine.progress import Progress
 
 DOOR = "binary_sensor.door"
 CHILD = Path(__file__).with_name("killed_child.py")

@@ -18,6 +18,8 @@ class Detector:
     name: str
     cycle: Callable[[Scene], None]
     check: Callable[[Scene, float], None] | None = None
+    keeps_deadlines: bool = False
+    """Its check needs nothing that is learned, and judges the present before any catching up."""
     runs_alone: bool = False
     """It needs no other detector and no set-up, so the command's `--only` offers it."""
 
@@ -29,7 +31,7 @@ THINGS = JudgedTogether((layout, signatures, radio))
 DETECTORS = (
     Detector("patterns", patterns.cycle, runs_alone=True),
     Detector("rhythms", rhythms.cycle, rhythms.check, runs_alone=True),
-    Detector("watches", watches.cycle, watches.check),
+    Detector("watches", watches.cycle, watches.check, keeps_deadlines=True),
     Detector("occupancy", occupancy.cycle, occupancy.check, runs_alone=True),
     Detector("signatures", THINGS.cycle, THINGS.check, runs_alone=True),
 )

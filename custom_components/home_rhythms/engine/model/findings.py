@@ -112,7 +112,9 @@ class Observation:
     """What it says. `Scene.summary` puts that into words."""
     also: tuple[Message, ...] = ()
     """What the other baselines in the same episode say."""
+    kept_id: str = ""
+    """The id that it had before it was learned anew, or before it was interrupted."""
 
     @property
     def id(self) -> str:
-        return stable_id(self.kind, self.topic, round(self.detected_at))
+        return self.kept_id or stable_id(self.kind, self.topic, round(self.detected_at))

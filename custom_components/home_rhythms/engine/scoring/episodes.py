@@ -4,10 +4,15 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
+from ..ledger import INTERRUPTIONS
+from ..model.clock import DAY
 from ..model.findings import Observation
 from ..model.messages import Message
 from ..scene import Scene
 from .accounts import Account, current_details
+
+# After a longer pause, what is found is news of its own.
+RESUMES_WITHIN_SECONDS = 14 * DAY
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +29,9 @@ class Part:
     """Of the last slot that was scored, if that was beyond the threshold."""
     worst: Account | None = None
     """None only in an episode from format 1, until its baseline is next beyond the threshold."""
+
+    interrupted: bool = False
+    """It ended only because its sensors were left out, or its baseline was gone."""
 
     @property
     def message(self) -> Message | None:
@@ -70,9 +78,34 @@ def retire(scene: Scene, prefix: str, remaining: Container[str]) -> None:
             end_part(scene, observation.id, source, scene.now, "not_followed")
 
 
+def resume(scene: Scene, sources: Container[str]) -> None:
+    """Reopen the interrupted parts of these baselines: nothing has shown that they are over."""
+    for name, episode in list(scene.shelf(Episode).items()):
+        for source, part in episode.parts.items():
+            recent = scene.now - (part.end or 0) < RESUMES_WITHIN_SECONDS
+            if not (
+                part.interrupted and recent and source in sources and episode.normal_at is None
+            ):
+                continue
+            observation = scene.ledger.observations[name]
+            successor = scene.ledger.ongoing(observation.topic) not in (None, observation)
+            followed = any(key in scene.history.entities for key in part.entities)
+            if followed and not successor and source not in deviating(scene):
+                scene.ledger.update(observation, closed_at=None, resolution=None)
+                change_part(scene, name, source, end=None, interrupted=False)
+
+
 def end_part(scene: Scene, observation_id: str, source: str, at: float, why: str) -> None:
     """End one baseline's part, and with the last of them the observation."""
-    episode = change_part(scene, observation_id, source, end=at, calm_seconds=0.0, latest=None)
+    episode = change_part(
+        scene,
+        observation_id,
+        source,
+        end=at,
+        calm_seconds=0.0,
+        latest=None,
+        interrupted=why in INTERRUPTIONS,
+    )
     if all(part.end is not None for part in episode.parts.values()):
         scene.ledger.close(scene.ledger.observations[observation_id], at, why)
 

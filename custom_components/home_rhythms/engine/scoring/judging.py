@@ -1,14 +1,23 @@
 """Turns scores into episodes: opens, joins, extends and ends them, in order of time."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from ..model.findings import Observation
 from ..scene import Scene
 from .accounts import Account, current_details, opening_details
-from .episodes import Episode, Part, change_part, deviating, end_part, open_episodes, put_episode
+from .episodes import (
+    Episode,
+    Part,
+    change_part,
+    deviating,
+    end_part,
+    open_episodes,
+    put_episode,
+    resume,
+)
 from .traces import Evidence, Trace
 
 
@@ -31,8 +40,9 @@ class _Step:
     calm_seconds: float = 0.0
 
 
-def judge(scene: Scene, traces: Iterable[Trace]) -> None:
+def judge(scene: Scene, traces: Collection[Trace]) -> None:
     """Take the scores since the last check. Hand over all traces of a topic in one call."""
+    resume(scene, {trace.source for trace in traces})
     episodes = scene.shelf(Episode)
     ongoing = {source: episodes[row.id].parts[source] for source, row in deviating(scene).items()}
     # Those declared normal while they deviated would open again at once against the old baseline.

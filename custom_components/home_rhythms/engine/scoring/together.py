@@ -7,7 +7,7 @@ from typing import Protocol
 
 from ..model.readings import SLOT_SECONDS
 from ..scene import Scene
-from .episodes import retire
+from .episodes import resume, retire
 from .judging import judge
 from .normal import Past, pasts, settle
 from .slot_ranges import SlotRange
@@ -43,6 +43,7 @@ class JudgedTogether:
         sources = {source for member in self.members for source in member.learn(period, past)}
         for member in self.members:
             retire(scene, member.SOURCE_PREFIX, sources)
+        resume(scene, sources)
         close_to_newcomers(scene, sources)
 
     def check(self, scene: Scene, since: float) -> None:

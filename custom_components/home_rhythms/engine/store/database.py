@@ -1,12 +1,12 @@
 """One open store."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from .documents import D, Shelf
+from .documents import D, Shelf, write_rows
 from .entities import Entities
 from .readings import Readings
 from .schema import prepare
@@ -14,6 +14,8 @@ from .timeline import Timeline
 
 # Long enough for a backup tool's read, short enough not to hold up a shutdown.
 LOCK_WAIT_SECONDS = 2.0
+
+_Shelves = dict[str, Shelf[Any]]
 
 
 class Store:
@@ -32,34 +34,84 @@ class Store:
             raise
         self.timeline = Timeline(self.connection)
         self.readings = Readings(self.connection)
-        self._shelves: dict[str, Shelf[Any]] = {}
+        self._shelves: _Shelves = {}
+        self._drafts: list[_Shelves] = []
+        """The open transaction's own copies of shelves, and then those of each `attempt` in it."""
 
     def shelf(self, kind: type[D]) -> Shelf[D]:
-        """The documents of one kind, read from the file on first use."""
-        if kind.SHELF not in self._shelves:
-            self._shelves[kind.SHELF] = Shelf(self.connection, kind)
-        return self._shelves[kind.SHELF]
+        """The documents of one kind. A transaction has its own copy until it commits."""
+        return self._shelf(kind, len(self._drafts))
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """Keep all changes made inside or, after any exception, none."""
+    def transaction(self, allow_stop: Callable[[], None] = lambda: None) -> Iterator[None]:
+        """Keep all changes made inside or, after any exception, none. An inner one joins the outer.
+
+        Changed documents are written only at the end, with `allow_stop` called as each is encoded.
+        """
+        if self._drafts:
+            yield
+            return
+        self._drafts.append({})
         try:
             yield
-            self.write_shelves()
+            self.write_shelves(allow_stop)
             self.connection.commit()
         except BaseException:
             self.connection.rollback()
             self.reload()
             raise
+        finally:
+            self._drafts.pop()
 
-    def write_shelves(self) -> None:
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Inside a transaction: after an exception, drop the changes to documents made here."""
+        drafts: _Shelves = {}
+        self._drafts.append(drafts)
+        try:
+            yield
+        finally:
+            self._drafts.pop()
+        for draft in drafts.values():
+            self.shelf(draft.kind).take_changes(draft)
+
+    @property
+    def can_be_interrupted(self) -> bool:
+        """Whether another job could commit now without committing part of the present one."""
+        return not self.connection.in_transaction
+
+    @contextmanager
+    def interrupted(self) -> Iterator[None]:
+        """Set the open transaction's documents aside, so that another job can use the store.
+
+        If both change one document, the transaction that was set aside has the last word.
+        """
+        if not self.can_be_interrupted:
+            raise RuntimeError("The open transaction has already written to the file")
+        set_aside, self._drafts = self._drafts, []
+        try:
+            yield
+        finally:
+            self._drafts = set_aside
+
+    def write_shelves(self, allow_stop: Callable[[], None] = lambda: None) -> None:
         """Write the changed documents to their table, without committing."""
+        drafts = [draft for shelves in self._drafts for draft in shelves.values()]
+        rows = []
+        for shelf in (*self._shelves.values(), *drafts):
+            for row in shelf.changed_rows():
+                rows.append(row)
+                allow_stop()
+        for draft in drafts:
+            self._shelf(draft.kind, 0).take_changes(draft)
         for shelf in self._shelves.values():
-            shelf.write()
+            shelf.forget_changes()
+        write_rows(self.connection, rows)
 
     def reload(self) -> None:
         """Drop what is held in memory, after the tables were changed directly."""
-        self._shelves.clear()
+        for shelves in (self._shelves, *self._drafts):
+            shelves.clear()
         self.entities = Entities(self.connection)
 
     def scrub(self) -> None:
@@ -74,3 +126,11 @@ class Store:
 
     def close(self) -> None:
         self.connection.close()
+
+    def _shelf(self, kind: type[D], depth: int) -> Shelf[D]:
+        shelves = self._drafts[depth - 1] if depth else self._shelves
+        if kind.SHELF not in shelves:
+            shelves[kind.SHELF] = (
+                self._shelf(kind, depth - 1).draft() if depth else Shelf.read(self.connection, kind)
+            )
+        return shelves[kind.SHELF]

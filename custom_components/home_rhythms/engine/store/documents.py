@@ -2,8 +2,8 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping, MutableMapping, ValuesView
-from typing import ClassVar, Protocol, TypeVar
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping, ValuesView
+from typing import ClassVar, NamedTuple, Protocol, TypeVar
 
 from .codec import decode, encode
 
@@ -21,17 +21,32 @@ class Document(Protocol):
 D = TypeVar("D", bound=Document)
 
 
-class Shelf(MutableMapping[str, D]):
-    """All documents of one kind by id. Changes reach the file with the store's next commit."""
+class Row(NamedTuple):
+    """A document as its table holds it."""
 
-    def __init__(self, connection: sqlite3.Connection, kind: type[D]) -> None:
+    shelf: str
+    id: str
+    from_user: bool
+    entities: str
+    body: str | None
+    """None for one that has been deleted."""
+
+
+class Shelf(MutableMapping[str, D]):
+    """All documents of one kind by id. It notes which of them change."""
+
+    def __init__(self, kind: type[D], documents: dict[str, D]) -> None:
         self.kind = kind
-        self._connection = connection
+        self._documents = documents
+        self._changed: dict[str, None] = {}
+
+    @classmethod
+    def read(cls, connection: sqlite3.Connection, kind: type[D]) -> "Shelf[D]":
+        """The documents that the table holds."""
         rows = connection.execute(
             "SELECT id, body FROM documents WHERE shelf = ? ORDER BY rowid", (kind.SHELF,)
         )
-        self._documents = {name: decode(kind, body) for name, body in rows}
-        self._changed: dict[str, None] = {}
+        return cls(kind, {name: decode(kind, body) for name, body in rows})
 
     def __getitem__(self, name: str) -> D:
         return self._documents[name]
@@ -59,25 +74,43 @@ class Shelf(MutableMapping[str, D]):
             del self[name]
         self.update({name: row for name, row in kept.items() if row != self.get(name)})
 
-    def write(self) -> None:
-        """Write the changes and deletions to the table, without committing."""
+    def draft(self) -> "Shelf[D]":
+        """A copy whose changes this shelf sees only once it has taken them."""
+        return Shelf(self.kind, self._documents.copy())
+
+    def take_changes(self, draft: "Shelf[D]") -> None:
+        """Make the changes that a draft holds, and leave every other document as it is."""
+        for name in draft._changed:
+            if (document := draft._documents.get(name)) is None:
+                self._documents.pop(name, None)
+            else:
+                self._documents[name] = document
+        self._changed |= draft._changed
+        draft.forget_changes()
+
+    def changed_rows(self) -> Iterator[Row]:
+        """The table's row for each document that has changed."""
+        from_user = getattr(self.kind, "FROM_USER", False)
         for name in self._changed:
-            if (document := self._documents.get(name)) is None:
-                self._connection.execute(
-                    "DELETE FROM documents WHERE shelf = ? AND id = ?", (self.kind.SHELF, name)
-                )
-                continue
+            document = self._documents.get(name)
             keys = json.dumps([int(key) for key in getattr(document, "entities", ())])
-            self._connection.execute(
+            body = None if document is None else encode(document)
+            yield Row(self.kind.SHELF, name, from_user, keys, body)
+
+    def forget_changes(self) -> None:
+        """Take the changes as written."""
+        self._changed.clear()
+
+
+def write_rows(connection: sqlite3.Connection, rows: Iterable[Row]) -> None:
+    """Write changes and deletions to the table, without committing."""
+    for row in rows:
+        if row.body is None:
+            connection.execute("DELETE FROM documents WHERE shelf = ? AND id = ?", row[:2])
+        else:
+            connection.execute(
                 """INSERT INTO documents VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
                 SET entities = excluded.entities, body = excluded.body
                 WHERE body != excluded.body""",
-                (
-                    self.kind.SHELF,
-                    name,
-                    getattr(document, "FROM_USER", False),
-                    keys,
-                    encode(document),
-                ),
+                row,
             )
-        self._changed.clear()

@@ -13,11 +13,9 @@ from ..model.spans import Spans
 from ..store import Store
 from ..store.forgotten import mark_forgotten
 from ..store.timeline import millis
-from .relearn import relearn
+from .relearn import drop_observations_of, relearn
 
 RAW_TABLES = ("events", "seen", "readings", "archive")
-# A finding rests on the weeks before it, so one made this soon after a period is derived from it.
-DERIVED_FOR_SECONDS = 70 * DAY
 
 
 def forget_everything(store: Store, now: float) -> None:
@@ -54,12 +52,13 @@ def forget_period(
             _cut_readings(store, key, start, end)
         for entity_id in [None] if entities is None else [entity.entity_id for entity in entities]:
             mark_forgotten(store, entity_id, end)
-        relearn(store, Spans.of([(start, end + DERIVED_FOR_SECONDS)]))
+        relearn(store, Spans.of([(start, end)]))
     store.scrub()
 
 
 def drop_entity(store: Store, key: int) -> None:
     """Delete an entity, its history, and every document that rests on it."""
+    drop_observations_of(store, key)
     store.write_shelves()
     for table in RAW_TABLES:
         store.connection.execute(f"DELETE FROM {table} WHERE entity = ?", (key,))

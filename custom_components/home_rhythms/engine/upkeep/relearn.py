@@ -1,32 +1,48 @@
 """Drops what was learned, so that the cycles learn it anew from the history that is stored."""
 
+import math
+
 from ..detectors.patterns.model import Pattern
+from ..detectors.registry import DETECTORS
+from ..identity import note_dropped
 from ..memory.facts.model import Fact
+from ..model.clock import DAY
 from ..model.findings import Observation
 from ..model.spans import NEVER, Spans
+from ..outbox import Outbox
+from ..progress import Progress, read_progress, write_progress
 from ..store import Store
 from ..store.retention import kept_since
 
+# A finding rests on the weeks before it, so one made this soon after a period is derived from it.
+DERIVED_FOR_SECONDS = 70 * DAY
 
-def relearn(store: Store, tainted: Spans = NEVER) -> None:
+
+def relearn(store: Store, forgotten: Spans = NEVER) -> None:
     """Delete every document but the user's own, and the records that no cycle could make again.
 
-    Those are past alerts of watched routines, what dates from before the oldest kept event, and
-    what involves an entity that is no longer followed. They go too if they lie in `tainted` time.
+    Those are late watches, what dates from before the oldest kept event, and what involves an
+    entity that is no longer followed. They go too if they may derive from `forgotten` time. What
+    is then found again keeps its id, and is not announced again.
     """
-    oldest = kept_since(store)
+    oldest, progress = kept_since(store), read_progress(store)
+    tainted = Spans.merged(forgotten.starts, forgotten.ends + DERIVED_FOR_SECONDS)
     retired = {key for key, entity in store.entities.items() if not entity.followed}
-    observations = {
-        name: row
-        for name, row in store.shelf(Observation).items()
-        if row.closed_at is not None
-        and (
-            row.closed_at < oldest
-            or not row.kind.traits.can_be_relearned
-            or retired & {*row.entities}
+    reached = _furthest(progress)
+
+    def is_kept(row: Observation) -> bool:
+        lasting = row.closed_at is not None and (
+            row.closed_at < oldest or retired & {*row.entities}
         )
-        and not tainted.clip((row.started_at or row.detected_at) - 1, row.closed_at + 1)
-    }
+        start, end = row.started_at or row.detected_at, row.closed_at or reached
+        return bool(lasting or not row.kind.traits.can_be_relearned) and not tainted.clip(
+            start - 1, max(start, end) + 1
+        )
+
+    known = store.shelf(Observation)
+    observations = {name: row for name, row in known.items() if is_kept(row)}
+    dropped = [row for name, row in known.items() if name not in observations]
+    note_dropped(store, dropped, reached, forgotten)
     facts = {
         name: row
         for name, row in store.shelf(Fact).items()
@@ -45,3 +61,27 @@ def relearn(store: Store, tainted: Spans = NEVER) -> None:
     store.shelf(Observation).update(observations)
     store.shelf(Fact).update(facts)
     store.shelf(Pattern).update(patterns)
+    if progress:
+        _start_again(store, progress, float(tainted.starts[0]) if tainted else math.inf)
+
+
+def drop_observations_of(store: Store, key: int) -> None:
+    """Before an entity's documents are deleted: let findings that outlive it keep their ids."""
+    shared = (row for row in store.shelf(Observation).values() if key in row.entities)
+    note_dropped(store, shared, _furthest(read_progress(store)))
+
+
+def _furthest(progress: Progress | None) -> float:
+    return max([progress.checked_until, *progress.elsewhere.values()]) if progress else 0.0
+
+
+def _start_again(store: Store, before: Progress, changed_from: float) -> None:
+    """Send the detectors back to the first day, and the watches to where the past has changed."""
+    outbox, extent = Outbox(store), store.timeline.extent()
+    # Time that a detector had still to judge is news, whenever it comes to be judged.
+    judged_until = min([before.checked_until, *before.elsewhere.values()])
+    outbox.stay_silent_until(max(outbox.silent_until, judged_until))
+    if extent:
+        deadlines = (row.name for row in DETECTORS if row.keeps_deadlines)
+        ahead = {name: max(min(before.of(name), changed_from), extent[0]) for name in deadlines}
+        write_progress(store, Progress(extent[0], before.last_cycle_at, elsewhere=ahead))

@@ -4,7 +4,7 @@ A watch stores nothing but its episodes. Deadlines are worked out from history, 
 watch works at once, and a preview is the live logic run over the past.
 """
 
-from ...model.clock import MINUTE
+from ...model.clock import DAY, MINUTE
 from ...model.entities import EventType
 from ...model.errors import RhythmsError
 from ...model.findings import Kind, Observation, Subject, stable_id
@@ -54,6 +54,8 @@ def followed(scene: Scene, watch: Watch) -> Watched | None:
 def _keep_episodes(judged: Judged, since: float) -> None:
     scene, watch = judged.watched.scene, judged.watched.watch
     if episode := scene.ledger.ongoing(topic(watch)):
+        if scene.now < episode.detected_at < scene.now + DAY:
+            return  # A deadline check has been further ahead than this one.
         edited = episode.details.get("watch_version") != _version(judged.watched)
         wait, late_at = judged.at(episode.detected_at) or (None, None)
         if wait and late_at is not None and late_at <= scene.now:

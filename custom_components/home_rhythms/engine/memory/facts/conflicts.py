@@ -38,7 +38,7 @@ def flag_conflicts(scene: Scene, graph: Graph) -> None:
             continue
         conflict = next((row for row in known.values() if _is_part_of(fact, row)), None)
         if conflict is None:
-            conflict = _begun(scene, fact)
+            conflict = scene.ledger.identified(_begun(scene, fact))
             known[conflict.id] = conflict
         changes.setdefault(conflict.id, pairs(graph, conflict)).append(pair)
     for name, its_pairs in changes.items():
