@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ..engine.model.clock import DAY
-from ..engine.model.entities import Entity
+from ..engine.model.entities import Entity, Rows
 from ..engine.pipeline import Engine
 from ..engine.store.forgotten import forgotten_until
 
@@ -21,6 +21,18 @@ class PendingImport:
     entities: tuple[int]
     start: float
     end: float
+
+
+@dataclass(frozen=True, slots=True)
+class ImportRange:
+    """One entity's states from `start` up to, but not including, `end`."""
+
+    entity: Entity
+    start: float
+    end: float
+
+
+type RowsRead = list[tuple[ImportRange, list[Rows]]]
 
 
 def add_pending_import(

@@ -4,8 +4,8 @@ import asyncio
 import math
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
-from homeassistant.components.recorder.core import Recorder
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.recorder import DATA_INSTANCE, async_migration_in_progress
 from sqlalchemy.exc import SQLAlchemyError
@@ -19,9 +19,19 @@ from ..engine.store.forgotten import forgotten_until
 from ..runtime.health import Health, ImportSkipped
 from ..runtime.system_clock import now
 from ..runtime.worker import Worker
-from .pending_imports import PendingImport
-from .recorder_reader import ImportRange, RecorderReader, RowsRead
+from .pending_imports import ImportRange, PendingImport, RowsRead
 from .state_rows import TICK_SECONDS, feed_columns
+
+if TYPE_CHECKING:
+    from homeassistant.components.recorder.core import Recorder
+
+    from .recorder_reader import RecorderReader
+
+# The database's own faults, and then what a change inside Home Assistant's recorder would raise.
+_RECORDER_ERRORS = (
+    *(SQLAlchemyError, TimeoutError, RuntimeError, ValueError),
+    *(ImportError, AttributeError, TypeError),
+)
 
 # Checks wait for the import, so a recorder whose database is away must not be waited for long.
 COMMIT_WAIT_SECONDS = 1 * MINUTE
@@ -35,6 +45,13 @@ MAX_READ_GROWTH = 4
 # A gap this short counts as heard live. Otherwise the seconds of each restart would lower the
 # evidence level of weeks of listening.
 STILL_LIVE_SECONDS = 1 * HOUR
+
+
+def _new_reader(recorder: Recorder, wanted: list[ImportRange]) -> RecorderReader:
+    # Imported here, so that a change in the recorder's tables stops the import and nothing else.
+    from .recorder_reader import RecorderReader
+
+    return RecorderReader(recorder, wanted)
 
 
 class RecorderImporter:
@@ -62,7 +79,7 @@ class RecorderImporter:
         else:
             try:
                 await self._async_read(recorder, self._recorded(recorder, pending), on_progress)
-            except (SQLAlchemyError, TimeoutError, RuntimeError, ValueError) as error:
+            except _RECORDER_ERRORS as error:
                 if self._health.import_skipped is not ImportSkipped.RECORDER_FAILED:
                     LOGGER.warning("The recorder's history cannot be read for now: %r", error)
                 self._health.import_skipped, self._failed_at = ImportSkipped.RECORDER_FAILED, now()
@@ -83,7 +100,7 @@ class RecorderImporter:
     ) -> None:
         async with asyncio.timeout(COMMIT_WAIT_SECONDS):
             await recorder.async_block_till_done()
-        reader = RecorderReader(recorder, wanted)
+        reader = await self._hass.async_add_import_executor_job(_new_reader, recorder, wanted)
         first, last = await recorder.async_add_executor_job(reader.prepare)
         store, settings = self._engine.store, self._engine.settings
         intakes = {level: Intake(store, settings, level) for level in (Level.IMPORTED, Level.LIVE)}

@@ -1,10 +1,10 @@
 """Reads the recorder's tables, on any database that it supports. Everything here blocks.
 
-The history API would lose each state's context, and holds the event loop for longer.
+The history API would lose each state's context, and holds the event loop for longer. The tables
+are the recorder's own and may change, so this module is imported only when it is needed.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import batched, chain, groupby
 from operator import itemgetter
 from typing import Any
@@ -26,9 +26,10 @@ from sqlalchemy.orm import Session
 
 from ..engine.extract.taxonomy import source_of
 from ..engine.model.clock import DAY
-from ..engine.model.entities import Entity, Origin, Rows
+from ..engine.model.entities import Entity, Origin
 from ..runtime.pacing import Pacer
 from .origins import RUN_EVENTS
+from .pending_imports import ImportRange, RowsRead
 from .state_rows import StateRow, as_columns, attribute_and_unit, insert_gaps
 
 # Below every database's limit on bound values.
@@ -37,16 +38,6 @@ _IDS_PER_QUERY = 900
 _ROWS_PER_FETCH = 200
 
 
-@dataclass(frozen=True, slots=True)
-class ImportRange:
-    """One entity's states from `start` up to, but not including, `end`."""
-
-    entity: Entity
-    start: float
-    end: float
-
-
-type RowsRead = list[tuple[ImportRange, list[Rows]]]
 type _KeptAttributes = Mapping[int, tuple[str | None, str | None]]
 
 
