@@ -3,12 +3,14 @@
 from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
 
 from .const import DOMAIN
+from .engine.text import shortened_details
 
 
 class RequestRefused(ServiceValidationError):
     """A request that cannot be carried out as it was made."""
 
     def __init__(self, key: str, /, **placeholders: object) -> None:
+        placeholders = shortened_details(placeholders)
         super().__init__(
             translation_domain=DOMAIN,
             translation_key=key,

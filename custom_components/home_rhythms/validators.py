@@ -7,13 +7,44 @@ from typing import Any
 import voluptuous as vol
 from homeassistant.const import WEEKDAYS
 from homeassistant.helpers import config_validation as cv
-from homeassistant.helpers.typing import VolDictType
+from homeassistant.helpers.typing import VolDictType, VolSchemaType
 from homeassistant.util import dt as dt_util
 
 from .engine.model.clock import DAY, HOUR, MINUTE
+from .engine.model.findings import Json
+from .engine.text import shortened
+from .errors import RequestRefused
 
 # Wide enough for any home, and narrow enough that no date calculation overflows.
 _YEARS = range(1971, 2200)
+# Twice the largest real argument, which is a week of expected values for `compare_expected`.
+MAX_ARGUMENT_CHARACTERS = 250_000
+# The fields that begin and end a period, in any request that has both.
+PERIODS = (("start", "end"), ("changed_from", "changed_to"), ("valid_from", "valid_to"))
+
+
+def request_schema(schema: Callable[[Any], Any]) -> VolSchemaType:
+    """Add to an action's or a command's schema the rules that hold for all of them.
+
+    No argument is huge, no period ends before it starts, and no error repeats a long argument.
+    """
+
+    def validate(data: Json) -> Any:
+        for field, value in data.items():
+            if len(str(value)) > MAX_ARGUMENT_CHARACTERS:
+                raise RequestRefused("too_long", field=field, most=f"{MAX_ARGUMENT_CHARACTERS:,}")
+        try:
+            valid = schema(data)
+        except vol.Invalid as error:
+            if (message := shortened(str(error))) == str(error):
+                raise
+            raise vol.Invalid(message) from None
+        for start, end in PERIODS:
+            if start in data and end in data and _ends_before(data[end], moment(data[start])):
+                raise RequestRefused("empty_period")
+        return valid
+
+    return vol.All(validate)
 
 
 def moment(value: object) -> float:
@@ -58,6 +89,11 @@ def paging(most: int, default: int | None = None) -> VolDictType:
     """Make the fields `offset` and `limit`. Without a default, `limit` is required."""
     limit = vol.Required("limit") if default is None else vol.Optional("limit", default=default)
     return {vol.Optional("offset", default=0): cv.positive_int, limit: count_up_to(most)}
+
+
+def _ends_before(end: object, start: float) -> bool:
+    """A bare date ends at the next midnight, and is still before a start at that midnight."""
+    return moment(end) < start and end_moment(end) <= start
 
 
 def _timestamp(value: object, day_end: bool) -> float:

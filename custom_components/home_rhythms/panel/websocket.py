@@ -35,7 +35,7 @@ from ..engine.report.lists import page
 from ..engine.report.rhythms import actogram
 from ..engine.scene import Scene
 from ..engine.upkeep.corrections import excluded_periods
-from ..validators import count_up_to, end_moment, moment, paging
+from ..validators import count_up_to, end_moment, moment, paging, request_schema
 from .overview import overview
 
 # A row holds a picture, and the engine does nothing else while it is read.
@@ -46,16 +46,23 @@ MAX_PICTURE_DAYS = 120
 _PAGE = paging(MAX_PAGE_SIZE)
 _DAYS: VolDictType = {vol.Required("days"): count_up_to(MAX_PICTURE_DAYS)}
 _AREA: VolDictType = {vol.Optional("area"): str}
+_EVENT: VolDictType = {vol.Required("entity_id"): cv.entity_id, vol.Optional("word"): str}
 _TEXT: VolDictType = {vol.Optional("text"): str}
 
 
-def _schema(command: str, fields: VolDictType) -> VolDictType:
+@callback
+def _async_register(
+    hass: HomeAssistant,
+    name: str,
+    handler: websocket_api.WebSocketCommandHandler,
+    fields: VolDictType,
+) -> None:
     """Every command takes `hour12`, so that the panel can send it without knowing which need it."""
-    return {
-        vol.Required("type"): f"{DOMAIN}/{command}",
-        vol.Optional(ATTR_HOUR12, default=False): bool,
-        **fields,
-    }
+    command = f"{DOMAIN}/{name}"
+    schema = websocket_api.BASE_COMMAND_MESSAGE_SCHEMA.extend(
+        {vol.Required("type"): command, vol.Optional(ATTR_HOUR12, default=False): bool, **fields}
+    )
+    websocket_api.async_register_command(hass, command, handler, request_schema(schema))
 
 
 async def _async_read[T](hass: HomeAssistant, msg: Json, read: Callable[[Scene], T]) -> T:
@@ -110,16 +117,15 @@ PAGES: dict[str, tuple[Callable[..., Json], VolDictType]] = {
 def async_setup(hass: HomeAssistant) -> None:
     """Register every websocket command."""
     for name, (read, fields) in PAGES.items():
-        websocket_api.async_register_command(hass, _page_command(name, read, fields))
-    for command in (_subscribe, _create_watch, _card_heat_map, _card_actogram):
-        websocket_api.async_register_command(hass, command)
+        _async_register(hass, name, _page_command(read), {**fields, **_PAGE})
+    _async_register(hass, "subscribe", _subscribe, {})
+    _async_register(hass, "create_watch", _create_watch, {vol.Required("watch"): WATCH_SCHEMA})
+    _async_register(hass, "card/heat_map", _card_heat_map, _AREA)
+    _async_register(hass, "card/actogram", _card_actogram, {**_EVENT, **_DAYS})
 
 
-def _page_command(
-    name: str, read: Callable[..., Json], fields: VolDictType
-) -> websocket_api.WebSocketCommandHandler:
+def _page_command(read: Callable[..., Json]) -> websocket_api.WebSocketCommandHandler:
     @websocket_api.require_admin
-    @websocket_api.websocket_command(_schema(name, {**fields, **_PAGE}))
     @websocket_api.async_response
     async def command(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
         query = {
@@ -132,7 +138,6 @@ def _page_command(
 
 
 @websocket_api.require_admin
-@websocket_api.websocket_command(_schema("subscribe", {}))
 @callback
 def _subscribe(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
     """Send the overview now and after each change, or None while the entry is not loaded."""
@@ -177,7 +182,6 @@ def _loaded(hass: HomeAssistant) -> RhythmsCoordinator | None:
 
 
 @websocket_api.require_admin
-@websocket_api.websocket_command(_schema("create_watch", {vol.Required("watch"): WATCH_SCHEMA}))
 @websocket_api.async_response
 async def _create_watch(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
     coordinator = get_coordinator(hass)
@@ -187,7 +191,6 @@ async def _create_watch(hass: HomeAssistant, connection: ActiveConnection, msg: 
     connection.send_result(msg["id"], {"watch_id": watch_id})
 
 
-@websocket_api.websocket_command(_schema("card/heat_map", _AREA))
 @websocket_api.async_response
 async def _card_heat_map(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
     read = partial(pages.week_and_today, area=msg.get("area"))
@@ -197,12 +200,6 @@ async def _card_heat_map(hass: HomeAssistant, connection: ActiveConnection, msg:
     connection.send_result(msg["id"], found)
 
 
-@websocket_api.websocket_command(
-    _schema(
-        "card/actogram",
-        {vol.Required("entity_id"): cv.entity_id, vol.Optional("word"): str, **_DAYS},
-    )
-)
 @websocket_api.async_response
 async def _card_actogram(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
     if not _may_read(connection, [msg["entity_id"]]):

@@ -20,6 +20,7 @@ from homeassistant.helpers.service import async_register_admin_service
 
 from ..const import DOMAIN
 from ..coordinator import get_coordinator
+from ..validators import request_schema
 from . import automations, corrections, facts, queries, transfer
 from .action import Action
 
@@ -36,7 +37,7 @@ ACTIONS = (
 def async_setup_services(hass: HomeAssistant) -> None:
     """Register every action."""
     for action in ACTIONS:
-        schema = vol.All(vol.Schema(action.fields), *action.rules)
+        schema = request_schema(vol.All(vol.Schema(action.fields), *action.rules))
         async_register_admin_service(
             hass, DOMAIN, action.name, partial(_handle, action), schema, action.response
         )

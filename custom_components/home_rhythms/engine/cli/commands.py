@@ -34,7 +34,8 @@ from ..text import PLAIN, refusal
 def run_replay(options: Namespace) -> Iterable[str]:
     """Replay the history, write any HTML report, and return the lines to print."""
     if options.html:
-        _check_target(options.html, [*options.history, options.home])
+        with explaining_os_errors(options.html):
+            _check_target(options.html, [*options.history, options.home])
     settings = Settings(predict_next_window=options.next_window)
     scene, report = _replay(options, settings, options.only and [options.only])
     report["patterns"] = list_patterns(scene)["patterns"]

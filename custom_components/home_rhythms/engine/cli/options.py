@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from ..pipeline import DETECTORS
 from ..readers import DATE_ORDERS, DECIMAL_MARKS
-from ..text import PLAIN
+from ..text import PLAIN, shortened
 from .escaping import printable
 
 PROGRAM = "home-rhythms"
@@ -19,7 +19,7 @@ _HISTORY_SUFFIXES = (".csv", ".tsv", ".txt")
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """Exit with one line, where argparse would print the whole usage."""
-        said = PLAIN.say("cli.usage_error", cause=printable(message), command=self.prog)
+        said = PLAIN.say("cli.usage_error", cause=printable(shortened(message)), command=self.prog)
         self.exit(2, f"{PROGRAM}: {said}\n")
 
 

@@ -1,12 +1,14 @@
 """Reads history files and a `home.json` into a recording.
 
 A file becomes `text`, and then a `table` with a `header`, `times` and `numbers`. Each entity's rows
-are put in order (`ordering`) and joined across `downloads`, and `entities` says what it is.
+are put in order (`ordering`), rid of `strays` and joined across `downloads`, and `entities` says
+what it is.
 """
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from datetime import datetime, tzinfo
 from pathlib import Path
 
 import numpy as np
@@ -22,8 +24,9 @@ from .home import HomeFile, read_home
 from .limits import MAX_ENTITIES, MAX_HISTORY_MEGABYTES, MAX_SPAN_SECONDS, MAX_SPAN_YEARS
 from .notes import EntityNotes, Note
 from .numbers import DECIMAL_MARKS, normalise_numbers
-from .ordering import ending_at, in_order, rows_of
+from .ordering import ending_at, in_order, pick, rows_of
 from .refusals import unreadable
+from .strays import stray_time
 from .table import Table
 from .times import DATE_ORDERS
 from .zones import find_zone, machine_zone
@@ -65,9 +68,12 @@ def read_recording(
         with explaining_os_errors(path):
             table = Table(path, zone, date_order)
         normalise_numbers(table, decimal)
+        taken = _take_columns(table, zone, notes)
         said += table.notes.sentences()
-        _take_columns(table, downloads, notes)
-        start, end = min(start, table.start), max(end, table.end)
+        last = max(float(rows.times[-1]) for rows in taken.values())
+        start, end = min(start, *(rows.times[0] for rows in taken.values())), max(end, last)
+        for entity_id, own in taken.items():
+            downloads[entity_id].append(Download(own, last))
         if len(downloads) > MAX_ENTITIES or end - start > MAX_SPAN_SECONDS:
             limits = {"entities": f"{MAX_ENTITIES:,}", "years": MAX_SPAN_YEARS}
             raise unreadable(path, None, Message.of("table.too_much_together", **limits))
@@ -81,12 +87,20 @@ def read_recording(
     return Recording(zone.key, entities, ending_at(rows, end), gaps, notes=said)
 
 
-def _take_columns(table: Table, downloads: dict[str, list[Download]], notes: EntityNotes) -> None:
+def _take_columns(table: Table, zone: tzinfo, notes: EntityNotes) -> dict[str, Rows]:
+    """Empty the table, and return each entity's rows in order, without the strays."""
+    taken, strays = {}, stray_time(table, zone)
     while table.columns:  # One at a time, so that no row is held twice.
         entity_id, column = table.columns.popitem()
         rows = in_order(rows_of(column))
         notes.repeated_rows += len(column.times) - len(rows.times)
-        downloads[entity_id].append(Download(rows, table.end))
+        if strays and (is_stray := strays.contains(rows.times)).any():
+            when = datetime.fromtimestamp(rows.times[is_stray][0], zone)
+            notes.add(Note.STRAY, entity_id, when.isoformat(" ", "minutes"))
+            rows = pick(rows, ~is_stray)
+        if len(rows.times):
+            taken[entity_id] = rows
+    return taken
 
 
 def _assemble(

@@ -1,10 +1,21 @@
 """Works out what kind of thing an entity is, from the home's file, its id and its states."""
 
 from collections.abc import Mapping, Set
+from difflib import get_close_matches
 from typing import Any
 
-from ..extract.taxonomy import CLIMATE, DOMAINS, MONITOR, MONITOR_CLASS, UNSEEN_STATES, source_of
+from ..extract.taxonomy import (
+    BUTTON,
+    CLIMATE,
+    DOMAINS,
+    MONITOR,
+    MONITOR_CLASS,
+    UNSEEN_STATES,
+    source_of,
+)
 from ..model.entities import Entity
+from ..text import PLAIN
+from .device_classes import DEVICE_CLASSES
 from .notes import EntityNotes, Note
 from .numbers import is_number
 from .refusals import quoted
@@ -85,8 +96,21 @@ def describe(
             notes.add(Note.UNCLASSED, entity_id)
     own = {"name": given.get("name") or name.replace("_", " "), "device_class": device_class}
     entity = Entity(**{"entity_id": entity_id, **given, **own})
+    _note_unknown_class(entity, notes)
     _note_unknown_states(entity, states, notes)
+    # A button is `unknown` until it is first pressed, and is observed all the same.
+    if not states and not (source_of(entity) is BUTTON and "unknown" in all_states):
+        notes.add(Note.NEVER_OBSERVED, entity_id)
     return entity
+
+
+def _note_unknown_class(entity: Entity, notes: EntityNotes) -> None:
+    given, known = entity.device_class, DEVICE_CLASSES.get(entity.domain)
+    if given and known and given not in known:
+        detail = quoted(given)
+        if close := get_close_matches(given, known, n=1):
+            detail = PLAIN.say("entity_note.perhaps", given=detail, meant=close[0])
+        notes.add(Note.UNKNOWN_CLASS, entity.entity_id, detail)
 
 
 def _note_unknown_states(entity: Entity, states: Set[str], notes: EntityNotes) -> None:

@@ -6,7 +6,7 @@ from enum import Enum
 from pathlib import Path
 
 from ..model.messages import Message
-from ..text import PLAIN
+from ..text import PLAIN, shortened
 from .refusals import place
 
 # A judgement of how long a list a person still reads.
@@ -39,6 +39,9 @@ class FileNotes:
 class Note(Enum):
     """What can be said of some of a history's entities, in the order in which it is said."""
 
+    STRAY = "entity_note.stray"
+    NEVER_OBSERVED = "entity_note.never_observed"
+    UNKNOWN_CLASS = "entity_note.unknown_class"
     GUESSED = "entity_note.guessed"
     UNCLASSED = "entity_note.unclassed"
     OUTSIDE_TAXONOMY = "entity_note.outside_taxonomy"
@@ -61,6 +64,7 @@ class EntityNotes:
 
     def add(self, note: Note, entity_id: str, detail: str | None = None) -> None:
         """Note something of an entity. The detail is shown beside its id."""
+        entity_id = shortened(entity_id)
         if detail:
             entity_id = PLAIN.say("entity_note.with_detail", entity_id=entity_id, detail=detail)
         self._entities[note].add(entity_id)

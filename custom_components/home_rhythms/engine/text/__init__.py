@@ -4,14 +4,44 @@ Code names an entry and gives its values: `scene.text.say("watch.reason.away")`.
 in `en/*.toml`, and `writer` lists the formats that their placeholders can ask for.
 """
 
+from pathlib import PurePath
+
 from ..model.errors import RhythmsError
 from .catalogue import catalogue
 from .writer import Style, Writer, capitalised
 
-__all__ = ["PLAIN", "Style", "Writer", "capitalised", "catalogue", "refusal"]
+__all__ = [
+    "PLAIN",
+    "Style",
+    "Writer",
+    "capitalised",
+    "catalogue",
+    "refusal",
+    "shortened",
+    "shortened_details",
+]
 
 PLAIN = Writer()
 """For what names no stored entity, and is said in English."""
+
+# A judgement: a real id or path fits, and a pasted document does not flood the screen or the log.
+MAX_ECHOED_CHARACTERS = 240
+
+
+def shortened(text: str) -> str:
+    """The text or, if it is too long to repeat in a message, its two ends."""
+    if len(text) <= MAX_ECHOED_CHARACTERS:
+        return text
+    end = MAX_ECHOED_CHARACTERS // 3
+    return f"{text[:end]}...{text[-end:]}"
+
+
+def shortened_details(details: dict[str, object]) -> dict[str, object]:
+    """An error's details, with each text and path `shortened`, since a user may have given it."""
+    return {
+        name: shortened(str(value)) if isinstance(value, str | PurePath) else value
+        for name, value in details.items()
+    }
 
 
 def refusal(code: str, /, **details: object) -> RhythmsError:
@@ -19,5 +49,6 @@ def refusal(code: str, /, **details: object) -> RhythmsError:
 
     Where one code has several messages, name one of them as `<code>.<case>`.
     """
+    details = shortened_details(details)
     said = {name: PLAIN.show(value) for name, value in details.items()}
     return RhythmsError(code.partition(".")[0], PLAIN.say(f"error.{code}", **details), **said)
