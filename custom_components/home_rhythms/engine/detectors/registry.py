@@ -10,7 +10,7 @@ from . import layout, occupancy, patterns, radio, rhythms, signatures, watches
 
 @dataclass(frozen=True, slots=True)
 class Detector:
-    """`cycle` learns. `check` judges the time since a moment against what was learned.
+    """One detector: `cycle` learns, and `check` judges the time since a moment.
 
     Checks must find the same whether they run every few minutes or once a day.
     """

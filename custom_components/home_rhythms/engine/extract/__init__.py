@@ -1,1 +1,7 @@
-"""State changes in; events, readings and observed time out."""
+"""State changes in; events, readings and observed time out.
+
+taxonomy   The words of event types, and the table that turns states into them
+extractor  Follows one entity's states
+slots      Summarises readings by slot
+units      Conversions between units
+"""

@@ -48,7 +48,10 @@ class Extract:
 
 
 class Extractor:
-    """Gives the same result however its rows are divided into batches."""
+    """Turns one entity's states into events, readings and observed time.
+
+    It gives the same result however the rows are divided into batches.
+    """
 
     def __init__(self, entity: Entity, battery_low_percent: float, last_word: str = REST) -> None:
         self.entity = entity
@@ -66,7 +69,7 @@ class Extractor:
         self._out = Extract()
 
     def feed(self, rows: Rows, until: float) -> Extract:
-        """Take the next rows. The last state is known to hold `until` then."""
+        """Return what the next rows hold. The last state is known to hold `until` then."""
         self._out = out = Extract()
         if self._reading is not None:
             self._read(*self._reading)
@@ -79,7 +82,7 @@ class Extractor:
             rows.times.tolist(), rows.states, *columns, strict=False
         ):
             if at < self._clock:  # The clock was set back: what lies between is not known.
-                self._lose_sight(self._clock)
+                self._stop_observing(self._clock)
             self._clock = at
             if self._settling or self._muted_until:
                 self._pass_time(at)
@@ -90,8 +93,8 @@ class Extractor:
             else:
                 self._take_number(at, _number(state), to_stored, to_watts)
         if until < self._clock and self._since is not None and not len(rows.times):
-            self._lose_sight(self._clock)
-            self._gain_sight(until, self._word)
+            self._stop_observing(self._clock)
+            self._start_observing(until, self._word)
         self._clock = max(until, self._clock) if len(rows.times) else until
         self._pass_time(self._clock)
         self._note_seen(self._clock)
@@ -102,7 +105,7 @@ class Extractor:
         if source is CLIMATE and state not in UNSEEN_STATES:
             state = attribute or ("off" if state == "off" else "unknown")
         if state in UNSEEN_STATES:
-            self._lose_sight(at)
+            self._stop_observing(at)
             return
         if source is COVER:
             self._read(at, _number(attribute or ""))
@@ -110,12 +113,12 @@ class Extractor:
             self._become(at, word, origin)
 
     def _take_press(self, at: float, state: str, origin: Origin) -> None:
-        """The state is the time of the last press, and `unknown` before the first."""
+        """Take a button's state: the time of its last press, or `unknown` before the first."""
         if state in UNSEEN_STATES and state != "unknown":
-            self._lose_sight(at)
+            self._stop_observing(at)
             return
         if self._since is None:
-            self._gain_sight(at, REST)
+            self._start_observing(at, REST)
         elif state not in ("unknown", self._press):
             self._emit(at, "pressed", origin)
         if state != "unknown":
@@ -125,7 +128,7 @@ class Extractor:
         self, at: float, value: float, to_stored: tuple[float, float], to_watts: float
     ) -> None:
         if math.isnan(value):
-            self._lose_sight(at)
+            self._stop_observing(at)
             return
         if self._source.reading is Reading.BATTERY:
             margin = BATTERY_HYSTERESIS_PERCENT if self._word else 0
@@ -137,16 +140,17 @@ class Extractor:
         if self._source.reading is Reading.POWER:
             word = "started" if value * to_watts >= RUNNING_WATTS else "finished"
         if self._since is None:
-            self._gain_sight(at, word)
+            self._start_observing(at, word)
         elif word == self._word:
             self._settling = None
         elif self._settling is None:
             self._settling = at, word
 
     def _pass_time(self, now: float) -> None:
+        """End a flooded day's muting, and emit a change of draw that has now settled."""
         if self._muted_until is not None and now >= self._muted_until:
             if self._since is not None:
-                self._gain_sight(self._muted_until, self._word)
+                self._start_observing(self._muted_until, self._word)
             self._muted_until = None
         if self._settling is not None:
             at, word = self._settling
@@ -156,7 +160,7 @@ class Extractor:
 
     def _become(self, at: float, word: str, origin: Origin) -> None:
         if self._since is None:
-            self._gain_sight(at, word)
+            self._start_observing(at, word)
         elif word != self._word:
             self._word = word
             if word:
@@ -164,7 +168,7 @@ class Extractor:
             elif self._source.reading is Reading.BATTERY or self._source is BATTERY_FLAG:
                 # A new battery is no event, but must be remembered across a restart.
                 self._note_seen(at)
-                self._gain_sight(at, word)
+                self._start_observing(at, word)
 
     def _emit(self, at: float, word: str, origin: Origin) -> None:
         if at // DAY != self._day:
@@ -182,10 +186,10 @@ class Extractor:
         self._out.reading_times.append(at)
         self._out.reading_values.append(value)
 
-    def _gain_sight(self, at: float, word: str) -> None:
+    def _start_observing(self, at: float, word: str) -> None:
         self._since, self._first_word, self._word = at, word, word
 
-    def _lose_sight(self, at: float) -> None:
+    def _stop_observing(self, at: float) -> None:
         self._note_seen(at)
         self._since = self._settling = None
 

@@ -15,6 +15,8 @@ REST = ""
 
 @dataclass(frozen=True, slots=True)
 class Traits:
+    """What the detectors need to know of a word."""
+
     ends: bool = False
     """It ends what another word began. People speak of a door's opening, not of its closing."""
     means_away: bool = False
@@ -26,7 +28,7 @@ class Traits:
     can_burst: bool = True
 
 
-# A word is stored as its place in this table, so rows are only ever added at its end.
+# A word is stored as its index in this table, so rows are only ever added at its end.
 TRAITS = {
     REST: Traits(),
     "locked": Traits(),
@@ -94,6 +96,7 @@ class Source:
 
     @property
     def words(self) -> tuple[str, ...]:
+        """The event words that such an entity can have."""
         return tuple(dict.fromkeys(filter(None, (*self.states.values(), self.otherwise))))
 
     @property
@@ -188,4 +191,5 @@ def source_of(entity: Entity) -> Source:
 
 
 def has_readings(entity: Entity) -> bool:
+    """Whether numeric readings are stored for it."""
     return source_of(entity) in (NUMBER, POWER, COVER)

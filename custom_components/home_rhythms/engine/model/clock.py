@@ -27,6 +27,7 @@ _Days = TypeVar("_Days", int, Ints)
 
 def weekday(day: _Days) -> _Days:
     """The weekday of a day, or of each day; 0 is Monday."""
+    # Day 0, 1 January 1970, was a Thursday.
     return (day + 3) % 7
 
 
@@ -36,14 +37,17 @@ def is_weekend(weekdays: Ints) -> Bools:
 
 
 def date_of(day: int) -> date:
+    """The calendar date of a day's number."""
     return _EPOCH + timedelta(days=int(day))
 
 
 def day_number(calendar_date: date) -> int:
+    """The number of a calendar date, counted from 1 January 1970."""
     return (calendar_date - _EPOCH).days
 
 
 def hhmm(seconds_after_midnight: float) -> str:
+    """A time of day as "HH:MM", to the nearest minute and wrapped round midnight."""
     hours, minutes = divmod(round(seconds_after_midnight / MINUTE) % (24 * 60), 60)
     return f"{hours:02}:{minutes:02}"
 
@@ -55,17 +59,21 @@ class Clock:
         self.zone = zone
 
     def local(self, moment: float) -> datetime:
+        """A moment as a datetime in the home's zone."""
         return datetime.fromtimestamp(moment, self.zone)
 
     def iso(self, moment: float) -> str:
+        """A moment as ISO 8601 text in the home's zone, with milliseconds if it has any."""
         return self.local(round(moment, 3)).isoformat(
             timespec="milliseconds" if round(moment, 3) % 1 else "seconds"
         )
 
     def iso_or_none(self, moment: float | None) -> str | None:
+        """As `iso`, but None stays None."""
         return None if moment is None else self.iso(moment)
 
     def day(self, moment: float) -> int:
+        """The day on which a moment falls."""
         return day_number(self.local(moment).date())
 
     def at(self, day: int, seconds: float = 0) -> float:
@@ -83,10 +91,12 @@ class Clock:
 
     def moments(self, wall: Floats) -> Floats:
         """The inverse of `wall`: the moments at which the wall clock shows these times."""
+        # A first guess, by the offset at about that time. The offset at the guess then corrects it.
         near = 2 * wall - self.wall(wall)
         return wall - (self.wall(near) - near)
 
     def days(self, moments: Floats) -> Ints:
+        """The day on which each moment falls."""
         return (self.wall(moments) // DAY).astype(np.int64)
 
 

@@ -18,6 +18,8 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True, slots=True)
 class KindTraits:
+    """How a kind of observation is treated."""
+
     urgency: int = 0
     """Among open observations, the higher come first."""
     is_unusual: bool = False
@@ -81,7 +83,7 @@ class Subject:
     area: str | None = None
 
     def __str__(self) -> str:
-        """Facts' ids are hashed from this text, so it must not change, even if a field is added."""
+        """The text that facts' ids are hashed from. It must not change, even with a new field."""
         return f"Subject(key={self.key!r}, word={self.word!r}, area={self.area!r})"
 
 

@@ -24,6 +24,7 @@ class Message:
         return cls(key, {name: _as_json(value) for name, value in values.items()})
 
     def with_values(self, **values: object) -> "Message":
+        """The same message, with these values added or replaced."""
         return Message.of(self.key, **{**self.values, **values})
 
 

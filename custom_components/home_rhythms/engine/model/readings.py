@@ -7,6 +7,8 @@ import numpy as np
 from .arrays import Floats
 from .clock import DAY, MINUTE
 
+# A judgement: fine enough to show a fridge's runs, and coarse enough to keep for months. Stored
+# readings are on this grid, so changing it needs a migration.
 SLOT_SECONDS = 10 * MINUTE
 SLOTS_PER_DAY = DAY // SLOT_SECONDS
 
@@ -26,6 +28,7 @@ class Slots:
 
     @classmethod
     def unseen(cls, first: int, count: int) -> "Slots":
+        """Slots in which nothing was observed."""
         mean, low, high = np.full((3, count), np.nan)
         return cls(first, mean, low, high, np.zeros(count))
 

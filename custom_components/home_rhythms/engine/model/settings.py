@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 RHYTHM_TYPES = ("daily", "weekly", "monthly", "quarterly", "annual", "irregular_recurring")
+# Keeps the boost for being about due a small part of a rhythm's rank, unless the user overrides it.
 MAX_SALIENCE_WEIGHT = 0.10
 
 
 class WatchKind(StrEnum):
+    """What a watch asks: by a time of day, soon after another event, or again and again."""
+
     BY_TIME = "by_time"
     FOLLOWS = "follows"
     RECURS = "recurs"
@@ -43,6 +46,8 @@ class Watch:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    """The options, with their defaults. docs/configuration.md says what each does."""
+
     enabled: bool = True
     interval_hours: int = 24
     stale_after_intervals: int = 3

@@ -18,6 +18,7 @@ class Spans:
 
     @classmethod
     def of(cls, pairs: Iterable[tuple[float, float]] = ()) -> "Spans":
+        """The set of these (start, end) pairs, in any order and overlapping or not."""
         table = np.array(list(pairs), dtype=float).reshape(-1, 2)
         return cls.merged(table[:, 0], table[:, 1])
 
@@ -35,6 +36,7 @@ class Spans:
 
     @classmethod
     def union(cls, many: Iterable["Spans"]) -> "Spans":
+        """The time that lies in any of these sets."""
         parts = [NEVER, *many]
         starts, ends = (
             np.concatenate([part.starts for part in parts]),
@@ -72,6 +74,7 @@ class Spans:
         return float((self.ends - self.starts).sum())
 
     def clip(self, start: float, end: float) -> "Spans":
+        """The part from `start` to `end`."""
         if end <= start:
             return NEVER
         part = slice(self.ends.searchsorted(start, "right"), self.starts.searchsorted(end))
@@ -87,6 +90,7 @@ class Spans:
         return np.asarray(begun > self.ends.searchsorted(moments, "left"))
 
     def includes(self, moment: float) -> bool:
+        """Whether one moment lies in a stretch, either end included."""
         return bool(self.contains(np.array([moment]))[0])
 
     def elapsed(self, moments: Floats) -> Floats:

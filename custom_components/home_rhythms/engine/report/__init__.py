@@ -1,1 +1,16 @@
-"""Findings as the JSON that actions, the panel and the command line return."""
+"""Findings as the JSON that actions, the panel and the command line return.
+
+observations  Observations
+patterns      A-then-B patterns
+rhythms       Rhythms, their ranking and the actogram
+watches       Watches' states and previews
+occupancy     Each place's activity, and what is normal there
+signatures    Signatures, layout and radio
+baselines     Picks among those two for a sensor, an area or the home
+facts         Facts and conflicts
+lists         Paging and searching
+pages         One page of each kind, for the panel, the card and the HTML report
+snapshot      All that the entities and conditions show, in one read
+diagnosis     Diagnostics, with no names and no times
+html          The self-contained web page
+"""

@@ -20,6 +20,7 @@ def get_baseline(
 def compare_expected(
     scene: Scene, expected: list[Json], *, entity_id: str | None = None, area: str | None = None
 ) -> Json:
+    """Where a sensor's or a place's normal diverges from an expected schedule."""
     if entity_id:
         return compare_signature(scene, entity_id, expected)
     return compare_occupancy(scene, area, expected)

@@ -45,6 +45,7 @@ class _Pseudonyms:
 
 
 def diagnosis(scene: Scene) -> Json:
+    """The settings, sizes, entities and findings, with pseudonyms in place of names."""
     store, settings, names = scene.history.store, scene.settings, _Pseudonyms()
     return {
         "settings": {

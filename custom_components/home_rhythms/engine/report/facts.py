@@ -27,6 +27,7 @@ class _Row:
     replaced: bool
 
     def change_between(self, start: float, end: float) -> str | None:
+        """Whether the belief `began`, `changed` or `ended` in a period, or None."""
         belief = self.belief
         if belief.start == belief.end:
             return None
@@ -183,8 +184,8 @@ class _View:
     def _timeline(self, fact: Fact) -> Iterator[_Row]:
         beliefs = self._graph.beliefs(fact.slot, self._known_at)
         held = [belief for belief in beliefs if not belief.rejected]
-        for place, belief in enumerate(held):
-            before, after = held[:place][-1:], held[place + 1 : place + 2]
+        for index, belief in enumerate(held):
+            before, after = held[:index][-1:], held[index + 1 : index + 2]
             previous = before[0] if before and before[0].end == belief.start else None
             yield _Row(belief, previous, bool(after) and after[0].start == belief.end)
         yield from (_Row(belief, None, False) for belief in beliefs if belief.rejected)
@@ -215,7 +216,7 @@ def _pattern_id(fact: Fact) -> str | None:
 
 
 def _is_about(fact: Fact, wanted: Subject | str) -> bool:
-    """At either end of the edge. An entity stands for all its events."""
+    """Whether it is the fact's subject or its value. An entity stands for all its events."""
     if isinstance(wanted, str):
         return fact.thing.casefold() == wanted
     if fact.predicate == Predicate.LOCATED_IN and fact.value.text == wanted.area:

@@ -11,7 +11,9 @@ from . import pages
 
 # Enough to judge the product by, and few enough for a phone to draw. `--json` lists everything.
 MOST_SHOWN = 48
+# The days that a routine's picture shows: four of each weekday.
 ROUTINE_DAYS = 28
+# The days that a sensor's chart shows. A judgement: with more, a single day is hard to make out.
 APPLIANCE_DAYS = 14
 
 # The policy lets nothing run but our script, and nothing be loaded at all.

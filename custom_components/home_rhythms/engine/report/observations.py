@@ -9,6 +9,7 @@ from .lists import page
 
 
 def observation_json(scene: Scene, observation: Observation) -> Json:
+    """One observation, with its sentence and evidence put into words."""
     iso = scene.clock.iso_or_none
     return {
         "id": observation.id,

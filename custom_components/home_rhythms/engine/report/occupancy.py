@@ -136,12 +136,12 @@ def heat_map(scene: Scene, area: str | None) -> Json:
     about, baseline = _about(scene, area)
     today = scene.clock.day(scene.now)
     signs = read_signs_of_life(scene, scene.clock.at(today))
-    series = activity_in(
+    today_activity = activity_in(
         signs, _coverage(baseline, places(scene).get(area, ())), whole_home=area is None
     )
-    hours = hours_of(scene.clock.wall(signs.starts))[series.visible]
+    hours = hours_of(scene.clock.wall(signs.starts))[today_activity.visible]
     seen = np.bincount(hours, minlength=24)
-    used = np.bincount(hours, series.used[series.visible], minlength=24)
+    used = np.bincount(hours, today_activity.used[today_activity.visible], minlength=24)
 
     def week(usual: Usual | None) -> list[list[float | None]]:
         return [_shares(row) for row in (_known(usual) if usual else np.full((7, 24), np.nan))]
@@ -202,8 +202,11 @@ def compare_occupancy(
 
 
 def _about(scene: Scene, area: str | None) -> tuple[Json, Baseline | None]:
-    """`area`, `name`, `entity_ids`, `ready`, `learned_days`, `days_needed`, `learned_from`,
-    `learned_at` and `evidence_level`."""
+    """The fields that every answer about a place has, and its baseline.
+
+    They are `area`, `name`, `entity_ids`, `ready`, `learned_days`, `days_needed`, `learned_from`,
+    `learned_at` and `evidence_level`.
+    """
     names = scene.area_names()
     if area is not None and area not in names:
         raise refusal("unknown_area", area=area)
@@ -263,7 +266,7 @@ def _known(usual: Usual) -> Floats:
 
 
 def _interval(usual: Usual) -> tuple[Floats, Floats]:
-    """Wilson's interval. A day is one trial, since the slots of an hour go together."""
+    """The Wilson score interval. A day is one trial, since the slots of an hour go together."""
     own = _by_hour(usual.weekday_days.astype(np.float64))
     trials = np.maximum(own + np.minimum(own.sum(axis=0) - own, MOST_BORROWED_DAYS), 1e-6)
     share, spread = _hourly(usual), _Z**2 / trials

@@ -53,7 +53,7 @@ def findings_page(scene: Scene, *, group: str, offset: int, limit: int) -> Json:
 
 
 def patterns_page(scene: Scene, **query: Any) -> Json:
-    """Takes the keywords of `list_patterns`."""
+    """Patterns, each with its histogram of delays. Takes the keywords of `list_patterns`."""
     found = list_patterns(scene, **query)
     rows = [
         _without(pattern_detail(scene, row["id"]), "variants")
@@ -64,7 +64,7 @@ def patterns_page(scene: Scene, **query: Any) -> Json:
 
 
 def routines_page(scene: Scene, *, days: int, offset: int, limit: int, **query: Any) -> Json:
-    """Takes the keywords of `list_rhythms`. A row is an actogram, with the routine's dormancy.
+    """Routines, each as an actogram with its dormancy. Takes the keywords of `list_rhythms`.
 
     By salience alone, the busiest sensors would fill the first pages with noise. So dormant
     routines lead, and irregular ones come last.
@@ -87,7 +87,10 @@ def routines_page(scene: Scene, *, days: int, offset: int, limit: int, **query: 
 
 
 def event_to_draw(scene: Scene, entity_id: str, word: str | None) -> str:
-    """Without a word: the entity's event that has a rhythm or, failing that, its first."""
+    """The event type with this word or, with none, the entity's first that has a rhythm.
+
+    If none has a rhythm, it is the entity's first event type.
+    """
     if word:
         return f"{entity_id}:{word}"
     events = [f"{entity_id}:{word}" for word in source_of(scene.find(entity_id)).words]
@@ -123,7 +126,7 @@ def week_and_today(scene: Scene, area: str | None) -> Json:
 
 
 def appliances_page(scene: Scene, *, days: int, offset: int, limit: int, **query: Any) -> Json:
-    """Takes the keywords of `list_signatures`. A row is a chart; those that deviate lead."""
+    """Sensors' charts, those that deviate first. Takes the keywords of `list_signatures`."""
     found = list_signatures(scene, **query)
     ordered = sorted(found["signatures"], key=lambda row: row["state"] != "changed")
     rows = []
@@ -135,7 +138,7 @@ def appliances_page(scene: Scene, *, days: int, offset: int, limit: int, **query
 
 
 def facts_page(scene: Scene, **query: Any) -> Json:
-    """Takes the keywords of `get_facts`."""
+    """Facts, with only the fields that are shown. Takes the keywords of `get_facts`."""
     found = get_facts(scene, **query)
     return _page([_only(row, *_FACT_FIELDS) for row in found["facts"]], found["total"])
 
@@ -198,6 +201,7 @@ def conflicts_page(scene: Scene, *, offset: int, limit: int) -> Json:
 
 
 def followed_page(scene: Scene, *, offset: int, limit: int) -> Json:
+    """The followed entities, by name."""
     entities = [
         entity
         for entity in scene.history.store.entities.values()

@@ -10,6 +10,7 @@ from ..scene import Scene
 from ..text import refusal
 from .lists import mentions, page
 
+# The summary is part of every snapshot, so it lists only a few. A judgement.
 STRONGEST_SHOWN = 5
 # With fewer days to compare, only the busiest sensors can beat "it is just the time of day".
 READY_AFTER_DAYS = 7
@@ -63,7 +64,7 @@ def pattern_detail(scene: Scene, pattern_id: str) -> Json:
     width = variant.lag_seconds / DELAY_BINS
     counts = map(sum, zip(*(window.delays for window in variant.current), strict=True))
     histogram = {
-        "edges_seconds": [place * width for place in range(DELAY_BINS + 1)],
+        "edges_seconds": [index * width for index in range(DELAY_BINS + 1)],
         "counts": list(counts),
     }
     return {**_row_json(scene, row), "delay_histogram": histogram}
@@ -94,6 +95,7 @@ def pattern_summary(scene: Scene) -> dict[str, Json]:
 
 
 def is_pattern(scene: Scene, pattern_id: str) -> bool:
+    """Whether a pattern has this id."""
     return pattern_id in scene.shelf(Pattern)
 
 

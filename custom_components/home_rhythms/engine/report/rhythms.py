@@ -17,6 +17,7 @@ from ..stats.usual_times import UsualTime
 from ..suggestions import can_draft
 from .lists import mentions, page
 
+# As many days as events are kept by default. It bounds the size of an answer.
 MAX_ACTOGRAM_DAYS = 400
 # Finer than a screen can show, and at most 288 marks a day for the busiest sensor.
 MARK_SECONDS = 5 * MINUTE
@@ -35,9 +36,10 @@ def list_rhythms(
 ) -> Json:
     """`{"rhythms": [...], "total": n}`, the most salient first.
 
-    A row has the contract's fields and `entity_id`, `name`, `area`, `summary`, `usual_times` (each
-    with `time`, `from`, `to` and `weekdays`), `last_seen`, `skip_share`, `goes_on_when_away`,
-    `dormancy_id` (the open observation), `salience`, `salience_boost` and `draftable`.
+    A row has the fields that docs/routines.md lists, among them `entity_id`, `name`, `area`,
+    `summary`, `usual_times` (each with `time`, `from`, `to` and `weekdays`), `last_seen`,
+    `skip_share`, `goes_on_when_away`, `dormancy_id` (the open observation), `salience`,
+    `salience_boost` and `draftable`.
     """
     key = scene.find(entity_id).key if entity_id else None
     ranked = []

@@ -64,7 +64,7 @@ def list_signatures(
     entities = [
         entity
         for entity in scene.history.entities.values()
-        if _is_signed(scene, entity)
+        if _gets_signature(scene, entity)
         and (area is None or entity.area == area)
         and mentions(text or "", [entity])
     ]
@@ -211,13 +211,14 @@ def _radio(scene: Scene, area: str, at: float) -> Json | None:
     return {**_learning(scene, radio, links), "links": rows}
 
 
-def _is_signed(scene: Scene, entity: Entity) -> bool:
+def _gets_signature(scene: Scene, entity: Entity) -> bool:
+    """Whether the sensor gets a signature: it is numeric, and not of a thing that stays put."""
     return has_signature(entity) and not stays_put(scene, entity.key)
 
 
 def _find(scene: Scene, entity_id: str) -> tuple[Entity, Signature | None]:
     entity = scene.find(entity_id)
-    if not _is_signed(scene, entity):
+    if not _gets_signature(scene, entity):
         numeric = is_link(entity) or has_signature(entity)
         code = "no_signature.part_of_area" if numeric else "no_signature.not_numeric"
         raise refusal(code, entity_id=entity_id)

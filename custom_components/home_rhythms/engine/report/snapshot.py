@@ -31,6 +31,8 @@ _NO_PATTERNS: Json = {status.value: {"count": None, "strongest": []} for status 
 
 
 class Cycles(Protocol):
+    """The part of the pipeline's `Progress` that a snapshot needs."""
+
     @property
     def last_cycle_at(self) -> float | None: ...
     @property
@@ -39,7 +41,7 @@ class Cycles(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """Places are keyed by area id, and the whole home by None."""
+    """The home's state at one moment. Places are keyed by area id, and the whole home by None."""
 
     at: float
     settings: Settings
@@ -89,6 +91,7 @@ class Snapshot:
 
 
 def take_snapshot(scene: Scene, progress: Cycles | None) -> Snapshot:
+    """Gather every report. One that fails is listed in `failures`, and left empty."""
     followed = [
         entity
         for entity in scene.history.store.entities.values()
@@ -103,7 +106,7 @@ def take_snapshot(scene: Scene, progress: Cycles | None) -> Snapshot:
     failures = dict(progress.failures) if progress else {}
 
     def part(report: Callable[[Scene], T], otherwise: T) -> T:
-        """One detector's fault must not hide what the others found."""
+        """Run one report. If it fails, log that once and return `otherwise`."""
         try:
             return report(scene)
         except (InterruptedWork, sqlite3.Error):

@@ -15,13 +15,15 @@ from ..model.settings import Watch, WatchKind
 from ..scene import Scene
 from ..text import findings
 
+# As many days as events are kept by default. It bounds the work of a preview.
 MAX_PREVIEW_DAYS = 400
 
 
 def watch_states(scene: Scene) -> dict[str, Json]:
     """Each watch's state now, by id.
 
-    `state` is one of the contract's, `reason` says why, and `explanation` its sentence.
+    `state` is `learning`, `waiting`, `done`, `late` or `cannot_tell`. `reason` says why, and
+    `explanation` is its sentence.
     Also `kind`, `deadline`, `deadline_learned`, `done_at`, `late_since` and `unavailable` (the
     entity ids that cannot see). None of them changes merely because time passes.
     """
@@ -157,7 +159,7 @@ def _is_learning(watched: Watched, wait: Round | None) -> bool:
 
 
 def _fresh_until(watch: Watch, wait: Round) -> float | None:
-    """A recurring routine counts as done for the first half of its wait."""
+    """Until when a recurring routine counts as done: for the first half of its wait."""
     recurs = watch.kind is WatchKind.RECURS
     return (wait.opens + wait.deadline) / 2 if recurs and wait.deadline else None
 

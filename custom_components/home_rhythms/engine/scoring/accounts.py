@@ -21,6 +21,7 @@ class Account:
 
     @classmethod
     def of(cls, evidence: Evidence, score: float) -> "Account":
+        """The account of one moment's evidence and score."""
         low, high = map(_plain, evidence.expected)
         figures = {
             "unit": evidence.unit,

@@ -28,4 +28,5 @@ def threshold(yardstick: float, settings: Settings, share: float) -> float:
     The tail is taken to be exponential: twice the yardstick is reached on one day in a hundred.
     """
     one_day_in = DAYS_PER_MONTH / (settings.false_alarms_per_month * share)
+    # At least one day in two, so that the threshold stays above zero at any sensitivity.
     return yardstick * math.log(max(one_day_in, 2), YARDSTICK_ONE_DAY_IN)

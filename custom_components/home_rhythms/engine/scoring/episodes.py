@@ -27,7 +27,7 @@ class Part:
 
     @property
     def message(self) -> Message | None:
-        """Of the present while it is beyond the threshold, and otherwise of its worst."""
+        """The latest message while beyond the threshold, and otherwise the worst, as past."""
         if self.latest:
             return self.latest.message
         return self.worst.message.with_values(over=True) if self.worst else None

@@ -13,7 +13,10 @@ from .traces import Evidence, Trace
 
 
 class _What(IntEnum):
-    """At one moment beginnings come first, so that a change that moves between rooms stays one."""
+    """The kinds of step, in the order in which those of one moment are taken.
+
+    Beginnings come first, so that a change that moves between rooms stays one episode.
+    """
 
     BEGAN = 0
     EXCEEDS = 1
@@ -32,7 +35,10 @@ class _Step:
 
 
 def judge(scene: Scene, traces: Iterable[Trace]) -> None:
-    """Take the scores since the last check. Hand over all traces of a topic in one call."""
+    """Open, extend and end episodes from the scores since the last check.
+
+    Hand over all traces of a topic in one call.
+    """
     episodes = scene.shelf(Episode)
     ongoing = {source: episodes[row.id].parts[source] for source, row in deviating(scene).items()}
     # Those declared normal while they deviated would open again at once against the old baseline.
@@ -60,7 +66,7 @@ def judge(scene: Scene, traces: Iterable[Trace]) -> None:
 
 
 def _steps(trace: Trace, part: Part | None) -> Iterator[_Step]:
-    """A threshold with hysteresis: 1 opens, and only a long enough calm ends."""
+    """A trace's steps, by a threshold with hysteresis: 1 opens, and only a long calm ends."""
     if part is None and not (trace.scores >= 1).any():
         return
     is_open, calm, last = part is not None, part.calm_seconds if part else 0.0, math.nan
@@ -108,9 +114,8 @@ class _Check:
         inherited = self._supersede(trace, evidence, step.at)
         own = _observation(scene, step, evidence)
         observation = scene.ledger.open(own)
-        if (
-            observation.closed_at is not None
-        ):  # This time was judged before: the clock was set back.
+        if observation.closed_at is not None:
+            # This time was judged before: the clock was set back.
             return
         episode = self._episodes.get(observation.id) or Episode((), {}, lead=trace.source)
         earlier = episode.parts.get(trace.source)
@@ -190,6 +195,7 @@ def _observation(scene: Scene, step: _Step, evidence: Evidence) -> Observation:
 
 
 def _join(scene: Scene, known: Observation, joining: Observation, leads: bool) -> Observation:
+    """Add another baseline's entities and areas to an open observation."""
     main = joining if leads else known
     peak = max(row.details["peak_magnitude"] for row in (known, joining))
     return scene.ledger.update(

@@ -27,7 +27,7 @@ REMEMBERED_DAYS = 120
 
 @dataclass(frozen=True, slots=True)
 class Acceptance:
-    """The user's word that a deviation is normal, kept under the observation's id."""
+    """The user's decision that a deviation is normal, kept under the observation's id."""
 
     SHELF: ClassVar[str] = "deviation_acceptance"
     FROM_USER: ClassVar[bool] = True
@@ -95,7 +95,10 @@ def accept_new_normal(scene: Scene, observation_id: str) -> Observation:
 
 
 def _has_lasted(scene: Scene, observation: Observation, episode: Episode) -> bool:
-    """Only observed time counts, so that a sensor that dies in an episode teaches nothing."""
+    """Whether an open deviation has lasted long enough to become normal.
+
+    Only observed time counts, so that a sensor that dies in an episode teaches nothing.
+    """
     parts = [part for part in episode.parts.values() if part.end is None]
     limit = NEW_NORMAL_AFTER_DAYS * DAY
     if scene.now - observation.detected_at < limit or not all(p.becomes_normal for p in parts):

@@ -32,6 +32,7 @@ class SlotRange:
     first: int
     count: int
     ends: Ints
+    """The indexes of the measured slots. Each is the end of a trailing window."""
 
     @classmethod
     def to_learn(cls, scene: Scene) -> "SlotRange":
@@ -70,11 +71,11 @@ class SlotRange:
 
     @cached_property
     def trips(self) -> Spans:
-        """Long absences of the whole household."""
+        """The trips since the start of the range."""
         return trips(self.scene.history, self.start)
 
     def index(self, at: float) -> int:
-        """The place among `ends` of the slot that ended at this moment."""
+        """The index among `ends` of the slot that ended at this moment."""
         return int(self.times.searchsorted(at))
 
     def share(self, spans: Spans) -> Floats:
@@ -82,9 +83,11 @@ class SlotRange:
         return np.asarray(np.diff(spans.elapsed(self.edges)) / SLOT_SECONDS)
 
     def slots(self, key: int) -> Slots:
+        """An entity's readings, from the start of the range up to now."""
         return self.scene.history.slots(key, self.start)
 
     def learnable(self, since: float, unusual: Spans = NEVER) -> Bools:
+        """The slots from `since` that touch no excluded period, trip or `unusual` time."""
         barred = self.scene.history.excluded | self.trips | unusual
         return np.asarray((self.share(barred) == 0) & (self.edges[:-1] >= since))
 
@@ -94,11 +97,12 @@ class SlotRange:
         return tuple(days[counts >= LEAST_SLOTS_IN_A_DAY].tolist())
 
     def daily_peaks(self, measured: Floats) -> Floats:
-        """The highest value in each 24 hours of a period to learn from."""
+        """The highest value in each 24 hours of a range made by `to_learn`."""
         return np.asarray(np.fmax.reduce(measured.reshape(self.count // SLOTS_PER_DAY, -1), axis=1))
 
 
 def only(slots: Slots, kept: Bools) -> Slots:
+    """The readings, with the slots that are not `kept` marked as unseen."""
     mean, low, high = (np.where(kept, column, np.nan) for column in slots.columns[:3])
     return Slots(slots.first, mean, low, high, np.where(kept, slots.seconds, 0))
 
@@ -109,9 +113,9 @@ def days_before(scene: Scene, at: float, days: int = LEARNING_DAYS + 1) -> SlotR
     return SlotRange(scene, int(at // SLOT_SECONDS) - count, count, np.arange(count))
 
 
-def similar_day(period: SlotRange, values: Floats, normal_days: tuple[int, ...]) -> int | None:
+def similar_day(slot_range: SlotRange, values: Floats, normal_days: tuple[int, ...]) -> int | None:
     """The normal day whose hours, up to the same time of day, were most like the last 24."""
-    hourly = values[: period.count].reshape(-1, 24, SLOTS_PER_DAY // 24).mean(axis=2)
-    days = period.days[SLOTS_PER_DAY - 1 :: SLOTS_PER_DAY][:-1]
+    hourly = values[: slot_range.count].reshape(-1, 24, SLOTS_PER_DAY // 24).mean(axis=2)
+    days = slot_range.days[SLOTS_PER_DAY - 1 :: SLOTS_PER_DAY][:-1]
     normal = np.isin(days, normal_days)
     return most_similar_day(hourly[-1], hourly[:-1][normal], days[normal])

@@ -23,15 +23,17 @@ class Baselines(Protocol):
     SOURCE_PREFIX: str
     """What the names of all its baselines begin with."""
 
-    def learn(self, period: SlotRange, pasts: Mapping[str, Past], /) -> set[str]:
+    def learn(self, slot_range: SlotRange, pasts: Mapping[str, Past], /) -> set[str]:
         """Learn from these days, and return the sources of the baselines that now exist."""
 
-    def traces(self, period: SlotRange, /) -> Iterable[Trace]:
-        """Each baseline's scores at the period's measured slots."""
+    def traces(self, slot_range: SlotRange, /) -> Iterable[Trace]:
+        """Each baseline's scores at the range's measured slots."""
 
 
 @dataclass(frozen=True, slots=True)
 class JudgedTogether:
+    """Several kinds of baseline, with one cycle and one check."""
+
     members: tuple[Baselines, ...]
     """In the order in which they learn."""
 
@@ -39,8 +41,8 @@ class JudgedTogether:
         """Let each learn, and end the episodes of baselines that are no more."""
         scene.scratch.pop(_LATEST, None)
         settle(scene)
-        period, past = SlotRange.to_learn(scene), pasts(scene)
-        sources = {source for member in self.members for source in member.learn(period, past)}
+        slot_range, past = SlotRange.to_learn(scene), pasts(scene)
+        sources = {source for member in self.members for source in member.learn(slot_range, past)}
         for member in self.members:
             retire(scene, member.SOURCE_PREFIX, sources)
         close_to_newcomers(scene, sources)
@@ -57,8 +59,8 @@ class JudgedTogether:
         return dict(scene.scratch[_LATEST][1])
 
     def _traces(self, scene: Scene, since: float) -> list[Trace]:
-        period = SlotRange.to_judge(scene, since)
-        traces = [trace for member in self.members for trace in member.traces(period)]
+        slot_range = SlotRange.to_judge(scene, since)
+        traces = [trace for member in self.members for trace in member.traces(slot_range)]
         latest: dict[str | None, float] = {}
         for trace in traces:
             if not math.isnan(score := float(trace.scores[-1])):

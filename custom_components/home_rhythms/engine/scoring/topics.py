@@ -10,7 +10,7 @@ from .episodes import deviating
 
 # Occupancy spends the other half of the false alarms that the user allows.
 OUR_SHARE_OF_FALSE_ALARMS = 0.5
-# However few places there are, none is made so touchy as to use up more than this.
+# However few places there are, none gets more than this share, which would make it too sensitive.
 LARGEST_SHARE = 0.05
 # What begins this long after a room's episode did is news of its own, and must not hide in it.
 JOINING_SECONDS = DAY
@@ -26,13 +26,14 @@ class FullTopic:
 
 
 def place_of(entity: Entity) -> str:
-    """What shares an episode: a room or, outside any, a device or the entity alone."""
+    """The place whose sensors share an episode: the area, else the device, else the entity."""
     if entity.area:
         return f"area:{entity.area}"
     return f"device:{entity.device}" if entity.device else f"entity:{entity.key}"
 
 
 def share_among(places: int) -> float:
+    """The share of the allowed false alarms that each of so many places may use."""
     return min(OUR_SHARE_OF_FALSE_ALARMS / max(places, 1), LARGEST_SHARE)
 
 

@@ -2,6 +2,12 @@
 
 Code names an entry and gives its values: `scene.text.say("watch.reason.away")`. The entries are
 in `en/*.toml`, and `writer` lists the formats that their placeholders can ask for.
+
+catalogue  Reads a language's entries
+writer     Fills an entry with values
+figures    Numbers, lengths of time and times of day
+names      An entity's name inside a sentence
+findings   An observation's sentence and evidence
 """
 
 from ..model.errors import RhythmsError

@@ -20,7 +20,7 @@ class Catalogue:
 
 @cache
 def catalogue(language: str) -> Catalogue:
-    """The first call for a language reads files, so make it outside an event loop."""
+    """A language's catalogue. The first call reads files, so make it outside an event loop."""
     entries: dict[str, str] = {}
     for path in sorted(Path(__file__).with_name(language).glob("*.toml")):
         entries.update(flattened(tomllib.loads(path.read_text(encoding="utf-8"))))

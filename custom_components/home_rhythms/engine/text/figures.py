@@ -21,27 +21,30 @@ _UNITS = {DAY: "day", HOUR: "hour", MINUTE: "minute", 1: "second"}
 
 @lru_cache(maxsize=4096)
 def number(locale: Locale, value: float) -> str:
-    """Never in scientific notation, and never "-0"."""
+    """A number as text: never in scientific notation, and never "-0"."""
     # Babel's own formatter fails beyond 28 digits, which a faulty sensor can report.
     digits = f"{value:z.{MOST_DECIMALS}f}".rstrip("0").rstrip(".")
     return digits.replace(".", get_decimal_symbol(locale))
 
 
 def rounded(value: float) -> float:
-    """To `SIGNIFICANT_DIGITS`, but keeping all the digits of a whole part."""
+    """Round to `SIGNIFICANT_DIGITS`, but keep all the digits of a whole part."""
     decimals = SIGNIFICANT_DIGITS - 1 - math.floor(math.log10(abs(value) or 1))
     return round(value, max(decimals, 0))
 
 
 def duration(locale: Locale, seconds: float, days_from: int = 2) -> str:
-    """In one unit. "1 hour" would be too rough for 85 minutes, so hours and days begin at two."""
+    """A length of time in one unit.
+
+    "1 hour" would be too rough for 85 minutes, so hours and, by default, days begin at two.
+    """
     least = {DAY: days_from * DAY, HOUR: 2 * HOUR, MINUTE: MINUTE}
     size = next((size for size, begins in least.items() if seconds >= begins), 1)
     return _count_of(locale, round(seconds / size), size)
 
 
 def duration_in_two_units(locale: Locale, seconds: float) -> list[str]:
-    """Such as "1 hour" and "25 minutes"; only the first where the second would be none."""
+    """A length of time as parts, such as "1 hour" and "25 minutes", with none that is zero."""
     for size, small in ((DAY, HOUR), (HOUR, MINUTE), (MINUTE, 1)):
         if seconds >= size:
             whole, rest = divmod(round(seconds / small) * small, size)
@@ -51,7 +54,7 @@ def duration_in_two_units(locale: Locale, seconds: float) -> list[str]:
 
 
 def time_of_day(locale: Locale, seconds_after_midnight: float, pattern: str) -> str:
-    """To the nearest minute, by a CLDR pattern such as `HH:mm`."""
+    """A time of day to the nearest minute, by a CLDR pattern such as `HH:mm`."""
     minutes = round(seconds_after_midnight / MINUTE) % (DAY // MINUTE)
     return _time(locale, time(*divmod(minutes, HOUR // MINUTE)), pattern)
 

@@ -58,17 +58,19 @@ class Style:
 
 @dataclass(frozen=True, slots=True)
 class Writer:
+    """Puts entries and messages into words, in one style and with today's names."""
+
     style: Style = Style()
     entities: Mapping[int, Entity] = field(default_factory=dict)
     """By key, as they are called now."""
     watches: Sequence[Watch] = ()
 
     def say(self, key: str, /, **values: object) -> str:
-        """An entry, as it stands."""
+        """An entry, filled with these values."""
         return self._fill(key, values)
 
     def sentence(self, key: str, /, **values: object) -> str:
-        """An entry that stands first on its line, and may begin with a name in lower case."""
+        """As `say`, but with a capital first letter."""
         return capitalised(self._fill(key, values))
 
     def tell(self, message: Message) -> str:
@@ -76,6 +78,7 @@ class Writer:
         return capitalised(self._fill(message.key, message.values))
 
     def has(self, key: str) -> bool:
+        """Whether the catalogue has an entry with this key."""
         return key in catalogue(self.style.language).entries
 
     def show(self, value: Any, spec: str = "", values: Values | None = None) -> str:
@@ -185,5 +188,5 @@ class _Placeholder:
 
 
 def capitalised(text: str) -> str:
-    """A name such as "iPad" is left as its owner wrote it."""
+    """The text with a capital first letter. A name such as "iPad" is left as it is."""
     return text if text[1:2].isupper() else text[:1].upper() + text[1:]

@@ -2,7 +2,7 @@
 
 traits      What about an entity can stay put: its state, its position or its being in reach
 placements  The daily cycle: which do stay put, and where
-checking    The scores, and the evidence for one that is out of place_of
+checking    The scores, and the evidence for one that is out of place
 """
 
 from .checking import traces

@@ -21,7 +21,8 @@ from .placements import Placement, source_of_thing
 from .traits import Trait, unit_of_position, values_of, word_of
 
 # A thing that stays put is out of place for no time at all on nine days in ten, so its yardstick is
-# always this least one. Battery devices can take hours to report after their hub restarts.
+# fixed. By default these report after 30 minutes, and presence after about 6 hours: battery devices
+# can take hours to report after their hub restarts.
 YARDSTICK_SECONDS = {
     Trait.STATE: 12 * MINUTE,
     Trait.POSITION: 12 * MINUTE,
@@ -33,8 +34,9 @@ OUTAGE_AREAS = 3
 CALM_SECONDS = HOUR
 
 
-def traces(period: SlotRange) -> Iterator[Trace]:
-    scene = period.scene
+def traces(slot_range: SlotRange) -> Iterator[Trace]:
+    """The scores of each thing that stays put: its time out of place, over its threshold."""
+    scene = slot_range.scene
     open_now = deviating(scene)
     shelf = {
         source: row
@@ -43,26 +45,26 @@ def traces(period: SlotRange) -> Iterator[Trace]:
         and (row.trait is not Trait.POSITION or entity.readings_since <= row.since)
     }
     values = {
-        source: values_of(period, scene.entity(row.entities[0]), row.trait)
+        source: values_of(slot_range, scene.entity(row.entities[0]), row.trait)
         for source, row in shelf.items()
-        if source in open_now or not _present_throughout(period, row)
+        if source in open_now or not _present_throughout(slot_range, row)
     }
-    blind = _outages(period, shelf, values)
+    blind = _outages(slot_range, shelf, values)
     for source, seen in values.items():
         placement = shelf[source]
         entity, trait = scene.entity(placement.entities[0]), placement.trait
         if trait is Trait.PRESENCE:
             seen = np.where(blind, np.nan, seen)
-        seconds = _seconds_out_of_place(placement, seen, SLOTS_PER_DAY, period.ends)
+        seconds = _seconds_out_of_place(placement, seen, SLOTS_PER_DAY, slot_range.ends)
         yield Trace(
             source,
             Kind.LAYOUT_CHANGED,
             topic_for(scene, f"layout:{place_of(entity)}", source),
             Subject(entity.key),
             (entity.key,),
-            period.times,
+            slot_range.times,
             seconds / threshold(YARDSTICK_SECONDS[trait], scene.settings, LARGEST_SHARE),
-            partial(_explain, period, placement, seen, seconds),
+            partial(_explain, slot_range, placement, seen, seconds),
             placement.learned_at,
             areas=(entity.area,) if entity.area else (),
             calm_seconds=CALM_SECONDS,
@@ -87,37 +89,44 @@ def _seconds_out_of_place(placement: Placement, values: Floats, most: int, ends:
     return np.where(np.isnan(values[ends]), np.nan, slots * SLOT_SECONDS)
 
 
-def _present_throughout(period: SlotRange, placement: Placement) -> bool:
-    """Spares the arrays for nearly every entity. Less than half a slot cannot displace it."""
+def _present_throughout(slot_range: SlotRange, placement: Placement) -> bool:
+    """Whether a thing that is usually in reach was missing for under half a slot in all.
+
+    That cannot put it out of place, so nearly every entity needs no scores.
+    """
     if placement.trait is not Trait.PRESENCE or not placement.usual:
         return False
-    seen = period.scene.history.observed(placement.entities[0], period.start, period.edges[-1])
-    return period.count * SLOT_SECONDS - seen.seconds < SLOT_SECONDS / 2
+    seen = slot_range.scene.history.observed(
+        placement.entities[0], slot_range.start, slot_range.edges[-1]
+    )
+    return slot_range.count * SLOT_SECONDS - seen.seconds < SLOT_SECONDS / 2
 
 
-def _outages(period: SlotRange, shelf: dict[str, Placement], values: dict[str, Floats]) -> Bools:
-    """The slots in which so much was amiss that no single thing can be said to have gone."""
+def _outages(
+    slot_range: SlotRange, shelf: dict[str, Placement], values: dict[str, Floats]
+) -> Bools:
+    """The slots in which so much was missing that a hub or a restart is the likely cause."""
     witnesses = 0
-    missing = np.zeros(period.count)
-    areas: dict[str | None, Bools] = defaultdict(lambda: np.zeros(period.count, bool))
+    missing = np.zeros(slot_range.count)
+    areas: dict[str | None, Bools] = defaultdict(lambda: np.zeros(slot_range.count, bool))
     for source, row in shelf.items():
         if row.trait is Trait.PRESENCE and not row.displaced:
             witnesses += int(row.usual)
             if source in values:
                 amiss = np.abs(values[source] - row.usual) > row.tolerance
                 missing += amiss * row.usual
-                areas[period.scene.entity(row.entities[0]).area] |= amiss
-    widespread = np.sum([np.zeros(period.count), *areas.values()], axis=0) >= OUTAGE_AREAS
+                areas[slot_range.scene.entity(row.entities[0]).area] |= amiss
+    widespread = np.sum([np.zeros(slot_range.count), *areas.values()], axis=0) >= OUTAGE_AREAS
     return np.asarray(widespread | (missing > witnesses / 2))
 
 
 def _explain(
-    period: SlotRange, placement: Placement, values: Floats, seconds: Floats, at: float
+    slot_range: SlotRange, placement: Placement, values: Floats, seconds: Floats, at: float
 ) -> Evidence:
-    scene, index, trait = period.scene, period.index(at), placement.trait
+    scene, index, trait = slot_range.scene, slot_range.index(at), placement.trait
     entity = scene.entity(placement.entities[0])
-    seen, lasted = float(values[period.ends[index]]), float(seconds[index])
-    if lasted >= DAY:  # A score stops counting there, but the household is told the whole.
+    seen, lasted = float(values[slot_range.ends[index]]), float(seconds[index])
+    if lasted >= DAY:  # A score stops counting there, but the message gives the whole time.
         lasted = _whole_time_out_of_place(scene, placement, at)
     message = Message.of(
         "finding.layout", entity=entity.key, seconds=lasted,
@@ -151,11 +160,16 @@ def _whole_time_out_of_place(scene: Scene, placement: Placement, at: float) -> f
     entity, trait = scene.entity(placement.entities[0]), placement.trait
     ongoing = deviating(scene).get(source_of_thing(entity.key, trait))
     began = (ongoing and ongoing.started_at) or at
-    period = days_before(scene, at, LEARNING_DAYS + int((at - began) // DAY))
-    values = values_of(period, entity, trait)
-    return float(_seconds_out_of_place(placement, values, period.count, period.ends[-1:])[0])
+    slot_range = days_before(scene, at, LEARNING_DAYS + int((at - began) // DAY))
+    values = values_of(slot_range, entity, trait)
+    return float(
+        _seconds_out_of_place(placement, values, slot_range.count, slot_range.ends[-1:])[0]
+    )
 
 
 def learned_from_of(placement: Placement, now: float) -> float:
-    """A placement is confirmed in every cycle, so it rests on the last weeks only."""
+    """The start of the history that a placement rests on.
+
+    It is confirmed in every cycle, so that is `LEARNING_DAYS` ago at most.
+    """
     return max(placement.since, now - LEARNING_DAYS * DAY)

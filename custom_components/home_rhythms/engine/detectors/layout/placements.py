@@ -29,8 +29,9 @@ from .traits import (
 
 # What moves on more than one day in this many moves routinely. Anything weekly does.
 DAYS_PER_MOVE = 15
-# What is shorter is no move: a passer-by before a distance sensor, or a reconnection.
+# A move must last longer than this, so that a device that merely reconnects has not moved.
 SHORTEST_MOVE_SECONDS = {Trait.STATE: 0, Trait.POSITION: 0, Trait.PRESENCE: HOUR}
+# Nor has anything moved when someone walks past a distance sensor.
 SHORTEST_DISTANCE_MOVE_SECONDS = 2 * SLOT_SECONDS
 # A placement that changed by less than this share of its tolerance is not worth a write.
 SETTLED_SHARE = 0.1
@@ -55,6 +56,7 @@ class Placement:
 
 
 def source_of_thing(key: int, trait: Trait) -> str:
+    """The name of the baseline of one trait of an entity."""
     return f"layout:{trait}:{key}"
 
 
@@ -63,17 +65,17 @@ def stays_put(scene: Scene, key: int) -> bool:
     return source_of_thing(key, Trait.POSITION) in scene.shelf(Placement)
 
 
-def learn(period: SlotRange, pasts: Mapping[str, Past]) -> set[str]:
+def learn(slot_range: SlotRange, pasts: Mapping[str, Past]) -> set[str]:
     """Learn every placement, and return the sources."""
-    scene, kept = period.scene, {}
+    scene, kept = slot_range.scene, {}
     shelf, open_now = scene.shelf(Placement), deviating(scene)
     firsts = (scene.history.first_seen(key) or scene.now for key in scene.history.entities)
     if not shelf and min(firsts, default=scene.now) > scene.now - (LEAST_DAYS - 1) * DAY:
         return set()
-    seen = {key: scene.history.observed(key, period.start) for key in scene.history.entities}
+    seen = {key: scene.history.observed(key, slot_range.start) for key in scene.history.entities}
     watching = Spans.union(seen.values())
-    home_seen = period.share(watching) > 0
-    for entity, trait in _candidates(period):
+    home_seen = slot_range.share(watching) > 0
+    for entity, trait in _candidates(slot_range):
         source = source_of_thing(entity.key, trait)
         old, past = shelf.get(source), pasts.get(source, _NO_PAST)
         since = max(past.normal_since, entity.readings_since if trait is Trait.POSITION else 0)
@@ -83,34 +85,37 @@ def learn(period: SlotRange, pasts: Mapping[str, Past]) -> set[str]:
             kept[source] = replace(old, displaced=True)
         elif old and _still_present(old, seen.get(entity.key, NEVER), watching):
             kept[source] = old
-        elif placement := _learn(period, entity, trait, since, past.unusual, home_seen, old):
+        elif placement := _learn(slot_range, entity, trait, since, past.unusual, home_seen, old):
             kept[source] = placement
     shelf.keep_only(kept)
     return set(kept)
 
 
-def _candidates(period: SlotRange) -> Iterator[tuple[Entity, Trait]]:
-    scene = period.scene
+def _candidates(slot_range: SlotRange) -> Iterator[tuple[Entity, Trait]]:
+    scene = slot_range.scene
     for key, entity in sorted(scene.history.store.entities.items()):
         scene.allow_stop()
         if has_presence(entity):
             yield entity, Trait.PRESENCE
         if key not in scene.history.entities:
             continue
-        if has_position(entity) and period.slots(key).seconds.any():
+        if has_position(entity) and slot_range.slots(key).seconds.any():
             yield entity, Trait.POSITION
         elif word_of(entity):
             yield entity, Trait.STATE
 
 
 def _followed_from(scene: Scene, entity: Entity) -> float:
-    """Before this, a thing was not absent: nobody was asking."""
+    """When an entity was first followed. Before that it does not count as absent."""
     moments = entity.first_row_at, scene.history.first_seen(entity.key)
     return min((at for at in moments if at is not None), default=np.inf)
 
 
 def _still_present(placement: Placement, seen: Spans, watching: Spans) -> bool:
-    """The cheap answer for nearly every entity: it has not been missing for an hour in all."""
+    """Whether a thing that is usually in reach has been missing for under an hour in all.
+
+    This spares learning nearly every entity again.
+    """
     if placement.trait is not Trait.PRESENCE or not placement.usual or placement.displaced:
         return False
     if (
@@ -125,7 +130,7 @@ def _still_present(placement: Placement, seen: Spans, watching: Spans) -> bool:
 
 
 def _learn(
-    period: SlotRange,
+    slot_range: SlotRange,
     entity: Entity,
     trait: Trait,
     since: float,
@@ -133,28 +138,30 @@ def _learn(
     home_seen: Bools,
     old: Placement | None,
 ) -> Placement | None:
-    scene = period.scene
+    """A trait's placement, or None if it does not stay put."""
+    scene = slot_range.scene
     since = max(since, _followed_from(scene, entity))
     values = np.where(
-        home_seen & (period.edges[:-1] >= since), values_of(period, entity, trait), np.nan
+        home_seen & (slot_range.edges[:-1] >= since), values_of(slot_range, entity, trait), np.nan
     )
-    normal = period.learnable(since, unusual) & ~np.isnan(values)
-    days = len(period.days_with(normal))
+    normal = slot_range.learnable(since, unusual) & ~np.isnan(values)
+    days = len(slot_range.days_with(normal))
     if days < LEAST_DAYS:
         return old and replace(old, displaced=False)
     usual, tolerance = settled_at(entity, trait, values[normal])
     # Moves count on trips and in episodes too: what keeps moving does not stay put.
-    values[period.share(scene.history.excluded) > 0] = np.nan
+    values[slot_range.share(scene.history.excluded) > 0] = np.nan
     moved = _moved(entity, trait, np.abs(values - usual), tolerance)
     began = np.flatnonzero(moved & ~np.append(False, moved[:-1]))
     if moved[~np.isnan(values)][-1]:
-        # What was elsewhere before it was watched is no news. Otherwise the check will judge it.
+        # It is out of place now. With no placement yet, that is no news. With one, the check judges
+        # this move, so it is not counted here.
         if old is None:
             return None
         began = began[:-1]
-    if len(np.unique(period.days[began])) > days // DAYS_PER_MOVE:
+    if len(np.unique(slot_range.days[began])) > days // DAYS_PER_MOVE:
         return None
-    first = float(period.edges[normal.argmax()])
+    first = float(slot_range.edges[normal.argmax()])
     if trait is Trait.POSITION:
         _track_drift(scene, entity, usual, tolerance, first, restarted=old is None)
     change = max(abs(old.usual - usual), abs(old.tolerance - tolerance)) if old else np.inf
@@ -164,7 +171,10 @@ def _learn(
 
 
 def _moved(entity: Entity, trait: Trait, distances: Floats, tolerance: float) -> Bools:
-    """The slots in which a move had lasted long enough to count. A door's seconds are one."""
+    """The slots in which a move had lasted long enough to count.
+
+    For a state, any part of a slot counts, since a door may be open for only seconds.
+    """
     away = distances > (1e-6 if trait is Trait.STATE else tolerance)
     seconds = SHORTEST_MOVE_SECONDS[trait]
     if trait is Trait.POSITION and entity.device_class == "distance":

@@ -13,7 +13,8 @@ from ...stats.quantiles import median
 
 # Motors stop a few points from where they were sent.
 COVER_TOLERANCE_PERCENT = 10.0
-# Ranging is no better than the first; what scatters more than the second is not standing still.
+# The least and the most tolerance of a distance. Ranging is no better than the first, and what
+# scatters more than the second is not standing still.
 DISTANCE_TOLERANCE_METRES = (0.3, 1.5)
 # Four standard deviations, in median absolute deviations.
 TOLERANCE_IN_MADS = 6
@@ -22,8 +23,10 @@ _ROAMING_DOMAINS = frozenset({"person", "media_player", "weather", "vacuum"})
 
 
 class Trait(StrEnum):
+    """What about an entity can stay put."""
+
     STATE = "state"
-    """Open or closed, or a tag's present or absent: the share of the slot that it was the first."""
+    """The share of the slot in which it was open or, for a tag, present."""
     POSITION = "position"
     """A cover's position or a distance."""
     PRESENCE = "presence"
@@ -42,24 +45,29 @@ def word_of(entity: Entity) -> str | None:
 
 
 def has_position(entity: Entity) -> bool:
+    """Whether it is a cover, or a distance sensor in a known unit."""
     if source_of(entity) is NUMBER and entity.device_class == "distance":
         return conversion("m", entity.unit or "m") is not None
     return source_of(entity) is COVER
 
 
 def has_presence(entity: Entity) -> bool:
+    """Whether it belongs in an area, so that being unavailable can mean that it has gone."""
     return entity.followed and entity.area is not None and entity.domain not in _ROAMING_DOMAINS
 
 
-def values_of(period: SlotRange, entity: Entity, trait: Trait) -> Floats:
-    """The trait in each slot. NaN is not observed, which for presence only the home can tell."""
-    history = period.scene.history
+def values_of(slot_range: SlotRange, entity: Entity, trait: Trait) -> Floats:
+    """The trait's value in each slot, or NaN where it was not observed.
+
+    Presence is never NaN here: only the other entities can tell whether the home was observed.
+    """
+    history = slot_range.scene.history
     if trait is Trait.POSITION:
-        return period.slots(entity.key).mean[: period.count]
-    seen = period.share(history.observed(entity.key, period.start))
+        return slot_range.slots(entity.key).mean[: slot_range.count]
+    seen = slot_range.share(history.observed(entity.key, slot_range.start))
     if trait is Trait.PRESENCE:
         return seen
-    held = period.share(history.time_in(entity.key, word_of(entity) or "", period.start))
+    held = slot_range.share(history.time_in(entity.key, word_of(entity) or "", slot_range.start))
     return np.asarray(held / np.where(seen > 0, seen, np.nan))
 
 
@@ -76,4 +84,5 @@ def settled_at(entity: Entity, trait: Trait, values: Floats) -> tuple[float, flo
 
 
 def unit_of_position(entity: Entity) -> str | None:
+    """Percent for a cover, and otherwise the sensor's own unit."""
     return "%" if source_of(entity) is COVER else entity.unit

@@ -10,7 +10,8 @@ from ...model.readings import SLOT_SECONDS
 from ...stats.daily_profiles import HALF_HOUR, HALF_HOURS
 from .signs_of_life import SignsOfLife
 
-# How many sensors fire in a slot. Steps, not counts, so that chatter weighs as little as one use.
+# Activity is measured by which of these numbers of sensors fired in a slot. Counting sensors, and
+# not events, makes chatter weigh as little as one use.
 LEVELS = (1, 2, 3, 5)
 SLOT_HOURS = SLOT_SECONDS / HOUR
 # A place is observed while sensors that give this share of its signs of life can see.
@@ -19,7 +20,7 @@ VISIBLE_SHARE = 0.6
 
 @dataclass(frozen=True, slots=True)
 class Coverage:
-    """How a place is seen."""
+    """Which sensors cover a place, and how much each of them counts."""
 
     keys: tuple[int, ...]
     shares: tuple[float, ...]
@@ -40,6 +41,7 @@ class Calendar:
 
     @classmethod
     def of(cls, signs: SignsOfLife, clock: Clock) -> "Calendar":
+        """The calendar of the slots of these signs of life."""
         starts = signs.starts
         days, half_hours = np.divmod((clock.wall(starts) // HALF_HOUR).astype(np.int64), HALF_HOURS)
         return cls(starts, days, half_hours)
@@ -69,17 +71,20 @@ class Activity:
 
     @property
     def levels(self) -> Bools:
+        """For each of `LEVELS`, the slots in which at least so many sensors fired."""
         return self.counts >= np.array(LEVELS)[:, None]
 
 
 def slot_hours(slots: Bools) -> Floats:
+    """A slot's length in hours where the mask is true, and 0 elsewhere."""
     return np.where(slots, SLOT_HOURS, 0.0)
 
 
 def activity_in(signs: SignsOfLife, coverage: Coverage, whole_home: bool) -> Activity:
-    """Someone who keeps still is using a room, but gives the home no sign of life.
+    """One place's activity in each slot, from its sensors' signs of life.
 
-    So an evening on the couch is not a quiet living room, and a day in bed is a quiet home.
+    Someone who keeps still is using a room, but gives the home no sign of life. So an evening on
+    the couch is not a quiet living room, and a day in bed is a quiet home.
     """
     row_of = signs.rows
     shares = {

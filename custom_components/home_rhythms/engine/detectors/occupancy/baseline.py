@@ -30,12 +30,12 @@ class Aspect(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Usual:
-    """One kind of time, such as that with someone home."""
+    """How often a place is active in one kind of time, such as that with someone home."""
 
     rates: Rates
-    """By series, weekday and column. The first series is use; any others are the `LEVELS`."""
+    """By series, weekday and half hour. The first series is use; any others are the `LEVELS`."""
     weekday_days: Rates
-    """By weekday and column: how many days of that weekday were seen."""
+    """By weekday and half hour: how many days of that weekday were seen."""
     days: int
 
 
@@ -47,11 +47,13 @@ class Threshold:
     """So much comes about on most days, and is no surprise."""
     yardstick: float
     accepted: Floats
-    """By column: the surprise that was declared normal. Empty if none was."""
+    """By half hour: the surprise that was declared normal. Empty if none was."""
 
 
 @dataclass(frozen=True, slots=True)
 class Baseline:
+    """What is normal for one area or, with no area, for the whole home."""
+
     SHELF: ClassVar[str] = "occupancy_baseline"
 
     area: str | None
@@ -77,12 +79,15 @@ class Baseline:
 
 
 def place_name(area: str | None) -> str:
+    """The id under which an area's baseline, or the home's, is stored."""
     return "home" if area is None else f"area:{area}"
 
 
 def source_name(area: str | None, aspect: Aspect) -> str:
+    """The name under which one aspect of a place is scored."""
     return f"occupancy:{aspect}:{place_name(area)}"
 
 
 def baseline_of(scene: Scene, area: str | None) -> Baseline | None:
+    """The baseline of an area or of the home, if one has been learned."""
     return scene.shelf(Baseline).get(place_name(area))

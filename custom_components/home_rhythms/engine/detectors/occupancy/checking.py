@@ -62,6 +62,7 @@ def score_recent(scene: Scene, keep: bool = False) -> list[Scored]:
 def score(
     signs: SignsOfLife, calendar: Calendar, baselines: list[Baseline], settings: Settings
 ) -> list[Scored]:
+    """Score each place's slots against its baseline, the whole home first."""
     found = []
     woke = np.zeros(len(signs.home), dtype=bool)
     areas = sum(row.area is not None for row in baselines)
@@ -76,6 +77,7 @@ def score(
             )
         quiet = scored[Aspect.QUIET]
         if area is None and not baseline.too_sparse:
+            # Half a slot less, so that rounding cannot delay the limit by a slot.
             limit = silent_hours(activity) / (SILENCE_LIMIT_HOURS - SLOT_HOURS / 2)
             quiet[limit >= 1] = np.fmax(quiet, limit)[limit >= 1]
         if baseline.excused:
@@ -93,6 +95,7 @@ def score(
 def _surprises(
     baseline: Baseline, activity: Activity, calendar: Calendar, woke: Bools
 ) -> dict[Aspect, Floats]:
+    """The surprise in each slot, for each aspect that has a threshold."""
     weekdays, columns = weekday(calendar.days), calendar.half_hours
     lived_in = baseline.home.rates.astype(np.float64)
     found = {}
@@ -119,9 +122,8 @@ def _latched(on: Bools, off: Bools) -> Bools:
 
 def _trace(scene: Scene, place: Scored, aspect: Aspect, fresh: Bools) -> scoring.Trace:
     baseline, values, quiet = place.baseline, place.scores[aspect], aspect is Aspect.QUIET
-    if (
-        quiet
-    ):  # Only a sign of life ends a silence, not a score that sinks after a gap in observed time.
+    if quiet:
+        # Only a sign of life ends a silence, not a score that sinks after a gap in observed time.
         values = np.where((values >= 1) | place.silence_ends, values, np.nan)
     return scoring.Trace(
         source=source_name(baseline.area, aspect),

@@ -1,4 +1,4 @@
-"""What each sensor is worth as a witness, learned from when it fires."""
+"""How much of a place each sensor covers, learned from when it fires."""
 
 from collections.abc import Mapping
 
@@ -21,6 +21,7 @@ NIGHT_HALF_HOURS = 5 * HOUR // HALF_HOUR
 NIGHT_SHARE = 0.6
 # A sensor that keeps up this share of its mean rate through the night is set off by sleepers.
 RESTLESS_SHARE = 0.8
+# A few trips to the bathroom must not make a seldom used sensor restless. A judgement.
 LEAST_NIGHT_FIRINGS = 10
 # A presence sensor that is on for this much of the time watches a bed or a couch, and has no vote.
 RESTING_PLACE_SHARE = 0.25
@@ -33,6 +34,7 @@ def learn_coverage(
     usable: Bools,
     members: Mapping[str | None, tuple[int, ...]],
 ) -> dict[str | None, Coverage]:
+    """Each place's coverage: its sensors without the machines, and each one's share."""
     machines = {
         key
         for key, fired, seen in zip(signs.keys, signs.fired, signs.seen, strict=True)
@@ -61,7 +63,7 @@ def _never_rests(fired: Bools) -> bool:
 
 
 def _restless(signs: SignsOfLife, calendar: Calendar, lived_in: Bools) -> set[int]:
-    """Such as a bed's sensor, whose firing does not show that anyone is up."""
+    """The sensors that sleepers set off, such as a bed's. They do not show that anyone is up."""
     slots = profile(calendar.half_hours[lived_in])
     firings = np.array([profile(calendar.half_hours[row & lived_in]) for row in signs.fired])
     rates = firings / np.maximum(slots, 1)
@@ -69,7 +71,7 @@ def _restless(signs: SignsOfLife, calendar: Calendar, lived_in: Bools) -> set[in
     # Each sensor has one vote, so that the busiest does not say when the night is.
     votes = np.minimum(shapes[signs.held.mean(axis=1) < RESTING_PLACE_SHARE], 1).sum(axis=0)
     stretches = (np.arange(HALF_HOURS)[:, None] + np.arange(NIGHT_HALF_HOURS)) % HALF_HOURS
-    # Hours at which nobody is ever home are not the night.
+    # Hours at which people are seldom home, under a third as often as at most, are not the night.
     liveliness = np.where(slots >= slots.max() / 3, votes, votes.max())[stretches].mean(axis=1)
     if liveliness.min() >= NIGHT_SHARE * votes.mean():
         return set()

@@ -29,7 +29,10 @@ DAY_BEGINS_HOUR = 4
 
 
 def has_other_sensors(scene: Scene, before: Baseline | None, baseline: Baseline) -> bool:
-    """Whether the sensors have changed, or one that matters saw only part of what was learned."""
+    """Whether the sensors have changed, or one that matters saw only part of what was learned.
+
+    One matters if its share is over a quarter of the least change that counts as drift.
+    """
     shares = zip(baseline.coverage.keys, baseline.coverage.shares, strict=True)
     newest = max(
         (scene.history.first_seen(key) or 0.0 for key, share in shares if share > LEAST_SHARE / 4),
@@ -47,12 +50,16 @@ def track_drift(
     calendar: Calendar,
     restart: bool,
 ) -> None:
-    """With `restart`, the change has another cause, such as a new sensor, and is not recorded."""
+    """Note drift in a place's active hours a day, and in the middle of the home's active day.
+
+    With `restart`, the change has another cause, such as a new sensor, and is not recorded.
+    """
     if baseline.home.days < SETTLED_DAYS or baseline.too_sparse:
         return
     rates = baseline.home.rates[1].astype(np.float64).mean(axis=0)
     hours = float(rates.mean() * 24)
     error_hours = 24 * _standard_error(activity, usable, calendar, rates)
+    # The tolerance is half an hour a day at least, so that a seldom used room does not drift.
     amount = scoring.Drifting(
         f"occupancy:{place_name(baseline.area)}", "occupancy", "active_hours",
         Message.of("finding.drift.active_hours", area=baseline.area),
@@ -78,7 +85,7 @@ def track_drift(
 
 
 def _standard_error(activity: Activity, usable: Bools, calendar: Calendar, rates: Floats) -> float:
-    """Of the mean rate, taking whole days as the independent units."""
+    """The cluster-robust standard error of the mean rate, with each day as a cluster."""
     slots = activity.home & usable
     residuals = ((activity.counts > 0) - rates[calendar.half_hours]) * slots
     by_day = np.bincount(calendar.days - calendar.days[0], residuals)

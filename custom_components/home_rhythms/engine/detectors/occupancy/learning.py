@@ -36,7 +36,7 @@ from .surprise import allowed_rates, missed_hours, out_of_hours, silent_hours, w
 from .thresholds import active_threshold, daily_peaks, quiet_threshold
 from .weekly_profile import WeeklyProfile, learn_profile
 
-# SignsOfLife of life in fewer slots than this, some four a day, leave day-long gaps by chance.
+# Signs of life in fewer slots than this, some four a day, leave day-long gaps by chance.
 SPARSE_RATE = 0.03
 # So many day-long silences show that a home's sensors, and not its people, are the cause.
 SPARSE_SILENCES = 3
@@ -59,7 +59,7 @@ class _Window:
 
 
 def cycle(scene: Scene) -> None:
-    """Learn from the past."""
+    """Learn each place's baseline from the last weeks, and note its drift."""
     scoring.settle(scene)
     shelf, members = scene.shelf(Baseline), places(scene)
     wanted = {place_name(area) for area, keys in members.items() if keys}
@@ -112,7 +112,7 @@ def _long_runs(inside: Bools, hours: Floats, least_hours: float) -> Bools:
 
 
 def _is_too_sparse(scene: Scene, coverage: Coverage, whole: Activity, silences: Bools) -> bool:
-    """Whether the home's silence says more of its sensors than of its people."""
+    """Whether the home's sensors fire so seldom that a day's silence says nothing."""
     daily = np.bincount(np.arange(len(silences)) // SLOTS_PER_DAY, whole.alive)
     if daily.any() and np.median(daily[daily > 0]) >= SPARSE_RATE * SLOTS_PER_DAY:
         return False
@@ -194,6 +194,7 @@ def _learn(
 
 
 def _is_excused(scene: Scene, coverage: Coverage, area: str | None, accepted: Spans) -> bool:
+    """Whether a silence that was declared normal is still going on."""
     if not accepted:
         return False
     since = max(accepted.ends[-1] - SLOT_SECONDS, scene.now - LEARNING_WINDOW_DAYS * DAY)

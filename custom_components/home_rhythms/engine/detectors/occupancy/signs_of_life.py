@@ -40,7 +40,7 @@ class SignsOfLife:
 
     @cached_property
     def rows(self) -> dict[int, int]:
-        """By key."""
+        """Each entity's row number, by key."""
         return {key: row for row, key in enumerate(self.keys)}
 
     @property
@@ -56,6 +56,7 @@ class SignsOfLife:
         return self.fired, self.held, self.seen, self.home, self.away
 
     def between(self, first: int, stop: int) -> "SignsOfLife":
+        """The slots from number `first` up to, but without, `stop`."""
         first = max(first, self.first)
         part = slice(first - self.first, max(stop - self.first, 0))
         return SignsOfLife(first, self.keys, *(column[..., part] for column in self.columns))
@@ -73,7 +74,7 @@ class Role(IntEnum):
 
 
 def role_of(entity: Entity) -> Role:
-    """A group has none, since its members speak for it."""
+    """What an entity's events say of people. A group has no role, since its members count."""
     return Role.NONE if entity.members else _role(entity.domain, entity.device_class)
 
 
@@ -165,6 +166,7 @@ def _by_people(scene: Scene, key: int, role: Role, start: float, end: float) -> 
     chosen = events.origins != Origin.AUTOMATION.value
     if role is Role.OPERATED and (timed := events.origins == Origin.UNKNOWN.value).any():
         wall = scene.clock.wall(events.times)
+        # The two days before, and some hours more for the tolerance and a clock change.
         before = scene.history.events(key, None, start - 2.1 * DAY, end).times
         before = np.sort(scene.clock.wall(before))
         for days in (1, 2):

@@ -43,7 +43,7 @@ def silent_hours(activity: Activity) -> Floats:
 
 
 def missed_hours(activity: Activity, rates: Floats, mean_rate: float, resets: Bools) -> Floats:
-    """The present silence, in hours of average activity that it has cost."""
+    """The length of the present silence in hours, each weighted by how active it usually is."""
     weights = NIGHT_WEIGHT + (1 - NIGHT_WEIGHT) * rates / max(mean_rate, 1e-6)
     lost = (
         since_last(slot_hours(~activity.home), activity.home) > BRIDGED_GAP_HOURS + SLOT_HOURS / 2
@@ -59,7 +59,10 @@ def waking_rates(week: Floats) -> Floats:
 
 
 def allowed_rates(by_weekday: Floats, any_day: Floats) -> Floats:
-    """What is usual half an hour earlier or later, or on most other days, is no surprise."""
+    """The rates to judge by: the highest within half an hour, on this weekday or any day.
+
+    So what is usual a little earlier or later, or on most other days, is no surprise.
+    """
     return widened(np.maximum(by_weekday, any_day))
 
 
@@ -70,7 +73,9 @@ def out_of_hours(levels: Bools, rates: Floats, waking: Floats, judged: Bools) ->
     slot of full activity at an hour when nothing ever happens.
     """
     lively = np.maximum(waking, LEAST_WAKING_RATE)[:, None]
+    # The log-likelihood ratio of "people are up" against "as usual at this time", capped.
     contrast = np.log(np.clip(lively / np.maximum(rates, 1e-6), 1, MOST_CONTRAST))
+    # How many of the levels this place reaches at all, so that few sensors can still score 1.
     reachable = max(float(np.minimum(waking / LEAST_WAKING_RATE, 1).sum()), 1.0)
     slots = (contrast * levels).sum(axis=0) / (reachable * np.log(MOST_CONTRAST))
     return trailing(np.minimum(slots, 1) * judged)

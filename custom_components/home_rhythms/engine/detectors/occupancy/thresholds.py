@@ -11,7 +11,9 @@ from ...stats.quantiles import quantile
 from .activity import SLOT_HOURS, Calendar, slot_hours
 from .baseline import Aspect, Threshold
 
-# The whole home's shares of the false alarms. With the areas', they stay under one half.
+# The whole home's shares of the false alarms. With the areas', they stay under one half. The split
+# was chosen with the occupancy benchmark in view. A larger share lowers that aspect's threshold, so
+# it notices more and errs more often.
 HOME_SHARES = {Aspect.QUIET: 0.1, Aspect.ACTIVE: 0.23, Aspect.ACTIVE_WHILE_AWAY: 0.02}
 # What all areas have together, in each aspect.
 AREAS_SHARE = 0.01
@@ -21,17 +23,22 @@ LEAST_HOURS_A_DAY = 3
 SETTLED_DAYS = 10
 # Three days in four have no longer silence than the ordinary one.
 ORDINARY_QUANTILE = 0.75
-# However regular a home has been, a lie-in of an hour or two is no deviation.
+# The floors and the cap from here on are judgements, made with the same benchmark in view. A higher
+# floor gives fewer false alarms and later notice. The least yardstick of the home's silence:
+# however regular a home has been, a lie-in of an hour or two is no deviation.
 LEAST_QUIET_HOURS = 1.3
-# Nor is a long nap, in a home that has so far never been still for long.
+# The least ordinary silence: a long nap is no deviation, even in a home that was never still.
 LEAST_ORDINARY_HOURS = 4.0
-# Days on which a phone stayed at home must not blunt the home's yardstick beyond this.
+# The largest yardstick of the home's silence. A phone left at home looks like a silent resident,
+# and such days must not raise it without limit.
 MOST_HOME_QUIET_HOURS = 2.0
-# Any one room is more easily skipped than getting up is.
+# An area's least yardstick, as a share of its ordinary silence: people skip a room more readily
+# than they skip getting up.
 LEAST_AREA_QUIET_SHARE = 0.5
 # A room's use comes in visits of several slots, so a few missing slots are one visit skipped.
 LEAST_AREA_QUIET_SLOTS = 7
-# In slots of full activity: more than a trip to the bathroom, or than a tracker that is late.
+# The least yardsticks of activity, in slots of full activity: more than a visit to the bathroom, or
+# than a tracker that is late.
 LEAST_ACTIVE_SLOTS = {Aspect.ACTIVE: 1.5, Aspect.ACTIVE_WHILE_AWAY: 1.1}
 # Any one room is more easily used out of hours than the home is.
 AREA_ACTIVE_FACTOR = 1.75
@@ -56,6 +63,7 @@ def quiet_threshold(
     area: str | None,
     mean_rate: float,
 ) -> Threshold:
+    """Learn a place's ordinary silence, and the yardstick for silence beyond it."""
     peaks = daily_peaks(surprise, usable, calendar)
     ordinary = max(quantile(peaks, ORDINARY_QUANTILE), LEAST_ORDINARY_HOURS)
     if area is None:
@@ -78,9 +86,10 @@ def active_threshold(
     aspect: Aspect,
     episodes: int,
 ) -> Threshold:
-    """Withheld episodes count as ties with the liveliest normal day.
+    """Learn a place's yardstick for activity out of hours.
 
-    Left out altogether, each false alarm would lower the yardstick and bring on the next.
+    Each episode that was withheld from learning counts as a tie with the liveliest normal day. Left
+    out altogether, each false alarm would lower the yardstick and bring on the next.
     """
     peaks = daily_peaks(surprise, usable, calendar)
     least = LEAST_ACTIVE_SLOTS[aspect] * (1 if area is None else AREA_ACTIVE_FACTOR)
@@ -90,6 +99,7 @@ def active_threshold(
 
 
 def share_of(aspect: Aspect, area: str | None, areas: int) -> float:
+    """The share of the allowed false alarms that one aspect of a place may use."""
     return HOME_SHARES[aspect] if area is None else AREAS_SHARE / areas
 
 
@@ -105,10 +115,12 @@ def scores(
 
 
 def _caution(days: int) -> float:
+    """The factor that widens a yardstick from few days, as a standard error widens."""
     return max(1.0, float(np.sqrt(SETTLED_DAYS / days)))
 
 
 def _declared(surprise: Floats, accepted: Bools, calendar: Calendar) -> Floats:
+    """By half hour, the surprise that was declared normal, with its margins."""
     if not accepted.any():
         return np.empty(0)
     reached = np.zeros(HALF_HOURS)

@@ -1,4 +1,4 @@
-"""How often something happens at each time of the week, with strength shared between days."""
+"""How often something happens at each time of the week, with weekdays shrunk towards each other."""
 
 from dataclasses import dataclass
 
@@ -14,9 +14,9 @@ from .activity import Calendar
 SMOOTHING_SECONDS = 35 * MINUTE
 # Follows the seasons, and still gives each weekday several days' weight.
 HALF_LIFE_DAYS = 28
-# A weekday leans on the other workdays or the rest of the weekend, and those on all days, as if on
-# one of these numbers of days of their own: the one that best foretells each day from the others.
-# So weekdays differ as soon as, and as far as, the home's own days show that they do.
+# Shrinkage: a weekday's rate is pulled towards that of the workdays or the weekend, and that
+# towards the rate of all days. The pull is worth one of these numbers of days, chosen by
+# leave-one-day-out cross-validation. So weekdays differ only as far as the home's own days show.
 BORROWED_DAYS = (64, 8, 1)
 
 _KERNEL = smoothing_kernel(SMOOTHING_SECONDS)
@@ -26,13 +26,13 @@ _SLOTS_IN_KERNEL = float(_KERNEL[0].sum()) * HALF_HOUR / SLOT_SECONDS
 @dataclass(frozen=True, slots=True)
 class WeeklyProfile:
     week: Floats
-    """The share of slots, by series, weekday and column."""
+    """The share of slots, by series, weekday and half hour."""
     held_out: Floats
-    """By series, past day and column: the share to be expected had that day not been seen."""
+    """By series, past day and half hour: the share to be expected had that day not been seen."""
     any_day_held_out: Floats
     """The same, with no regard to weekdays."""
     days: Floats
-    """By weekday and column: how many days of that weekday were seen."""
+    """By weekday and half hour: how many days of that weekday were seen."""
 
 
 def learn_profile(series: Bools, usable: Bools, calendar: Calendar) -> WeeklyProfile:
@@ -61,6 +61,7 @@ def learn_profile(series: Bools, usable: Bools, calendar: Calendar) -> WeeklyPro
         sums = (others * (kind(targets)[:, None] == kind(weekdays))) @ smooth
         choices = (sums[:-1] + borrowed * rates) / (sums[-1] + borrowed)
         guesses = choices[:, :, 7:]
+        # The Brier score of the held-out days, less a term that is the same for every choice.
         errors = (guesses * (guesses * table[-1] - 2 * table[:-1])).sum(axis=(1, 2, 3))
         rates = choices[errors.argmin()]
     days = (np.arange(7)[:, None] == weekdays) @ table[-1] * SLOT_SECONDS / HALF_HOUR

@@ -115,6 +115,7 @@ class Pattern:
         return min((at for at in moments if at is not None), default=None)
 
     def event_types(self, variant: Variant) -> tuple[EventType, EventType]:
+        """The event types A and B of one of its variants."""
         key_a, key_b = self.entities
         return EventType(key_a, variant.word_a), EventType(key_b, variant.word_b)
 

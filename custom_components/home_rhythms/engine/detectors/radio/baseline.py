@@ -16,9 +16,8 @@ from ...stats.quantiles import majority
 from ...stats.windows import trailing_median
 
 # Zigbee integrations give link quality no device class, and a history file gives nothing one.
-_LINK_NAME = re.compile(
-    r"[._](lqi|rssi|link_?quality|signal_strength)(_\d+)?$"
-)  # A shift must fill most of this: a visitor or a pan on the hob shadows a link for less.
+_LINK_NAME = re.compile(r"[._](lqi|rssi|link_?quality|signal_strength)(_\d+)?$")
+# A shift must fill most of this: a visitor or a pan on the hob shadows a link for less.
 SHIFT_HOURS = 4
 
 
@@ -27,7 +26,7 @@ WHOLE_HOME = "radio:home"
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Radio:
-    """What is normal for an area's links, kept under its source. Arrays have a row a link."""
+    """What is normal for an area's links, kept under its source. Arrays: one row per link."""
 
     SHELF: ClassVar[str] = "radio"
 
@@ -59,10 +58,12 @@ def is_link(entity: Entity) -> bool:
 
 
 def source_of_area(area: str) -> str:
+    """The name of an area's radio baseline."""
     return f"radio:area:{area}"
 
 
 def links_by_area(scene: Scene) -> dict[str, list[Entity]]:
+    """The followed radio links of each area that has any."""
     links = defaultdict(list)
     for entity in scene.history.entities.values():
         if entity.area and is_link(entity):
@@ -71,19 +72,23 @@ def links_by_area(scene: Scene) -> dict[str, list[Entity]]:
 
 
 def by_device(scene: Scene, keys: tuple[int, ...]) -> list[list[int]]:
-    """The rows of each device's links: its RSSI and its LQI are one witness, not two."""
+    """The row numbers of each device's links, since its RSSI and its LQI count only once."""
     rows = defaultdict(list)
     for row, key in enumerate(keys):
         rows[scene.entity(key).device or key].append(row)
     return list(rows.values())
 
 
-def shifts_from(period: SlotRange, usual: Floats, values: Floats) -> Floats:
-    off = values - usual[:, period.hours]
-    return np.array([trailing_median(row, SHIFT_HOURS, period.ends) for row in off])
+def shifts_from(slot_range: SlotRange, usual: Floats, values: Floats) -> Floats:
+    """Each link's median distance from its usual value, over the trailing `SHIFT_HOURS`."""
+    off = values - usual[:, slot_range.hours]
+    return np.array([trailing_median(row, SHIFT_HOURS, slot_range.ends) for row in off])
 
 
 def shared_shift(scene: Scene, keys: tuple[int, ...], shifts: Floats) -> Floats:
-    """How far most devices have shifted. Moved furniture helps some links and hurts others."""
+    """The shift that over half of the devices reach, in either direction.
+
+    Direction is ignored because moved furniture helps some links and hurts others.
+    """
     largest = [np.fmax.reduce(np.abs(shifts[rows])) for rows in by_device(scene, keys)]
     return majority(np.column_stack(largest))

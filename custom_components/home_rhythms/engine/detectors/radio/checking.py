@@ -15,34 +15,42 @@ from ...scoring.topics import share_among, topic_for
 from ...stats.quantiles import majority
 from .baseline import SHIFT_HOURS, WHOLE_HOME, Radio, shared_shift, shifts_from, source_of_area
 
-# Areas cross the threshold some slots apart, so a shift counts as the home's before they all have,
+# Areas cross the threshold some slots apart. So once most areas reach this score, each area's own
+# is held at it, and the shift is left to the home's trace. A judgement.
 SHARED_FROM_SCORE = 0.5
 
 
-# unless one area's is this many times the others'.
+# An area whose score is over this many times the shared one keeps its own. A judgement too.
 OWN_FROM_FACTOR = 4
 
 
-def traces(period: SlotRange) -> Iterator[Trace]:
-    """A shift that most areas share, as when the hub is moved, is one finding about the home."""
-    scene = period.scene
+def traces(slot_range: SlotRange) -> Iterator[Trace]:
+    """The scores of each area's links and, with several areas, of the whole home's.
+
+    A shift that most areas share, as when the hub is moved, is one finding about the home.
+    """
+    scene = slot_range.scene
     radios = sorted(scene.shelf(Radio).values(), key=lambda radio: radio.area)
     if not radios:
         return
     limit = threshold(1.0, scene.settings, share_among(len(radios)))
-    shifts = [shifts_from(period, radio.usual, _readings(period, radio)) for radio in radios]
+    shifts = [
+        shifts_from(slot_range, radio.usual, _readings(slot_range, radio)) for radio in radios
+    ]
     scores = [
         shared_shift(scene, radio.entities, shift / radio.scatter[:, None])
         / (limit * radio.yardstick)
         for radio, shift in zip(radios, shifts, strict=True)
     ]
     everywhere = majority(np.column_stack(scores))
-    explain = [partial(_explain, period, *pair) for pair in zip(radios, shifts, strict=True)]
+    explain = [partial(_explain, slot_range, *pair) for pair in zip(radios, shifts, strict=True)]
     if len(radios) > 1:
         yield Trace(
             WHOLE_HOME, Kind.SIGNATURE_CHANGED, WHOLE_HOME, Subject(),
-            tuple(key for radio in radios for key in radio.entities), period.times, everywhere,
-            lambda at: explain[int(np.nanargmax([s[period.index(at)] for s in scores]))](True, at),
+            tuple(key for radio in radios for key in radio.entities), slot_range.times, everywhere,
+            lambda at: explain[
+                int(np.nanargmax([s[slot_range.index(at)] for s in scores]))
+            ](True, at),
             min(radio.learned_at for radio in radios),
         )  # fmt: skip
     for radio, own, why in zip(radios, scores, explain, strict=True):
@@ -51,26 +59,27 @@ def traces(period: SlotRange) -> Iterator[Trace]:
         yield Trace(
             source, Kind.SIGNATURE_CHANGED,
             topic_for(scene, f"signature:area:{radio.area}", source), Subject(area=radio.area),
-            radio.entities, period.times, np.where(shared, np.minimum(own, SHARED_FROM_SCORE), own),
+            radio.entities, slot_range.times,
+            np.where(shared, np.minimum(own, SHARED_FROM_SCORE), own),
             partial(why, False), radio.learned_at, areas=(radio.area,), repeats_become_normal=True,
         )  # fmt: skip
 
 
-def _readings(period: SlotRange, radio: Radio) -> Floats:
-    values = np.full((len(radio.entities), period.count), np.nan)
+def _readings(slot_range: SlotRange, radio: Radio) -> Floats:
+    values = np.full((len(radio.entities), slot_range.count), np.nan)
     for row, key in enumerate(radio.entities):
-        link = period.scene.history.entities.get(key)
+        link = slot_range.scene.history.entities.get(key)
         if link and link.area == radio.area and link.readings_since <= radio.learned_from:
-            values[row] = period.slots(key).mean[: period.count]
+            values[row] = slot_range.slots(key).mean[: slot_range.count]
     return values
 
 
 def _explain(
-    period: SlotRange, radio: Radio, shifts: Floats, everywhere: bool, at: float
+    slot_range: SlotRange, radio: Radio, shifts: Floats, everywhere: bool, at: float
 ) -> Evidence:
-    scene, index = period.scene, period.index(at)
+    scene, index = slot_range.scene, slot_range.index(at)
     shift = shifts[:, index]
-    usual, low, high = radio.at_hour(period.hours[period.ends[index]])
+    usual, low, high = radio.at_hour(slot_range.hours[slot_range.ends[index]])
     worst = int(np.nanargmax(np.abs(shift) / radio.scatter))
     link, seen = scene.entity(radio.entities[worst]), usual + shift
     message = Message.of(

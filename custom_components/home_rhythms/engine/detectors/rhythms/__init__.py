@@ -2,6 +2,18 @@
 
 Every cycle judges every rhythm. Learning one costs far more, so that is done only as often as new
 events can change the answer, and always before a routine is called dormant.
+
+The cycle and the check are in this file.
+
+rhythm     What is stored of a rhythm
+sample     The events that it is learned from
+timetable  Habits that go by the clock
+intervals  Rhythms that go by the time since the last occasion
+dormancy   How long a silence must last to count as a stop
+bursts     How many events in three days are too many
+learning   Puts those together for one event type
+episodes   Opens, updates and closes dormancies and bursts
+messages   What is said of a rhythm
 """
 
 from dataclasses import dataclass, replace
@@ -44,7 +56,7 @@ class Review:
     last_seen: float
     """Its last event by then, or 0."""
     basis: str
-    """Stands for the rule, settings and exclusions under which it was learned."""
+    """A hash of the rule, settings and exclusions under which it was learned."""
 
 
 def cycle(scene: Scene) -> None:
@@ -58,8 +70,8 @@ def cycle(scene: Scene) -> None:
     for event in scene.history.event_types:
         scene.allow_stop()
         run.visit(event)
-    # Of two words that take turns, the one that is awaited speaks for both: a pump that has been
-    # running for days has not stopped starting, but stopped finishing.
+    # Words that take turns share one dormancy, and the one that is longest overdue opens it. So a
+    # pump that has run for days is reported as not finishing, rather than as not starting.
     for last_seen, rhythm in sorted(run.stopped, key=lambda row: row[0]):
         episodes.open_dormancy(scene, rhythm, last_seen)
     _close_unwanted(scene)
@@ -94,6 +106,8 @@ def _close_unwanted(scene: Scene) -> list[tuple[Observation, Rhythm]]:
 
 
 class _Cycle:
+    """One cycle's pass over the event types. It gathers the rhythms that have `stopped`."""
+
     def __init__(self, scene: Scene) -> None:
         self.stopped: list[tuple[float, Rhythm]] = []
         self._scene = scene
@@ -106,6 +120,7 @@ class _Cycle:
         )
 
     def visit(self, event: EventType) -> None:
+        """Learn an event type's rhythm again if that is due, and judge its silence and count."""
         scene, name = self._scene, shelf_id(event)
         now, settings = scene.now, scene.settings
         review, rhythm = self._reviews.get(name), self._rhythms.get(name)

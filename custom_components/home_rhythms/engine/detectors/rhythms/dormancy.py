@@ -14,12 +14,14 @@ from .sample import Sample
 # A routine that merely skips may be called dormant this often at most. Misses come in whole
 # numbers, so the real rate is about a third of it.
 FALSE_DORMANCIES_PER_YEAR = 0.15
-# Real gaps have longer tails than any model of them, so what has no period gets less credit.
+# Real gaps have longer tails than any model of them, so an irregular rhythm aims lower.
 IRREGULAR_FALSE_DORMANCIES_PER_YEAR = 0.03
 # However rare a routine, a run of skips must be at least this unlikely.
 MAX_SKIP_CHANCE = 0.05
 # Until two weekends have passed, the longest ordinary gap has not been seen.
 IRREGULAR_MIN_SPAN_SECONDS = 14 * DAY
+# The longest gaps, which the tail is fitted to. A judgement: with fewer the fit is noisier, and
+# with more it takes in ordinary gaps.
 TAIL_GAPS = 20
 # An occasion this far outside its usual window was early or late, not missed.
 LEEWAY_SECONDS = 3 * HOUR
@@ -27,7 +29,7 @@ _YEAR = 365 * DAY
 
 
 def due_windows(shape: Shape, clock: Clock, times: Floats, until: float) -> tuple[Floats, Floats]:
-    """The starts and ends of the windows in which it was due, from its first event `until` then.
+    """The starts and ends of the windows in which it was due, from its first event to `until`.
 
     A day has one at most, since a day's occasions tend to be skipped together.
     """
@@ -44,6 +46,8 @@ def due_windows(shape: Shape, clock: Clock, times: Floats, until: float) -> tupl
         counts = np.rint(np.diff(times, append=until) / period).astype(np.int64)
         number = np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts) + 1
         due = np.repeat(times, counts) + number * period
+        # Two standard deviations either way. It is at least a tenth of the period, however punctual
+        # the rhythm has been, and at most half, so that windows do not overlap.
         reach = min(max(2 * shape.std_seconds, period / 10), period / 2)
         starts, ends = due - reach, due + reach
     within = (starts > times[0]) & (starts < until)
@@ -51,13 +55,16 @@ def due_windows(shape: Shape, clock: Clock, times: Floats, until: float) -> tupl
 
 
 def count_within(times: Floats, starts: Floats, ends: Floats) -> Floats:
-    """The events in or near each window."""
+    """How many events lie in each window, or within `LEEWAY_SECONDS` of it."""
     before = times.searchsorted(starts - LEEWAY_SECONDS)
     return np.asarray(times.searchsorted(ends + LEEWAY_SECONDS) - before)
 
 
 def could_see(starts: Floats, ends: Floats, observed: Spans, away: Spans) -> Bools:
-    """Whether each window was mostly observed, with someone home for a fair part of it."""
+    """Whether each window was observed for three quarters, with someone home for a quarter.
+
+    Both shares are judgements. Stricter ones count fewer misses, so a stop is noticed later.
+    """
     lengths = ends - starts
     seen = observed.elapsed(ends) - observed.elapsed(starts) >= 0.75 * lengths
     return seen & (away.elapsed(ends) - away.elapsed(starts) <= 0.75 * lengths) if away else seen
@@ -66,7 +73,10 @@ def could_see(starts: Floats, ends: Floats, observed: Spans, away: Spans) -> Boo
 def steady_patience(
     shape: Shape, sample: Sample, starts: Floats, ends: Floats, away: Spans
 ) -> Patience:
-    """The shortest run of misses that the routine's own skipping makes unlikely."""
+    """How long a steady rhythm may be silent, and how often missed, before it is dormant.
+
+    That is twice its mean interval, and the shortest run of misses that skipping makes unlikely.
+    """
     happened = count_within(sample.times, starts, ends) > 0
     hits = int(np.count_nonzero(happened))
     skips = longest = 0
@@ -76,8 +86,8 @@ def steady_patience(
         longest = int(np.bincount(sample.times.searchsorted(starts[missed]), minlength=1).max())
     seconds_between = 7 * DAY / len(shape.weekdays) if shape.by_clock else shape.mean_seconds
     allowed = min(FALSE_DORMANCIES_PER_YEAR * seconds_between / _YEAR, MAX_SKIP_CHANCE)
-    # The skip rate is itself uncertain, so each miss makes the next likelier (Jeffreys' prior).
-    # Skips also come in runs, so no run that has been seen before counts.
+    # The skip rate is itself uncertain, so each miss makes the next likelier (a beta-binomial with
+    # Jeffreys' prior). Skips also come in runs, so the run must be longer than any seen before.
     misses, chance = 0, 1.0
     while chance > allowed or misses <= longest:
         chance *= (skips + misses + 0.5) / (skips + max(hits, 2) + misses + 1)
@@ -86,7 +96,10 @@ def steady_patience(
 
 
 def irregular_patience(shape: Shape, occasions: Floats, usable: Spans) -> Patience | None:
-    """Extrapolated from the longest gaps, whose excess is taken to be exponential."""
+    """How long an irregular rhythm may be silent, or None if its history is too short.
+
+    The method is peaks over threshold: the excess of the longest gaps is taken to be exponential.
+    """
     elapsed = usable.elapsed(occasions)
     if (span := float(elapsed[-1] - elapsed[0])) < IRREGULAR_MIN_SPAN_SECONDS:
         return None
@@ -94,6 +107,8 @@ def irregular_patience(shape: Shape, occasions: Floats, usable: Spans) -> Patien
     base, count = float(gaps[0]), len(gaps) - 1
     allowed = min(IRREGULAR_FALSE_DORMANCIES_PER_YEAR * span / _YEAR / count, MAX_SKIP_CHANCE)
     unlikely = base + float((gaps - base).sum()) * math.expm1(-math.log(allowed) / count)
+    # Floors, in case the fit is too tight: half as long again as the longest gap so far, twice the
+    # mean, and a day. They are judgements, and higher ones notice a stop later.
     return Patience(max(unlikely, 1.5 * float(gaps[-1]), 2 * shape.mean_seconds, DAY))
 
 
@@ -103,6 +118,7 @@ def kept_up_alone(times: Floats, starts: Floats, ends: Floats, alone: Spans) -> 
     by_itself = count_within(times[alone.contains(times)], starts, ends)
     kept = int(np.count_nonzero((events > 0) & (events == by_itself)))
     missed = int(np.count_nonzero((events == 0) & alone.contains((starts + ends) / 2)))
+    # One occasion proves nothing. "Mostly" is three times in five, which is a judgement.
     return None if kept + missed < 2 else kept >= 1.5 * missed
 
 
@@ -112,6 +128,8 @@ def rate_holds_alone(occasions: Floats, observed: Spans, alone: Spans) -> bool |
     by_itself = occasions[alone.contains(occasions)]
     expected = (len(occasions) - len(by_itself)) * empty / max(observed.seconds - empty, 1)
     days = np.count_nonzero(firsts(np.floor(by_itself / DAY)))
+    # Three different days, so that one visitor does not make a routine look automatic.
     if days >= 3 and len(by_itself) >= expected / 2:
         return True
+    # Where fewer than six were expected, seeing under half of them can well be chance.
     return None if expected < 6 else False

@@ -18,6 +18,7 @@ from .rhythm import Rhythm
 
 
 def topic(kind: Kind, event: EventType) -> str:
+    """The topic of a dormancy or a burst. An entity's words that take turns share one."""
     return f"{kind}:{event.key}:{'' if TRAITS[event.word].takes_turns else event.word}"
 
 
@@ -63,7 +64,7 @@ def keep_current(scene: Scene, episode: Observation, rhythm: Rhythm) -> Observat
     times = _countable(scene, scene.history.times(rhythm.event, began))
     count = int(np.count_nonzero(times >= scene.now - BURST_SECONDS))
     if over := count < episode.details["threshold"]:
-        # It has died down, so it is told by its busiest days.
+        # It has died down, so report the count of its busiest three days.
         in_window = np.arange(1, len(times) + 1) - times.searchsorted(times - BURST_SECONDS)
         count = int(in_window.max(initial=0))
     message = _burst(rhythm.event, count, episode.details["usual_count"]).with_values(over=over)
@@ -130,6 +131,7 @@ def judge_burst(scene: Scene, rhythm: Rhythm, recent: Floats, episode: Observati
 
 
 def event_of(episode: Observation) -> EventType:
+    """The event type that a dormancy or a burst is about."""
     return EventType(episode.entities[0], episode.subject.word or "")
 
 

@@ -15,7 +15,7 @@ from .timetable import find_timetable
 def learn(
     scene: Scene, event: EventType, absences: Absences, before: Rhythm | None
 ) -> Rhythm | None:
-    """Its rhythm as of now, or None if it has none."""
+    """An event type's rhythm as of now, or None if it has none."""
     whole = take_sample(scene.history, scene.clock, event, absences)
     if whole is None:
         return None
@@ -25,6 +25,7 @@ def learn(
     shape, sample = _regular(scene, whole)
     if shape:
         times = sample.times
+        # As in `find_steady`, events within a fifth of the interval are one occasion.
         onsets = times if shape.by_clock else times[begins_flurry(times, shape.mean_seconds / 5)]
         windows = dormancy.due_windows(shape, scene.clock, onsets, times[-1])
         if alone and (verdict := dormancy.kept_up_alone(times, *windows, alone)) is not None:
@@ -43,7 +44,7 @@ def learn(
             return None
         patience = dormancy.irregular_patience(shape, onsets, usable)
     first, last = float(sample.times[0]), float(sample.times[-1])
-    # The last three days are what a burst is judged on, so they are no part of its yardstick.
+    # The last three days are what a burst is judged on, so the usual counts leave them out.
     counted = max(first, scene.history.kept_since), min(last, scene.now - BURST_SECONDS)
     return Rhythm(
         event=event,

@@ -6,7 +6,10 @@ from .rhythm import IRREGULAR, Rhythm, Shape
 
 
 def how_often(shape: Shape) -> Message:
-    """Such as "daily", "on weekdays" or "about every 14 days"."""
+    """How often a rhythm recurs, as a phrase.
+
+    Such as "daily", "on weekdays" or "about every 14 days".
+    """
     if shape.pattern_type == IRREGULAR:
         key = "how_often.steady" if shape.steady else "how_often.irregular"
         return Message.of(key, seconds=round(shape.mean_seconds))
@@ -16,7 +19,10 @@ def how_often(shape: Shape) -> Message:
 
 
 def describe(rhythm: Rhythm) -> Message:
-    """Such as "Front door: usually opens on weekdays, at about 08:05 and 17:40."."""
+    """A rhythm in one sentence.
+
+    Such as "Front door: usually opens on weekdays, at about 08:05 and 17:40.".
+    """
     (entity, word), shape = rhythm.event, rhythm.shape
     often = how_often(shape)
     if len(shape.weekdays) == 1:

@@ -32,6 +32,7 @@ class Shape:
 
     @property
     def variation(self) -> float:
+        """The coefficient of variation of the intervals."""
         return self.std_seconds / self.mean_seconds
 
     @property
@@ -42,11 +43,12 @@ class Shape:
 
 @dataclass(frozen=True, slots=True)
 class Patience:
-    """How much silence means nothing."""
+    """How long a rhythm may be silent before it is called dormant."""
 
     seconds: float
     """Of time in which it could have been seen."""
     misses: int = 0
+    """How many due windows in a row it must also have missed, if it is steady."""
     skip_share: float = 0.0
 
 
@@ -62,6 +64,8 @@ class UsualCounts:
 
 @dataclass(frozen=True, slots=True)
 class Rhythm:
+    """All that is stored of how one event type recurs."""
+
     SHELF: ClassVar[str] = "rhythm"
 
     event: EventType
@@ -88,6 +92,7 @@ class Rhythm:
 
 
 def shelf_id(event: EventType) -> str:
+    """The id under which an event type's rhythm and review are stored."""
     return f"{event.key}:{event.word}"
 
 

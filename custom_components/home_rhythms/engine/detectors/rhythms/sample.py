@@ -23,7 +23,8 @@ RECENT_SECONDS = 28 * DAY
 RECENT_ACTIVE_DAYS = 12
 # Just under the time that five daily occasions take; anything shorter is one busy spell.
 MIN_SPAN_SECONDS = 3.8 * DAY
-# Phones report an arrival or a departure late, so only what lies deeper in an absence is alone.
+# Phones report an arrival or a departure late, so the home is surely empty only this far inside an
+# absence.
 AWAY_MARGIN_SECONDS = 1 * HOUR
 
 
@@ -44,12 +45,15 @@ class Absences:
 
     @cached_property
     def deep(self) -> Spans:
+        """The time in which the home was surely empty."""
         joined = self.all.bridged(OCCASION_GAP_SECONDS)
         return Spans.merged(joined.starts + AWAY_MARGIN_SECONDS, joined.ends - AWAY_MARGIN_SECONDS)
 
 
 @dataclass(frozen=True, slots=True)
 class Sample:
+    """The events that a rhythm is learned from."""
+
     times: Floats
     wall: Floats
     """The same moments on the wall clock."""
@@ -63,7 +67,7 @@ class Sample:
         return float(self.times[-1] - self.times[0])
 
     def recent(self) -> "Sample | None":
-        """The last part, if that is much less than the whole."""
+        """The last part, or None if that is more than two thirds of the whole."""
         start = _reach_back(self.times, RECENT_SECONDS, RECENT_ACTIVE_DAYS)
         if self.times[-1] - start > self.seconds * 2 / 3:
             return None
@@ -74,7 +78,10 @@ class Sample:
 def take_sample(
     history: History, clock: Clock, event: EventType, absences: Absences
 ) -> Sample | None:
-    """The sample, which ends at the last event: a routine that has stopped is not unlearned."""
+    """An event type's sample, or None if it has too few events.
+
+    It ends at the last event, so that a routine that has stopped is not unlearned.
+    """
     times = _gather(history, event)
     if len(times) < MIN_OCCASIONS or times[-1] - times[0] < MIN_SPAN_SECONDS:
         return None
@@ -114,9 +121,11 @@ def _reach_back(times: Floats, seconds: float, active_days: int) -> float:
 
 
 def _pause(times: Floats) -> Spans:
-    """The longest gap, if it dwarfs the others: one stop must not become the yardstick."""
+    """The longest gap, if it dwarfs the others: one stop must not pass for a usual gap."""
     gaps = times[1:] - times[:-1]
     at = int(gaps.argmax())
+    # A pause is longer than a long weekend, and three times what nine other gaps in ten stay under.
+    # Both are judgements: lower ones leave out ordinary gaps, and so call a stop too soon.
     if gaps[at] < 4 * DAY:
         return NEVER
     days = _day_starts(times)

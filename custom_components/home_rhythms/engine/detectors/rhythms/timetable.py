@@ -22,17 +22,18 @@ from .sample import Sample
 
 # Two peaks are separate occasions if activity between them falls below this share of the lower.
 VALLEY_SHARE = 0.4
-# The usual times must be this many times as busy as the rest of the week.
+# The usual times must be this many times as busy as the rest of the week. A judgement: lower gives
+# usual times to sensors that are merely busier by day.
 MIN_CONTRAST = 3.0
-# Log-likelihood ratios against "at random around the clock". Each thing that was chosen to fit
-# the data has its price, set so that simulated random sensors all but never pay it.
+# The log-likelihood ratio needed against "at random around the clock", and a penalty for each thing
+# that was chosen to fit the data. They are set so that simulated random sensors all but never pass.
 EVIDENCE_NEEDED = 4.0
 EVIDENCE_PER_CHOICE = 3.0
 # On fewer weekdays than this, people call a habit weekly.
 DAILY_WEEKDAYS = 4
 
 
-# A punctual habit is found by the first, and a loose one by the second.
+# Gaussian kernels: the narrow one finds a punctual habit, and the wide one a loose habit.
 _SMOOTHERS = (smoothing_kernel(HALF_HOUR), smoothing_kernel(2 * HOUR))
 
 
@@ -53,6 +54,7 @@ def find_timetable(sample: Sample, clock: Clock) -> Shape | None:
     # Counting half hours with an event, not events, keeps chatter from looking like evidence.
     cells = active_half_hours(sample.wall)
     counts = profile(cells % HALF_HOURS)
+    # Two days end to end, so that a stretch can run past midnight.
     twice = counts.tolist() * 2
     for smoother in _SMOOTHERS:
         stretches = list(_busy_stretches(smoother @ counts))
@@ -142,6 +144,7 @@ def _usual_weekdays(hits: list[int], chances: list[int]) -> tuple[int, ...]:
     hit, had = sum(hits[day] for day in usual), sum(chances[day] for day in usual)
     rest_hit, rest_had = sum(hits) - hit, sum(chances) - had
     rate = sum(hits) / sum(chances)
+    # Monday to Friday is expected in advance, so only another set of days pays for being chosen.
     needed = EVIDENCE_NEEDED + (0 if usual == [0, 1, 2, 3, 4] else EVIDENCE_PER_CHOICE)
     if _evidence(hit, had, rate) + _evidence(rest_hit, rest_had, rate) < needed:
         # The days off may be mere skips.
@@ -151,6 +154,7 @@ def _usual_weekdays(hits: list[int], chances: list[int]) -> tuple[int, ...]:
 
 
 def _shape(found: list[_Occasion], cells: Ints) -> Shape | None:
+    """The shape that the occasions make together, or None if they do not stand out."""
     if not found:
         return None
     found.sort(key=lambda occasion: (-len(occasion.days), occasion.usual.time))
@@ -160,7 +164,8 @@ def _shape(found: list[_Occasion], cells: Ints) -> Shape | None:
     if (
         len({day for occasion in found for day in occasion.days.tolist()}) < MIN_OCCASIONS
         or not _stands_out(inside, len(cells), share, len(found) + (not daily))
-        # One weekly visit does not make a weekly rhythm of a door that opens all the time.
+        # One weekly visit does not make a weekly rhythm of a door that opens all the time. So the
+        # usual times must hold half of the activity or, if daily, a quarter. Both are judgements.
         or inside < len(cells) * (1 / 4 if daily else 1 / 2)
     ):
         return None
@@ -186,6 +191,6 @@ def _stands_out(inside: int, total: int, share: float, choices: int) -> bool:
 
 
 def _evidence(hits: int, chances: int, rate: float) -> float:
-    """The log-likelihood ratio of the rate that was seen against this one."""
+    """The binomial log-likelihood ratio of the rate that was seen against this one."""
     parts = (hits, rate), (chances - hits, 1 - rate)
     return sum(count * math.log(count / (chances * share)) for count, share in parts if count)

@@ -24,8 +24,8 @@ __all__ = ["SOURCE_PREFIX", "Behaviour", "Classification", "learn", "learned", "
 SOURCE_PREFIX = "signature:"
 
 
-def learn(period: SlotRange, pasts: Mapping[str, Past]) -> set[str]:
+def learn(slot_range: SlotRange, pasts: Mapping[str, Past]) -> set[str]:
     """Learn every signature, note their drift, and return the sources."""
-    sources = learn_signatures(period, pasts)
-    track(period.scene)
+    sources = learn_signatures(slot_range, pasts)
+    track(slot_range.scene)
     return sources

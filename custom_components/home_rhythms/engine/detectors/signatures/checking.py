@@ -23,7 +23,8 @@ from .evidence import describe
 from .learning import Signature, kindred, learned, source_of_sensor
 from .measures import RUNNING_LEVEL, Measure, Readings
 
-# An episode ends after this long within this part of the margin, so that a lull does not split it.
+# An episode ends after this long with scores below `CALM_BELOW` (hysteresis), so that a lull does
+# not split it.
 CALM_SECONDS = 6 * HOUR
 CALM_BELOW = 0.4
 # The weather moves a whole home further than any one room, so that must go twice as far.
@@ -32,7 +33,8 @@ WHOLE_HOME_FACTOR = 2
 TRIP_FACTOR = 2
 # Even at the highest sensitivity, the margin keeps this share of the yardstick.
 LEAST_MARGIN = 0.25
-# An evening's deviation lasts this long, with the daily mean before and after it and its calm.
+# One evening's change makes an episode of up to this long, since it stays in the daily mean and is
+# followed by the calm. So episodes this long can still be a habit.
 LONGEST_HABIT_SECONDS = 3 * DAY
 
 
@@ -40,7 +42,7 @@ LONGEST_HABIT_SECONDS = 3 * DAY
 class ScoredSensor:
     """One sensor's fresh readings beside its signature."""
 
-    period: SlotRange
+    slot_range: SlotRange
     entity: Entity
     signature: Signature
     slots: Slots
@@ -50,73 +52,82 @@ class ScoredSensor:
 
     @cached_property
     def view(self) -> Readings:
-        period, signature = self.period, self.signature
+        slot_range, signature = self.slot_range, self.signature
         return Readings(
-            self.slots, period.hours, period.ends, signature.classification, signature.shape
+            self.slots, slot_range.hours, slot_range.ends, signature.classification, signature.shape
         )
 
     @cached_property
     def by_measure(self) -> Floats:
+        """How many yardsticks each measure lies outside its usual range; one row each."""
         rows = []
         for measure in self.signature.measures:
             band, measured = self.signature.bands[measure.name], measure.take(self.view)
             beyond = (measured - band.high) / band.above, (band.low - measured) / band.below
             rows.append(np.maximum(np.maximum(*beyond), 0))
-        return np.array(rows).reshape(-1, len(self.period.ends))
+        return np.array(rows).reshape(-1, len(self.slot_range.ends))
 
     @cached_property
     def scores(self) -> Floats:
+        """The worst measure's score at each measured slot. 1 opens an episode."""
         worst = np.fmax.reduce(self.by_measure, axis=0, initial=np.nan)
-        unseen = np.isnan(self.slots.mean[self.period.ends])
+        unseen = np.isnan(self.slots.mean[self.slot_range.ends])
         return np.where(unseen, np.nan, worst / (self.margin * self.allowance))
 
     @property
     def off_shape(self) -> Floats:
-        return self.slots.mean - self.signature.shape.usual[self.period.hours]
+        return self.slots.mean - self.signature.shape.usual[self.slot_range.hours]
 
     @property
     def may_be_habit(self) -> bool:
-        """A fridge that keeps stopping has a fault. One that keeps changing its draw has modes."""
+        """Whether repeats of this deviation may become normal.
+
+        A fridge that keeps stopping has a fault. One that keeps changing its draw has modes.
+        """
         if self.signature.classification.behaviour is not Behaviour.CYCLING:
             return True
         crossings = np.flatnonzero(self.scores >= 1)
         return bool(len(crossings)) and self.worst_measure(crossings[0]) is RUNNING_LEVEL
 
     def worst_measure(self, index: int) -> Measure:
+        """The measure that lies furthest outside its range at one measured slot."""
         return self.signature.measures[int(np.nanargmax(self.by_measure[:, index]))]
 
     def less(self, shift: Floats) -> "ScoredSensor":
+        """The same sensor, with a shift subtracted from its readings."""
         mean, low, high = (column - shift for column in self.slots.columns[:3])
         return replace(self, slots=replace(self.slots, mean=mean, low=low, high=high))
 
     def explain(self, at: float) -> Evidence:
-        index = self.period.index(at)
+        """The evidence of the worst measure at a moment."""
+        index = self.slot_range.index(at)
         measure = self.worst_measure(index)
-        view = replace(self.view, ends=self.period.ends[index : index + 1])
-        return describe(self.period.scene, self.entity, self.signature, measure, view, at)
+        view = replace(self.view, ends=self.slot_range.ends[index : index + 1])
+        return describe(self.slot_range.scene, self.entity, self.signature, measure, view, at)
 
 
-def traces(period: SlotRange) -> Iterator[Trace]:
-    scene, sensors = period.scene, learned(period.scene)
+def traces(slot_range: SlotRange) -> Iterator[Trace]:
+    """The scores of each sensor that has a signature, and of each class across the home."""
+    scene, sensors = slot_range.scene, learned(slot_range.scene)
     if not sensors:
         return
     share = share_among(len({place_of(entity) for entity, _ in sensors}))
     # The usual range already reaches to the first yardstick.
     margin = max(threshold(1.0, scene.settings, share) - 1, LEAST_MARGIN)
     # From when an absence is known to be a trip, until it has left the longest window.
-    known = known_trips(scene.history, period.start)
+    known = known_trips(scene.history, slot_range.start)
     trips = Spans.merged(known.starts, known.ends + DAY)
-    on_trips = np.where(trips.contains(period.times), TRIP_FACTOR, 1.0)
+    on_trips = np.where(trips.contains(slot_range.times), TRIP_FACTOR, 1.0)
     readings = {}
     for entity, signature in sensors:
-        slots = rates(period.slots(entity.key), signature.classification.counts)
+        slots = rates(slot_range.slots(entity.key), signature.classification.counts)
         allowance = on_trips if signature.classification.behaviour is Behaviour.CONTINUOUS else 1.0
-        readings[entity.key] = ScoredSensor(period, entity, signature, slots, margin, allowance)
+        readings[entity.key] = ScoredSensor(slot_range, entity, signature, slots, margin, allowance)
     discounted: dict[int, Floats] = {}
     for source, members in kindred(scene).items():
         kin = [readings[entity.key] for entity, _ in members]
         discounted |= {row.entity.key: _discounted(row, kin) for row in kin}
-        yield _whole_home(period, source, kin)
+        yield _whole_home(slot_range, source, kin)
     for key, reading in readings.items():
         scene.allow_stop()
         source, area = source_of_sensor(key), reading.entity.area
@@ -126,7 +137,7 @@ def traces(period: SlotRange) -> Iterator[Trace]:
             topic_for(scene, f"signature:{place_of(reading.entity)}", source),
             Subject(key),
             (key,),
-            period.times,
+            slot_range.times,
             discounted.get(key, reading.scores),
             reading.explain,
             reading.signature.learned_at,
@@ -147,8 +158,11 @@ def _discounted(reading: ScoredSensor, kin: list[ScoredSensor]) -> Floats:
     return np.minimum(reading.scores, reading.less(shared).scores)
 
 
-def _whole_home(period: SlotRange, source: str, kin: list[ScoredSensor]) -> Trace:
-    """What most places share is discounted in each, so it is judged once, for the home."""
+def _whole_home(slot_range: SlotRange, source: str, kin: list[ScoredSensor]) -> Trace:
+    """The trace of one class of sensor across the home.
+
+    What most places share is discounted in each, so it is judged once, for the home.
+    """
     places = sorted({place_of(row.entity) for row in kin})
     by_place = [
         np.fmax.reduce([row.scores for row in kin if place_of(row.entity) == name])
@@ -157,20 +171,20 @@ def _whole_home(period: SlotRange, source: str, kin: list[ScoredSensor]) -> Trac
     return Trace(
         source,
         Kind.SIGNATURE_CHANGED,
-        topic_for(period.scene, "signature:home", source),
+        topic_for(slot_range.scene, "signature:home", source),
         Subject(),
         tuple(row.entity.key for row in kin),
-        period.times,
+        slot_range.times,
         majority(np.column_stack(by_place)) / WHOLE_HOME_FACTOR,
-        partial(_explain_whole_home, period, kin),
+        partial(_explain_whole_home, slot_range, kin),
         min(row.signature.learned_at for row in kin),
         calm_below=CALM_BELOW,
         calm_seconds=CALM_SECONDS,
     )
 
 
-def _explain_whole_home(period: SlotRange, kin: list[ScoredSensor], at: float) -> Evidence:
-    worst = kin[int(np.nanargmax([row.scores[period.index(at)] for row in kin]))]
+def _explain_whole_home(slot_range: SlotRange, kin: list[ScoredSensor], at: float) -> Evidence:
+    worst = kin[int(np.nanargmax([row.scores[slot_range.index(at)] for row in kin]))]
     evidence, quantity = worst.explain(at), worst.entity.device_class
     message = Message.of(
         "finding.signature.whole_home", quantity=quantity, example=evidence.message

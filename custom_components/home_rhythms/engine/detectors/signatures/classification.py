@@ -15,7 +15,8 @@ from ...stats.quantiles import quantile
 from ...stats.windows import streak
 from .device_classes import AMBIENT_CLASSES, METER_CLASSES, small_change
 
-# Between two levels lie fewer of the readings than this. A sine wave has 14% there.
+# A sensor has two levels only if under this share of its readings lie between them. A sine wave has
+# 14% there.
 VALLEY_SHARE = 0.06
 # What never switches off, and is higher for less of the time than this, is one level with spikes.
 LEAST_RUNNING_SHARE = 0.05
@@ -29,13 +30,16 @@ LONGEST_AUTOMATIC_REST_SECONDS = 6 * HOUR
 SMALL_SHARE_OF_LEVEL = 0.05
 # A meter's reading turns back, other than by a reset, on fewer of its moves than this.
 METER_REVERSALS = 0.03
-# With fewer of its running slots wholly filled, too few remain to measure a level by.
+# Runs are brief if under this share of the slots with a run are wholly filled by it: too few to
+# measure a level by.
 WHOLLY_RUNNING_SHARE = 0.3
 # A hole of up to this many slots is too short to have hidden a whole run or rest.
 BRIDGED_SLOTS = 2
 
 
 class Behaviour(StrEnum):
+    """The sorts of sensor, each of which has its own measures."""
+
     CONTINUOUS = "continuous"
     """A level that wanders, as a temperature does."""
     CYCLING = "cycling"
@@ -46,6 +50,8 @@ class Behaviour(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Classification:
+    """A sensor's behaviour and, if it has two levels, where they lie."""
+
     behaviour: Behaviour
     small: float
     """A change too small to matter."""
@@ -111,11 +117,14 @@ def _runs_by_itself(slots: Slots, cut: float) -> bool:
 
 
 def _counts(entity: Entity, slots: Slots) -> int:
+    """1 for a meter that counts up, -1 for one that counts down, and 0 for anything else."""
     if entity.device_class in METER_CLASSES:
         return 1
     if small_change(entity) is not None:
         return 0
     moves = np.diff(slots.high)
+    # A fall to a tenth or less is a reset. A meter needs five moves, and three for each reset, so
+    # that a signal that merely switches on and off is none. These are judgements.
     resets = (moves < 0) & (slots.low[1:] <= 0.1 * slots.high[:-1])
     ups, downs = int((moves > 0).sum()), int((moves < 0).sum())
     if ups >= max(3 * resets.sum(), 5) and downs - resets.sum() <= METER_REVERSALS * ups:
@@ -124,7 +133,10 @@ def _counts(entity: Entity, slots: Slots) -> int:
 
 
 def _small(ordered: Floats, meter: bool) -> float:
-    """For a sensor of unknown class: a share of its level, and at least one step of its scale."""
+    """A change too small to matter, for a sensor of unknown class.
+
+    It is a share of the sensor's level, and at least one step of its scale.
+    """
     steps = np.diff(ordered)
     steps = steps[steps > 1e-3 * np.ptp(ordered)]  # Finer ones are rounding.
     level = SMALL_SHARE_OF_LEVEL * float(np.abs(ordered).mean())
@@ -140,12 +152,13 @@ def _standby_limit(entity: Entity) -> float:
 
 
 def _two_levels(ordered: Floats, small: float) -> tuple[float, float, float] | None:
-    """The resting level, the cut and the running level, by Otsu's split.
+    """The resting level, the cut and the running level, by Otsu's method; or None.
 
     It splits logarithms, so that a washer's heater or a fridge's inrush does not make the motor
     look like rest.
     """
     gap = LEAST_GAP_IN_SMALL_CHANGES * small
+    # Measured from the 2nd percentile, so that a few stray low readings do not set the zero.
     logs = np.log(np.maximum(ordered - ordered[len(ordered) // 50], 0) + gap)
     logs -= logs.mean()
     lower = np.arange(1, len(logs))
@@ -155,6 +168,8 @@ def _two_levels(ordered: Floats, small: float) -> tuple[float, float, float] | N
     rest, run = float(np.median(ordered[:split])), quantile(ordered[split:], 0.25)
     if run - rest < gap:
         return None
+    # The valley is from 25% to 70% of the way from rest to run. What rests below a tenth of its
+    # running level switches off, and has two levels whatever lies between. These are judgements.
     valley = np.ptp(ordered.searchsorted(rest + np.array([0.25, 0.7]) * (run - rest)))
     switches_off = abs(rest) < 0.1 * run
     rare = len(ordered) - split < LEAST_RUNNING_SHARE * len(ordered)

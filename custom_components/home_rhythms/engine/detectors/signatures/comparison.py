@@ -20,6 +20,7 @@ from .classification import rates
 from .learning import Signature
 
 _SLOTS_PER_WEEK = 7 * SLOTS_PER_DAY
+# An hour's usual range leaves out the lowest and the highest week in ten.
 _RANGE_SHARES = (0.1, 0.9)
 
 
@@ -45,7 +46,10 @@ class Stretch:
 def compare(
     scene: Scene, entity: Entity, signature: Signature, expected: Sequence[Mapping[str, Any]]
 ) -> list[Stretch]:
-    """An hour diverges when the expected value lies outside what it averaged on that weekday."""
+    """Split a schedule into stretches that agree with the learned days, or diverge from them.
+
+    An hour diverges when the expected value lies outside what it averaged on that weekday.
+    """
     cells = [_cells(period) for period in expected]
     owners = np.full(_SLOTS_PER_WEEK, -1)
     for number, table in enumerate(cells):

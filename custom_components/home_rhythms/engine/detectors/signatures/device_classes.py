@@ -33,6 +33,7 @@ _UNMEASURED_CLASSES = frozenset({"wind_direction", "timestamp", "date", "enum"})
 
 
 def has_signature(entity: Entity) -> bool:
+    """Whether it is a numeric sensor with a level to learn, other than a radio link."""
     return (
         source_of(entity) in (NUMBER, POWER)
         and entity.device_class not in _UNMEASURED_CLASSES

@@ -12,8 +12,9 @@ from .evidence import unit_of
 from .learning import Signature, kindred, learned, source_of_sensor
 from .measures import DAILY_MEAN, DUTY_CYCLE, LEVEL_IN_USE, RESTING_LEVEL, RUNNING_LEVEL, Measure
 
-# How many of its yardsticks a measure's usual value must move to be told. The median of weeks is
-# far steadier than a day, but a wandering level has a season besides.
+# How many of its yardsticks a measure's usual value must move to be drift. The median of weeks is
+# far steadier than a day, so less than one will do, but a daily mean follows the seasons. These are
+# judgements: about 6% of a running level, 9 points of duty, or half of a sensor's range.
 _DRIFTING = {
     DAILY_MEAN: 1.5,
     RUNNING_LEVEL: 0.6,
@@ -24,7 +25,11 @@ _DRIFTING = {
 
 
 def track(scene: Scene) -> None:
-    """Note drift. What kindred sensors share is one record; each is set against the rest."""
+    """Note the drift of each signature.
+
+    What sensors of one class share across places is one record for the home. Each of those sensors
+    drifts only by its difference from the others.
+    """
     shared = set()
     for source, members in kindred(scene).items():
         kin = [(entity, row) for entity, row in members if DAILY_MEAN.name in row.bands]
@@ -46,6 +51,7 @@ def track(scene: Scene) -> None:
                     measure.unit or unit_of(entity, signature.classification),
                     signature.learned_from,
                 )
+                # A second early, so that the anchor set when the signature began is kept.
                 track_drift(scene, drifting, signature.since - 1)
 
 

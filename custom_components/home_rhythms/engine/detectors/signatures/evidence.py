@@ -36,11 +36,11 @@ def describe(
         signature.bands[measure.name],
         measure.unit or unit_of(entity, signature.classification),
     )
-    period = days_before(scene, at)
-    slots = rates(period.slots(entity.key), signature.classification.counts)
+    slot_range = days_before(scene, at)
+    slots = rates(slot_range.slots(entity.key), signature.classification.counts)
     if is_length := not measure.hours:
-        # A score stops counting after `LOOKBACK_SECONDS`, but the household is told the whole.
-        view = replace(view, slots=slots, ends=period.ends[-1:], most_slots=period.count)
+        # A score stops counting after `LOOKBACK_SECONDS`, but the message gives the whole time.
+        view = replace(view, slots=slots, ends=slot_range.ends[-1:], most_slots=slot_range.count)
     seen, low, high = float(measure.take(view)[0]), band.low, band.high
     if measure is SHAPE:
         seen, low, high = (float(view.usual[0] + x * view.leeway[0]) for x in (seen, low, high))
@@ -64,7 +64,7 @@ def describe(
         started_at=at - seconds,
         learned_from=signature.learned_from,
         sample_days=len(signature.days),
-        similar_day=similar_day(period, slots.mean, signature.days),
+        similar_day=similar_day(slot_range, slots.mean, signature.days),
         lasted_seconds=seconds if is_length else None,
     )
 

@@ -31,7 +31,7 @@ UNSTEADY_LEVEL_SHARE = 0.6
 
 
 class Band(NamedTuple):
-    """A measure's usual value, the range that nine days in ten stay in, and a yardstick a side."""
+    """A measure's usual value, the range that nine days in ten stay in, and two yardsticks."""
 
     usual: float
     low: float
@@ -67,6 +67,7 @@ class Signature:
 
 
 def source_of_sensor(key: int) -> str:
+    """The name of one sensor's signature."""
     return f"signature:{key}"
 
 
@@ -82,6 +83,7 @@ def signature_of(scene: Scene, entity: Entity) -> Signature | None:
 
 
 def learned(scene: Scene) -> list[tuple[Entity, Signature]]:
+    """The followed sensors that have a signature, each with it, in order of key."""
     entities = scene.history.entities
     found = (entities.get(row.entities[0]) for row in scene.shelf(Signature).values())
     pairs = [(entity, signature_of(scene, entity)) for entity in found if entity]
@@ -89,7 +91,10 @@ def learned(scene: Scene) -> list[tuple[Entity, Signature]]:
 
 
 def kindred(scene: Scene) -> dict[str, list[tuple[Entity, Signature]]]:
-    """The sensors that the weather moves alike, where they stand in more than one place."""
+    """The groups of sensors that the weather moves alike, by source.
+
+    A group has one device class and unit, and stands in more than one place.
+    """
     groups = defaultdict(list)
     for entity, signature in learned(scene):
         if entity.device_class in AMBIENT_CLASSES and not signature.classification.counts:
@@ -97,52 +102,58 @@ def kindred(scene: Scene) -> dict[str, list[tuple[Entity, Signature]]]:
     return {name: kin for name, kin in groups.items() if len({place_of(e) for e, _ in kin}) > 1}
 
 
-def learn_signatures(period: SlotRange, past: Mapping[str, Past]) -> set[str]:
+def learn_signatures(slot_range: SlotRange, past: Mapping[str, Past]) -> set[str]:
     """Learn every signature but those of things that stay put, and return the sources."""
-    scene, kept = period.scene, {}
+    scene, kept = slot_range.scene, {}
     for entity in scene.history.entities.values():
         if has_signature(entity) and not stays_put(scene, entity.key):
             scene.allow_stop()
-            if signature := _learn(period, entity, past):
+            if signature := _learn(slot_range, entity, past):
                 kept[source_of_sensor(entity.key)] = signature
     scene.shelf(Signature).keep_only(kept)
     return {*kept, *kindred(scene)}
 
 
-def _learnable(period: SlotRange, entity: Entity, past: Mapping[str, Past]) -> Learnable:
+def _learnable(slot_range: SlotRange, entity: Entity, past: Mapping[str, Past]) -> Learnable:
     own, shared = past[source_of_sensor(entity.key)], past[source_of_kin(entity)]
-    return Learnable.of(period, own, shared, readings_since=entity.readings_since)
+    return Learnable.of(slot_range, own, shared, readings_since=entity.readings_since)
 
 
-def _learn(period: SlotRange, entity: Entity, past: Mapping[str, Past]) -> Signature | None:
-    scene, learnable = period.scene, _learnable(period, entity, past)
+def _learn(slot_range: SlotRange, entity: Entity, past: Mapping[str, Past]) -> Signature | None:
+    scene, learnable = slot_range.scene, _learnable(slot_range, entity, past)
     old = scene.shelf(Signature).get(source_of_sensor(entity.key))
     if old and learnable.outdates(old.learned_from, old.learned_at):
         old = None
-    slots = only(period.slots(entity.key), learnable.slots)
+    slots = only(slot_range.slots(entity.key), learnable.slots)
     seen = ~np.isnan(slots.mean)
-    days = period.days_with(seen)
+    days = slot_range.days_with(seen)
     if len(days) < LEAST_DAYS or (classification := classify(entity, slots)) is None:
         return old
     slots = rates(slots, classification.counts)
     shape = shape_of(
-        slots.mean, period.hours, averaged=classification.behaviour is not Behaviour.CONTINUOUS
+        slots.mean, slot_range.hours, averaged=classification.behaviour is not Behaviour.CONTINUOUS
     )
     bands = _bands(
-        period, Readings(slots, period.hours, period.ends, classification, shape), learnable.vouched
+        slot_range,
+        Readings(slots, slot_range.hours, slot_range.ends, classification, shape),
+        learnable.vouched,
     )
     began = (
         old.since if old and old.classification.behaviour is classification.behaviour else scene.now
     )
-    learned_from = float(period.edges[seen.argmax()])
+    learned_from = float(slot_range.edges[seen.argmax()])
     return Signature(
         (entity.key,), classification, shape, bands, days, learned_from, scene.now, began
     )
 
 
-def _bands(period: SlotRange, view: Readings, vouched: Bools) -> dict[str, Band]:
-    """`vouched` marks what the range must include, however rare it was."""
+def _bands(slot_range: SlotRange, view: Readings, vouched: Bools) -> dict[str, Band]:
+    """The band of each measure that shows on enough days.
+
+    `vouched` marks the slots that were declared normal. The range includes them, however rare.
+    """
     classification, values = view.classification, view.slots.mean
+    # The sensor's whole range, without a few stray readings at either end.
     lowest, highest = quantiles(values, (0.02, 0.98))
     whole_range = float(highest - lowest)
     if classification.behaviour is not Behaviour.CONTINUOUS:
@@ -153,13 +164,14 @@ def _bands(period: SlotRange, view: Readings, vouched: Bools) -> dict[str, Band]
         if on_demand and measure is SHAPE and not _is_timed(view):
             continue
         measured = np.where(np.isnan(values[view.ends]), np.nan, measure.take(view))
-        days = int((~np.isnan(period.daily_peaks(measured))).sum())
+        days = int((~np.isnan(slot_range.daily_peaks(measured))).sum())
         if days < LEAST_DAYS_FOR_A_MEASURE:
             continue
         # A use is too rare for one day in ten to say anything: whatever was seen is usual.
         included = np.where(vouched | (on_demand and measure is not SHAPE), measured, np.nan)
+        # The low side is worked out on negated values, so `low` is minus the lower edge.
         (low, below), (high, above) = (
-            _side(period.daily_peaks(sign * measured), np.fmax.reduce(sign * included))
+            _side(slot_range.daily_peaks(sign * measured), np.fmax.reduce(sign * included))
             for sign in (-1, 1)
         )
         yardsticks = np.maximum(
@@ -167,7 +179,8 @@ def _bands(period: SlotRange, view: Readings, vouched: Bools) -> dict[str, Band]
         )
         if measure is RUNNING_LEVEL:
             yardsticks = np.maximum(yardsticks, UNSTEADY_LEVEL_SHARE * (high + low))
-        # Fewer days show less of what can happen.
+        # Fewer days show less of what can happen. The fourth root is a judgement: it widens a
+        # yardstick by about 40% at seven days, and not at all at 28.
         yardsticks *= (LEARNING_DAYS / days) ** 0.25
         bands[measure.name] = Band(float(median(measured)), -low, high, *yardsticks.tolist())
     return bands
@@ -181,6 +194,7 @@ def _side(peaks: Floats, included: float) -> tuple[float, float]:
 
 
 def _is_timed(view: Readings) -> bool:
+    """Whether the hour of the day explains nearly all of the readings' variance."""
     values = view.slots.mean
     unexplained = mean((values - view.shape.usual[view.hours]) ** 2)
     return bool(unexplained < (1 - TIMER_EXPLAINS) * np.nanvar(values))
@@ -188,6 +202,6 @@ def _is_timed(view: Readings) -> bool:
 
 def days_so_far(scene: Scene, entity: Entity) -> int:
     """How many days a sensor that is still learning has to learn from."""
-    period = SlotRange.to_learn(scene)
-    seen = ~np.isnan(period.slots(entity.key).mean)
-    return len(period.days_with(seen & _learnable(period, entity, pasts(scene)).slots))
+    slot_range = SlotRange.to_learn(scene)
+    seen = ~np.isnan(slot_range.slots(entity.key).mean)
+    return len(slot_range.days_with(seen & _learnable(slot_range, entity, pasts(scene)).slots))

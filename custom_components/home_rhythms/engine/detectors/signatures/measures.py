@@ -1,4 +1,8 @@
-"""What is measured of a sensor at each moment: level, spread, duty cycle and daily shape."""
+"""What is measured of a sensor at each moment: level, spread, duty cycle and daily shape.
+
+The least yardsticks at the end of this file were chosen with the recordings of the signatures
+benchmark in view. A higher one gives fewer false alarms, and needs a larger fault.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,15 +18,17 @@ from ...stats.quantiles import mean, quantiles
 from ...stats.windows import SLOTS_PER_HOUR, enough, trailing, trailing_mean, trailing_median
 from .classification import Behaviour, Classification, slots_in_a_row
 
-# Its tenth is longer than a shower or an airing, so neither counts as a level.
+# Levels are the 10th and 90th percentile of this long. A tenth of it is longer than a shower or an
+# airing, so neither counts as a level.
 LEVEL_HOURS = 6
-# Half of it is longer than a party or an afternoon of sun.
+# The spread is a median over this long. Half of it is longer than a party or an afternoon of sun.
 SPREAD_HOURS = 12
 # Several cycles of the slowest fridge.
 CYCLES_HOURS = 18
 # A whole day, so that the time of day drops out.
 DAY_HOURS = 24
-# Of a window's slots: enough that their middle is not a motor's inrush or a defrost heater.
+# A level must show in this share of a window's slots, so that it is not a motor's inrush or a
+# defrost heater.
 LEAST_SHARE_FOR_A_LEVEL = 1 / 12
 
 
@@ -32,7 +38,9 @@ class Readings:
 
     slots: Slots
     hours: Ints
+    """The hour of the day of each slot."""
     ends: Ints
+    """The indexes of the measured slots."""
     classification: Classification
     shape: DailyShape
     most_slots: int = LOOKBACK_SECONDS // SLOT_SECONDS
@@ -53,7 +61,7 @@ class Readings:
     def leeway(self) -> Floats:
         """How widely those hours vary, where the average hour is 1."""
         widths = self.shape.high - self.shape.low + self.classification.small
-        # Halfway to the average, since a few weeks say little about one hour's width.
+        # Shrunk halfway to the average, since a few weeks say little about one hour's width.
         return trailing_mean(
             (0.5 + 0.5 * widths / mean(widths))[self.hours], LEVEL_HOURS, self.ends
         )
@@ -99,9 +107,10 @@ def _off_shape(view: Readings) -> Floats:
 
 
 def _level_where(view: Readings, values: Floats, chosen: Bools, hours: int) -> Floats:
-    """A mean from just below the middle, since inrush and defrosting only ever add.
+    """The level of the chosen slots: a trimmed mean, from the 20th to the 50th percentile.
 
-    Unlike a median, it moves smoothly between the levels of two compressors.
+    It lies low because inrush and defrosting only ever add. Unlike a median, it moves smoothly
+    between the levels of two compressors.
     """
     rows = trailing(np.where(chosen, values, np.nan), hours, view.ends)
     low, high = quantiles(rows, (0.2, 0.5), LEAST_SHARE_FOR_A_LEVEL * rows.shape[1])
@@ -134,6 +143,7 @@ def _rest_length(view: Readings) -> Floats:
 
 
 def _duty_cycle(view: Readings) -> Floats:
+    """The percentage of the last day spent running. A mixed slot counts by its mean."""
     slots, classification = view.slots, view.classification
     part = np.clip(
         (slots.mean - classification.rest) / (classification.run - classification.rest), 0, 1

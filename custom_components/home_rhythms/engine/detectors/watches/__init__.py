@@ -2,6 +2,16 @@
 
 A watch stores nothing but its episodes. Deadlines are worked out from history, so a new or edited
 watch works at once, and a preview is the live logic run over the past.
+
+A "round" is one wait for the routine. The cycle and the check are in this file.
+
+validation   The rules and limits of a watch
+watched      A watch with its names looked up
+rounds       One round, and the rule that says whether it ran late
+by_time      The rounds and deadlines of "by a time of day"
+counts_from  From what time of day an event counts towards such a deadline
+waits        The rounds and allowed waits of "follows" and "recurs"
+verdicts     The rounds with their verdicts, and the message for a late one
 """
 
 from ...model.clock import MINUTE
@@ -19,7 +29,7 @@ _OVERLAP_SECONDS = 1 * MINUTE
 
 
 def cycle(scene: Scene) -> None:
-    """Let go of the deadlines of days gone by."""
+    """Drop the cached deadlines, so that those of past days do not pile up."""
     scene.scratch.pop(SCRATCH, None)
 
 
@@ -38,6 +48,7 @@ def check(scene: Scene, since: float) -> None:
 
 
 def topic(watch: Watch) -> str:
+    """The topic of a watch's episodes."""
     return f"watch:{watch.id}"
 
 
@@ -52,6 +63,7 @@ def followed(scene: Scene, watch: Watch) -> Watched | None:
 
 
 def _keep_episodes(judged: Judged, since: float) -> None:
+    """Update or close a watch's open episode, and open one for each round that turned late."""
     scene, watch = judged.watched.scene, judged.watched.watch
     if episode := scene.ledger.ongoing(topic(watch)):
         edited = episode.details.get("watch_version") != _version(judged.watched)
@@ -83,7 +95,7 @@ def watch_version(
     after: tuple[EventType, ...],
     presence: tuple[int, ...],
 ) -> str:
-    """Stands for what a watch asks, whatever it and its entities are called.
+    """A hash of what a watch asks, whatever it and its entities are called.
 
     Open observations hold it, so the text that is hashed is spelled out and must not change.
     """

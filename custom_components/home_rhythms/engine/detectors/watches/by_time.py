@@ -19,9 +19,12 @@ LEARNING_DAYS = 56
 MIN_DAYS = 4
 # In standard deviations: with times that scatter normally, it is passed about once a year.
 MARGIN_DEVIATIONS = 3.5
-# People are more often very late than very early, so the second latest day has a say as well.
+# People are more often very late than very early, so the margin is also at least this many times
+# the second latest day's delay. A judgement: higher gives later deadlines and fewer false alarms.
 SEEN_TWICE_MARGIN = 1.25
+# However punctual a routine has been, half an hour later is not yet late.
 MIN_MARGIN_SECONDS = 30 * MINUTE
+# Deadlines are rounded up to this, so that they read well and seldom change.
 DEADLINE_STEP_SECONDS = 5 * MINUTE
 
 
@@ -38,7 +41,7 @@ class Plan:
 
 
 def rounds(watched: Watched, start: float) -> list[Round]:
-    """One for each day, from the one that was running at `start` to tomorrow's."""
+    """One round for each day, from the one that was running at `start` to tomorrow's."""
     clock = watched.scene.clock
     days = range(clock.day(start) - 1, clock.day(watched.scene.now) + 2)
     plans = [plan_for(watched, day) for day in days]
@@ -52,7 +55,11 @@ def rounds(watched: Watched, start: float) -> list[Round]:
 
 
 def plan_for(watched: Watched, day: int) -> Plan:
-    """Learned from the days up to the one before yesterday, as a round can open the day before."""
+    """A day's opening time and deadline.
+
+    They are learned from the days up to the one before yesterday, as a round can open the day
+    before.
+    """
     plan: Plan | None = watched.learned.get(day)
     if plan is None:
         until = watched.scene.clock.at(day - 1)
@@ -104,6 +111,7 @@ def _learn(watched: Watched, today: int, until: float) -> Plan:
     happened = ~np.isnan(began)
     earliest = None
     if np.count_nonzero(happened) >= MIN_DAYS:
+        # A margin before the earliest day in twenty. Below, it is kept an hour before the deadline.
         earliest = max(quantile(began[happened], 0.05) - MIN_MARGIN_SECONDS, opens)
     if fixed is not None:
         return Plan(opens, fixed, earliest and max(min(earliest, fixed - HOUR), opens))
@@ -151,7 +159,9 @@ def _deadline(weekdays: Ints, began: Floats, today: int) -> float | None:
         if len(its := began[weekdays == day]) >= MIN_DAYS:
             usual[day] = typical_time(its)
     apart = np.sort(began - usual[weekdays])
-    # Leaving out the widest tenth keeps one odd day from setting the margin; 1.27 makes up for it.
+    # A trimmed standard deviation: leaving out the widest tenth keeps one odd day from setting the
+    # margin. For normal data that gives 0.79 of the true value, which 1.27 makes up for. The last
+    # factor is a judgement, which widens the margin while there are few days.
     squares = np.sort(apart**2)[: len(apart) - max(len(apart) // 10, 1)]
     spread = 1.27 * float(np.sqrt(squares.mean())) * (1 + 2 / len(apart))
     seen_twice = SEEN_TWICE_MARGIN * apart[-2] + MIN_MARGIN_SECONDS / 2

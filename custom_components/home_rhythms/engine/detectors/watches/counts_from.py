@@ -6,9 +6,11 @@ from ...model.arrays import Floats
 from ...model.clock import DAY, HOUR
 from ...stats.daily_profiles import HALF_HOUR, HALF_HOURS, active_half_hours, profile
 
+# With events on fewer days, a lull may be chance, so the default time is used.
 MIN_DAYS = 4
 # A half hour is quiet if it has events on less than this share of the days of the busiest one.
 QUIET_SHARE = 0.25
+# By day, a quiet stretch must be this long to part two routines, such as two doses. A judgement.
 MIN_LULL_SECONDS = 3 * HOUR
 # A household's day begins after this, so a deadline before it belongs to the evening before.
 NIGHT_SECONDS = 4 * HOUR
@@ -19,7 +21,10 @@ _SMALL_HOURS = np.arange(3 * HOUR // HALF_HOUR, 7 * HOUR // HALF_HOUR - 1)[:, No
 
 
 def opening(wall: Floats, deadline: float | None) -> float:
-    """A time in the lull before the routine; negative where that is on the evening before."""
+    """The time of day from which events count, which lies in the lull before the routine.
+
+    It is negative where that is on the evening before.
+    """
     default = 0.0 if deadline is None or deadline >= NIGHT_SECONDS else deadline - DAY / 2
     days = len(np.unique(wall // DAY))
     half_hours = active_half_hours(wall) % HALF_HOURS
@@ -30,6 +35,7 @@ def opening(wall: Floats, deadline: float | None) -> float:
     quiet[dip] |= counts[dip].max() < 2 * QUIET_SHARE * counts.max()
     busy = np.flatnonzero(~quiet) * float(HALF_HOUR)
     before = np.diff(busy, prepend=busy[-1] - DAY) - HALF_HOUR
+    # A lull of only an hour will do if it touches the two hours after `NIGHT_SECONDS`.
     nightly = ((busy - NIGHT_SECONDS) % DAY <= before + 2 * HOUR) & (before >= HOUR)
     lull = nightly | (before >= MIN_LULL_SECONDS)
     ends, lengths, at_night = busy[lull], before[lull], nightly[lull]
@@ -46,7 +52,8 @@ def opening(wall: Floats, deadline: float | None) -> float:
     if end < default - RESTLESS_EARLY_SECONDS:
         return default
     ahead = (end - times) % DAY
-    # Getting up in the night must not pass for the morning.
+    # Getting up in the night must not pass for the morning. Nights are restless if that happens
+    # more than once in four days, which is a judgement.
     restless = np.count_nonzero((ahead > RESTLESS_EARLY_SECONDS) & (ahead <= length)) > days / 4
     early = end - RESTLESS_EARLY_SECONDS if restless else min(end - EARLY_SECONDS, 0)
     return max(end - length / 2, early)

@@ -17,6 +17,8 @@ SETTLING_SECONDS = 10 * MINUTE
 HOMECOMING_SECONDS = 30 * MINUTE
 # A restart, even with an update, is shorter than this and unlikely to hide a routine.
 RESTART_SECONDS = 15 * MINUTE
+# The share of a wait that the sensors may have missed, with the wait still judged. A judgement:
+# higher says "cannot tell" less often, and "late" more often of a routine that happened unseen.
 MAX_BLIND_SHARE = 0.2
 # Stored times are rounded, so what reaches to within this of now still holds.
 _ROUNDING_SECONDS = 1.0
@@ -27,6 +29,8 @@ Wait = tuple[float, float]
 
 @dataclass(frozen=True, slots=True)
 class Round:
+    """One wait for a routine, from when its events begin to count."""
+
     opens: float
     deadline: float | None
     """None while it is being learned, and on a day off."""
@@ -34,9 +38,10 @@ class Round:
     """When it is over, done or not. Infinite for a wait that only the routine ends."""
     done_at: float | None = None
     wait_from: Callable[[float], Wait | None] = lambda _: None
-    """Given the moment from which the sensors could see: the first wait that they saw whole.
+    """Takes the moment since which the sensors could see, and returns the wait to judge.
 
-    None if there is no such wait, so that the routine may have happened unseen.
+    That is the first wait that began no earlier. None means that there is none, so the routine may
+    have happened unseen.
     """
     blind_seconds: float = RESTART_SECONDS
     """The longest hole in observed time that is passed over."""
@@ -46,6 +51,7 @@ class Round:
 
     @property
     def settled_at(self) -> float:
+        """When the routine was done or, if it was not, when the round ends."""
         return self.ends if self.done_at is None else self.done_at
 
 
@@ -74,7 +80,7 @@ class Visibility:
         self._sure = (settled & self.home) - just_back
 
     def late_at(self, wait: Round) -> float | None:
-        """The moment at which it turned late, or will if nothing changes."""
+        """The moment at which a round turned late, or will if nothing changes; else None."""
         if wait.deadline is None or wait.settled_at <= wait.deadline:
             return None
         if wait.needs_home_at_deadline and self.away.includes(wait.deadline):
@@ -110,6 +116,7 @@ class Visibility:
         return "just_home" if self.away.clip(at - HOMECOMING_SECONDS, at) else "sensor_just_back"
 
     def _going_on(self, spans: Spans) -> Spans:
+        """The spans, with one that reaches to now extended for ever."""
         if spans and spans.ends[-1] >= self._now - _ROUNDING_SECONDS:
             return Spans(spans.starts, np.append(spans.ends[:-1], np.inf))
         return spans

@@ -18,6 +18,8 @@ _ROUNDS = {
 
 @dataclass(frozen=True, slots=True)
 class Judged:
+    """A watch's rounds, each with its verdict."""
+
     watched: Watched
     visibility: Visibility
     rounds: list[tuple[Round, float | None]]
@@ -29,14 +31,17 @@ class Judged:
 
 
 def judge(watched: Watched, start: float) -> Judged:
-    """The rounds since a moment. Each rests only on what was known at its own time."""
+    """Judge the rounds since a moment, each by only what was known at its own time."""
     rounds = _ROUNDS[watched.watch.kind](watched, start)
     visibility = Visibility(watched, min([start, *(wait.opens for wait in rounds)]))
     return Judged(watched, visibility, [(wait, visibility.late_at(wait)) for wait in rounds])
 
 
 def late_message(watched: Watched, wait: Round, late_at: float) -> Message:
-    """Such as "Morning is late: the kettle hasn't turned on by 09:15."."""
+    """The message for a round that ran late.
+
+    Such as "Morning is late: the kettle hasn't turned on by 09:15.".
+    """
     watch, (entity, word) = watched.watch, watched.events[0]
     message = Message.of(
         f"finding.late.{watch.kind}.{'one' if len(watched.events) == 1 else 'several'}",

@@ -13,20 +13,23 @@ from ...stats.flurries import MIN_OCCASIONS, OCCASION_GAP_SECONDS, firsts
 from .rounds import MAX_BLIND_SHARE, RESTART_SECONDS, Round, Visibility, Wait
 from .watched import Watched
 
+# Eight of each weekday.
 LEARNING_SECONDS = 56 * DAY
-# What is rare is learned from all that is kept.
+# With fewer waits than this in that time, they are learned from all the history that is kept.
 ENOUGH_WAITS = 12
 # A gap is not known to be unusual until a weekend has been seen.
 MIN_RECURRING_SECONDS = 7 * DAY
-# Half as long again as all but the longest wait so far.
+# The allowed wait is this many times the second longest so far or, among few, the longest. A
+# judgement: higher is late less often, and says so later.
 MARGIN = 1.5
+# However quick a routine has been, a few minutes more are not yet late.
 MIN_WAIT_SECONDS = 5 * MINUTE
 # In a wait of weeks, an outage of hours is unlikely to have hidden the routine.
 LONG_WAIT_BLIND_SHARE = 0.02
 
 
 def follows_rounds(watched: Watched, start: float) -> list[Round]:
-    """One from each first A to the next B: those since `start` that ran over, and the last."""
+    """The rounds from each first A to the next B: those that ran over, and the last."""
     scene = watched.scene
     last = watched.last_done(start)
     triggers, opens, dones = _pairs(watched, last or max(scene.history.kept_since, 0), scene.now)
@@ -48,7 +51,7 @@ def follows_rounds(watched: Watched, start: float) -> list[Round]:
 
 
 def recurs_rounds(watched: Watched, start: float) -> list[Round]:
-    """One from each event to the next: those since `start` that ran over, and the last."""
+    """The rounds from each event to the next: those that ran over, and the last."""
     scene = watched.scene
     first_seen = max(scene.history.first_seen(key) or scene.now for key in watched.sensors)
     since = watched.last_done(start) or first_seen
@@ -57,6 +60,7 @@ def recurs_rounds(watched: Watched, start: float) -> list[Round]:
     away = _away(watched, since)
 
     def build(began: float, done: float, within: float) -> Round:
+        # Seven times the wait, so that it fits even if only one weekday counts.
         counted = _counted(watched, away, began, min(done, scene.now) + 7 * (within + DAY))
 
         def wait_from(seen_since: float) -> Wait:
@@ -76,7 +80,10 @@ def _rounds(
     start: float,
     build: Callable[[float, float, float], Round],
 ) -> list[Round]:
-    """A busy sensor has thousands of waits, so only those that can matter become rounds."""
+    """Build the rounds since `start` that ran over or are still learning, and the last.
+
+    A busy sensor has thousands of waits, so the others are left out.
+    """
     days = watched.scene.clock.days(opens)
     allowed = {day: allowed_seconds(watched, day) for day in set(days.tolist())}
     within = np.array([allowed[day] for day in days.tolist()])
@@ -181,6 +188,7 @@ def _after(counted: Spans, start: float, seconds: float) -> float:
 
 
 def _blind_seconds(within: float) -> float:
+    """The longest hole in observed time that a wait of this length passes over."""
     return max(min(RESTART_SECONDS, MAX_BLIND_SHARE * within), LONG_WAIT_BLIND_SHARE * within)
 
 

@@ -26,6 +26,7 @@ class Watched:
 
     @classmethod
     def of(cls, scene: Scene, watch: Watch) -> "Watched":
+        """Look up a watch's events and people. An unknown name is refused."""
         events, after = (
             tuple(event for name in names for event in scene.find_events(name))
             for names in (watch.events, watch.after)
@@ -46,7 +47,10 @@ class Watched:
         return by_day
 
     def moments(self, events: tuple[EventType, ...], start: float, end: float) -> Floats:
-        """When any of them became known, which is what a live home and a replay agree on."""
+        """The moments at which any of these events became known.
+
+        A live home and a replay agree on those, even for an event that is dated earlier.
+        """
         end, parts = min(end, self.scene.now), []
         for event in events:
             lag = known_after(self.scene.entity(event.key), event.word)
