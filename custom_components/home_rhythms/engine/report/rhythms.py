@@ -36,7 +36,7 @@ def list_rhythms(
 ) -> Json:
     """`{"rhythms": [...], "total": n}`, the most salient first.
 
-    A row has the fields that docs/routines.md lists, among them `entity_id`, `name`, `area`,
+    A row has the fields that docs/actions.md lists, among them `entity_id`, `name`, `area`,
     `summary`, `usual_times` (each with `time`, `from`, `to` and `weekdays`), `last_seen`,
     `skip_share`, `goes_on_when_away`, `dormancy_id` (the open observation), `salience`,
     `salience_boost` and `draftable`.
