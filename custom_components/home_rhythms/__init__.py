@@ -69,9 +69,9 @@ async def async_setup_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> b
 
 async def async_unload_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> bool:
     """Interrupt any import or cycle, and close the store."""
-    if unloaded := await hass.config_entries.async_unload_platforms(entry, PLATFORMS):
-        await entry.runtime_data.async_shutdown()
-    return unloaded
+    # First, so that nothing is announced once the event entity has gone.
+    await entry.runtime_data.async_shutdown()
+    return await hass.config_entries.async_unload_platforms(entry, PLATFORMS)
 
 
 async def async_remove_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> None:

@@ -1,5 +1,6 @@
 """Drives a test's Home Assistant: its states, its clock, and our entry in it."""
 
+import asyncio
 from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -41,8 +42,17 @@ class Household:
         self.entry = None
         self.announced = []
         self._attributes = {}
-        announce = callback(lambda observation: self.announced.append(observation))
-        async_dispatcher_connect(hass, SIGNAL_OBSERVATION, announce)
+        self._unread = asyncio.Queue()
+        async_dispatcher_connect(hass, SIGNAL_OBSERVATION, self._hear)
+
+    @callback
+    def _hear(self, observation):
+        self.announced.append(observation)
+        self._unread.put_nowait(observation)
+
+    async def announcement(self):
+        """Wait for the next announcement, whatever other work is going on."""
+        return await self._unread.get()
 
     @property
     def now(self):
@@ -98,10 +108,14 @@ class Household:
         """Move the clock without running any timer."""
         self.freezer.move_to(dt_util.utc_from_timestamp(moment))
 
-    async def move_to(self, moment):
-        """Move the clock, and wait for all that is due by then."""
+    def begin_moving_to(self, moment):
+        """Move the clock and run the timers, without waiting for the work that they start."""
         self.skip_to(moment)
         async_fire_time_changed(self.hass)
+
+    async def move_to(self, moment):
+        """Move the clock, and wait for all that is due by then."""
+        self.begin_moving_to(moment)
         await self.settle()
 
     async def wait(self, seconds):

@@ -40,7 +40,8 @@ DETECTORS = (*registry.DETECTORS, Detector("facts", facts.cycle))
 class _Step:
     """What one transaction's detectors have found, and how each of them fared."""
 
-    def __init__(self, history: History, before: Progress) -> None:
+    def __init__(self, history: History, before: Progress, should_stop: Callable[[], bool]) -> None:
+        self.should_stop = should_stop
         self.history = history
         self.before = before
         self.failures = dict(before.failures)
@@ -146,6 +147,14 @@ class Engine:
         progress = self._begin(now) if self.settings.enabled else None
         return [] if progress is None else self._check_deadlines(progress, now)[1]
 
+    def reopen_deadlines(self, since: float) -> None:
+        """Have the next check judge the watches again from a moment, after a gap was filled."""
+        if progress := self.progress:
+            names = (row.name for row in self._detectors if row.keeps_deadlines)
+            back = {name: since for name in names if since < progress.of(name)}
+            with self.store.transaction():
+                write_progress(self.store, replace(progress, elsewhere=progress.elsewhere | back))
+
     def stay_silent_until(self, moment: float) -> None:
         """Announce nothing that is found from now on to have been detected by then."""
         self.outbox.stay_silent_until(moment)
@@ -175,7 +184,8 @@ class Engine:
 
     def _check_deadlines(self, before: Progress, now: float) -> tuple[Progress, list[Observation]]:
         """Commit what is late. The progress that is returned is for the next step to commit."""
-        step = _Step(self._history(Tracks(self.store), now), before)
+        # It allows no stop, or a second check in the middle of it could announce the same again.
+        step = _Step(self._history(Tracks(self.store), now), before, lambda: False)
         with self._committing(step):
             for detector in self._detectors:
                 if detector.keeps_deadlines:
@@ -185,7 +195,7 @@ class Engine:
     def _step(
         self, tracks: Tracks, before: Progress, now: float, cycle: bool
     ) -> tuple[Progress, list[Observation]]:
-        step = _Step(self._history(tracks, now), before)
+        step = _Step(self._history(tracks, now), before, self._should_stop)
         with self._committing(step):
             for detector in self._detectors:
                 if not detector.keeps_deadlines:
@@ -213,7 +223,7 @@ class Engine:
     def _committing(self, step: _Step) -> Iterator[None]:
         """One transaction for a step's findings and their announcements."""
         try:
-            with self.store.transaction(self._scene(step.history).allow_stop):
+            with self.store.transaction(self._step_scene(step).allow_stop):
                 yield
                 silent_until = self.outbox.silent_until
                 self._announce(row for row in step.new if row.detected_at > silent_until)
@@ -234,7 +244,7 @@ class Engine:
 
     def _try(self, step: _Step, name: str, work: Callable[[Scene], None]) -> bool:
         """A detector's fault drops only its own work. The store's faults stop them all."""
-        scene = self._scene(step.history)
+        scene = self._step_scene(step)
         scene.allow_stop()
         try:
             with self._timer(name), self.store.attempt():
@@ -257,6 +267,9 @@ class Engine:
 
     def _history(self, tracks: Tracks, now: float) -> History:
         return History(tracks, self.settings, now)
+
+    def _step_scene(self, step: _Step) -> Scene:
+        return replace(self._scene(step.history), should_stop=step.should_stop)
 
     def _scene(self, history: History) -> Scene:
         ledger = Ledger(self.store)

@@ -20,6 +20,11 @@ class Progress:
     One whose check failed is behind. One that keeps deadlines is ahead while the rest catch up.
     """
 
+    @property
+    def furthest(self) -> float:
+        """The latest moment that any detector has judged."""
+        return max([self.checked_until, *self.elsewhere.values()])
+
     def of(self, detector: str) -> float:
         """The moment from which a detector's next check judges."""
         return self.elsewhere.get(detector, self.checked_until)

@@ -57,7 +57,7 @@ class Batch:
     jump_seconds: float
     """How far the system clock jumped during the batch."""
     after_loss: bool
-    """Rows were dropped between the batch before and this one."""
+    """Rows before this batch were missed: it is the first, or they had to be dropped."""
 
     def __len__(self) -> int:
         return sum(1 + len(buffer.rows) for buffer in (*self.ended, *self.buffers))
@@ -86,7 +86,7 @@ class Listener:
         self._ended: list[EntityBuffer] = []
         self._unfollowed: set[str] = set()
         self._held_rows = 0
-        self._lost = False
+        self._lost = True
         self._unsubscribe: list[CALLBACK_TYPE] = []
 
     async def async_start(self) -> None:

@@ -3,10 +3,15 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from ..configuration.watch_schema import entities_of
 from ..engine.model.clock import DAY
 from ..engine.model.entities import Entity, Rows
 from ..engine.pipeline import Engine
 from ..engine.store.forgotten import forgotten_until
+
+# What was found late, after a restart or a night's downtime, is still announced. After a longer
+# downtime, as after a first import, a burst of old findings would only mislead automations.
+MAX_ANNOUNCE_DELAY_SECONDS = 1 * DAY
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +54,7 @@ def add_pending_import(
         forgotten_until(store, entity.entity_id),
         *(store.timeline.last_seen(owner.key, until) or 0 for owner in (entity, previous) if owner),
         # One that has been unavailable for months was still being listened to at the last check.
-        progress.checked_until if progress and previous and previous.followed else 0,
+        progress.furthest if progress and previous and previous.followed else 0,
     )
     shelf, name = store.shelf(PendingImport), str(entity.key)
     if start < until:
@@ -57,3 +62,16 @@ def add_pending_import(
         shelf[name] = PendingImport(
             (entity.key,), min(start, waiting.start if waiting else start), until
         )
+
+
+def reopen_deadlines(engine: Engine, now: float) -> None:
+    """Have the watches judge again the time that is pending, in which they could not tell."""
+    store = engine.store
+    watched = {name for watch in engine.settings.watches for name in entities_of(watch)}
+    starts = [
+        row.start
+        for row in store.shelf(PendingImport).values()
+        if (entity := store.entities.get(row.entities[0])) and entity.entity_id in watched
+    ]
+    if starts:
+        engine.reopen_deadlines(max(min(starts), now - MAX_ANNOUNCE_DELAY_SECONDS))

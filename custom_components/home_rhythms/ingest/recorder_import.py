@@ -1,8 +1,9 @@
 """Fills the time in which nobody was listening from the recorder."""
 
-import asyncio
 import math
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,14 +13,18 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from ..const import LOGGER
 from ..engine.intake import Intake
-from ..engine.model.clock import DAY, HOUR, MINUTE
-from ..engine.model.entities import Level
+from ..engine.model.clock import DAY, HOUR
+from ..engine.model.entities import Level, Rows
+from ..engine.model.errors import InterruptedWork
 from ..engine.pipeline import Engine
 from ..engine.store.forgotten import forgotten_until
+from ..engine.store.retention import kept_since
+from ..engine.upkeep.relearn import relearn
 from ..runtime.health import Health, ImportSkipped
 from ..runtime.system_clock import now
 from ..runtime.worker import Worker
-from .pending_imports import ImportRange, PendingImport, RowsRead
+from .pending_imports import ImportRange, PendingImport, RowsRead, reopen_deadlines
+from .recorder_backlog import RecorderBacklog
 from .state_rows import TICK_SECONDS, feed_columns
 
 if TYPE_CHECKING:
@@ -33,9 +38,7 @@ _RECORDER_ERRORS = (
     *(ImportError, AttributeError, TypeError),
 )
 
-# Checks wait for the import, so a recorder whose database is away must not be waited for long.
-COMMIT_WAIT_SECONDS = 1 * MINUTE
-# Each failed try can hold up a check for as long as the wait above.
+# A database that is away can take long to say so, and checks wait for each try.
 RETRY_SECONDS = 1 * HOUR
 # A day is read at a time, or less in a home so busy that a day's rows would crowd the memory.
 ROWS_PER_READ = 30_000
@@ -55,37 +58,65 @@ def _new_reader(recorder: Recorder, wanted: list[ImportRange]) -> RecorderReader
 
 
 class RecorderImporter:
-    """Works through the pending imports. What it cannot read now stays pending."""
+    """Works through the pending imports. What it cannot read now stays pending.
 
-    def __init__(self, hass: HomeAssistant, worker: Worker, engine: Engine, health: Health) -> None:
+    It never waits for a backlogged recorder, but calls `on_ready` once the backlog has cleared.
+    """
+
+    def __init__(
+        self,
+        hass: HomeAssistant,
+        worker: Worker,
+        engine: Engine,
+        health: Health,
+        on_ready: Callable[[], None],
+    ) -> None:
         self._hass = hass
         self._worker = worker
         self._engine = engine
         self._health = health
         self._failed_at = -math.inf
         self._not_recorded: set[int] = set()
+        self.backlog = RecorderBacklog(on_ready)
 
-    async def async_import(self, on_progress: Callable[[float], None]) -> None:
-        """Import all that is pending. If that is more than a day, report the share that is done."""
-        if 0 <= now() - self._failed_at < RETRY_SECONDS:
-            return
-        if not (pending := await self._worker.async_run(self._pending_ranges)):
-            return
+    async def async_import(self, on_progress: Callable[[float], None]) -> bool:
+        """Import all that is pending, and return whether any import was completed.
+
+        If that is more than a day, report the share that is done.
+        """
+        completed = False
+        # More may become pending while the recorder is read, or a `forget` may cut a range short.
+        while not 0 <= now() - self._failed_at < RETRY_SECONDS:
+            pending = await self._worker.async_run(self._pending_ranges)
+            if not pending or not await self._async_try(pending, on_progress):
+                break
+            await self._worker.async_run(partial(self._mark_done, pending))
+            completed = True
+        return completed
+
+    async def _async_try(
+        self, pending: list[ImportRange], on_progress: Callable[[float], None]
+    ) -> bool:
+        """Import these ranges, and return whether the recorder has no more to say about them."""
         if async_migration_in_progress(self._hass):
             self._health.import_skipped = ImportSkipped.RECORDER_MIGRATING
-            return
+            return False
         if (recorder := self._hass.data.get(DATA_INSTANCE)) is None:
             self._health.import_skipped = ImportSkipped.NO_RECORDER
-        else:
-            try:
-                await self._async_read(recorder, self._recorded(recorder, pending), on_progress)
-            except _RECORDER_ERRORS as error:
-                if self._health.import_skipped is not ImportSkipped.RECORDER_FAILED:
-                    LOGGER.warning("The recorder's history cannot be read for now: %r", error)
-                self._health.import_skipped, self._failed_at = ImportSkipped.RECORDER_FAILED, now()
-                return
-            self._health.import_skipped = None
-        await self._worker.async_run(partial(self._mark_done, pending))
+            return True
+        try:
+            if not await self.backlog.async_is_written(recorder, max(row.end for row in pending)):
+                if not self.backlog.is_worth_waiting_for:
+                    self._health.import_skipped = ImportSkipped.RECORDER_FAILED
+                return False
+            await self._async_read(recorder, self._recorded(recorder, pending), on_progress)
+        except _RECORDER_ERRORS as error:
+            if self._health.import_skipped is not ImportSkipped.RECORDER_FAILED:
+                LOGGER.warning("The recorder's history cannot be read for now: %r", error)
+            self._health.import_skipped, self._failed_at = ImportSkipped.RECORDER_FAILED, now()
+            return False
+        self._health.import_skipped = None
+        return True
 
     def _recorded(self, recorder: Recorder, pending: list[ImportRange]) -> list[ImportRange]:
         """Drop the entities that the recorder leaves out, whose last state would seem to last."""
@@ -98,8 +129,6 @@ class RecorderImporter:
     async def _async_read(
         self, recorder: Recorder, wanted: list[ImportRange], on_progress: Callable[[float], None]
     ) -> None:
-        async with asyncio.timeout(COMMIT_WAIT_SECONDS):
-            await recorder.async_block_till_done()
         reader = await self._hass.async_add_import_executor_job(_new_reader, recorder, wanted)
         first, last = await recorder.async_add_executor_job(reader.prepare)
         store, settings = self._engine.store, self._engine.settings
@@ -123,22 +152,52 @@ class RecorderImporter:
             if (entity := store.entities.get(row.entities[0]))
         ]
 
+    def _still_pending(self) -> set[tuple[int, float, float]]:
+        return set(map(_extent, self._pending_ranges()))
+
     def _store(self, intakes: dict[Level, Intake], found: RowsRead, end: float) -> None:
-        self._engine.past_changed()
-        with self._health.timer("import"), self._engine.store.transaction():
-            for wanted, runs in found:
-                self._worker.pace()
-                brief = wanted.end - wanted.start <= STILL_LIVE_SECONDS
-                intake = intakes[Level.LIVE if brief else Level.IMPORTED]
-                # Stop just short of the next read, or an event at its very start would fall into
-                # observed time, and be skipped as already stored.
-                until = wanted.end if wanted.end <= end else end - 2 * TICK_SECONDS
-                feed_columns(intake, wanted.entity.key, runs, until)
+        """Store one read. It is committed early whenever an urgent job is waiting."""
+        pending, store = self._still_pending(), self._engine.store
+        left = deque(row for row in found if _extent(row[0]) in pending)
+        with self._health.timer("import"):
+            while left:
+                if self._worker.should_stop():
+                    raise InterruptedWork
+                self._engine.past_changed()
+                with store.transaction(), self._relearning_if_older():
+                    self._feed(intakes, *left.popleft(), end)
+                    while left and not self._worker.has_urgent_jobs:
+                        self._feed(intakes, *left.popleft(), end)
+
+    def _feed(
+        self, intakes: dict[Level, Intake], wanted: ImportRange, runs: list[Rows], end: float
+    ) -> None:
+        self._worker.pace()
+        brief = wanted.end - wanted.start <= STILL_LIVE_SECONDS
+        intake = intakes[Level.LIVE if brief else Level.IMPORTED]
+        # Stop just short of the next read, or an event at its very start would fall into observed
+        # time, and be skipped as already stored.
+        until = wanted.end if wanted.end <= end else end - 2 * TICK_SECONDS
+        feed_columns(intake, wanted.entity.key, runs, until)
+
+    @contextmanager
+    def _relearning_if_older(self) -> Iterator[None]:
+        """If the cycles went ahead without the recorder's first days, send them back to those."""
+        store = self._engine.store
+        can_relearn = self._engine.progress is not None and math.isinf(kept_since(store))
+        before = store.timeline.extent() if can_relearn else None
+        yield
+        if before and (after := store.timeline.extent()) and after[0] < before[0] - DAY:
+            relearn(store)
 
     def _mark_done(self, done: list[ImportRange]) -> None:
-        with self._engine.store.transaction():
-            shelf = self._engine.store.shelf(PendingImport)
-            for wanted in done:
-                # It may have grown while it was being read.
-                if (row := shelf.get(name := str(wanted.entity.key))) and row.end == wanted.end:
-                    del shelf[name]
+        store = self._engine.store
+        with store.transaction():
+            reopen_deadlines(self._engine, now())
+            for key, _, _ in self._still_pending() & set(map(_extent, done)):
+                del store.shelf(PendingImport)[str(key)]
+
+
+def _extent(wanted: ImportRange) -> tuple[int, float, float]:
+    """All that tells one range from another. Its entity's description may change meanwhile."""
+    return wanted.entity.key, wanted.start, wanted.end

@@ -1,6 +1,8 @@
 """Writes batches of state changes to the store, and keeps them for as long as that fails."""
 
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise
 
@@ -8,8 +10,9 @@ from ..engine.intake import Intake, register
 from ..engine.model.entities import Level
 from ..engine.model.spans import NEVER, Spans
 from ..engine.pipeline import Engine
+from ..runtime.system_clock import now
 from .listener import Batch, EntityBuffer
-from .pending_imports import add_pending_import
+from .pending_imports import MAX_ANNOUNCE_DELAY_SECONDS, add_pending_import
 from .state_rows import TICK_SECONDS, StateRow, as_columns, feed_columns, insert_gaps
 
 # A jump is measured from two clocks that are not read at quite the same moment.
@@ -17,7 +20,7 @@ _JUMP_ERROR_SECONDS = 1
 
 
 class WriteQueue:
-    """The event loop appends to `waiting`; everything else runs in the executor."""
+    """The event loop appends to `waiting`; everything else runs in the worker."""
 
     def __init__(self, engine: Engine) -> None:
         self.waiting: deque[Batch] = deque()
@@ -25,7 +28,21 @@ class WriteQueue:
         self._store = engine.store
         self._intake: Intake | None = None
         self._last_rows: dict[str, StateRow] = {}
-        self._until = 0.0
+        self._past_is_changing = False
+        self.written_until: float | None = None
+        """The end of the last batch, or before the first, how far an earlier run had come."""
+
+    @property
+    def stored_until(self) -> float:
+        """The moment up to which the store is complete: the present, for the engine."""
+        return self.written_until or now()
+
+    def resume(self) -> None:
+        """Read from the store how far an earlier run had come."""
+        progress = self._engine.progress
+        self.written_until = (
+            max(progress.furthest if progress else 0, self._engine.outbox.silent_until) or None
+        )
 
     def write(self) -> None:
         """Store each waiting batch in one transaction. After an error, the rest go on waiting."""
@@ -36,13 +53,27 @@ class WriteQueue:
             intake, self._intake = self._intake, None
             with self._store.transaction():
                 intake, last_rows = self._write(batch, intake)
-            self._intake, self._until = intake, batch.until
+                self._update_silence(batch)
+            self._intake = None if self._past_is_changing else intake
+            self.written_until = batch.until
             self._last_rows.update(last_rows)
             self.waiting.popleft()
 
-    def reset_intake(self) -> None:
-        """Forget all but each entity's last state, after the stored history was changed."""
-        self._intake = None
+    @contextmanager
+    def changing_the_past(self) -> Iterator[None]:
+        """While stored history is changed, remember nothing but each entity's last state."""
+        self._intake, self._past_is_changing = None, True
+        try:
+            yield
+        finally:
+            self._past_is_changing = False
+
+    def _update_silence(self, batch: Batch) -> None:
+        """Keep a first import and a long downtime silent, and never any time still to come."""
+        away_seconds = batch.until - (self.written_until or 0)
+        clock_set_back = self._engine.outbox.silent_until > batch.until
+        if clock_set_back or (batch.after_loss and away_seconds > MAX_ANNOUNCE_DELAY_SECONDS):
+            self._engine.stay_silent_until(batch.until)
 
     def _write(self, batch: Batch, intake: Intake | None) -> tuple[Intake, dict[str, StateRow]]:
         gaps = self._skipped_by_clock(batch)
@@ -54,7 +85,8 @@ class WriteQueue:
             key, rows = self._register(buffer), buffer.rows
             # Without the state before it, the first change would not count as an event.
             if resuming and buffer.began_at is None:
-                rows = [self._last_rows[buffer.entity.entity_id]._replace(at=self._until), *rows]
+                last = self._last_rows[buffer.entity.entity_id]
+                rows = [last._replace(at=self.stored_until), *rows]
             if batch.jump_seconds < 0:
                 rows = _repeat_where_time_runs_back(rows, until)
             feed_columns(intake, key, as_columns(insert_gaps(rows, gaps)), until)
@@ -89,7 +121,7 @@ class WriteQueue:
         times = sorted(row.at for buffer in (*batch.ended, *batch.buffers) for row in buffer.rows)
         return Spans.of(
             (before + TICK_SECONDS, after - TICK_SECONDS)
-            for before, after in pairwise([self._until, *times, batch.until])
+            for before, after in pairwise([self.written_until or 0, *times, batch.until])
             if after - before >= batch.jump_seconds - _JUMP_ERROR_SECONDS
         )
 

@@ -6,7 +6,7 @@ from ..const import LOGGER
 from ..engine.pipeline import Engine
 from ..errors import StoreUnavailable
 from ..runtime.health import Health
-from ..runtime.system_clock import ClockGuard, now
+from ..runtime.system_clock import ClockGuard
 from ..runtime.worker import Worker
 from .listener import Listener
 from .write_queue import WriteQueue
@@ -19,18 +19,15 @@ class StateWriter:
     """Takes batches from the listener on the event loop, and has the worker write them."""
 
     def __init__(self, listener: Listener, worker: Worker, engine: Engine, health: Health) -> None:
-        self.stored_until = now()
-        self.checked_until: float | None = None
-        """The engine's progress, as the coordinator last saw it."""
         self._listener = listener
         self._worker = worker
         self._health = health
         self._guard = ClockGuard()
         self.queue = WriteQueue(engine)
 
-    async def async_store(self) -> float:
-        """Store all that was heard, and return the moment up to which the store is complete."""
-        clock = self._guard.read(self.checked_until)
+    async def async_store(self) -> None:
+        """Store all that was heard, ahead of any long work."""
+        clock = self._guard.read(self.queue.written_until)
         was_doubted, self._health.clock_doubted = self._health.clock_doubted, clock.doubted
         if clock.doubted or was_doubted:
             self._listener.async_restart()
@@ -38,21 +35,18 @@ class StateWriter:
             if not was_doubted:
                 LOGGER.warning("The system clock is far from the store's. Waiting for it to be set")
             raise StoreUnavailable("clock_doubted")
-        # The queue is copied because the executor may be taking from it.
+        # The queue is copied because the worker may be taking from it.
         if sum(map(len, self.queue.waiting.copy())) > MAX_WAITING_ROWS:
             self._listener.async_restart()
-            await self._worker.async_run(self._write)
+            await self._worker.async_run(self._write, urgent=True)
         batch = self._listener.async_take(0.0 if was_doubted else clock.jump_seconds)
         self.queue.waiting.append(batch)
-        await self._worker.async_run(self._write)
-        self.stored_until = batch.until
-        return batch.until
+        await self._worker.async_run(self._write, urgent=True)
 
-    async def async_try_to_store(self) -> float:
-        """As `async_store`, but on a fault return the moment of the last success."""
+    async def async_try_to_store(self) -> None:
+        """As `async_store`, but after a fault carry on with what the store has."""
         with suppress(StoreUnavailable):
             await self.async_store()
-        return self.stored_until
 
     def _write(self) -> None:
         with self._health.timer("write"):

@@ -39,11 +39,11 @@ class ClockGuard:
         self._offset = now() - time.monotonic()
         self._far_since: float | None = None
 
-    def read(self, checked_until: float | None) -> ClockReading:
-        """Read the clock. `checked_until` is the latest moment that the engine has judged."""
+    def read(self, stored_until: float | None) -> ClockReading:
+        """Read the clock. `stored_until` is the latest moment that the store knows of."""
         wall, steady = now(), time.monotonic()
         jump, self._offset = wall - steady - self._offset, wall - steady
-        ahead = 0.0 if checked_until is None else wall - checked_until
+        ahead = 0.0 if stored_until is None else wall - stored_until
         # Far ahead without a jump only means that Home Assistant was off for a long time.
         jumped = jump > FAR_AHEAD_SECONDS or self._far_since is not None
         if not (ahead < -FAR_BEHIND_SECONDS or (jumped and ahead > FAR_AHEAD_SECONDS)):

@@ -30,64 +30,81 @@ READING_DEBOUNCE_SECONDS = SETTLE_SECONDS["started"] + STATE_DEBOUNCE_SECONDS
 
 
 class Timers:
-    """Calls `check` at intervals, at set moments, and soon after a watched entity changes."""
+    """Calls `publish` when a watch may have changed state, and `catch_up` when more is due."""
 
-    def __init__(self, hass: HomeAssistant, health: Health, check: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        hass: HomeAssistant,
+        health: Health,
+        publish: Callable[[], None],
+        catch_up: Callable[[], None],
+    ) -> None:
         self._hass = hass
         self._health = health
-        self._check = check
-        self._on_timer = callback(lambda _: check())
+        self._publish = publish
+        self._catch_up = catch_up
         self._cancel: list[CALLBACK_TYPE] = []
-        self._cancel_timed_check: CALLBACK_TYPE | None = None
+        self._cancel_next: dict[Callable[[], None], CALLBACK_TYPE] = {}
         self._after_state, self._after_reading = (
-            Debouncer(hass, LOGGER, cooldown=seconds, immediate=False, function=check)
+            Debouncer(hass, LOGGER, cooldown=seconds, immediate=False, function=publish)
             for seconds in (STATE_DEBOUNCE_SECONDS, READING_DEBOUNCE_SECONDS)
         )
         health.starting = hass.state is not CoreState.running
 
     @callback
     def async_start(self) -> None:
-        """Begin checking, once Home Assistant has started."""
+        """Begin, once Home Assistant has started."""
         self._cancel.append(async_at_started(self._hass, self._async_started))
 
     @callback
     def async_stop(self) -> None:
         """Cancel every timer."""
-        self.async_check_at()
         self._after_state.async_shutdown()
         self._after_reading.async_shutdown()
-        while self._cancel:
-            self._cancel.pop()()
+        for cancel in (*self._cancel, *self._cancel_next.values()):
+            cancel()
+        self._cancel, self._cancel_next = [], {}
 
     @callback
-    def async_check_at(self, *moments: float | None) -> None:
-        """Check at the first of these moments, in place of those that were given before."""
-        if self._cancel_timed_check:
-            self._cancel_timed_check()
-            self._cancel_timed_check = None
-        if known := [moment for moment in moments if moment is not None]:
-            # A datetime rounds to microseconds, which could put the check just before the moment.
-            due = dt_util.utc_from_timestamp(max(min(known), now())) + timedelta(microseconds=1)
-            job = HassJob(self._on_timer, cancel_on_shutdown=True)
-            self._cancel_timed_check = async_track_point_in_utc_time(self._hass, job, due)
+    def async_publish_at(self, moment: float | None) -> None:
+        """Publish at this moment, in place of the one that was given before."""
+        self._async_call_at(self._publish, moment)
 
     @callback
-    def async_check_soon(self, entity_id: str) -> None:
-        """Check shortly, after a change of this entity."""
+    def async_catch_up_at(self, moment: float | None) -> None:
+        """Catch up at this moment, in place of the one that was given before."""
+        self._async_call_at(self._catch_up, moment)
+
+    @callback
+    def async_publish_soon(self, entity_id: str) -> None:
+        """Publish shortly, after a change of this entity."""
         is_reading = entity_id.startswith("sensor.")
         (self._after_reading if is_reading else self._after_state).async_schedule_call()
 
     @callback
+    def _async_call_at(self, action: Callable[[], None], moment: float | None) -> None:
+        if cancel := self._cancel_next.pop(action, None):
+            cancel()
+        if moment is not None:
+            # A datetime rounds to microseconds, which could put the call just before the moment.
+            due = dt_util.utc_from_timestamp(max(moment, now())) + timedelta(microseconds=1)
+            job = HassJob(callback(lambda _: action()), cancel_on_shutdown=True)
+            self._cancel_next[action] = async_track_point_in_utc_time(self._hass, job, due)
+
+    @callback
     def _async_started(self, hass: HomeAssistant) -> None:
+        on_interval = callback(lambda _: self._catch_up())
         self._cancel.append(
-            async_track_time_interval(hass, self._on_timer, CHECK_INTERVAL, cancel_on_shutdown=True)
+            async_track_time_interval(hass, on_interval, CHECK_INTERVAL, cancel_on_shutdown=True)
         )
         if self._health.starting:
             job = HassJob(self._async_start_up_over, cancel_on_shutdown=True)
             self._cancel.append(async_call_later(hass, STARTING_SECONDS, job))
-        self._check()
+        self._publish()
+        self._catch_up()
 
     @callback
     def _async_start_up_over(self, _: object) -> None:
         self._health.starting = False
-        self._check()
+        self._publish()
+        self._catch_up()

@@ -1,11 +1,14 @@
-"""The one way to the store: off the event loop, one job at a time, with faults reported."""
+"""The one way to the store: one thread, whose urgent jobs go first, with faults reported."""
 
 import asyncio
 import sqlite3
 import threading
+from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from json import JSONDecodeError
 from pathlib import Path
+from typing import Any
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant, callback
@@ -28,6 +31,8 @@ from .health import Health, StoreFault
 from .pacing import Pacer
 
 BACKUP_RUNNING: HassKey[bool] = HassKey(f"{DOMAIN}_backup_running")
+
+type _Job = tuple[Callable[[], Any], Future[Any]]
 
 
 def store_path(hass: HomeAssistant) -> Path:
@@ -72,7 +77,11 @@ async def _async_set_aside(hass: HomeAssistant) -> None:
 
 
 class Worker:
-    """Runs jobs on an open store in the order in which they were asked for."""
+    """Runs jobs on an open store in a thread of its own: urgent ones first, and else in order.
+
+    An urgent job does not even wait for another kind to end. It runs in the middle of that one,
+    when the engine next calls `should_stop`. So it must be short, and must not change the past.
+    """
 
     def __init__(
         self, hass: HomeAssistant, entry: ConfigEntry, store: Store, health: Health
@@ -82,22 +91,37 @@ class Worker:
         self._hass = hass
         self._entry = entry
         self._health = health
-        self._queue = asyncio.Lock()
-        # A cancelled task releases the lock above while its job still runs in the executor.
-        self._running = threading.Lock()
-        self._closed = False
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix=DOMAIN)
+        self._urgent: deque[_Job] = deque()
+        self._other: deque[_Job] = deque()
+        self._yielding_thread: int | None = None
+        """The thread's id, while it runs a job that yields to urgent ones."""
+        self._accepting = True
         self.pace = Pacer()
 
+    @property
+    def has_urgent_jobs(self) -> bool:
+        """Whether one is waiting. Long work that writes should then commit, and allow a stop."""
+        return bool(self._urgent)
+
     def should_stop(self) -> bool:
-        """Return whether to stop. The engine asks often, so this also lets the event loop run."""
+        """Let the event loop and the urgent jobs have their turn, and return whether to stop."""
         self.pace()
+        if (
+            self._urgent
+            and self._yielding_thread == threading.get_ident()
+            and self.store.can_be_interrupted
+        ):
+            self._run_urgent_meanwhile()
         return self.stopping
 
-    async def async_run[T](self, job: Callable[[], T]) -> T:
-        """Run a job in the executor when its turn comes, and translate its errors for the user."""
+    async def async_run[T](self, job: Callable[[], T], *, urgent: bool = False) -> T:
+        """Run a job when its turn comes, and translate its errors for the user.
+
+        The job runs even if its caller is cancelled, as all are when Home Assistant stops.
+        """
         try:
-            async with self._queue:
-                return await self._hass.async_add_executor_job(self._run, job)
+            return await self._async_queue(job, urgent)
         except RhythmsError as error:
             raise ServiceValidationError(
                 str(error),
@@ -123,21 +147,41 @@ class Worker:
 
     async def async_close(self) -> None:
         """Close the store after the jobs that are waiting, and set it aside if it is damaged."""
-        if self._closed:
+        if not self._accepting:
             return
-        await self.async_run(self._close)
+        closed = self._async_queue(self.store.close, urgent=False)
+        self._accepting = False
+        await self._hass.async_add_executor_job(self._thread.shutdown)
+        await closed
         if self._health.store_fault is StoreFault.CORRUPT:
             await _async_set_aside(self._hass)
 
-    def _run[T](self, job: Callable[[], T]) -> T:
-        with self._running:
-            if self._closed:
-                raise InterruptedWork
-            return job()
+    @callback
+    def _async_queue[T](self, job: Callable[[], T], urgent: bool) -> asyncio.Future[T]:
+        if not self._accepting:
+            raise InterruptedWork
+        future: Future[T] = Future()
+        future.set_running_or_notify_cancel()  # From here on it cannot be cancelled.
+        (self._urgent if urgent else self._other).append((job, future))
+        self._thread.submit(self._run_next)
+        return asyncio.wrap_future(future)
 
-    def _close(self) -> None:
-        self._closed = True
-        self.store.close()
+    def _run_next(self) -> None:
+        """Run the first job, unless all have already run in the middle of others."""
+        if self._urgent:
+            _run(*self._urgent.popleft())
+        elif self._other:
+            self._yielding_thread = threading.get_ident()
+            _run(*self._other.popleft())
+            self._yielding_thread = None
+
+    def _run_urgent_meanwhile(self) -> None:
+        thread, self._yielding_thread = self._yielding_thread, None
+        with self.store.interrupted():
+            # Only those that wait now, so that a stream of questions cannot stall the long job.
+            for _ in range(len(self._urgent)):
+                _run(*self._urgent.popleft())
+        self._yielding_thread = thread
 
     @callback
     def _async_failed(self, fault: StoreFault, error: sqlite3.Error) -> None:
@@ -149,3 +193,10 @@ class Worker:
             async_raise_fault(self._hass, fault)
         elif not self.stopping:
             self._hass.config_entries.async_schedule_reload(self._entry.entry_id)
+
+
+def _run[T](job: Callable[[], T], future: Future[T]) -> None:
+    try:
+        future.set_result(job())
+    except BaseException as error:
+        future.set_exception(error)

@@ -23,7 +23,10 @@ async def _accept_new_normal(coordinator: RhythmsCoordinator, data: Json) -> Non
 
 
 def _learn_now(engine: Engine, now: float) -> None:
-    """Run a cycle at once, since the baselines that used a removed entity were deleted with it."""
+    """Run a cycle at once, since the baselines that used a removed entity were deleted with it.
+
+    Catch up first, or the cycles would pass over days that an import has still to fill.
+    """
     engine.past_changed()
     engine.mine(now)
 
@@ -44,6 +47,8 @@ async def _forget(coordinator: RhythmsCoordinator, data: Json) -> None:
         else:
             raise RequestRefused("nothing_to_forget")
 
+    if "entity_id" in data and "start" not in data:
+        await coordinator.async_catch_up()
     await coordinator.async_rewrite(run)
 
 
@@ -64,6 +69,7 @@ async def _replace_entity(coordinator: RhythmsCoordinator, data: Json) -> None:
         merge.replace_entity(engine.store, replaced, successor, now)
         _learn_now(engine, now)
 
+    await coordinator.async_catch_up()
     await coordinator.async_rewrite(run)
     async_rename_everywhere(coordinator.hass, old, new)
 

@@ -22,7 +22,8 @@ class Entities(Mapping[int, Entity]):
         return self._by_key[key]
 
     def __iter__(self) -> Iterator[int]:
-        return iter(self._by_key)
+        # A copy, because a job that interrupts the caller may add an entity.
+        return iter(list(self._by_key))
 
     def __len__(self) -> int:
         return len(self._by_key)

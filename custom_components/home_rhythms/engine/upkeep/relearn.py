@@ -72,7 +72,7 @@ def drop_observations_of(store: Store, key: int) -> None:
 
 
 def _furthest(progress: Progress | None) -> float:
-    return max([progress.checked_until, *progress.elsewhere.values()]) if progress else 0.0
+    return progress.furthest if progress else 0.0
 
 
 def _start_again(store: Store, before: Progress, changed_from: float) -> None:

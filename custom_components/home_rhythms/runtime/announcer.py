@@ -1,0 +1,50 @@
+"""Sends the announcements in the store's outbox to the triggers and the event entity."""
+
+from functools import partial
+
+from homeassistant.core import CoreState, HomeAssistant, callback
+from homeassistant.helpers.dispatcher import async_dispatcher_send
+from homeassistant.util.hass_dict import HassKey
+
+from ..const import DOMAIN, SIGNAL_OBSERVATION
+from ..engine.model.findings import Json
+from ..engine.outbox import Outbox
+from .worker import Worker
+
+SENT_NOT_NOTED: HassKey[set[str]] = HassKey(f"{DOMAIN}_sent_not_noted")
+"""The ids that the outbox still holds only because the store failed. It outlives a reload."""
+
+
+class Announcer:
+    """Sends one announcement, notes that in the store, and only then sends the next.
+
+    So none is lost, and a crash can repeat at most one.
+    """
+
+    def __init__(self, hass: HomeAssistant, worker: Worker, outbox: Outbox) -> None:
+        self._hass = hass
+        self._worker = worker
+        self._outbox = outbox
+        self._started = False
+
+    @callback
+    def async_start(self) -> None:
+        """Allow sending. Call it once the event entity exists."""
+        self._started = True
+
+    async def async_send(self, pending: list[Json]) -> None:
+        """Send what the outbox held, or leave it there while nobody listens. One call at a time."""
+        sent = self._hass.data.setdefault(SENT_NOT_NOTED, set())
+        for observation in pending:
+            if not self._is_heard():
+                return
+            if (name := observation["id"]) not in sent:
+                sent.add(name)
+                async_dispatcher_send(self._hass, SIGNAL_OBSERVATION, observation)
+            await self._worker.async_run(partial(self._outbox.note_sent, name), urgent=True)
+            sent.remove(name)
+
+    def _is_heard(self) -> bool:
+        # Home Assistant attaches the automations' triggers just before it calls itself running.
+        running = self._hass.state is CoreState.running
+        return running and self._started and not self._worker.stopping
