@@ -73,7 +73,8 @@ def settle(scene: Scene) -> None:
             del episodes[name]
         elif episode.normal_at is not None:
             continue
-        elif name in accepted and accepted[name].at <= scene.now:  # Everything is learned anew.
+        elif name in accepted and accepted[name].at <= scene.now:
+            # The user accepted it before a relearning, which has now reached that moment.
             _declare_normal(scene, observation, "accepted")
         elif closed_at is None and _has_lasted(scene, observation, episode):
             _declare_normal(scene, observation, "became_normal")

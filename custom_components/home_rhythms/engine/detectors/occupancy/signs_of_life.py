@@ -30,9 +30,11 @@ class SignsOfLife:
     first: int
     keys: tuple[int, ...]
     fired: Bools
+    """The sensor had an event that a person caused."""
     held: Bools
     """A presence sensor was on."""
     seen: Bools
+    """The sensor was observed, whether or not it fired."""
     home: Bools
     """Someone was known to be home, for any of the slot."""
     away: Bools

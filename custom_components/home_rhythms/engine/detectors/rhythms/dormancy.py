@@ -11,8 +11,8 @@ from ...stats.flurries import firsts
 from .rhythm import Patience, Shape
 from .sample import Sample
 
-# A routine that merely skips may be called dormant this often at most. Misses come in whole
-# numbers, so the real rate is about a third of it.
+# A routine that merely skips may be called dormant this often at most. The wait is rounded up to
+# a whole number of misses, which makes the real rate about a third of this.
 FALSE_DORMANCIES_PER_YEAR = 0.15
 # Real gaps have longer tails than any model of them, so an irregular rhythm aims lower.
 IRREGULAR_FALSE_DORMANCIES_PER_YEAR = 0.03
@@ -112,20 +112,22 @@ def irregular_patience(shape: Shape, occasions: Floats, usable: Spans) -> Patien
     return Patience(max(unlikely, 1.5 * float(gaps[-1]), 2 * shape.mean_seconds, DAY))
 
 
-def kept_up_alone(times: Floats, starts: Floats, ends: Floats, alone: Spans) -> bool | None:
+def kept_up_in_empty_home(
+    times: Floats, starts: Floats, ends: Floats, nobody_in: Spans
+) -> bool | None:
     """Whether it mostly happened when it was due in an empty home. None if that never came up."""
     events = count_within(times, starts, ends)
-    by_itself = count_within(times[alone.contains(times)], starts, ends)
+    by_itself = count_within(times[nobody_in.contains(times)], starts, ends)
     kept = int(np.count_nonzero((events > 0) & (events == by_itself)))
-    missed = int(np.count_nonzero((events == 0) & alone.contains((starts + ends) / 2)))
+    missed = int(np.count_nonzero((events == 0) & nobody_in.contains((starts + ends) / 2)))
     # One occasion proves nothing. "Mostly" is three times in five, which is a judgement.
     return None if kept + missed < 2 else kept >= 1.5 * missed
 
 
-def rate_holds_alone(occasions: Floats, observed: Spans, alone: Spans) -> bool | None:
+def rate_holds_in_empty_home(occasions: Floats, observed: Spans, nobody_in: Spans) -> bool | None:
     """Whether an empty home has it at least half as often. None if there is no telling."""
-    empty = (observed & alone).seconds
-    by_itself = occasions[alone.contains(occasions)]
+    empty = (observed & nobody_in).seconds
+    by_itself = occasions[nobody_in.contains(occasions)]
     expected = (len(occasions) - len(by_itself)) * empty / max(observed.seconds - empty, 1)
     days = np.count_nonzero(firsts(np.floor(by_itself / DAY)))
     # Three different days, so that one visitor does not make a routine look automatic.

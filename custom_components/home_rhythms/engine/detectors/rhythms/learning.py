@@ -20,7 +20,7 @@ def learn(
     if whole is None:
         return None
     goes_on = before is not None and before.goes_on_when_away
-    alone = absences.deep and absences.deep.clip(whole.times[0], whole.times[-1])
+    nobody_in = absences.deep and absences.deep.clip(whole.times[0], whole.times[-1])
     patience: Patience | None
     shape, sample = _regular(scene, whole)
     if shape:
@@ -28,14 +28,21 @@ def learn(
         # As in `find_steady`, events within a fifth of the interval are one occasion.
         onsets = times if shape.by_clock else times[begins_flurry(times, shape.mean_seconds / 5)]
         windows = dormancy.due_windows(shape, scene.clock, onsets, times[-1])
-        if alone and (verdict := dormancy.kept_up_alone(times, *windows, alone)) is not None:
+        if (
+            nobody_in
+            and (verdict := dormancy.kept_up_in_empty_home(times, *windows, nobody_in)) is not None
+        ):
             goes_on = verdict
         usable = sample.observed if goes_on else sample.observed - absences.trips
         away = NEVER if goes_on else absences.all
         patience = dormancy.steady_patience(shape, sample, *windows, away)
     else:
         onsets = occasions(sample.times)
-        verdict = dormancy.rate_holds_alone(onsets, sample.observed, alone) if alone else None
+        verdict = (
+            dormancy.rate_holds_in_empty_home(onsets, sample.observed, nobody_in)
+            if nobody_in
+            else None
+        )
         goes_on = goes_on if verdict is None else verdict
         usable = sample.observed
         if absences.trips and not goes_on:

@@ -19,11 +19,11 @@ MONTHS = (
     "october", "november", "december",
 )  # fmt: skip
 # Each name whole, and by its first three letters.
-_MONTHS = {name[:length]: number for number, name in enumerate(MONTHS, 1) for length in (3, 9)} | {
-    "sept": 9
-}
+_MONTHS = {
+    name[:length]: number for number, name in enumerate(MONTHS, 1) for length in (3, None)
+} | {"sept": 9}
 WEEKDAY_NUMBERS = {
-    name[:length]: number for number, name in enumerate(WEEKDAYS) for length in (3, 9)
+    name[:length]: number for number, name in enumerate(WEEKDAYS) for length in (3, None)
 } | {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}
 # The first month of each meteorological season, north of the equator.
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
