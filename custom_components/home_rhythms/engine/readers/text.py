@@ -1,9 +1,10 @@
 """Turns a file's bytes into text."""
 
 import math
+import re
 from pathlib import Path
 
-from charset_normalizer import from_path
+from charset_normalizer import from_bytes
 
 from ..model.messages import Message
 from .refusals import unreadable
@@ -14,14 +15,17 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "
 # An encoding must fit the whole file, and is then ranked by how this much of the start looks.
 # That is a header or JSON keys. Further on, a state such as "°C" could count against UTF-8.
 _RANKED_BYTES = len("entity_id,state,last_changed")
+# The library decodes all that it is given, which for a whole download takes six times its size.
+# More ASCII after some says nothing. It is cut in fours, which keeps UTF-16 and UTF-32 in step.
+_MORE_ASCII = re.compile(rb"([\x01-\x7f]{64})(?:[\x01-\x7f]{4})++")
 # With no-break and zero-width spaces, and the marks that joining two files leaves between them.
 _PADDING = " \t\r\n\xa0\u202f\u200b\ufeff\x1a"
 
 
 def encoding_of(path: Path) -> str:
     """The codec to open the file with. The whole file is in memory during this call."""
-    match = from_path(
-        path,
+    match = from_bytes(
+        _MORE_ASCII.sub(rb"\1", path.read_bytes()),
         cp_isolation=_ENCODINGS,
         steps=1,
         chunk_size=_RANKED_BYTES,
