@@ -128,6 +128,9 @@ class Intake:
                 old = known.contains(learned_at)
                 events = [event for event, skip in zip(events, old, strict=True) if not skip]
                 stretches = [s for s in stretches if Spans.of([s[:2]]) - known]
+        if self._level is Level.LIVE:
+            timeline.add_live_seen(key, stretches)
+            return timeline.add_live_events(key, events) if events else 0
         timeline.add_seen(key, stretches, self._level)
         return timeline.add_events(key, events) if events else 0
 

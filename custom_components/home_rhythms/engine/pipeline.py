@@ -23,6 +23,7 @@ from .progress import Progress, read_progress, write_progress
 from .scene import Scene
 from .schedule import next_cycle
 from .store import Store
+from .store.folding import fold_if_due
 from .store.retention import kept_since, prune
 
 _LOGGER = logging.getLogger(__name__)
@@ -129,6 +130,7 @@ class Engine:
             new += (row for row in late if row.detected_at <= now)
             late = [row for row in late if row.detected_at > now]
             yield now, sorted(new, key=lambda row: row.detected_at)
+        fold_if_due(self.store, self.scene(until).allow_stop)
 
     def mine(self, now: float) -> list[Observation]:
         """Catch up, and run a cycle at once."""
@@ -176,10 +178,11 @@ class Engine:
         return replace(progress, checked_until=max(progress.checked_until, oldest))
 
     def _only_prune(self, now: float) -> None:
-        """Apply retention once a day. Listening goes on while mining is off, so this must too."""
+        """Fold and apply retention daily. Listening goes on while mining is off, so these must."""
+        allow_stop = self.scene(now).allow_stop
+        fold_if_due(self.store, allow_stop)
         if now >= self._pruned_at + DAY:
-            with self.store.transaction():
-                prune(self.store, now, self.settings.retention_days)
+            prune(self.store, now, self.settings.retention_days, allow_stop)
             self._pruned_at = now
 
     def _check_deadlines(self, before: Progress, now: float) -> tuple[Progress, list[Observation]]:
@@ -215,8 +218,8 @@ class Engine:
             write_progress(self.store, after)
         if cycle:
             # Apart, because it writes to the file at once, and nothing could interrupt the rest.
-            with self._timer("retention"), self.store.transaction():
-                prune(self.store, now, self.settings.retention_days)
+            with self._timer("retention"):
+                prune(self.store, now, self.settings.retention_days, self.scene(now).allow_stop)
         return after, step.new
 
     @contextmanager

@@ -13,8 +13,10 @@ from demo.household import simulate
 from home_rhythms_engine import replay
 from home_rhythms_engine.cli import main
 from home_rhythms_engine.extract.taxonomy import WORDS
+from home_rhythms_engine.intake import Intake
 from home_rhythms_engine.memory.questions import ask
-from home_rhythms_engine.model.clock import DAY, HOUR, Clock
+from home_rhythms_engine.model.clock import DAY, HOUR, MINUTE, Clock
+from home_rhythms_engine.model.entities import Level
 from home_rhythms_engine.model.findings import Kind
 from home_rhythms_engine.model.settings import Settings, Watch, WatchKind
 from home_rhythms_engine.pipeline import Engine
@@ -73,7 +75,15 @@ def contents(engine):
 
 
 def record_sample(path, scratch):
-    engine = replay.load(simulate(END, time_zone=ZONE), END, SETTINGS)
+    recording, live_from = simulate(END, time_zone=ZONE), END - 6 * HOUR
+    engine = replay.load(recording, live_from, SETTINGS)
+    intake = Intake(engine.store, SETTINGS, Level.LIVE)
+    # The last hours come in live batches, so that the sample holds rows that are not yet folded.
+    for until in range(int(live_from), int(END) + 1, 30 * MINUTE):
+        with engine.store.transaction():
+            for entity_id, rows in recording.rows.items():
+                heard = rows.between(until - 30 * MINUTE, until)
+                intake.feed(engine.store.entities.find(entity_id).key, heard, until)
     replay.run(engine, END)
     with engine.editing(END) as scene:
         dismiss(scene, list_patterns(scene)["patterns"][0]["id"])

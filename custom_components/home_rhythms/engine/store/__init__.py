@@ -7,6 +7,7 @@ timeline   Events and observed time
 readings   Summaries of numeric readings
 documents  What was learned, as dataclasses on named shelves
 codec      Those dataclasses to JSON and back
+folding    Moves what live batches wrote to each entity's own rows, once a day
 retention  Summarises and deletes what has grown old
 forgotten  Marks that keep forgotten history from being imported again
 """

@@ -1,4 +1,8 @@
-"""Summaries of numeric readings: one compressed row for each entity and UTC day."""
+"""Summaries of numeric readings: one compressed row for each entity and UTC day.
+
+A live batch's few slots are written to `recent_readings`, for the reason that `folding` gives. Such
+a row holds all that is known of its slot, and is read in place of that slot of the day.
+"""
 
 import sqlite3
 import zlib
@@ -6,8 +10,14 @@ import zlib
 import numpy as np
 
 from ..model.readings import SLOTS_PER_DAY, Slots
+from .schema import distinct_values
 
 _HOURS = 24
+# A live batch touches one or two slots. Anything longer than an hour is taken for an import.
+_MOST_RECENT_SLOTS = 6
+_SLOTS = distinct_values("recent_readings", "slot", ":first", ":last")
+_RECENT = f"recent_readings WHERE slot IN ({_SLOTS}) AND entity = :key"
+_ALWAYS = {"first": -(2**62), "last": 2**62}
 
 
 class Readings:
@@ -21,6 +31,9 @@ class Readings:
 
     def add(self, key: int, slots: Slots) -> None:
         """Add readings from time that is not yet stored."""
+        if len(slots) <= _MOST_RECENT_SLOTS:
+            self._add_recent(key, slots)
+            return
         for day in _days(slots.first, len(slots)):
             first = day * SLOTS_PER_DAY
             new = slots.window(first, SLOTS_PER_DAY)
@@ -35,6 +48,15 @@ class Readings:
             ON CONFLICT DO UPDATE SET slots = excluded.slots, data = excluded.data""",
             (key, day.first // SLOTS_PER_DAY, len(day), data),
         )
+        self._db.execute(
+            "DELETE FROM " + _RECENT,
+            {"key": key, "first": day.first, "last": day.first + SLOTS_PER_DAY - 1},
+        )
+
+    def fold(self, key: int) -> None:
+        """Move an entity's recent slots into its days. What is read does not change."""
+        for day in self._recent_days(key):
+            self.put_day(key, self.slots(key, day * SLOTS_PER_DAY, SLOTS_PER_DAY))
 
     def slots(self, key: int, first: int, count: int) -> Slots:
         """An entity's `count` slots from number `first`, with NaN where nothing was seen."""
@@ -49,24 +71,49 @@ class Readings:
             stored = np.frombuffer(zlib.decompress(data), "<f4").reshape(4, width)
             table[:, day - days.start] = stored.repeat(SLOTS_PER_DAY // width, axis=1)
             table[3, day - days.start] /= SLOTS_PER_DAY // width
-        return Slots(days.start * SLOTS_PER_DAY, *table.reshape(4, -1)).window(first, count)
+        columns, begins = table.reshape(4, -1), days.start * SLOTS_PER_DAY
+        if recent := self._db.execute(
+            f"SELECT slot - :begins, data FROM {_RECENT}",
+            {"key": key, "first": first, "last": first + count - 1, "begins": begins},
+        ).fetchall():
+            places, summaries = zip(*recent, strict=True)
+            columns[:, places] = np.frombuffer(b"".join(summaries), "<f4").reshape(-1, 4).T
+        return Slots(begins, *columns).window(first, count)
 
     def days(self, key: int) -> list[int]:
         """The UTC days, counted from 1970, for which an entity has readings."""
-        rows = self._db.execute("SELECT day FROM readings WHERE entity = ? ORDER BY day", (key,))
-        return [day for (day,) in rows]
+        rows = self._db.execute("SELECT day FROM readings WHERE entity = ?", (key,))
+        return sorted({day for (day,) in rows} | self._recent_days(key))
 
-    def coarsen(self, before_day: int) -> None:
-        """Keep only hourly summaries of the days before this one."""
-        for key, day in self._db.execute(
-            "SELECT entity, day FROM readings WHERE day < ? AND slots > ?", (before_day, _HOURS)
-        ).fetchall():
-            fine = self.slots(key, day * SLOTS_PER_DAY, SLOTS_PER_DAY)
-            mean, low, high, seconds = (column.reshape(_HOURS, -1) for column in fine.columns)
-            seen = seconds.sum(axis=1)
-            hourly = np.nansum(mean * seconds, axis=1) / np.where(seen > 0, seen, np.nan)
-            extremes = np.fmin.reduce(low, axis=1), np.fmax.reduce(high, axis=1)
-            self.put_day(key, Slots(fine.first, hourly, *extremes, seen))
+    def detailed_days(self, before_day: int) -> list[tuple[int, int]]:
+        """The key and day of each row before this day that is still stored in slots."""
+        query = "SELECT entity, day FROM readings WHERE day < ? AND slots > ? ORDER BY rowid"
+        return self._db.execute(query, (before_day, _HOURS)).fetchall()
+
+    def coarsen(self, key: int, day: int) -> None:
+        """Keep only hourly summaries of an entity's day."""
+        fine = self.slots(key, day * SLOTS_PER_DAY, SLOTS_PER_DAY)
+        mean, low, high, seconds = (column.reshape(_HOURS, -1) for column in fine.columns)
+        seen = seconds.sum(axis=1)
+        hourly = np.nansum(mean * seconds, axis=1) / np.where(seen > 0, seen, np.nan)
+        extremes = np.fmin.reduce(low, axis=1), np.fmax.reduce(high, axis=1)
+        self.put_day(key, Slots(fine.first, hourly, *extremes, seen))
+
+    def _add_recent(self, key: int, slots: Slots) -> None:
+        summed = slots.plus(self.slots(key, slots.first, len(slots)))
+        summaries = np.array(summed.columns, dtype="<f4").T
+        self._db.executemany(
+            """INSERT INTO recent_readings VALUES (?, ?, ?)
+            ON CONFLICT DO UPDATE SET data = excluded.data""",
+            (
+                (slots.first + place, key, summaries[place].tobytes())
+                for place in np.flatnonzero(slots.seconds).tolist()
+            ),
+        )
+
+    def _recent_days(self, key: int) -> set[int]:
+        rows = self._db.execute(f"SELECT slot FROM {_RECENT}", {"key": key, **_ALWAYS})
+        return {slot // SLOTS_PER_DAY for (slot,) in rows}
 
 
 def _days(first: int, count: int) -> range:

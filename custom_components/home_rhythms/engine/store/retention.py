@@ -1,5 +1,6 @@
 """Keeps the file's size bounded: recent detail, older summaries."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -9,6 +10,7 @@ from ..extract.taxonomy import CODES
 from ..model.clock import DAY, HOUR
 from ..model.spans import Spans
 from .database import Store
+from .folding import fold, pieces, recent_extent
 from .timeline import millis
 
 # Baselines rest on the last weeks, so older readings are needed only by the hour.
@@ -17,6 +19,9 @@ DETAILED_READING_DAYS = 70
 ARCHIVED_DAYS_PER_EVENT_TYPE = 48
 # The archive knows days only, so shorter holes in observed time mean nothing to it.
 ARCHIVE_BRIDGE_SECONDS = 20 * HOUR
+# How much one transaction takes on: some tens of milliseconds' worth, which holds up no deadline.
+_DAYS_PER_PIECE = 100
+_ENTITIES_PER_PIECE = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,19 +40,33 @@ def kept_since(store: Store) -> float:
     return -np.inf if retained is None else retained.since
 
 
-def prune(store: Store, now: float, retention_days: int) -> None:
-    """Summarise old readings and events, and delete what is past the retention."""
+def prune(store: Store, now: float, retention_days: int, allow_stop: Callable[[], None]) -> None:
+    """Summarise old readings and events, and delete what is past the retention.
+
+    It commits piece by piece. What an interruption leaves undone, the next call does.
+    """
     today = int(now // DAY)
-    store.readings.coarsen(today - DETAILED_READING_DAYS)
     cutoff = float((today - retention_days) * DAY)
+    detailed_from = today - DETAILED_READING_DAYS
+    # Only after a long downtime is anything this old still unfolded.
+    if (recent := recent_extent(store)) and recent[0] < max(cutoff, detailed_from * DAY):
+        fold(store, allow_stop)
+    for days in pieces(store.readings.detailed_days(detailed_from), _DAYS_PER_PIECE, allow_stop):
+        with store.transaction():
+            for key, day in days:
+                store.readings.coarsen(key, day)
     extent = store.timeline.extent()
     if extent is None or extent[0] >= cutoff:
         return
-    store.connection.execute("DELETE FROM readings WHERE day < ?", (today - retention_days,))
-    for key in store.entities:
-        _archive_events(store, key, cutoff)
-        _merge_seen(store, key, cutoff)
-    store.shelf(Retained)["events"] = Retained(max(cutoff, kept_since(store)))
+    with store.transaction():
+        # The mark comes first, so that no summarised day is ever taken for a silent one.
+        store.shelf(Retained)["events"] = Retained(max(cutoff, kept_since(store)))
+        store.connection.execute("DELETE FROM readings WHERE day < ?", (today - retention_days,))
+    for keys in pieces(sorted(store.entities), _ENTITIES_PER_PIECE, allow_stop):
+        with store.transaction():
+            for key in keys:
+                _archive_events(store, key, cutoff)
+                _merge_seen(store, key, cutoff)
 
 
 def _archive_events(store: Store, key: int, cutoff: float) -> None:
@@ -83,7 +102,7 @@ def _merge_seen(store: Store, key: int, cutoff: float) -> None:
     merged = Spans.of(seen[:2] for seen, _ in old).bridged(ARCHIVE_BRIDGE_SECONDS)
     if len(merged) == len(old):
         return
-    store.connection.execute("DELETE FROM seen WHERE entity = ? AND end < ?", (key, millis(cutoff)))
+    store.timeline.delete_seen(key, before=cutoff)
     for start, end in merged:
         parts = [row for row in old if start <= row[0].start < end]
         level = min(level for _, level in parts)

@@ -32,15 +32,42 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             entities TEXT NOT NULL, body TEXT NOT NULL,
             PRIMARY KEY (shelf, id))""",
     ),
-    # An observation holds a message in place of a sentence. No table changes, but a release that
-    # knows only format 1 must refuse the file: it would show no sentences, and drop the messages.
-    (),
+    # From this format on, an observation also holds a message in place of a sentence.
+    (
+        """CREATE TABLE recent_events (
+            hour INTEGER NOT NULL, entity INTEGER NOT NULL, at INTEGER NOT NULL,
+            word INTEGER NOT NULL, origin INTEGER NOT NULL,
+            PRIMARY KEY (hour, entity, at, word)) WITHOUT ROWID""",
+        """CREATE TABLE recent_readings (
+            slot INTEGER NOT NULL, entity INTEGER NOT NULL, data BLOB NOT NULL,
+            PRIMARY KEY (slot, entity)) WITHOUT ROWID""",
+        """CREATE TABLE recent_seen (
+            entity INTEGER PRIMARY KEY, start INTEGER NOT NULL, end INTEGER NOT NULL)""",
+        """CREATE TRIGGER delete_recent_seen AFTER DELETE ON seen BEGIN
+            DELETE FROM recent_seen WHERE entity = old.entity AND start = old.start; END""",
+    ),
 )
 FORMAT_VERSION = len(MIGRATIONS)
+# Every table that holds history. Each has the column `entity`.
+HISTORY_TABLES = (
+    *("events", "seen", "readings", "archive"),
+    *("recent_events", "recent_seen", "recent_readings"),
+)
 
 
 class NewerFormatError(RhythmsError):
     """The file was written by a later release."""
+
+
+def distinct_values(table: str, column: str, first: str, last: str) -> str:
+    """SQL for the values that a table's leading key column takes between two SQL expressions.
+
+    It is a loose index scan: it jumps from value to value, where `DISTINCT` would read every row.
+    """
+    return f"""WITH RECURSIVE found(value) AS (
+        SELECT min({column}) FROM {table} WHERE {column} >= {first}
+        UNION ALL SELECT (SELECT min({column}) FROM {table} WHERE {column} > value)
+        FROM found WHERE value < {last}) SELECT value FROM found WHERE value <= {last}"""
 
 
 def prepare(connection: sqlite3.Connection) -> None:

@@ -12,16 +12,15 @@ from ..model.readings import SLOT_SECONDS, SLOTS_PER_DAY
 from ..model.spans import Spans
 from ..store import Store
 from ..store.forgotten import mark_forgotten
+from ..store.schema import HISTORY_TABLES
 from ..store.timeline import millis
 from .relearn import drop_observations_of, relearn
-
-RAW_TABLES = ("events", "seen", "readings", "archive")
 
 
 def forget_everything(store: Store, now: float) -> None:
     """Delete all history, entities and documents, and leave no trace in the file."""
     with store.transaction():
-        for table in (*RAW_TABLES, "entities", "documents"):
+        for table in (*HISTORY_TABLES, "entities", "documents"):
             store.connection.execute(f"DELETE FROM {table}")
         store.reload()
         mark_forgotten(store, None, now)
@@ -60,7 +59,7 @@ def drop_entity(store: Store, key: int) -> None:
     """Delete an entity, its history, and every document that rests on it."""
     drop_observations_of(store, key)
     store.write_shelves()
-    for table in RAW_TABLES:
+    for table in HISTORY_TABLES:
         store.connection.execute(f"DELETE FROM {table} WHERE entity = ?", (key,))
     store.connection.execute("DELETE FROM entities WHERE key = ?", (key,))
     store.connection.execute(
