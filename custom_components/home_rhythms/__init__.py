@@ -26,6 +26,7 @@ from .configuration.renames import async_follow_renames
 from .const import AREA_PREFIX, DOMAIN
 from .coordinator import RhythmsConfigEntry, RhythmsCoordinator
 from .engine.text import Style, catalogue
+from .housekeeping import Housekeeper, async_sweep
 from .panel import registration, websocket
 from .repairs import async_clear_faults, async_remove_repairs
 from .runtime import store_file
@@ -48,9 +49,11 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
 
 async def async_setup_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> bool:
     """Open the store and begin to listen. Importing and learning go on in the background."""
+    await async_sweep(hass)
     store = await async_open_store(hass)
     async_clear_faults(hass)
     entry.runtime_data = coordinator = RhythmsCoordinator(hass, entry, store)
+    housekeeper = Housekeeper(coordinator, store)
     # A changed subentry reloads nothing by itself, so this listener is needed. Home Assistant
     # does not allow OptionsFlowWithReload beside it.
     entry.async_on_unload(entry.add_update_listener(_async_reload))
@@ -59,10 +62,12 @@ async def async_setup_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> b
         (EVENT_CORE_CONFIG_UPDATE, partial(_async_core_config_updated, hass, entry)),
     ):
         entry.async_on_unload(hass.bus.async_listen(event, listener))
+    await housekeeper.async_mend_before_use()
     await coordinator.async_config_entry_first_refresh()
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
     await registration.async_setup_entry(hass, entry)
     await assist.async_setup_entry(hass, entry)
+    housekeeper.async_start()
     coordinator.async_start()
     return True
 
@@ -75,10 +80,11 @@ async def async_unload_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> 
 
 
 async def async_remove_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> None:
-    """Delete the store, the panel and the repairs."""
+    """Delete the store, any temporary copies, the panel and the repairs."""
     registration.async_remove(hass)
     async_remove_repairs(hass)
     await hass.async_add_executor_job(store_file.delete, store_path(hass))
+    await async_sweep(hass)
 
 
 async def async_remove_config_entry_device(

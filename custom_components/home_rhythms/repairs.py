@@ -1,19 +1,25 @@
 """Tells the user when the store needs their help."""
 
+from collections import Counter
 from typing import Any
 
 from homeassistant.components.repairs import ConfirmRepairFlow, RepairsFlow
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import issue_registry as ir
 
-from .const import DOMAIN, STORE_FILE
+from .const import DOMAIN, LOGGER, STORE_FILE
+from .engine.text import PLAIN
+from .engine.upkeep.mend import losses_in_words
 from .runtime.health import StoreFault
+
+DAMAGE_MENDED = "store_mended"
+TRACES_LEFT = "traces_left"
 
 
 async def async_create_fix_flow(
     hass: HomeAssistant, issue_id: str, data: dict[str, Any] | None
 ) -> RepairsFlow:
-    """Ask only for a confirmation, since a damaged store has already been set aside."""
+    """Ask only for a confirmation, since a damaged store has already been set aside or mended."""
     return ConfirmRepairFlow()
 
 
@@ -42,7 +48,43 @@ def async_clear_faults(hass: HomeAssistant, but: StoreFault | None = None) -> No
 
 
 @callback
+def async_report_damage(hass: HomeAssistant, lost: Counter[str]) -> None:
+    """Say that the store has been mended, and all that was lost since this was last confirmed."""
+    LOGGER.error("The store had damaged records, and has been mended. %s", losses_in_words(lost))
+    if (unread := ir.async_get(hass).async_get_issue(DOMAIN, DAMAGE_MENDED)) and unread.data:
+        lost = lost + Counter({name: int(count or 0) for name, count in unread.data.items()})
+    ir.async_create_issue(
+        hass,
+        DOMAIN,
+        DAMAGE_MENDED,
+        data=dict(lost),
+        is_fixable=True,
+        is_persistent=True,
+        severity=ir.IssueSeverity.ERROR,
+        translation_key=DAMAGE_MENDED,
+        translation_placeholders={"file": STORE_FILE, "lost": losses_in_words(lost)},
+    )
+
+
+@callback
+def async_report_traces(hass: HomeAssistant, reason: str | None) -> None:
+    """Say why what was forgotten is still on the disk or, with no reason, that it is gone."""
+    if reason is None:
+        ir.async_delete_issue(hass, DOMAIN, TRACES_LEFT)
+        return
+    ir.async_create_issue(
+        hass,
+        DOMAIN,
+        TRACES_LEFT,
+        is_fixable=False,
+        severity=ir.IssueSeverity.WARNING,
+        translation_key=TRACES_LEFT,
+        translation_placeholders={"file": STORE_FILE, "reason": PLAIN.say(f"traces.{reason}")},
+    )
+
+
+@callback
 def async_remove_repairs(hass: HomeAssistant) -> None:
     """Delete all our repairs."""
-    for fault in StoreFault:
-        ir.async_delete_issue(hass, DOMAIN, fault.value)
+    for name in (*(fault.value for fault in StoreFault), DAMAGE_MENDED, TRACES_LEFT):
+        ir.async_delete_issue(hass, DOMAIN, name)

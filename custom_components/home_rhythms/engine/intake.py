@@ -150,15 +150,25 @@ def take_recording(
     added = 0
     for entity_id in sorted(recording.rows):
         allow_stop()
-        rows = with_gaps(recording.rows[entity_id], recording.gaps, until)
-        if not len(rows.times):
-            continue
-        described = recording.entities[entity_id]
-        if entity := store.entities.find(entity_id) or register(store, described):
-            if conversion(described.unit, entity.unit):
-                rows = replace(rows, unit=described.unit)
+        if found := entity_and_rows(store, recording, entity_id, until):
+            entity, rows = found
             added += intake.feed(entity.key, rows, until)
     return added
+
+
+def entity_and_rows(
+    store: Store, recording: Recording, entity_id: str, until: float
+) -> tuple[Entity, Rows] | None:
+    """The stored entity, registered if it is new, and the rows to feed it, if it has any."""
+    rows = with_gaps(recording.rows[entity_id], recording.gaps, until)
+    if not len(rows.times):
+        return None
+    described = recording.entities[entity_id]
+    if (entity := store.entities.find(entity_id) or register(store, described)) is None:
+        return None
+    if conversion(described.unit, entity.unit):
+        rows = replace(rows, unit=described.unit)
+    return entity, rows
 
 
 def with_gaps(rows: Rows, gaps: Spans, until: float) -> Rows:

@@ -6,7 +6,6 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from json import JSONDecodeError
 from pathlib import Path
 from typing import Any
 
@@ -45,11 +44,8 @@ async def async_open_store(hass: HomeAssistant) -> Store:
     try:
         try:
             return await hass.async_add_executor_job(_open, hass)
-        except (sqlite3.Error, JSONDecodeError) as error:
-            if (
-                isinstance(error, sqlite3.Error)
-                and store_file.fault_of(error) != StoreFault.CORRUPT
-            ):
+        except sqlite3.Error as error:
+            if store_file.fault_of(error) != StoreFault.CORRUPT:
                 raise
         await _async_set_aside(hass)
         return await hass.async_add_executor_job(_open, hass)

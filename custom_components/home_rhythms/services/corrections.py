@@ -1,16 +1,25 @@
 """Actions with which the user corrects findings, learning and stored history."""
 
+import sqlite3
+from contextlib import suppress
+
 import voluptuous as vol
 from homeassistant.core import SupportsResponse
+from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import config_validation as cv
 
 from ..configuration.renames import async_rename_everywhere
 from ..coordinator import RhythmsCoordinator
+from ..engine.model.errors import InterruptedWork
 from ..engine.model.findings import Json
 from ..engine.pipeline import Engine
 from ..engine.scoring import accept_new_normal
+from ..engine.text import PLAIN
 from ..engine.upkeep import corrections, forget, merge
+from ..engine.upkeep.traces import Obstacle
 from ..errors import RequestRefused
+from ..housekeeping import HOUSEKEEPER
+from ..repairs import async_report_traces
 from ..validators import end_moment, moment
 from .action import Action, edits
 
@@ -31,25 +40,40 @@ def _learn_now(engine: Engine, now: float) -> None:
     engine.mine(now)
 
 
-async def _forget(coordinator: RhythmsCoordinator, data: Json) -> None:
-    def run(engine: Engine, now: float) -> None:
-        owners = engine.scene(now).owners
-        entities = [entity for name in data.get("entity_id", ()) for entity in owners(name)] or None
+async def _forget(coordinator: RhythmsCoordinator, data: Json) -> Json:
+    hass = coordinator.hass
+
+    def run(engine: Engine, now: float) -> Obstacle | None:
+        store, scene = engine.store, engine.scene(now)
+        entities = [row for name in data.get("entity_id", ()) for row in scene.owners(name)] or None
         if "start" in data:
             start, end = data["start"], min(data["end"], now)
             corrections.require_period(start, end)
-            forget.forget_period(engine.store, start, end, entities)
-        elif entities:
-            forget.forget_entities(engine.store, entities, now)
-            _learn_now(engine, now)
-        elif data.get("everything"):
-            forget.forget_everything(engine.store, now)
-        else:
-            raise RequestRefused("nothing_to_forget")
+            return forget.forget_period(store, start, end, entities, scene.allow_stop)
+        if entities:
+            obstacle = forget.forget_entities(store, entities, now, scene.allow_stop)
+            # They are deleted whatever happens now, and the next cycle can do this too.
+            with suppress(InterruptedWork, sqlite3.OperationalError):
+                _learn_now(engine, now)
+            return obstacle
+        if data.get("everything"):
+            return forget.forget_everything(store, now)
+        raise RequestRefused("nothing_to_forget")
 
     if "entity_id" in data and "start" not in data:
         await coordinator.async_catch_up()
-    await coordinator.async_rewrite(run)
+    try:
+        obstacle = await coordinator.async_rewrite(run)
+    except HomeAssistantError as error:
+        if error.translation_key == "forget_unfinished":
+            async_report_traces(hass, "unfinished")
+        raise
+    finally:
+        if housekeeper := hass.data.get(HOUSEKEEPER):
+            housekeeper.async_after_forget()
+    async_report_traces(hass, obstacle)
+    notes = [PLAIN.say(f"traces.{obstacle}")] if obstacle else []
+    return {"erased": obstacle is None, "notes": notes}
 
 
 def _everything_alone(data: Json) -> Json:
@@ -100,7 +124,7 @@ ACTIONS = (
             vol.Inclusive("end", "period"): end_moment,
             vol.Optional("everything"): cv.boolean,
         },
-        _NONE,
+        SupportsResponse.OPTIONAL,
         rules=(_everything_alone,),
     ),
     Action(

@@ -1,7 +1,9 @@
 """Actions that import and export data, within the folders that Home Assistant allows."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import asyncio
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -12,20 +14,33 @@ from homeassistant.core import HomeAssistant, SupportsResponse, callback
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
+from homeassistant.util.hass_dict import HassKey
 
 from ..configuration.options import valid_options
 from ..configuration.watch_schema import WATCH_SCHEMA, async_add_watch
 from ..const import DOMAIN
 from ..coordinator import RhythmsConfigEntry, RhythmsCoordinator
-from ..engine.model.errors import RhythmsError
+from ..engine.model.errors import InterruptedWork, RhythmsError
 from ..engine.model.findings import Json
+from ..engine.pipeline import Engine
 from ..engine.readers import DATE_ORDERS, DECIMAL_MARKS, read_recording
-from ..engine.text import PLAIN
-from ..engine.upkeep.archive import export_archive, import_archive, is_archive
-from ..engine.upkeep.imports import import_recording
+from ..engine.scene import Scene
+from ..engine.store import Store
+from ..engine.text import PLAIN, shortened
+from ..engine.upkeep.archive import is_archive, open_export
+from ..engine.upkeep.export import write_export
+from ..engine.upkeep.imports import adopt_export, import_export, import_recording
+from ..engine.upkeep.mend import find_damage, losses_in_words, mend
+from ..engine.upkeep.temporary import writing_in
 from ..errors import RequestRefused
+from ..housekeeping import temporary_folder
 from ..ingest.selection import async_describe
+from ..runtime.pacing import Pacer
+from ..runtime.system_clock import now
+from ..runtime.worker import store_path
 from .action import Action
+
+_BEING_WRITTEN: HassKey[set[Path]] = HassKey(f"{DOMAIN}_exports_being_written")
 
 
 def _allowed(hass: HomeAssistant, name: str) -> Path:
@@ -58,17 +73,61 @@ def _file_errors(path: object) -> Iterator[None]:
         raise HomeAssistantError(
             translation_domain=DOMAIN,
             translation_key="file_error",
-            translation_placeholders={"path": str(path), "cause": error.strerror or str(error)},
+            translation_placeholders={
+                "path": shortened(str(path)),
+                "cause": error.strerror or str(error),
+            },
         ) from error
+
+
+def _should_stop(coordinator: RhythmsCoordinator) -> Callable[[], bool]:
+    """Make the check that long work outside the worker calls often. It also paces that work."""
+    pace, entry = Pacer(), coordinator.config_entry
+
+    def should_stop() -> bool:
+        pace()
+        is_unloaded = getattr(entry, "runtime_data", None) is not coordinator
+        return is_unloaded or coordinator.hass.is_stopping
+
+    return should_stop
+
+
+async def _async_beside_worker[T](coordinator: RhythmsCoordinator, job: Callable[[], T]) -> T:
+    """Run a job in the executor, where no deadline or question waits for it."""
+    try:
+        return await coordinator.hass.async_add_executor_job(job)
+    except (RhythmsError, InterruptedWork, sqlite3.Error) as error:
+        # The worker translates these, and deals with a store that turns out to be corrupt.
+        await coordinator.async_read(partial(_raise, error))
+        raise
+
+
+def _raise(error: Exception, _: Scene) -> None:
+    raise error
 
 
 async def _export(coordinator: RhythmsCoordinator, data: Json) -> Json:
     hass, entry = coordinator.hass, coordinator.config_entry
-    path = await hass.async_add_executor_job(_export_path, hass, data["path"])
+    with _file_errors(data["path"]):
+        path = await hass.async_add_executor_job(_export_path, hass, data["path"])
     watches = [{**row.data, CONF_NAME: row.title} for row in entry.subentries.values()]
     settings = {"options": dict(entry.options), "watches": watches}
-    with _file_errors(path):
-        await coordinator.async_read(lambda scene: export_archive(scene, path, settings))
+    stop = _should_stop(coordinator)
+
+    def scene_of(copy: Store) -> Scene:
+        return Engine(copy, coordinator.settings, coordinator.clock, should_stop=stop).scene(moment)
+
+    if path in (targets := hass.data.setdefault(_BEING_WRITTEN, set())):
+        raise RequestRefused("export_exists", path=data["path"])
+    targets.add(path)
+    try:
+        moment = await coordinator.async_read(lambda scene: scene.now)  # Stores what was heard.
+        source, temporary = store_path(hass), temporary_folder(hass)
+        with _file_errors(path):
+            write = partial(write_export, source, path, temporary, settings, scene_of)
+            await _async_beside_worker(coordinator, write)
+    finally:
+        targets.remove(path)
     return {"path": str(path)}
 
 
@@ -97,19 +156,49 @@ async def _import_history(coordinator: RhythmsCoordinator, data: Json) -> Json:
     except RhythmsError as error:
         raise RequestRefused("unreadable_history", cause=error) from error
     imported = await coordinator.async_rewrite(
-        lambda engine, now: import_recording(engine.scene(now), recording)
+        lambda engine, moment: import_recording(engine.scene(moment), recording)
     )
-    return {**asdict(imported), "notes": recording.notes}
+    notes = recording.notes
+    if recording.last_row_at > now():
+        last = coordinator.clock.iso(recording.last_row_at)
+        notes = [*notes, PLAIN.say("integration.import.future_rows", last=last)]
+    return {**asdict(imported), "notes": notes}
 
 
 async def _import_export(coordinator: RhythmsCoordinator, path: Path) -> Json:
-    registry_ids = {entry.id for entry in er.async_get(coordinator.hass).entities.values()}
-    with _file_errors(path):
-        imported, settings = await coordinator.async_rewrite(
-            lambda engine, now: import_archive(engine.scene(now), path, registry_ids)
-        )
-    notes = _async_restore_settings(coordinator.hass, coordinator.config_entry, settings)
-    return {**asdict(imported), "notes": notes}
+    hass, should_stop, notes = coordinator.hass, _should_stop(coordinator), []
+    registry_ids = {entry.id for entry in er.async_get(hass).entities.values()}
+    cleanup = ExitStack()
+
+    def allow_stop() -> None:
+        if should_stop():
+            raise InterruptedWork
+
+    def unpack() -> tuple[Store, Json]:
+        temporary = temporary_folder(hass)
+        exported, settings = cleanup.enter_context(open_export(path, temporary, allow_stop))
+        with writing_in(temporary):
+            find_damage(exported)
+            if exported.damage:
+                lost = losses_in_words(mend(exported, now()))
+                notes.append(PLAIN.say("integration.import.damaged", lost=lost))
+            adopt_export(exported, registry_ids)
+        return exported, settings
+
+    async def run() -> Json:
+        try:
+            with _file_errors(path):
+                exported, settings = await _async_beside_worker(coordinator, unpack)
+            imported = await coordinator.async_rewrite(
+                lambda engine, moment: import_export(engine.scene(moment), exported)
+            )
+        finally:
+            await hass.async_add_executor_job(cleanup.close)
+        notes.extend(_async_restore_settings(hass, coordinator.config_entry, settings))
+        return {**asdict(imported), "notes": notes}
+
+    # Shielded, since a caller that is cancelled would close the copy under the job that uses it.
+    return await asyncio.shield(hass.async_create_task(run(), f"{DOMAIN} import"))
 
 
 @callback

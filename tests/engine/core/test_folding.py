@@ -19,7 +19,7 @@ from home_rhythms_engine.store import Store, folding, readings
 from home_rhythms_engine.store.retention import prune
 from home_rhythms_engine.store.timeline import Timeline
 from home_rhythms_engine.upkeep.forget import forget_entities, forget_everything, forget_period
-from home_rhythms_engine.upkeep.merge import merge_store, replace_entity
+from home_rhythms_engine.upkeep.merge import copy_histories, replace_entity
 
 START = 20_000 * DAY + 13 * HOUR
 END = START + 2 * DAY
@@ -163,7 +163,7 @@ def test_batches_may_be_stored_between_the_pieces_of_a_fold(monkeypatch):
 
 
 def merged_into_another(store, rows):
-    merge_store(store, other := Store(), carry_on)
+    sum(copy_histories(store, other := Store(), {}))
     return other
 
 

@@ -2,16 +2,12 @@
 
 from dataclasses import replace
 
-import pytest
-
 from home_rhythms_engine import replay
 from home_rhythms_engine.intake import Intake, register
 from home_rhythms_engine.memory.questions import ask
 from home_rhythms_engine.model.clock import HOUR
 from home_rhythms_engine.model.entities import Level
-from home_rhythms_engine.model.errors import InterruptedWork
 from home_rhythms_engine.model.settings import Watch, WatchKind
-from home_rhythms_engine.pipeline import Engine
 from home_rhythms_engine.report.facts import get_facts
 from home_rhythms_engine.report.observations import list_observations
 from home_rhythms_engine.report.patterns import list_patterns
@@ -103,17 +99,6 @@ def test_an_import_in_another_unit_is_converted():
     import_recording(engine.scene(home.until), older.recording())
     scene = engine.scene(home.until)
     assert scene.history.slots(scene.find("sensor.room").key, older.start).mean[0] == 20
-
-
-def test_an_interrupted_import_stores_nothing():
-    home = Home(3)
-    loaded = Home(1).add("light.hall", [(home.start, "off")]).load()
-    stops = iter((False, True))
-    engine = Engine(loaded.store, loaded.settings, loaded.clock, should_stop=lambda: next(stops))
-    home.pulses(SHED, daily(home, range(3))).pulses("switch.fan", daily(home, range(3)))
-    with pytest.raises(InterruptedWork):
-        import_recording(engine.scene(home.until), home.recording())
-    assert engine.store.timeline.event_count() == 0
 
 
 def test_forgetting_a_monitor_forgets_what_was_learned_of_uptime():

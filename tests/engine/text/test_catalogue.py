@@ -31,7 +31,7 @@ def test_no_two_files_have_the_same_key():
 def test_each_key_that_the_code_spells_out_has_an_entry():
     code = "".join(path.read_text("utf-8") for path in ENGINE.rglob("*.py"))
     keys = re.findall(r'(?:\.say|\.sentence|Message\.of)\(\s*"([\w.]+)"', code)
-    keys += [f"error.{key}" for key in re.findall(r'refusal\(\s*"([\w.]+)"', code)]
+    keys += [f"error.{key}" for key in re.findall(r'\brefusal\(\s*"([\w.]+)"', code)]
     assert len(keys) > 100
     assert [key for key in keys if key not in ENTRIES and f"{key}.past" not in ENTRIES] == []
 

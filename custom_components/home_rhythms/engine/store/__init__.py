@@ -8,6 +8,7 @@ readings   Summaries of numeric readings
 documents  What was learned, as dataclasses on named shelves
 codec      Those dataclasses to JSON and back
 folding    Moves what live batches wrote to each entity's own rows, once a day
+damage     Where rows were met that do not decode
 retention  Summarises and deletes what has grown old
 forgotten  Marks that keep forgotten history from being imported again
 """

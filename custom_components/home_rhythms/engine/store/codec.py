@@ -16,6 +16,8 @@ from mashumaro import pass_through
 from mashumaro.codecs import BasicDecoder, BasicEncoder
 from mashumaro.dialect import Dialect
 
+from .damage import DECODING_ERRORS
+
 T = TypeVar("T")
 
 
@@ -31,6 +33,14 @@ def decode(kind: type[T], text: str) -> T:
     """The dataclass that `encode` was given."""
     document: T = _decoder(cast(type, kind)).decode(json.loads(text))
     return document
+
+
+def decode_if_whole(kind: type[T], body: bytes) -> T | None:
+    """As `decode`, or None if it is damaged. It takes bytes, since they may no longer be UTF-8."""
+    try:
+        return decode(kind, body.decode())
+    except DECODING_ERRORS:
+        return None
 
 
 def _packed(array: Any) -> Mapping[str, Any]:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from .damage import Damage
 from .documents import D, Shelf, write_rows
 from .entities import Entities
 from .readings import Readings
@@ -23,17 +24,18 @@ class Store:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
+        self.damage = Damage()
         self.connection = sqlite3.connect(
             path or ":memory:", timeout=LOCK_WAIT_SECONDS, check_same_thread=False
         )
         try:
             prepare(self.connection)
-            self.entities = Entities(self.connection)
+            self.entities = Entities(self.connection, self.damage)
         except BaseException:
             self.connection.close()
             raise
         self.timeline = Timeline(self.connection)
-        self.readings = Readings(self.connection)
+        self.readings = Readings(self.connection, self.damage)
         self._shelves: _Shelves = {}
         self._drafts: list[_Shelves] = []
         """The open transaction's own copies of shelves, and then those of each `attempt` in it."""
@@ -112,12 +114,21 @@ class Store:
         """Drop what is held in memory, after the tables were changed directly."""
         for shelves in (self._shelves, *self._drafts):
             shelves.clear()
-        self.entities = Entities(self.connection)
+        self.entities = Entities(self.connection, self.damage)
 
     def scrub(self) -> None:
         """Rewrite the file, so that nothing deleted lingers in it or in its log."""
         self.connection.execute("VACUUM")
-        self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self.empty_log()
+
+    def empty_log(self) -> bool:
+        """Move the write-ahead log into the file. Returns False at once if a reader needs it."""
+        (wait,) = self.connection.execute("PRAGMA busy_timeout").fetchone()
+        self.connection.execute("PRAGMA busy_timeout = 0")
+        try:
+            return not self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        finally:
+            self.connection.execute(f"PRAGMA busy_timeout = {wait}")
 
     def size_bytes(self) -> int:
         """The size of the database, without its write-ahead log."""
@@ -131,6 +142,8 @@ class Store:
         shelves = self._drafts[depth - 1] if depth else self._shelves
         if kind.SHELF not in shelves:
             shelves[kind.SHELF] = (
-                self._shelf(kind, depth - 1).draft() if depth else Shelf.read(self.connection, kind)
+                self._shelf(kind, depth - 1).draft()
+                if depth
+                else Shelf.read(self.connection, kind, self.damage)
             )
         return shelves[kind.SHELF]

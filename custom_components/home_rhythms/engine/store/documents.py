@@ -5,7 +5,8 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping, ValuesView
 from typing import ClassVar, NamedTuple, Protocol, TypeVar
 
-from .codec import decode, encode
+from .codec import decode_if_whole, encode
+from .damage import Damage
 
 
 class Document(Protocol):
@@ -41,12 +42,19 @@ class Shelf(MutableMapping[str, D]):
         self._changed: dict[str, None] = {}
 
     @classmethod
-    def read(cls, connection: sqlite3.Connection, kind: type[D]) -> "Shelf[D]":
-        """The documents that the table holds."""
+    def read(cls, connection: sqlite3.Connection, kind: type[D], damage: Damage) -> "Shelf[D]":
+        """The documents that the table holds whole. Any other is noted as damage."""
         rows = connection.execute(
-            "SELECT id, body FROM documents WHERE shelf = ? ORDER BY rowid", (kind.SHELF,)
+            "SELECT id, CAST(body AS BLOB) FROM documents WHERE shelf = ? ORDER BY rowid",
+            (kind.SHELF,),
         )
-        return cls(kind, {name: decode(kind, body) for name, body in rows})
+        documents = {}
+        for name, body in rows:
+            if (document := decode_if_whole(kind, body)) is None:
+                damage.shelves[kind.SHELF] = kind
+            else:
+                documents[name] = document
+        return cls(kind, documents)
 
     def __getitem__(self, name: str) -> D:
         return self._documents[name]

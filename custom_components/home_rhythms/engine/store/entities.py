@@ -5,17 +5,29 @@ import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from ..extract.taxonomy import source_for
 from ..model.entities import Entity
-from .codec import decode, encode
+from .codec import decode_if_whole, encode
+from .damage import Damage
+
+
+def first_key(entity_id: str) -> int:
+    """The key that an entity with this id is given, unless that is taken."""
+    return zlib.crc32(entity_id.encode()) >> 1
 
 
 class Entities(Mapping[int, Entity]):
     """Every entity that was ever followed, by key."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, damage: Damage) -> None:
         self._connection = connection
-        rows = connection.execute("SELECT key, body FROM entities")
-        self._by_key = {key: decode(Entity, body) for key, body in rows}
+        self._by_key: dict[int, Entity] = {}
+        for key, body in connection.execute("SELECT key, CAST(body AS BLOB) FROM entities"):
+            entity = decode_if_whole(Entity, body)
+            if entity and entity.key == key and source_for(entity.domain, None):
+                self._by_key[key] = entity
+            else:
+                damage.entities.add(key)
         self._index: tuple[dict[str, Entity], dict[str, Entity]] | None = None
 
     def __getitem__(self, key: int) -> Entity:
@@ -86,7 +98,7 @@ class Entities(Mapping[int, Entity]):
 
         It is a hash of the first entity id, so that a replay and a live home number entities alike.
         """
-        key = zlib.crc32(entity_id.encode()) >> 1
+        key = first_key(entity_id)
         while not key or key in self._by_key:
             key += 1
         return key

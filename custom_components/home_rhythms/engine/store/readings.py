@@ -10,9 +10,11 @@ import zlib
 import numpy as np
 
 from ..model.readings import SLOTS_PER_DAY, Slots
+from .damage import DECODING_ERRORS, Damage
 from .schema import distinct_values
 
 _HOURS = 24
+_SUMMARY_BYTES = 4 * 4  # Four 32-bit floats.
 # A live batch touches one or two slots. Anything longer than an hour is taken for an import.
 _MOST_RECENT_SLOTS = 6
 _SLOTS = distinct_values("recent_readings", "slot", ":first", ":last")
@@ -26,7 +28,8 @@ class Readings:
     A day is stored in slots or, once old, in hours. It is always read back in slots.
     """
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, damage: Damage) -> None:
+        self._damage = damage
         self._db = connection
 
     def add(self, key: int, slots: Slots) -> None:
@@ -65,17 +68,28 @@ class Readings:
         table = np.full((4, len(days), SLOTS_PER_DAY), np.nan)
         table[3] = 0
         for day, width, data in self._db.execute(
-            "SELECT day, slots, data FROM readings WHERE entity = ? AND day >= ? AND day < ?",
+            """SELECT day, slots, CAST(data AS BLOB) FROM readings
+            WHERE entity = ? AND day >= ? AND day < ?""",
             (key, days.start, days.stop),
         ):
-            stored = np.frombuffer(zlib.decompress(data), "<f4").reshape(4, width)
-            table[:, day - days.start] = stored.repeat(SLOTS_PER_DAY // width, axis=1)
+            try:
+                stored = np.frombuffer(zlib.decompress(data), "<f4").reshape(4, width)
+                table[:, day - days.start] = stored.repeat(SLOTS_PER_DAY // width, axis=1)
+            except DECODING_ERRORS:
+                self._damage.readings.add((key, day))
+                continue
             table[3, day - days.start] /= SLOTS_PER_DAY // width
         columns, begins = table.reshape(4, -1), days.start * SLOTS_PER_DAY
-        if recent := self._db.execute(
-            f"SELECT slot - :begins, data FROM {_RECENT}",
+        recent = []
+        for place, data in self._db.execute(
+            f"SELECT slot - :begins, CAST(data AS BLOB) FROM {_RECENT}",
             {"key": key, "first": first, "last": first + count - 1, "begins": begins},
-        ).fetchall():
+        ):
+            if len(data or b"") == _SUMMARY_BYTES:
+                recent.append((place, data))
+            else:
+                self._damage.readings.add((key, (begins + place) // SLOTS_PER_DAY))
+        if recent:
             places, summaries = zip(*recent, strict=True)
             columns[:, places] = np.frombuffer(b"".join(summaries), "<f4").reshape(-1, 4).T
         return Slots(begins, *columns).window(first, count)

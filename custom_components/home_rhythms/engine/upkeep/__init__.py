@@ -2,9 +2,14 @@
 
 corrections  Dismissing and restoring findings, and excluding periods
 forget       Deleting an entity, a period or everything
+traces       Erasing what deleted rows leave on the disk
+mend         Mending rows that do not decode
 relearn      Dropping what was learned, to learn it anew
 merge        Joining the histories of two entities, or of two stores
-imports      Adding a recording to the store
-archive      Writing and reading the export
+imports      Adding a recording or an export to the store
+pieces       Doing such long work in small transactions
+export       Writing the export
+archive      Unpacking and checking one
+temporary    The temporary files of both
 spreadsheet  The export's CSV tables
 """

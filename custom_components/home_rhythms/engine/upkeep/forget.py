@@ -1,6 +1,13 @@
-"""Removes an entity, a period or everything, with all that was derived from it."""
+"""Removes an entity, a period or everything, with all that was derived from it.
 
-from collections.abc import Sequence
+Each function returns what keeps the deleted data's traces on the disk for now, if anything does.
+"""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -8,64 +15,136 @@ from ..extract.extractor import Seen
 from ..extract.taxonomy import MONITORS, UPTIME, source_of
 from ..model.clock import DAY
 from ..model.entities import Entity
+from ..model.errors import InterruptedWork
+from ..model.findings import stable_id
 from ..model.readings import SLOT_SECONDS, SLOTS_PER_DAY
 from ..model.spans import Spans
 from ..store import Store
 from ..store.forgotten import mark_forgotten
 from ..store.schema import HISTORY_TABLES
 from ..store.timeline import millis
+from ..text import refusal
+from .pieces import commit_each
 from .relearn import drop_observations_of, relearn
+from .traces import Obstacle, Traces, erase_traces, note_traces
 
 
-def forget_everything(store: Store, now: float) -> None:
-    """Delete all history, entities and documents, and leave no trace in the file."""
+@dataclass(frozen=True, slots=True)
+class Forgetting:
+    """A request that is not yet carried out whole. It is stored first, so that it can resume."""
+
+    SHELF: ClassVar[str] = "forgetting"
+    FROM_USER: ClassVar[bool] = True
+
+    keys: tuple[int, ...]
+    period: tuple[float, float] | None = None
+    """None to forget the entities themselves."""
+
+
+def forget_everything(store: Store, now: float) -> Obstacle | None:
+    """Delete all history, entities and documents."""
     with store.transaction():
         for table in (*HISTORY_TABLES, "entities", "documents"):
             store.connection.execute(f"DELETE FROM {table}")
         store.reload()
         mark_forgotten(store, None, now)
-    store.scrub()
+        note_traces(store)
+    return erase_traces(store)
 
 
-def forget_entities(store: Store, entities: Sequence[Entity], now: float) -> None:
+def forget_entities(
+    store: Store,
+    entities: Sequence[Entity],
+    now: float,
+    allow_stop: Callable[[], None] = lambda: None,
+) -> Obstacle | None:
     """Delete these entities, their history and all that was learned from them."""
+    keys = [entity.key for entity in entities]
+    uptime = store.entities.find(UPTIME)
+    if uptime and any(source_of(entity) in MONITORS for entity in entities):
+        keys.append(uptime.key)
     with store.transaction():
         for entity in entities:
             mark_forgotten(store, entity.entity_id, now)
-            drop_entity(store, entity.key)
-            if source_of(entity) in MONITORS and (uptime := store.entities.find(UPTIME)):
-                drop_entity(store, uptime.key)
-    store.scrub()
+        _request(store, Forgetting(tuple(keys)))
+    return finish_forgetting(store, allow_stop)
 
 
 def forget_period(
-    store: Store, start: float, end: float, entities: Sequence[Entity] | None = None
-) -> None:
+    store: Store,
+    start: float,
+    end: float,
+    entities: Sequence[Entity] | None = None,
+    allow_stop: Callable[[], None] = lambda: None,
+) -> Obstacle | None:
     """Delete a period's history, for these entities or for all, and learn anew.
 
     The period becomes time that was not observed.
     """
+    keys = store.entities if entities is None else [entity.key for entity in entities]
     with store.transaction():
-        for key in store.entities if entities is None else [entity.key for entity in entities]:
-            _cut_timeline(store, key, start, end)
-            _cut_readings(store, key, start, end)
         for entity_id in [None] if entities is None else [entity.entity_id for entity in entities]:
             mark_forgotten(store, entity_id, end)
-        relearn(store, Spans.of([(start, end)]))
-    store.scrub()
+        _request(store, Forgetting(tuple(keys), (start, end)))
+    return finish_forgetting(store, allow_stop)
 
 
-def drop_entity(store: Store, key: int) -> None:
-    """Delete an entity, its history, and every document that rests on it."""
-    drop_observations_of(store, key)
+def is_forgetting(store: Store) -> bool:
+    """Whether `finish_forgetting` has anything to do."""
+    return bool(store.shelf(Forgetting) or store.shelf(Traces))
+
+
+def finish_forgetting(
+    store: Store, allow_stop: Callable[[], None] = lambda: None
+) -> Obstacle | None:
+    """Carry out every stored request, one entity at a time, and erase the traces."""
+    try:
+        commit_each(store, _delete_in_pieces(store), allow_stop)
+    except (InterruptedWork, sqlite3.OperationalError) as error:
+        raise refusal("forget_unfinished") from error
+    return erase_traces(store)
+
+
+def _request(store: Store, request: Forgetting) -> None:
+    store.shelf(Forgetting)[stable_id(request.keys, request.period)] = request
+
+
+def _delete_in_pieces(store: Store) -> Iterator[int]:
+    for name, request in list(store.shelf(Forgetting).items()):
+        for key in request.keys:
+            if request.period:
+                _cut_timeline(store, key, *request.period)
+                _cut_readings(store, key, *request.period)
+            else:
+                _delete_history(store, key)
+            yield 0
+        if request.period:
+            relearn(store, Spans.of([request.period]))
+        else:
+            drop_entities(store, request.keys)
+        del store.shelf(Forgetting)[name]
+        note_traces(store)
+        yield 0
+
+
+def drop_entities(store: Store, keys: Sequence[int]) -> None:
+    """Delete entities, their history, and every document that rests on one of them."""
+    for key in keys:
+        drop_observations_of(store, key)
+        _delete_history(store, key)
+        store.connection.execute("DELETE FROM entities WHERE key = ?", (key,))
     store.write_shelves()
-    for table in HISTORY_TABLES:
-        store.connection.execute(f"DELETE FROM {table} WHERE entity = ?", (key,))
-    store.connection.execute("DELETE FROM entities WHERE key = ?", (key,))
     store.connection.execute(
-        "DELETE FROM documents WHERE ? IN (SELECT value FROM json_each(entities))", (key,)
+        """DELETE FROM documents WHERE EXISTS (
+            SELECT 1 FROM json_each(entities) WHERE value IN (SELECT value FROM json_each(?)))""",
+        (json.dumps(keys),),
     )
     store.reload()
+
+
+def _delete_history(store: Store, key: int) -> None:
+    for table in HISTORY_TABLES:
+        store.connection.execute(f"DELETE FROM {table} WHERE entity = ?", (key,))
 
 
 def _cut_timeline(store: Store, key: int, start: float, end: float) -> None:

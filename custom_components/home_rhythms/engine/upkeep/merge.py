@@ -1,7 +1,7 @@
 """Joins histories: a replaced sensor's with its successor's, and one store's with another's."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
@@ -10,6 +10,7 @@ import numpy as np
 from ..extract.taxonomy import WORDS, source_of
 from ..extract.units import conversion
 from ..memory.facts.model import ToldFact
+from ..model.clock import DAY
 from ..model.entities import Entity, Origin
 from ..model.findings import Observation
 from ..model.readings import SLOTS_PER_DAY, Slots
@@ -19,7 +20,8 @@ from ..store.codec import decode, encode
 from ..store.forgotten import mark_forgotten
 from ..store.retention import Retained, kept_since
 from ..text import refusal
-from .forget import drop_entity
+from .forget import drop_entities
+from .pieces import DAYS_PER_PIECE, ROWS_PER_PIECE
 
 _Deviation = TypeVar("_Deviation", Observation, Episode)
 
@@ -36,9 +38,9 @@ def replace_entity(store: Store, old: Entity, new: Entity, now: float) -> None:
         for stretch, _ in store.timeline.seen(new.key, -np.inf, np.inf):
             store.timeline.delete_events(old.key, stretch.start, stretch.end)
         _hand_over_deviations(store, new.key, old.key)
-        _copy_history(store, new, store, old, source_wins=True)
-        _copy_user_documents(store, store, {new.key: old.key})
-        drop_entity(store, new.key)
+        sum(_copy_history(store, new, store, old, source_wins=True))
+        copy_user_documents(store, store, {new.key: old.key})
+        drop_entities(store, [new.key])
         if old.entity_id != new.entity_id:
             # The dead sensor may linger in Home Assistant, and its past has moved.
             mark_forgotten(store, old.entity_id, now)
@@ -68,39 +70,47 @@ def _rekeyed(text: str, keys: Mapping[int, int]) -> str:
     return re.sub(r"(?<![\w.])\d+(?![\w.])", lambda m: moved.get(m[0], m[0]), text)
 
 
-def merge_store(source: Store, target: Store, allow_stop: Callable[[], None]) -> int:
-    """Add the history and user's documents that the target lacks. Returns the events added."""
-    keys, added = {}, 0
-    for entity in source.entities.values():
-        allow_stop()
+def copy_histories(
+    source: Store, target: Store, keys: dict[int, int], since: float = -np.inf
+) -> Iterator[int]:
+    """Add the history that the target lacks, yielding how many events each small piece added.
+
+    `keys` is filled with the target's key for each of the source's.
+    """
+    if np.isfinite(oldest := max(kept_since(source), kept_since(target))):
+        target.shelf(Retained)["events"] = Retained(oldest)
+    for entity in list(source.entities.values()):
         known = target.entities.same_as(entity) or target.entities.register(entity)
         keys[entity.key] = known.key
-        added += _copy_history(source, entity, target, known)
-    oldest = max(kept_since(source), kept_since(target))
-    _copy_user_documents(source, target, keys)
-    if np.isfinite(oldest):
-        target.shelf(Retained)["events"] = Retained(oldest)
-    return added
+        yield from _copy_history(source, entity, target, known, since)
 
 
 def _copy_history(
-    source: Store, origin: Entity, target: Store, entity: Entity, source_wins: bool = False
-) -> int:
-    """Copy one entity's history to another, and return how many events were new.
+    source: Store,
+    origin: Entity,
+    target: Store,
+    entity: Entity,
+    since: float = -np.inf,
+    *,
+    source_wins: bool = False,
+) -> Iterator[int]:
+    """Copy one entity's history to another, yielding how many events each small piece added.
 
     Where both have a slot of readings, the one seen for longer is kept, unless `source_wins`.
+    Observed time comes last, so that a copy that is cut short shows no silence that never was.
     """
-    for stretch, level in source.timeline.seen(origin.key, -np.inf, np.inf):
-        target.timeline.add_seen(entity.key, [stretch], level)
-    archived = source.connection.execute(
-        "SELECT ?, word, at, count FROM archive WHERE entity = ?", (entity.key, origin.key)
-    )
-    target.connection.executemany(
-        "INSERT OR IGNORE INTO archive VALUES (?, ?, ?, ?)", archived.fetchall()
-    )
+    stretches = source.timeline.seen(origin.key, since, np.inf)
+    events = source.timeline.events(origin.key, since, np.inf)
+    for first in range(0, len(events), ROWS_PER_PIECE):
+        part = slice(first, first + ROWS_PER_PIECE)
+        words = (WORDS[code] for code in events.words[part].tolist())
+        origins = map(Origin, events.origins[part].tolist())
+        rows = zip(events.times[part].tolist(), words, origins, strict=True)
+        yield target.timeline.add_events(entity.key, rows)
     if to_stored := conversion(origin.unit, entity.unit):
         factor, offset = to_stored
-        for day in source.readings.days(origin.key):
+        days = (day for day in source.readings.days(origin.key) if (day + 1) * DAY > since)
+        for count, day in enumerate(days, 1):
             new = source.readings.slots(origin.key, day * SLOTS_PER_DAY, SLOTS_PER_DAY)
             known = target.readings.slots(entity.key, new.first, SLOTS_PER_DAY)
             taken = new.seconds > (0 if source_wins else known.seconds)
@@ -108,15 +118,29 @@ def _copy_history(
                 converted = (*(column * factor + offset for column in new.columns[:3]), new.seconds)
                 joined = np.where(taken, converted, known.columns)
                 target.readings.put_day(entity.key, Slots(new.first, *joined))
-    events = source.timeline.events(origin.key, -np.inf, np.inf)
-    words = (WORDS[code] for code in events.words.tolist())
-    origins = map(Origin, events.origins.tolist())
-    return target.timeline.add_events(
-        entity.key, zip(events.times.tolist(), words, origins, strict=True)
+            if count % DAYS_PER_PIECE == 0:
+                yield 0
+    archived = source.connection.execute(
+        "SELECT ?, word, at, count FROM archive WHERE entity = ?", (entity.key, origin.key)
     )
+    target.connection.executemany(
+        "INSERT OR IGNORE INTO archive VALUES (?, ?, ?, ?)", archived.fetchall()
+    )
+    for count, (stretch, level) in enumerate(stretches, 1):
+        target.timeline.add_seen(entity.key, [stretch], level)
+        if count % ROWS_PER_PIECE == 0:
+            yield 0
+    yield 0
 
 
-def _copy_user_documents(source: Store, target: Store, keys: Mapping[int, int]) -> None:
+def copy_late_watches(source: Store, target: Store, keys: Mapping[int, int]) -> None:
+    """Copy the observations that no cycle makes again, so that none is announced a second time."""
+    for name, row in source.shelf(Observation).items():
+        if not row.kind.traits.can_be_relearned:
+            target.shelf(Observation)[name] = decode(Observation, _rekeyed(encode(row), keys))
+
+
+def copy_user_documents(source: Store, target: Store, keys: Mapping[int, int]) -> None:
     """Copy what the user said, with the entity keys in it translated."""
     source.write_shelves()
     target.write_shelves()

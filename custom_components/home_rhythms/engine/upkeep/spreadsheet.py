@@ -47,12 +47,12 @@ def event_rows(scene: Scene) -> Iterator[Json]:
     """Every stored event as a row, by entity id and then by time."""
     store = scene.history.store
     for entity in sorted(store.entities.values(), key=lambda row: row.entity_id):
-        scene.allow_stop()
         if entity.entity_id == UPTIME:
             continue
         events = store.timeline.events(entity.key, -np.inf, np.inf)
         columns = events.times.tolist(), events.words.tolist(), events.origins.tolist()
         for at, code, origin in zip(*columns, strict=True):
+            scene.allow_stop()
             yield {
                 "time": scene.clock.iso(at),
                 "event": f"{entity.entity_id}:{WORDS[code]}",
