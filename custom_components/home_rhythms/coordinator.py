@@ -256,8 +256,9 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         with self._unavailable_on_error():
             try:
                 await self._writer.async_store()
-                if await self._importer.async_import(partial(self._async_show_progress, 0)):
-                    await self._publishing.async_run()
+                await self._importer.async_import(
+                    partial(self._async_show_progress, 0), self._publishing.async_run
+                )
                 if advancing := mining or not self._importer.backlog.is_worth_waiting_for:
                     await self._stepper.async_advance(
                         partial(self._async_show_progress, 50),

@@ -13,7 +13,7 @@ from homeassistant.const import CONF_NAME
 from ..const import SUBENTRY_WATCH
 from ..engine.model.settings import Settings
 from ..ingest.selection import Selection
-from .watch_schema import entities_of, watch_from_data
+from .watch_schema import watch_from_data, watched_entities
 
 
 def settings_of(entry: ConfigEntry) -> Settings:
@@ -29,7 +29,7 @@ def settings_of(entry: ConfigEntry) -> Settings:
 
 def selection_of(entry: ConfigEntry, settings: Settings) -> Selection:
     """Return which entities to follow, including all that a watch or the away option names."""
-    needed = {entity_id for watch in settings.watches for entity_id in entities_of(watch)}
+    needed = watched_entities(settings)
     if settings.away_entity:
         needed.add(settings.away_entity)
     return Selection(**_fields_of(Selection, entry.options), needed=frozenset(needed))

@@ -16,7 +16,7 @@ from homeassistant.helpers import config_validation as cv
 from ..const import SUBENTRY_WATCH
 from ..engine.detectors.watches.validation import check_stored_watch
 from ..engine.model.errors import RhythmsError
-from ..engine.model.settings import Watch, WatchKind
+from ..engine.model.settings import Settings, Watch, WatchKind
 from ..engine.text import PLAIN
 from ..runtime.system_clock import now
 from ..validators import time_of_day, weekday
@@ -101,6 +101,11 @@ def watch_from_data(watch_id: str, data: Mapping[str, Any]) -> Watch:
 def entities_of(watch: Watch) -> set[str]:
     """Return the ids of all entities that a watch names."""
     return {event.partition(":")[0] for event in (*watch.events, *watch.after, *watch.presence)}
+
+
+def watched_entities(settings: Settings) -> set[str]:
+    """Return the ids of all entities that any watch names."""
+    return {entity_id for watch in settings.watches for entity_id in entities_of(watch)}
 
 
 def subentry_data(data: Mapping[str, Any]) -> dict[str, Any]:

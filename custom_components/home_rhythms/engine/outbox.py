@@ -6,10 +6,11 @@ has been sent. So none is lost, and only a crash between those last two can repe
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from .model.findings import Observation
+from .progress import Progress
 from .store import Store
 
 
@@ -30,6 +31,12 @@ class Silence:
     SHELF: ClassVar[str] = "silence"
     FROM_USER: ClassVar[bool] = True
     until: float
+    behind: dict[str, float] = field(default_factory=dict)
+    """By name, an earlier moment for each detector that had not judged so far."""
+
+    def of(self, detector: str) -> float:
+        """The moment after which a detector's findings are news."""
+        return self.behind.get(detector, self.until)
 
 
 class Outbox:
@@ -37,14 +44,29 @@ class Outbox:
         self._store = store
 
     @property
+    def silence(self) -> Silence:
+        return self._store.shelf(Silence).get("engine") or Silence(-math.inf)
+
+    @property
     def silent_until(self) -> float:
-        silence = self._store.shelf(Silence).get("engine")
-        return -math.inf if silence is None else silence.until
+        return self.silence.until
 
     def stay_silent_until(self, moment: float) -> None:
         """Announce nothing that is found from now on to have been detected by then."""
         with self._store.transaction():
             self._store.shelf(Silence)["engine"] = Silence(moment)
+
+    def stay_silent_about(self, judged: Progress) -> None:
+        """Before time is judged anew: announce only what a detector had still to judge."""
+        before = self.silence
+        until = max(before.until, judged.checked_until)
+        own = {
+            name: max(before.of(name), judged.of(name))
+            for name in (*before.behind, *judged.elsewhere)
+        }
+        with self._store.transaction():
+            behind = {name: at for name, at in own.items() if at < until}
+            self._store.shelf(Silence)["engine"] = Silence(until, behind)
 
     def add(self, observations: Iterable[Observation]) -> None:
         """In the observations' own transaction: queue them."""

@@ -48,6 +48,8 @@ class _Step:
         self.failures = dict(before.failures)
         self.elsewhere = dict(before.elsewhere)
         self.new: list[Observation] = []
+        self.news: list[Observation] = []
+        """Those of the new that were not detected in silent time."""
 
 
 class Engine:
@@ -206,7 +208,7 @@ class Engine:
             after = replace(before, checked_until=max(now, before.checked_until))
             if cycle:
                 for detector in self._detectors:
-                    self._try(step, f"{detector.name} cycle", detector.cycle)
+                    self._try(step, detector, "cycle", detector.cycle)
                 expire_dropped(self.store, now)
                 # While the past is learned anew, the last cycle is still the one before that.
                 last_cycle_at = max(now, before.last_cycle_at or now)
@@ -228,8 +230,7 @@ class Engine:
         try:
             with self.store.transaction(self._step_scene(step).allow_stop):
                 yield
-                silent_until = self.outbox.silent_until
-                self._announce(row for row in step.new if row.detected_at > silent_until)
+                self._announce(step.news)
         except BaseException:
             self.past_changed()
             raise
@@ -242,12 +243,14 @@ class Engine:
         since = max(step.before.of(detector.name), step.history.kept_since)
         if check is None or since >= now:
             return
-        passed = self._try(step, f"{detector.name} check", lambda scene: check(scene, since))
+        passed = self._try(step, detector, "check", lambda scene: check(scene, since))
         step.elsewhere[detector.name] = now if passed else max(since, now - RETRIED_SECONDS)
 
-    def _try(self, step: _Step, name: str, work: Callable[[Scene], None]) -> bool:
+    def _try(
+        self, step: _Step, detector: Detector, part: str, work: Callable[[Scene], None]
+    ) -> bool:
         """A detector's fault drops only its own work. The store's faults stop them all."""
-        scene = self._step_scene(step)
+        name, scene = f"{detector.name} {part}", self._step_scene(step)
         scene.allow_stop()
         try:
             with self._timer(name), self.store.attempt():
@@ -262,6 +265,8 @@ class Engine:
         step.failures.pop(name, None)
         self._logged.pop(name, None)
         step.new += scene.ledger.new
+        silent_until = self.outbox.silence.of(detector.name)
+        step.news += (row for row in scene.ledger.new if row.detected_at > silent_until)
         return True
 
     def _announce(self, observations: Iterable[Observation]) -> None:

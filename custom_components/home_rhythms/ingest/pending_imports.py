@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from ..configuration.watch_schema import entities_of
+from ..configuration.watch_schema import watched_entities
 from ..engine.model.clock import DAY
 from ..engine.model.entities import Entity, Rows
 from ..engine.pipeline import Engine
@@ -66,8 +66,7 @@ def add_pending_import(
 
 def reopen_deadlines(engine: Engine, now: float) -> None:
     """Have the watches judge again the time that is pending, in which they could not tell."""
-    store = engine.store
-    watched = {name for watch in engine.settings.watches for name in entities_of(watch)}
+    store, watched = engine.store, watched_entities(engine.settings)
     starts = [
         row.start
         for row in store.shelf(PendingImport).values()

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
@@ -11,6 +11,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.recorder import DATA_INSTANCE, async_migration_in_progress
 from sqlalchemy.exc import SQLAlchemyError
 
+from ..configuration.watch_schema import watched_entities
 from ..const import LOGGER
 from ..engine.intake import Intake
 from ..engine.model.clock import DAY, HOUR
@@ -79,20 +80,24 @@ class RecorderImporter:
         self._not_recorded: set[int] = set()
         self.backlog = RecorderBacklog(on_ready)
 
-    async def async_import(self, on_progress: Callable[[float], None]) -> bool:
-        """Import all that is pending, and return whether any import was completed.
+    async def async_import(
+        self, on_progress: Callable[[float], None], on_watched: Callable[[], Awaitable[None]]
+    ) -> None:
+        """Import all that is pending. If that is more than a day, report the share that is done.
 
-        If that is more than a day, report the share that is done.
+        Entities that a watch needs come first, and then `on_watched` is called.
         """
-        completed = False
+        watched = watched_entities(self._engine.settings)
         # More may become pending while the recorder is read, or a `forget` may cut a range short.
         while not 0 <= now() - self._failed_at < RETRY_SECONDS:
             pending = await self._worker.async_run(self._pending_ranges)
-            if not pending or not await self._async_try(pending, on_progress):
-                break
-            await self._worker.async_run(partial(self._mark_done, pending))
-            completed = True
-        return completed
+            first = [row for row in pending if row.entity.entity_id in watched]
+            report = (lambda _: on_progress(0)) if first else on_progress
+            if not pending or not await self._async_try(first or pending, report):
+                return
+            await self._worker.async_run(partial(self._mark_done, first or pending))
+            if first:
+                await on_watched()
 
     async def _async_try(
         self, pending: list[ImportRange], on_progress: Callable[[float], None]
@@ -188,6 +193,7 @@ class RecorderImporter:
         before = store.timeline.extent() if can_relearn else None
         yield
         if before and (after := store.timeline.extent()) and after[0] < before[0] - DAY:
+            reopen_deadlines(self._engine, now())
             relearn(store)
 
     def _mark_done(self, done: list[ImportRange]) -> None:

@@ -77,11 +77,8 @@ def _furthest(progress: Progress | None) -> float:
 
 def _start_again(store: Store, before: Progress, changed_from: float) -> None:
     """Send the detectors back to the first day, and the watches to where the past has changed."""
-    outbox, extent = Outbox(store), store.timeline.extent()
-    # Time that a detector had still to judge is news, whenever it comes to be judged.
-    judged_until = min([before.checked_until, *before.elsewhere.values()])
-    outbox.stay_silent_until(max(outbox.silent_until, judged_until))
-    if extent:
+    Outbox(store).stay_silent_about(before)
+    if extent := store.timeline.extent():
         deadlines = (row.name for row in DETECTORS if row.keeps_deadlines)
         ahead = {name: max(min(before.of(name), changed_from), extent[0]) for name in deadlines}
         write_progress(store, Progress(extent[0], before.last_cycle_at, elsewhere=ahead))

@@ -80,9 +80,20 @@ def _keep_episodes(judged: Judged, since: float) -> None:
         if watch.kind is WatchKind.BY_TIME and wait.opens < scene.history.kept_since:
             continue  # What happened in its window is no longer known.
         if late_at is not None and max(since, watch.active_since) < late_at <= scene.now:
+            if _has_run_its_course(judged.watched, wait):
+                continue
             episode = scene.ledger.open(_observation(judged.watched, wait, late_at))
             if episode.closed_at is None:
                 _close_if_over(scene, episode, wait)
+
+
+def _has_run_its_course(watched: Watched, wait: Round) -> bool:
+    """Whether a round already has an episode that is over. A filled gap can move its start."""
+    same = topic(watched.watch), wait.deadline
+    return any(
+        row.resolution in ("done", "missed") and (row.topic, row.started_at) == same
+        for row in watched.scene.ledger.observations.values()
+    )
 
 
 def _close_if_over(scene: Scene, episode: Observation, wait: Round) -> None:

@@ -13,6 +13,8 @@ from .watched import Watched
 
 # After a start, entities go on loading and catching up for some minutes.
 SETTLING_SECONDS = 10 * MINUTE
+# A hole this short is a reload, not a start, so nothing has to settle after it.
+RELOAD_SECONDS = 10
 # Someone who has just come home has not had the chance yet.
 HOMECOMING_SECONDS = 30 * MINUTE
 # A restart, even with an update, is shorter than this and unlikely to hide a routine.
@@ -75,7 +77,8 @@ class Visibility:
             self.home, self.away = map(
                 self._going_on, history.presence(start, keys=watched.presence)
             )
-        settled = Spans.merged(self.seen.starts + SETTLING_SECONDS, self.seen.ends)
+        runs = self.seen.bridged(RELOAD_SECONDS)
+        settled = Spans.merged(runs.starts + SETTLING_SECONDS, runs.ends) & self.seen
         just_back = Spans.merged(self.away.starts, self.away.ends + HOMECOMING_SECONDS)
         self._sure = (settled & self.home) - just_back
 
