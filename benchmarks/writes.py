@@ -1,12 +1,14 @@
 """How much a live home writes to its disk in a day, which is what wears an SD card out.
 
-python -m benchmarks.writes [--entities 150] [--days 2] [--extra 100] [--retention-days 400]
+python -m benchmarks.writes [--entities 150] [--days 1] [--extra 100] [--retention-days 400]
 
 A store with four weeks of history is fed as the integration feeds it: a batch and a check every
-five minutes, and one cycle a day. On top come `--extra` batches for the panel's reads, and as many
-batches with a check for changes of watched entities. The bytes are those that the process hands to
-the kernel, with the write-ahead log and its checkpoints, so this needs Linux.
-A retention of under four weeks shows a store that is full, and summarises a day each day.
+five minutes, another batch before the result is published, and one cycle a day. On top come
+`--extra` batches for the panel's reads, and as many for changes of watched entities. A retention of
+under four weeks shows a store that is full, and so summarises a day each day.
+
+The bytes are those that the process hands to the kernel, with the write-ahead log and its
+checkpoints. They are read from /proc, so this needs Linux.
 """
 
 import argparse
@@ -29,11 +31,15 @@ from home_rhythms_engine.model.entities import Entity, Level, Rows
 from home_rhythms_engine.model.settings import Settings, Watch, WatchKind
 from home_rhythms_engine.model.spans import Spans
 from home_rhythms_engine.pipeline import Engine
+from home_rhythms_engine.progress import Progress, write_progress
 from home_rhythms_engine.store import Store
+from home_rhythms_engine.store.folding import fold
 
 LIVE_FROM = 1924992000.0  # 1 January 2031.
 ZONE = "Europe/Berlin"
 HISTORY_DAYS = 28
+# Each cycle learns from all the history, so the last few are enough to have baselines and patterns.
+LEARNING_DAYS = 7
 PULSES_PER_DAY = 150
 WATCH = Watch("coffee", "Coffee", WatchKind.BY_TIME, ("switch.coffee_machine_1:on",))
 
@@ -110,8 +116,10 @@ class Meter:
 def schedule(days: int, extra: int) -> list[tuple[float, str]]:
     """The moments at which a batch is written, and why."""
     random, end = np.random.default_rng(2), LIVE_FROM + days * DAY
+    ticks = np.arange(end - 77, LIVE_FROM, -5 * MINUTE)
     moments = {
-        "five minutes": np.arange(end - 77, LIVE_FROM, -5 * MINUTE),
+        "five minutes": ticks,
+        "publishing": ticks + 0.3,
         "panel": random.uniform(LIVE_FROM, end, extra * days),
         "watch": random.uniform(LIVE_FROM, end, extra * days),
     }
@@ -134,10 +142,19 @@ def live(engine: Engine, recording: Recording, days: int, extra: int) -> Meter:
                 entity = register(store, described)
                 assert entity
                 intake.feed(entity.key, heard, now)
-        if why != "panel":
-            with meter.job("cycle" if engine.next_cycle_at(now) <= now else f"check: {why}"):
+        if why == "five minutes":
+            with meter.job("cycle" if engine.next_cycle_at(now) <= now else "check"):
                 engine.advance(now)
+        elif why == "watch":
+            with meter.job("deadlines"):
+                engine.check_deadlines(now)
         fed = now
+    # The last day's rows are about to be folded, and that is part of their cost.
+    pauses = []
+    with meter.job("last fold"):
+        fold(store, lambda: pauses.append(time.process_time()))
+    longest = np.diff([*pauses, time.process_time()]).max(initial=0)
+    print(f"The longest piece of the last fold took {longest * 1000:.0f} ms.\n")
     with meter.job("last checkpoint"):
         store.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     assert engine.progress and not engine.progress.failures
@@ -147,7 +164,7 @@ def live(engine: Engine, recording: Recording, days: int, extra: int) -> Meter:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--entities", type=int, default=150)
-    parser.add_argument("--days", type=int, default=2)
+    parser.add_argument("--days", type=int, default=1)
     parser.add_argument("--extra", type=int, default=100)
     parser.add_argument("--retention-days", type=int, default=Settings().retention_days)
     options = parser.parse_args()
@@ -157,6 +174,7 @@ def main() -> None:
         engine = Engine(store, settings, Clock(ZoneInfo(ZONE)))
         with store.transaction():
             take_recording(store, engine.settings, recording, LIVE_FROM)
+            write_progress(store, Progress(LIVE_FROM - LEARNING_DAYS * DAY))
         engine.advance(LIVE_FROM)
         store.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         live(engine, recording, options.days, options.extra).show(options.days)
