@@ -8,10 +8,11 @@ import pytest
 
 from home_rhythms_engine.detectors.patterns.lags import lags, quiet_seconds
 from home_rhythms_engine.detectors.patterns.pair_counts import updated_counts
+from home_rhythms_engine.model.clock import DAY
 from home_rhythms_engine.model.spans import NEVER
 from home_rhythms_engine.stats.flurries import flurries
 from home_rhythms_engine.stats.pairs import count_pairs, waits
-from home_rhythms_engine.stats.tails import ShiftTail
+from home_rhythms_engine.stats.tails import ShiftTails
 from tests.engine.homes import Home
 
 
@@ -27,23 +28,35 @@ def test_a_flurry_is_one_anchor():
     assert flurries(np.array([0.0, 100, 200, 500]), 120).tolist() == [0, 500]
 
 
+def tails_of(*tests):
+    """Each test is a list of blocks, and a block its count at each shift, the real one first."""
+    gains = np.arange(-30, 31)
+    blocks = [np.subtract(block, block[0]) for test in tests for block in test]
+    tallies = np.array([[(block == gain).sum() for block in blocks] for gain in gains])
+    return ShiftTails(tallies, gains, np.repeat(np.arange(len(tests)), list(map(len, tests))))
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_the_tail_is_the_share_of_all_placements_that_count_as_many(seed):
     random = np.random.default_rng(seed)
-    shifted, usable = random.integers(0, 4, (4, 5)), random.random((4, 5)) < 0.8
-    usable[0] = True
-    totals = [sum(one) for one in product(*(shifted[usable[:, b], b] for b in range(5)))]
-    share = np.mean(np.array(totals) >= shifted[0].sum())
-    tail = ShiftTail(shifted[0], shifted, usable)
-    assert math.exp(-tail.surprise) == pytest.approx(share)
-    assert tail.is_below(share * 1.01)
-    assert not tail.is_below(share * 0.99)
+    tests = [[random.integers(0, 4, random.integers(1, 5)) for _ in range(n)] for n in (5, 1, 6)]
+    shares = [
+        np.mean([sum(one) >= sum(block[0] for block in test) for one in product(*test)])
+        for test in tests
+    ]
+    assert np.exp(-tails_of(*tests).surprises(-np.inf)) == pytest.approx(shares)
+    assert np.exp(-tails_of(*tests).surprises(-np.log(shares))) == pytest.approx(shares)
+
+
+@pytest.mark.parametrize("hits", [5, 20, 30, 40, 48])
+def test_a_small_tail_is_exact(hits):
+    blocks = [[1] + [0] * 9] * hits + [[0] * 9 + [1]] * (200 - hits)
+    share = sum(math.comb(200, n) * 0.1**n * 0.9 ** (200 - n) for n in range(hits, 201))
+    assert np.exp(-tails_of(blocks).surprises(-np.inf)) == pytest.approx([share], rel=1e-6, abs=0)
 
 
 def test_a_far_tail_is_never_understated():
-    shifted = np.zeros((10, 50), np.int64)
-    shifted[0] = 1
-    surprise = ShiftTail(shifted[0], shifted, np.ones_like(shifted, bool)).surprise
+    (surprise,) = tails_of([[1] + [0] * 9] * 50).surprises(-np.inf)
     assert 0.99 * 50 * math.log(10) < surprise <= 50 * math.log(10)
 
 
@@ -60,5 +73,8 @@ def test_counts_added_day_by_day_equal_those_counted_pair_by_pair(seed):
         anchors = flurries(scene.history.times(a, 0), quiet_seconds(lag))
         anchors = anchors[(anchors >= tally.start) & (anchors < tally.until)]
         cell = rung, tally.numbers[b], tally.numbers[a]
-        counted = sum(int(period.hits[cell]) for period in tally.periods.values())
-        assert counted == (waits(anchors, scene.history.times(b, 0)) <= lag).sum()
+        times = scene.history.times(b, 0)
+        assert tally.hits[cell] == (waits(anchors, times) <= lag).sum()
+        inside = anchors[anchors >= scene.now - 8 * DAY]
+        assert tally.preceded[cell] <= (waits(inside - lag, times) < lag).sum()
+    assert tally.preceded.any()

@@ -80,6 +80,7 @@ def _replay(
         start = min(float(rows.times[0]) for rows in recording.rows.values())
         until = _until(options, recording, start)
         engine = replay.load(recording, until, settings, detectors)
+        engine.store.never_commit()
         report: Json = {"time_zone": recording.time_zone, "notes": recording.notes}
         del recording  # The store has the rows now, and a large home's take much memory.
 

@@ -171,11 +171,11 @@ class History:
 
     def evidence_level(self, keys: Iterable[int], start: float, end: float = np.inf) -> Level:
         """The weakest evidence among these entities' observed time in a period."""
-        end = min(end, self.now)
-        levels = [
-            level
-            for key in keys
-            for level, spans in self._tracks.observed(key, start, end).by_level.items()
-            if spans.clip(start, end)
-        ]
+        levels = (level for key in keys for level in self.levels(key, start, end))
         return min(levels, default=Level.IMPORTED)
+
+    def levels(self, key: int, start: float, end: float = np.inf) -> list[Level]:
+        """The levels of evidence that an entity's observed time has in a period."""
+        end = min(end, self.now)
+        by_level = self._tracks.observed(key, start, end).by_level
+        return [level for level, spans in by_level.items() if spans.clip(start, end)]

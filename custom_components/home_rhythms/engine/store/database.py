@@ -65,6 +65,13 @@ class Store:
         finally:
             self._drafts.pop()
 
+    def never_commit(self) -> None:
+        """Open a transaction that all later ones join, for a store that will be thrown away.
+
+        No document is ever encoded then, which spares a replay much of its time and memory.
+        """
+        self._drafts.append({})
+
     @contextmanager
     def attempt(self) -> Iterator[None]:
         """Inside a transaction: after an exception, drop the changes to documents made here."""

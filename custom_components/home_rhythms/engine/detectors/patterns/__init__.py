@@ -7,14 +7,18 @@ model        What is stored of a pattern
 lags         The delays that are tested, and the gap that makes an anchor
 pair_counts  Running counts for all pairs
 screening    Picks the pairs that are worth the exact test
-trial        The exact test of one pair on one period
+series       The events that a cycle's trials share
+trial        One pair on one period: what is asked, and what came out
+batch        Many trials in one array
+nulls        What chance gives
+testing      The exact test
+evidence     What is stored of a trial
 lifecycle    Validation and re-checks on later data
 totals       A pattern's summed counts, and its sentence
 ranking      The order of the list, with trivia and repeats marked
 """
 
 from dataclasses import replace
-from functools import partial
 
 from ...history.absences import left_out
 from ...model.clock import DAY, HOUR
@@ -23,12 +27,15 @@ from ...model.findings import NOTE, Kind, Observation, Subject, stable_id
 from ...model.messages import Message
 from ...model.spans import Spans
 from ...scene import Scene
+from . import testing
+from .evidence import windows
 from .lags import lags
-from .lifecycle import discovered, longest_window_seconds, reviewed
-from .model import Mined, Outcome, Pattern, Purpose, Status, pattern_id
+from .lifecycle import discovered, due_trials, longest_window_seconds, reviewed, verdicts
+from .model import Mined, Outcome, Pattern, Purpose, Status, Variant, pattern_id
 from .pair_counts import updated_counts
 from .ranking import Ranked, ranked
-from .screening import shortlist
+from .screening import Pair, Shortlist, shortlist
+from .series import Series
 from .totals import describe
 from .trial import Trial
 
@@ -43,8 +50,10 @@ def cycle(scene: Scene) -> None:
     inputs = _inputs(scene)
     if _already_mined(scene, inputs):
         return
-    ignored = left_out(scene.history, scene.now - longest_window_seconds(scene.settings))
-    _review(scene, ignored)
+    earliest = scene.now - longest_window_seconds(scene.settings)
+    ignored = left_out(scene.history, earliest)
+    series = Series(scene, ignored, earliest)
+    _review(series)
     _announce(scene)
 
     pair_counts = updated_counts(scene, inputs, ignored)
@@ -52,10 +61,9 @@ def cycle(scene: Scene) -> None:
     observed = (
         Spans.union(history.observed(key, pair_counts.start) for key in history.entities) - ignored
     )
-    chosen = shortlist(scene, pair_counts, observed)
-    for (a, b), its_lags in chosen.lags.items():
-        # Bonferroni correction: alpha is shared among all the tests, screened out or not.
-        _discover(scene, a, b, its_lags, scene.settings.alpha / chosen.tests, ignored)
+    known = _variants(scene)
+    chosen = shortlist(scene, pair_counts, observed, known)
+    _discover(series, chosen, known)
 
     seconds = observed.clip(scene.now - scene.settings.discovery_days * DAY, scene.now).seconds
     scene.shelf(Mined)["last"] = Mined(scene.now, inputs, round(seconds / DAY, 1), chosen.tests)
@@ -81,55 +89,96 @@ def _already_mined(scene: Scene, inputs: str) -> bool:
     )
 
 
-def _review(scene: Scene, ignored: Spans) -> None:
+def _review(series: Series) -> None:
     """Validate or re-check every variant of the patterns whose entities are still followed."""
-    shelf = scene.shelf(Pattern)
-    for name, pattern in list(shelf.items()):
-        if not all(key in scene.history.entities for key in pattern.entities):
-            continue
+    scene = series.scene
+    shelf, followed = scene.shelf(Pattern), scene.history.entities
+    due = []
+    for name, pattern in shelf.items():
         scene.allow_stop()
-        variants = tuple(
-            reviewed(
-                variant,
-                scene.settings,
-                scene.now,
-                partial(Trial, scene, ignored, *pattern.event_types(variant), variant.lag_seconds),
+        a, b = pattern.entities
+        if a in followed and b in followed and (trials := due_trials(series, pattern)):
+            due.append((name, pattern, trials))
+    testing.run(scene, [trial for _, _, trials in due for trial in trials.values()])
+
+    outcomes: dict[Trial, Outcome] = {}
+    for _, pattern, trials in due:
+        scene.allow_stop()
+        outcomes |= verdicts(pattern, trials)
+    # A failure is stored with what chance gave, which the first run did not get as far as.
+    failed_early = [trial for trial in outcomes if not (trial.passed or trial.in_full)]
+    for trial in failed_early:
+        trial.in_full = True
+    testing.run(scene, failed_early)
+
+    evidence = windows(scene, outcomes)
+    for name, pattern, trials in due:
+        scene.allow_stop()
+        if new := {place: evidence[trial] for place, trial in trials.items() if trial in evidence}:
+            variants = tuple(
+                reviewed(variant, new[place]) if place in new else variant
+                for place, variant in enumerate(pattern.variants)
             )
-            for variant in pattern.variants
-        )
-        if variants != pattern.variants:
             shelf[name] = replace(pattern, variants=variants)
 
 
-def _discover(
-    scene: Scene, a: EventType, b: EventType, tried: list[float], threshold: float, ignored: Spans
-) -> None:
-    """Test a pair at each lag, and store the most surprising pass as a candidate."""
-    shelf, name, words = scene.shelf(Pattern), pattern_id(a.key, b.key), (a.word, b.word)
-    pattern = shelf.get(name) or Pattern((a.key, b.key), scene.now)
-    before = next((row for row in pattern.variants if (row.word_a, row.word_b) == words), None)
-    start = scene.now - scene.settings.discovery_days * DAY
-    if before is not None:
-        if before.status is not Status.UNCONFIRMED:
-            return
-        # It has to be found again on new data, or it would come straight back.
-        start = max(start, before.windows[-1].end)
-    scene.allow_stop()
-    start = max(start, *(scene.history.first_seen(key) or start for key in pattern.entities))
-    trials = (Trial(scene, ignored, a, b, lag, start) for lag in tried)
-    if passed := [trial for trial in trials if trial.discovers(threshold)]:
-        best = max(passed, key=lambda trial: trial.surprise)
-        window = best.window(Purpose.DISCOVERY, Outcome.PASSED, threshold)
+def _variants(scene: Scene) -> dict[Pair, Variant]:
+    """Every stored variant, by its two event types."""
+    known = {}
+    for pattern in scene.shelf(Pattern).values():
+        scene.allow_stop()
+        a, b = pattern.entities
+        for variant in pattern.variants:
+            known[(a, variant.word_a), (b, variant.word_b)] = variant
+    return known
+
+
+def _discover(series: Series, chosen: Shortlist, known: dict[Pair, Variant]) -> None:
+    """Test each pair at its lags, and store the most surprising pass as a candidate."""
+    scene = series.scene
+    earliest = scene.now - scene.settings.discovery_days * DAY
+    history, shelf = scene.history, scene.shelf(Pattern)
+    starts = {key: max(earliest, history.first_seen(key) or earliest) for key in history.entities}
+    trials = []
+    for a, b, lag in chosen.pairs:
+        scene.allow_stop()
+        start = max(starts[a.key], starts[b.key])
+        if before := known.get((a, b)):
+            # It has to be found again on new data, or it would come straight back.
+            start = max(start, before.windows[-1].end)
+        # Bonferroni correction: alpha is shared among all the tests, screened out or not.
+        threshold = scene.settings.alpha / chosen.tests
+        trials.append(Trial(series, Purpose.DISCOVERY, a, b, lag, start, threshold))
+    testing.run(scene, trials)
+
+    best: dict[tuple[EventType, EventType], Trial] = {}
+    for trial in trials:
+        if trial.passed:
+            rival = best.setdefault((trial.a, trial.b), trial)
+            # Of two lags that do equally well, the shorter is kept.
+            if trial.surprise > rival.surprise + testing.ROUNDING:
+                best[trial.a, trial.b] = trial
+    evidence = windows(scene, dict.fromkeys(best.values(), Outcome.PASSED))
+    for a, b in sorted(best):
+        scene.allow_stop()
+        name, before = pattern_id(a.key, b.key), known.get((a, b))
+        pattern = shelf.get(name) or Pattern((a.key, b.key), scene.now)
         others = (row for row in pattern.variants if row is not before)
-        shelf[name] = replace(pattern, variants=(*others, discovered(words, window, before)))
+        variant = discovered((a.word, b.word), evidence[best[a, b]], before)
+        shelf[name] = replace(pattern, variants=(*others, variant))
 
 
 def _announce(scene: Scene) -> None:
     """Tell of each new verdict once, unless it is trivial, a repeat or dismissed."""
     shelf = scene.shelf(Pattern)
-    due = {row.id for row in shelf.values() if row.status not in (Status.CANDIDATE, row.announced)}
+    due = {
+        row.entities: name
+        for name, row in shelf.items()
+        if row.status not in (Status.CANDIDATE, row.announced)
+    }
     for row in ranked(scene) if due else ():
-        if (name := row.pattern.id) in due:
+        if name := due.get(row.pattern.entities):
+            scene.allow_stop()
             if row.is_news and not scene.ledger.is_dismissed(name):
                 scene.ledger.note(_observation(scene, row))
             shelf[name] = replace(row.pattern, announced=row.status)

@@ -8,6 +8,10 @@ from ...model.settings import Settings
 LADDER_SECONDS = (15.0, 60.0, 300.0, 1800.0)
 # Fewer days than this can be one odd weekend.
 MIN_DAYS = 3
+# In a window this long, two things that merely happen together would pass in either order.
+ORDERED_FROM_SECONDS = MINUTE
+# So from that lag on, B must come after A this many times as often as before it. A judgement.
+MIN_AFTER_PER_BEFORE = 2
 
 
 def lags(settings: Settings) -> tuple[float, ...]:

@@ -1,7 +1,6 @@
 """The life of a variant: found, validated on later data, and re-checked for as long as it holds."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +8,8 @@ import numpy as np
 from ...model.clock import DAY, HOUR, WEEK
 from ...model.settings import Settings
 from ...stats.tails import binomial_surprise
-from .model import Outcome, Purpose, Status, Variant, Window
+from .model import Outcome, Pattern, Purpose, Status, Variant, Window
+from .series import Series
 from .trial import Trial
 
 # A discovery overstates its pattern (the winner's curse), so validation gets this many times the
@@ -18,6 +18,12 @@ from .trial import Trial
 PATIENCE = 2.5
 # Habits differ between weekdays, so a re-check covers them all.
 RECHECK_SECONDS = WEEK
+# A pattern is stored whole, so its variants are re-checked on one day if they can be: when one is
+# due, another may pass (but not fail) this soon. Of any two, one is at least half way.
+EARLY_RECHECK_SECONDS = RECHECK_SECONDS / 2
+# An open validation is tested in every cycle, but its counts are stored again only when it has
+# grown this many times as long. They decide nothing, and storing them daily wears an SD card.
+REFRESH_GROWTH = 2
 # A pattern has stopped when its hits are this unlikely even at half its former strength. A
 # judgement: higher notices a stop sooner, and drops more patchy habits.
 STOPPED_P_VALUE = 0.02
@@ -25,6 +31,8 @@ STOPPED_P_VALUE = 0.02
 LONGEST_WINDOWS = 2
 # Bounds the size of a stored pattern. Beyond this, old windows are added together.
 MAX_WINDOWS = 12
+
+_STATUSES = {Outcome.PASSED: Status.CONFIRMED, Outcome.FAILED: Status.UNCONFIRMED}
 
 
 def longest_window_seconds(settings: Settings) -> float:
@@ -39,64 +47,93 @@ def discovered(words: tuple[str, str], window: Window, before: Variant | None) -
     return _with(replace(before, discovery=window), Status.CANDIDATE, window)
 
 
-def reviewed(
-    variant: Variant, settings: Settings, now: float, trial_from: Callable[[float], Trial]
-) -> Variant:
-    """The variant after a look at the data that came since its last verdict."""
-    if variant.status is Status.UNCONFIRMED:
-        return variant
-    last, longest = variant.windows[-1], longest_window_seconds(settings)
-    start = max(last.start if last.outcome is Outcome.OPEN else last.end, now - longest)
-    validating = variant.status is Status.CANDIDATE
-    if now - start < (settings.validation_hours * HOUR if validating else RECHECK_SECONDS):
-        return variant
-    trial = trial_from(start)
-    outcome = _validate(variant, trial) if validating else _recheck(variant, trial, settings)
-    # Time that could not be seen is evidence of nothing: the window slides on instead.
-    if outcome is Outcome.OPEN and start <= now - longest and trial.observed_seconds > longest / 2:
-        outcome = Outcome.FAILED
-    if validating:
-        window = trial.window(Purpose.VALIDATION, outcome, variant.discovery.threshold)
-    elif outcome is Outcome.OPEN:
-        return variant
-    else:
-        window = trial.window(Purpose.RECHECK, outcome, settings.alpha)
-    if outcome is Outcome.PASSED and variant.confirmed_at is None:
-        variant = replace(variant, confirmed_at=now)
-    verdicts = {Outcome.PASSED: Status.CONFIRMED, Outcome.FAILED: Status.UNCONFIRMED}
-    return _with(variant, verdicts.get(outcome, variant.status), window)
+def due_trials(series: Series, pattern: Pattern) -> dict[int, Trial]:
+    """The trials of the data since the last verdicts, by the place of their variant."""
+    settings, now = series.scene.settings, series.scene.now
+    trials, rechecks = {}, {}
+    for place, variant in enumerate(pattern.variants):
+        if variant.status is Status.UNCONFIRMED:
+            continue
+        last = variant.windows[-1]
+        is_open = last.outcome is Outcome.OPEN
+        start = max(last.start if is_open else last.end, series.earliest)
+        if variant.status is Status.CONFIRMED:
+            if now - start >= EARLY_RECHECK_SECONDS:
+                rechecks[place] = start
+        elif now - start >= settings.validation_hours * HOUR:
+            stale = not is_open or now - last.start >= REFRESH_GROWTH * (last.end - last.start)
+            asked = *pattern.event_types(variant), variant.lag_seconds, start
+            threshold = variant.discovery.threshold
+            trials[place] = Trial(series, Purpose.VALIDATION, *asked, threshold, in_full=stale)
+    if rechecks and now - min(rechecks.values()) >= RECHECK_SECONDS:
+        for place, start in rechecks.items():
+            variant = pattern.variants[place]
+            asked = *pattern.event_types(variant), variant.lag_seconds, start
+            trials[place] = Trial(series, Purpose.RECHECK, *asked, settings.alpha, in_full=True)
+    return trials
 
 
-def _validate(variant: Variant, trial: Trial) -> Outcome:
-    """Test a candidate on later data, against its discovery's own threshold."""
-    discovery = variant.discovery
-    if trial.passes(discovery.threshold):
+def verdicts(pattern: Pattern, trials: dict[int, Trial]) -> dict[Trial, Outcome]:
+    """The outcomes of a pattern's trials that are worth storing."""
+    kept = {}
+    for place, trial in trials.items():
+        outcome = _outcome(pattern.variants[place], trial)
+        if outcome is not Outcome.OPEN or (trial.in_full and trial.purpose is Purpose.VALIDATION):
+            kept[trial] = outcome
+    # Early passes alone are no reason to store it, as when a weak variant stays due for weeks.
+    return {} if all(map(_is_early, kept)) else kept
+
+
+def reviewed(variant: Variant, window: Window) -> Variant:
+    """The variant after a validation or a re-check."""
+    if window.outcome is Outcome.PASSED and variant.confirmed_at is None:
+        variant = replace(variant, confirmed_at=window.end)
+    return _with(variant, _STATUSES.get(window.outcome, variant.status), window)
+
+
+def _is_early(trial: Trial) -> bool:
+    age = trial.series.scene.now - trial.start
+    return trial.purpose is Purpose.RECHECK and age < RECHECK_SECONDS
+
+
+def _outcome(variant: Variant, trial: Trial) -> Outcome:
+    if trial.passed:
         return Outcome.PASSED
+    if _is_early(trial):
+        return Outcome.OPEN
+    failed = _had_its_chance if trial.purpose is Purpose.VALIDATION else _has_stopped
+    # A busy day holds many anchors, but can still be just an odd day.
+    if failed(variant, trial) and trial.spans_days:
+        return Outcome.FAILED
+    # Time that could not be seen is evidence of nothing: the window slides on instead.
+    earliest, now = trial.series.earliest, trial.series.scene.now
+    too_long = trial.start <= earliest and trial.observed_seconds > (now - earliest) / 2
+    return Outcome.FAILED if too_long else Outcome.OPEN
+
+
+def _had_its_chance(variant: Variant, trial: Trial) -> bool:
+    """Whether a candidate has had enough later data to pass its discovery's own threshold."""
+    discovery, floor = variant.discovery, trial.series.scene.settings.min_occurrences
     # The share of the discovery's anchors that would have been enough, both to be significant and
     # to reach the minimum number of hits.
     enough = max(
-        math.log(discovery.threshold) / math.log(discovery.p_value), trial.floor / discovery.hits
+        math.log(discovery.threshold) / math.log(discovery.p_value), floor / discovery.hits
     )
-    had_its_chance = trial.anchors >= PATIENCE * enough * discovery.anchors
-    # A busy day holds many anchors, but can still be just an odd day.
-    return Outcome.FAILED if had_its_chance and trial.spans_days else Outcome.OPEN
+    return trial.anchors >= PATIENCE * enough * discovery.anchors
 
 
-def _recheck(variant: Variant, trial: Trial, settings: Settings) -> Outcome:
-    """Decide whether a confirmed variant still holds, has stopped, or needs more data.
+def _has_stopped(variant: Variant, trial: Trial) -> bool:
+    """Whether a confirmed variant has too few hits even for half its former strength.
 
     Holding and stopping each need evidence. The gap between them (hysteresis) prevents flapping.
     """
-    if not trial.anchors:
-        return Outcome.OPEN
-    if trial.beats_chance(settings.alpha):
-        return Outcome.PASSED
     passed = [window for window in variant.current if window.outcome is Outcome.PASSED]
     excess = sum(row.hits - row.expected for row in passed) / sum(row.anchors for row in passed)
     halfway = min(trial.expected + excess * trial.anchors / 2, trial.anchors)
+    if trial.hits >= halfway:
+        return False
     shortfall = binomial_surprise(*np.array([[trial.hits], [trial.anchors], [halfway]]))[0]
-    stopped = trial.hits < halfway and shortfall >= -math.log(STOPPED_P_VALUE)
-    return Outcome.FAILED if stopped and trial.spans_days else Outcome.OPEN
+    return bool(shortfall >= -math.log(STOPPED_P_VALUE))
 
 
 def _with(variant: Variant, status: Status, window: Window) -> Variant:

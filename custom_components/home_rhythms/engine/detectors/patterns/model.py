@@ -18,6 +18,9 @@ class Status(StrEnum):
     UNCONFIRMED = "unconfirmed"
 
 
+STATUS_ORDER = {status: place for place, status in enumerate(Status)}
+
+
 class Purpose(StrEnum):
     """What a window's data was used for."""
 
@@ -106,8 +109,7 @@ class Pattern:
     @property
     def status(self) -> Status:
         """The best status among its variants."""
-        statuses = {variant.status for variant in self.variants}
-        return next(status for status in Status if status in statuses)
+        return min((variant.status for variant in self.variants), key=STATUS_ORDER.__getitem__)
 
     @property
     def confirmed_at(self) -> float | None:

@@ -1,11 +1,11 @@
 """Running counts for all pairs at once. Each day is counted once, and kept between cycles.
 
-The counts are whole numbers on a fixed grid of periods, so they come out the same whether they
-were added up day by day or all at once.
+The counts are whole numbers that begin on a fixed grid of periods, so they come out the same
+whether they were added up day by day or all at once.
 """
 
-from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,52 +18,45 @@ from ...model.entities import EventType
 from ...model.spans import Spans
 from ...scene import Scene
 from ...stats.daily_profiles import HALF_HOURS, half_hours_of, profiles
+from ...stats.ragged import ranges
 from ...store.timeline import Events
-from .lags import lags, quiet_seconds
+from .lags import ORDERED_FROM_SECONDS, lags, quiet_seconds
 
-# Old counts leave a period at a time: more periods fit the window better, and take more memory.
+# Old days leave a period at a time, by counting the rest anew: keeping each period's counts would
+# take several times the memory. More periods fit the window better, and take more time.
 PERIODS_PER_WINDOW = 4
 # Keeps each array operation to a few milliseconds and megabytes.
-PAIRS_AT_ONCE = 200_000
+PAIRS_AT_ONCE = 100_000
 
 
-@dataclass(slots=True)
-class PeriodCounts:
-    """Counts by lag, and then by the number of an event type."""
+class PairCounts:
+    """The counts from `start` to `until`: by lag, and then by the number of an event type."""
 
-    hits: NDArray[np.uint16]
-    """[lag, B, A]: A's anchors that B followed."""
-    anchors: NDArray[np.int32]
-    """[lag, A, half hour of the day]"""
-    covered: NDArray[np.int32]
-    """[lag, B, half hour]: the seconds at which an anchor would have been followed by B."""
-    events: NDArray[np.int32]
+    def __init__(self, inputs: object, start: float, lag_count: int, most_anchors: int) -> None:
+        self.inputs = inputs
+        """They are valid for as long as this is the same."""
+        self.start = self.until = start
+        self.numbers: dict[EventType, int] = {}
+        """Only types that have occurred are numbered, since the counts grow with their square."""
+        self.hits = np.zeros((lag_count, 0, 0), np.min_scalar_type(most_anchors))
+        """[lag, B, A]: A's anchors that B followed."""
+        self.preceded = np.zeros_like(self.hits)
+        """[lag, B, A]: A's anchors that B came before, where the order matters. The first period
+        is left out, so that no trial of the whole discovery window can find fewer."""
+        self.anchors = np.zeros((lag_count, 0, HALF_HOURS), np.int32)
+        """[lag, A, half hour of the day]"""
+        self.covered = np.zeros_like(self.anchors)
+        """[lag, B, half hour]: the seconds at which an anchor would have been followed by B."""
+        self.events = np.zeros(0, np.int32)
 
-    @classmethod
-    def empty(cls, lag_count: int) -> "PeriodCounts":
-        """Counts with no event type yet."""
-        anchors, covered = np.zeros((2, lag_count, 0, HALF_HOURS), np.int32)
-        return cls(np.zeros((lag_count, 0, 0), np.uint16), anchors, covered, np.zeros(0, np.int32))
-
-    def grow(self, types: int) -> None:
-        """Pad the arrays with zeros, to hold this many event types."""
-        if more := types - len(self.events):
+    def grow(self) -> None:
+        """Pad the arrays with zeros, to hold every event type that has a number."""
+        if more := len(self.numbers) - len(self.events):
             self.hits = np.pad(self.hits, ((0, 0), (0, more), (0, more)))
+            self.preceded = np.pad(self.preceded, ((0, 0), (0, more), (0, more)))
             self.anchors = np.pad(self.anchors, ((0, 0), (0, more), (0, 0)))
             self.covered = np.pad(self.covered, ((0, 0), (0, more), (0, 0)))
             self.events = np.pad(self.events, (0, more))
-
-
-@dataclass(slots=True)
-class PairCounts:
-    """The running counts from `start` to `until`, valid while the hash `inputs` is the same."""
-
-    inputs: str
-    start: float = -np.inf
-    until: float = -np.inf
-    numbers: dict[EventType, int] = field(default_factory=dict)
-    """Only types that have occurred are numbered, since the counts grow with their square."""
-    periods: dict[int, PeriodCounts] = field(default_factory=dict)
 
 
 def updated_counts(scene: Scene, inputs: str, left_out: Spans) -> PairCounts:
@@ -71,46 +64,45 @@ def updated_counts(scene: Scene, inputs: str, left_out: Spans) -> PairCounts:
 
     They begin on the grid of periods, so up to one period before the window.
     """
-    ladder = lags(scene.settings)
+    ladder, history, days = lags(scene.settings), scene.history, scene.settings.discovery_days
     # An anchor is counted when all that can follow it is known.
     until = scene.now - ladder[-1] - max(SETTLE_SECONDS.values())
+    period = -(-days // PERIODS_PER_WINDOW) * DAY
+    on_grid = (scene.now - days * DAY) // period * period
+    # While the history is shorter than the window, the grid moves on and no count changes.
+    first_seen = min((history.first_seen(key) or 0 for key in history.entities), default=until)
+    start, second_period = max(on_grid, first_seen), max(on_grid + period, first_seen)
     # Taken out while it changes, so that a fault leaves no half-counted day behind.
-    pair_counts: PairCounts | None = scene.scratch.pop("patterns", None)
-    if pair_counts is None or pair_counts.inputs != inputs or pair_counts.until > until:
-        pair_counts = PairCounts(inputs)
-    period_seconds = -(-scene.settings.discovery_days // PERIODS_PER_WINDOW) * DAY
-    first = int((scene.now - scene.settings.discovery_days * DAY) // period_seconds)
-    pair_counts.periods = {
-        number: row for number, row in pair_counts.periods.items() if number >= first
-    }
-    pair_counts.start = first * period_seconds
+    counts: PairCounts | None = scene.scratch.pop("patterns", None)
+    if counts is None or counts.inputs != (inputs, start, second_period) or counts.until > until:
+        most_anchors = int((days * DAY + period) // quiet_seconds(0))
+        counts = PairCounts((inputs, start, second_period), start, len(ladder), most_anchors)
+    if until <= counts.until:
+        scene.scratch["patterns"] = counts
+        return counts
 
-    start, margin = max(pair_counts.start, pair_counts.until), quiet_seconds(ladder[-1])
+    # A day at a time, or the one new day of a cycle in one piece.
+    cuts = {*np.arange(counts.until, until - DAY / 2, DAY).tolist(), counts.until, until}
+    cuts.add(min(max(second_period, counts.until), until))
+    margin = quiet_seconds(ladder[-1])
     events = {}
-    for key in scene.history.entities:
+    for key in history.entities:
         scene.allow_stop()
-        if len(found := scene.history.events(key, None, start - margin)):
+        if len(found := history.events(key, None, counts.until - margin)):
             events[key] = found
-    # A cycle's one new day goes in one piece, unless a period ends in it.
-    ends = np.arange(pair_counts.start, until, period_seconds)
-    cuts = sorted({*np.arange(start, until - DAY / 2, DAY), *ends[ends > start], start, until})
-    for begin, end in pairwise(cuts if events and start < until else ()):
+    for begin, end in pairwise(sorted(cuts) if events else ()):
         # Slicing pays only when catching up on several days.
         if len(cuts) > 3:
             part = {key: row.between(begin - margin, end + margin) for key, row in events.items()}
         else:
             part = events
-        period = pair_counts.periods.setdefault(
-            int(begin // period_seconds), PeriodCounts.empty(len(ladder))
-        )
-        times, types = _by_type(part, pair_counts.numbers)
-        period.grow(len(pair_counts.numbers))
-        _count(scene, period, times, types, Spans.of([(begin, end)]) - left_out)
-    for period in pair_counts.periods.values():
-        period.grow(len(pair_counts.numbers))
-    pair_counts.until = until
-    scene.scratch["patterns"] = pair_counts
-    return pair_counts
+        times, types = _by_type(part, counts.numbers)
+        counts.grow()
+        counted = Spans.of([(begin, end)]) - left_out
+        _count(scene, counts, times, types, counted, with_order=begin >= second_period)
+    counts.until = until
+    scene.scratch["patterns"] = counts
+    return counts
 
 
 def _by_type(events: dict[int, Events], numbers: dict[EventType, int]) -> tuple[Floats, Ints]:
@@ -124,14 +116,23 @@ def _by_type(events: dict[int, Events], numbers: dict[EventType, int]) -> tuple[
     return np.concatenate([row.times for row in events.values()])[order], types[order]
 
 
-def _count(scene: Scene, period: PeriodCounts, times: Floats, types: Ints, counted: Spans) -> None:
-    """Add the events, anchors and hits that lie in `counted` time to a period's counts."""
-    size = len(period.events)
+def _count(
+    scene: Scene,
+    counts: PairCounts,
+    times: Floats,
+    types: Ints,
+    counted: Spans,
+    *,
+    with_order: bool,
+) -> None:
+    """Add the events, anchors and hits that lie in `counted` time to the counts."""
+    size = len(counts.events)
     previous = np.where(np.diff(types, prepend=-1) == 0, np.roll(times, 1), -np.inf)
+    following = np.where(np.diff(types, append=-1) == 0, np.roll(times, -1), np.inf)
     gaps = times - previous
     # An end is left out, so that a moment on the border of two pieces is counted once.
     inside = counted.starts.searchsorted(times, "right") > counted.ends.searchsorted(times, "right")
-    period.events += np.bincount(types[inside], minlength=size)
+    counts.events += np.bincount(types[inside], minlength=size)
     in_time = np.argsort(times)
 
     def by_half_hour(
@@ -140,32 +141,42 @@ def _count(scene: Scene, period: PeriodCounts, times: Floats, types: Ints, count
         half_hours = half_hours_of(scene.clock.wall(moments))
         return profiles(chosen, half_hours, size, weights).astype(np.int32)
 
+    def places(anchors: Floats, moments: Floats) -> Ints:
+        """`searchsorted` for a moment near each event, which is much quicker in order of time."""
+        found = np.empty(len(moments), np.int64)
+        found[in_time] = anchors.searchsorted(moments[in_time])
+        return found
+
     for rung, lag in enumerate(lags(scene.settings)):
         scene.allow_stop()
         reach = np.minimum(gaps[inside], lag)
-        period.covered[rung] += by_half_hour(
+        counts.covered[rung] += by_half_hour(
             types[inside], times[inside] - reach / 2, reach.round()
         )
         is_anchor = (inside & (gaps >= quiet_seconds(lag)))[in_time]
         anchors = in_time[is_anchor]
-        period.anchors[rung] += by_half_hour(types[anchors], times[anchors])
+        counts.anchors[rung] += by_half_hour(types[anchors], times[anchors])
         # Each event, taken as a B, is a hit for the anchors that lie within the lag before it and
         # after the previous event of its type.
-        lows = times[anchors].searchsorted(np.maximum(previous, times - lag))
-        highs = times[anchors].searchsorted(times)
-        _add_hits(period.hits[rung], types, types[anchors], lows, highs)
+        moments, its_types = times[anchors], types[anchors]
+        lows = places(moments, np.maximum(previous, times - lag))
+        _add_pairs(scene, counts.hits[rung], types, its_types, lows, places(moments, times))
+        if with_order and lag >= ORDERED_FROM_SECONDS:
+            lows = places(moments, np.nextafter(times, np.inf))
+            highs = np.maximum(places(moments, np.minimum(following, times + lag)), lows)
+            _add_pairs(scene, counts.preceded[rung], types, its_types, lows, highs)
 
 
-def _add_hits(hits: NDArray[np.uint16], b: Ints, a: Ints, lows: Ints, highs: Ints) -> None:
-    """For each event i, of type `b[i]`, add a hit for each of the anchors `a[lows[i]:highs[i]]`."""
-    size, lengths = len(hits), highs - lows
+def _add_pairs(
+    scene: Scene, table: NDArray[Any], b: Ints, a: Ints, lows: Ints, highs: Ints
+) -> None:
+    """For each event i, of type `b[i]`, count each of the anchors `a[lows[i]:highs[i]]`."""
+    size, lengths = len(table), highs - lows
     totals = np.append(0, np.cumsum(lengths))
     cuts = totals.searchsorted(np.arange(0, totals[-1], PAIRS_AT_ONCE)).tolist()
     for begin, end in pairwise(sorted({*cuts, len(b)})):
+        scene.allow_stop()
         part = slice(begin, end)
-        indexes = np.repeat(lows[part] - totals[part], lengths[part])
-        indexes += np.arange(totals[begin], totals[end])
-        cells = np.repeat((b[part] - b[begin]) * size, lengths[part])
-        cells += a.take(indexes)
-        rows = hits[b[begin] : b[end - 1] + 1]
-        rows += np.bincount(cells, minlength=rows.size).astype(np.uint16).reshape(rows.shape)
+        cells = np.repeat(b[part] * size, lengths[part])
+        cells += a.take(ranges(lows[part], highs[part]))
+        np.add.at(table.reshape(-1), cells, table.dtype.type(1))

@@ -4,6 +4,7 @@ It goes by what is known of the entities now, so that a new group or device coun
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import product
@@ -11,8 +12,9 @@ from operator import is_
 
 from ...extract.taxonomy import MONITORS, TRAITS, UPTIME, source_of
 from ...model.clock import MINUTE
+from ...model.entities import Entity
 from ...scene import Scene
-from .model import Pattern, Status
+from .model import STATUS_ORDER, Pattern, Status, Variant
 from .totals import Totals, leading
 
 # Nobody acts this fast: it is one signal that is reported twice, or wiring that we cannot see.
@@ -52,25 +54,56 @@ class Ranked:
         return self.trivia is None and self.repeats is None
 
 
+@dataclass(frozen=True, slots=True)
+class _Ranking:
+    """The last ranking. Documents are frozen, so the same objects rank the same."""
+
+    entities: list[Entity]
+    variants: list[tuple[Variant, ...]]
+    """Of each pattern, in the order of the shelf."""
+    unsorted: list[Ranked]
+    """In that order too."""
+    rows: list[Ranked]
+
+
 def ranked(scene: Scene) -> list[Ranked]:
     """Every pattern: by status and strength, then repeats, then trivia."""
-    # A page of the panel asks many times. Documents are frozen, so the same objects rank the same.
-    inputs = [*scene.shelf(Pattern).values(), *scene.history.store.entities.values()]
-    known_inputs, rows = scene.scratch.get("pattern ranking", ((), []))
-    if len(inputs) != len(known_inputs) or not all(map(is_, inputs, known_inputs)):
-        rows = _rank(scene)
-        scene.scratch["pattern ranking"] = inputs, rows
+    patterns = scene.shelf(Pattern).values()
+    entities = list(scene.history.store.entities.values())
+    variants = [pattern.variants for pattern in patterns]
+    last: _Ranking = scene.scratch.get("pattern ranking") or _Ranking([], [], [], [])
+    if _same(entities, last.entities) and _same(variants, last.variants):
+        # That a verdict has been announced changes the document, but not its place.
+        for row, pattern in zip(last.unsorted, patterns, strict=True):
+            row.pattern = pattern
+        return list(last.rows)
+
+    groups, same_entities = _groups_by_key(scene), _same(entities, last.entities)
+    known = {row.pattern.entities: row for row in last.unsorted}
+    unsorted = []
+    for pattern in patterns:
+        old = known.get(pattern.entities)
+        if old and same_entities and old.pattern.variants is pattern.variants:
+            unsorted.append(Ranked(pattern, old.totals, old.trivia))
+        else:
+            scene.allow_stop()
+            totals = leading(pattern)
+            unsorted.append(Ranked(pattern, totals, _trivia(scene, groups, pattern, totals)))
+    scene.allow_stop()
+    rows = sorted(unsorted, key=_by_status_and_strength)
+    scene.allow_stop()
+    _mark_repeats(scene, rows, _twins(scene, groups, rows))
+    rows.sort(key=lambda row: 2 * (row.trivia is not None) + (row.repeats is not None))
+    scene.scratch["pattern ranking"] = _Ranking(entities, variants, unsorted, rows)
     return list(rows)
 
 
-def _rank(scene: Scene) -> list[Ranked]:
-    groups = _groups_by_key(scene)
-    all_totals = ((pattern, leading(pattern)) for pattern in scene.shelf(Pattern).values())
-    rows = [Ranked(row, totals, _trivia(scene, groups, row, totals)) for row, totals in all_totals]
-    order = {status: rank for rank, status in enumerate(Status)}
-    rows.sort(key=lambda row: (order[row.status], -row.totals.strength, row.pattern.entities))
-    _mark_repeats(rows, _twins(scene, groups, rows))
-    return sorted(rows, key=lambda row: (row.trivia is not None, row.repeats is not None))
+def _same(these: Sequence[object], those: Sequence[object]) -> bool:
+    return len(these) == len(those) and all(map(is_, these, those))
+
+
+def _by_status_and_strength(row: Ranked) -> tuple[int, float, tuple[int, ...]]:
+    return STATUS_ORDER[row.totals.variant.status], -row.totals.strength, row.pattern.entities
 
 
 def _groups_by_key(scene: Scene) -> dict[int, set[int]]:
@@ -135,12 +168,13 @@ def _is_one_act(row: Ranked) -> bool:
     return row.status is not Status.UNCONFIRMED and (sure or wired)
 
 
-def _mark_repeats(rows: list[Ranked], twins: dict[int, set[int]]) -> None:
+def _mark_repeats(scene: Scene, rows: list[Ranked], twins: dict[int, set[int]]) -> None:
     """Point each row at a higher one that says the same, if there is one."""
     told: dict[int, dict[int, Ranked]] = defaultdict(dict)
     for row in rows:
         if row.trivia is not None:
             continue
+        scene.allow_stop()
         a, b = row.pattern.entities
         alike = (
             told[one][other]

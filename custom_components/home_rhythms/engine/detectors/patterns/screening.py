@@ -1,89 +1,95 @@
 """Picks, from all pairs and lags, the few that could pass the exact test."""
 
 import math
-from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ...model.arrays import Bools, Floats
+from ...model.arrays import Floats
 from ...model.entities import EventType
 from ...model.spans import Spans
 from ...scene import Scene
 from ...stats.daily_profiles import HALF_HOUR, half_hours_of, profile
 from ...stats.tails import binomial_surprise
-from .lags import lags
-from .pair_counts import PairCounts, PeriodCounts
+from .lags import MIN_AFTER_PER_BEFORE, lags
+from .model import Status, Variant
+from .pair_counts import PairCounts
 
 # The screen knows chance only roughly, so it asks for this share of the surprise that is needed.
 # Lower sends more pairs to the slow exact test, and higher risks losing real patterns. `python -m
 # benchmarks.patterns --screen` checks what it loses.
 SHARE_OF_SURPRISE = 0.6
+# The counts end about an hour ago, so the screen of the order allows for this many hits since.
+UNCOUNTED_HITS = 5
+# Keeps each array operation within the processor's cache.
+CELLS_AT_ONCE = 50_000
+
+Pair = tuple[tuple[int, str], tuple[int, str]]
+"""The event types A and B. Plain tuples will do, which are quicker to make."""
 
 
 @dataclass(frozen=True, slots=True)
 class Shortlist:
-    """The pairs that passed the screen, each with the lags at which it did."""
+    """What passed the screen."""
 
     tests: int
     """The Bonferroni divisor: all pairs and lags of frequent enough types that had a hit."""
-    lags: dict[tuple[EventType, EventType], list[float]]
+    pairs: list[tuple[EventType, EventType, float]]
+    """A, B and the lag, with the shorter lags first."""
 
 
-def shortlist(scene: Scene, pair_counts: PairCounts, observed: Spans) -> Shortlist:
-    """Pick the pairs and lags with far more hits than the two daily profiles would give."""
-    if not (periods := list(pair_counts.periods.values())):
-        return Shortlist(0, {})
-    types, floor = list(pair_counts.numbers), scene.settings.min_occurrences
-    anchors = np.array([period.anchors for period in periods], np.float32).sum(axis=0)
-    covered = np.sum([period.covered for period in periods], axis=0, dtype=np.float32)
-    chances: NDArray[np.float32] = np.minimum(
-        covered / _seconds_by_half_hour(scene, pair_counts, observed).astype(np.float32), 1
-    )
-    trials = anchors.sum(axis=2)
-    frequent = np.sum([period.events for period in periods], axis=0) >= floor
-    allowed = _may_pair(scene, types) & frequent[:, None]
-    all_hits = [_hits(periods, rung) * allowed for rung in range(len(trials))]
-    tests = sum(
-        int(np.count_nonzero(hits * enough))
-        for hits, enough in zip(all_hits, trials >= floor, strict=True)
-    )
+def shortlist(
+    scene: Scene, counts: PairCounts, observed: Spans, known: Mapping[Pair, Variant]
+) -> Shortlist:
+    """Pick the pairs and lags with far more hits than the two daily profiles would give.
+
+    A pair is left out if it is a candidate or confirmed already, or if B too often comes first.
+    """
+    if not (types := list(counts.numbers)):
+        return Shortlist(0, [])
+    floor, trials = scene.settings.min_occurrences, counts.anchors.sum(axis=2).astype(np.float32)
+    # Never an entity with itself, nor one person with another.
+    owners = np.array([-1 if scene.entity(key).domain == "person" else key for key, _ in types])
+    allowed = (owners[:, None] != owners) & (counts.events >= floor)[:, None]
+    tests = 0
+    for hits, enough in zip(counts.hits, trials >= floor, strict=True):
+        scene.allow_stop()
+        tests += int(np.count_nonzero((hits > 0) & allowed & enough))
     if not tests:
-        return Shortlist(0, {})
+        return Shortlist(0, [])
 
     needed = SHARE_OF_SURPRISE * math.log(tests / scene.settings.alpha)
-    chosen = defaultdict(list)
+    seconds = _seconds_by_half_hour(scene, counts, observed).astype(np.float32)
+    rows = max(CELLS_AT_ONCE // len(types), 1)
+    pairs = []
     for rung, lag in enumerate(lags(scene.settings)):
-        scene.allow_stop()
-        hits = all_hits[rung].astype(np.float32)
-        expected = chances[rung] @ anchors[rung].T
-        # A cheap first cut: Pearson's chi-squared is never below the surprise, and takes no
-        # logarithm.
-        excess = np.maximum(hits - expected, 0)
-        odd = excess * excess * trials[rung] > needed * expected * (trials[rung] - expected)
-        b, a = np.divmod(np.flatnonzero(odd & (hits >= floor)), len(types))
-        counts = (column.astype(float) for column in (hits[b, a], trials[rung, a], expected[b, a]))
-        passed = binomial_surprise(*counts) >= needed
-        for first, second in zip(a[passed].tolist(), b[passed].tolist(), strict=True):
-            chosen[types[first], types[second]].append(lag)
-    return Shortlist(tests, dict(sorted(chosen.items())))
-
-
-def _hits(periods: list[PeriodCounts], rung: int) -> NDArray[np.uint32]:
-    total: NDArray[np.uint32] = periods[0].hits[rung].astype(np.uint32)
-    for period in periods[1:]:
-        total += period.hits[rung]
-    return total
-
-
-def _may_pair(scene: Scene, types: list[EventType]) -> Bools:
-    """Which types may be paired: never an entity with itself, nor one person with another."""
-    owners = np.array([-1 if scene.entity(key).domain == "person" else key for key, _ in types])
-    return np.asarray(owners[:, None] != owners)
+        chances = np.minimum(counts.covered[rung].astype(np.float32) / seconds, 1)
+        anchors = counts.anchors[rung].T.astype(np.float32)
+        for first in range(0, len(types), rows):
+            scene.allow_stop()
+            part = slice(first, first + rows)
+            hits, expected = counts.hits[rung, part], chances[part] @ anchors
+            # A cheap first cut: Pearson's chi-squared is never below the surprise, and takes no
+            # logarithm.
+            excess = np.maximum(hits - expected, 0)
+            odd = excess * excess * trials[rung] > needed * expected * (trials[rung] - expected)
+            b, a = np.divmod(np.flatnonzero(odd & (hits >= floor) & allowed[part]), len(types))
+            followed = hits[b, a].astype(float)
+            surprises = binomial_surprise(followed, trials[rung, a], expected[b, a].astype(float))
+            preceded = counts.preceded[rung, part][b, a].astype(float)
+            ordered = followed + UNCOUNTED_HITS >= MIN_AFTER_PER_BEFORE * preceded
+            columns = (column[surprises >= needed].tolist() for column in (a, b + first, ordered))
+            for one, other, in_order in zip(*columns, strict=True):
+                before = known.get(pair := (types[one], types[other]))
+                # One that failed is tested on the days since, of whose order the counts say little.
+                if in_order if before is None else before.status is Status.UNCONFIRMED:
+                    pairs.append((*pair, lag))
+    return Shortlist(tests, pairs)
 
 
 def _seconds_by_half_hour(scene: Scene, pair_counts: PairCounts, observed: Spans) -> Floats:
-    edges = np.arange(pair_counts.start, pair_counts.until + HALF_HOUR, HALF_HOUR, dtype=float)
+    first = pair_counts.start // HALF_HOUR * HALF_HOUR
+    edges = np.arange(first, pair_counts.until + HALF_HOUR, HALF_HOUR, dtype=float)
     seconds = np.diff(observed.elapsed(edges))
     return np.maximum(profile(half_hours_of(scene.clock.wall(edges[:-1])), seconds), 1.0)

@@ -1,6 +1,6 @@
 """A pattern as it is told: its leading variant, the sums of its windows, and a sentence."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...extract.taxonomy import TRAITS
 from ...model.entities import EventType, Level
@@ -12,8 +12,7 @@ from .model import Outcome, Pattern, Status, Variant, Window
 _ENDING_WEIGHT = 0.7
 
 
-@dataclass(frozen=True, slots=True)
-class Totals:
+class Totals(NamedTuple):
     """A variant's current windows, added up."""
 
     variant: Variant
@@ -24,32 +23,31 @@ class Totals:
     automated_hits: int
     typical_delay_seconds: float
     level: Level
+    strength: float
+    """The share of anchors that B follows beyond chance, less a standard error."""
 
     @classmethod
     def of(cls, variant: Variant) -> "Totals":
         """Add up a variant's windows since its latest discovery."""
         windows = variant.current
-        return cls(
-            variant,
-            sum(window.raw_count for window in windows),
-            sum(window.anchors for window in windows),
-            sum(window.hits for window in windows),
-            sum(window.expected for window in windows),
-            sum(window.automated_hits for window in windows),
-            _typical_delay(windows),
-            min(window.level for window in windows),
-        )
+        raw_count = anchors = hits = automated = 0
+        expected, level = 0.0, windows[0].level
+        for window in windows:
+            raw_count += window.raw_count
+            anchors += window.anchors
+            hits += window.hits
+            automated += window.automated_hits
+            expected += window.expected
+            level = min(level, window.level)
+        # The binomial variance of the rate, with a term that keeps it above zero at 100%.
+        variance = (hits / anchors * (1 - hits / anchors) + 1 / anchors) / anchors
+        strength = max(0.0, float((hits - expected) / anchors - variance**0.5))
+        delay = _typical_delay(windows, hits)
+        return cls(variant, raw_count, anchors, hits, expected, automated, delay, level, strength)
 
     @property
     def follow_rate(self) -> float:
         return self.hits / self.anchors
-
-    @property
-    def strength(self) -> float:
-        """The share of anchors that B follows beyond chance, less a standard error."""
-        # The binomial variance of the rate, with a term that keeps it above zero at 100%.
-        variance = (self.follow_rate * (1 - self.follow_rate) + 1 / self.anchors) / self.anchors
-        return max(0.0, float((self.hits - self.expected) / self.anchors - variance**0.5))
 
 
 def leading(pattern: Pattern) -> Totals:
@@ -93,9 +91,9 @@ def _counts(counted: Totals | Window) -> Message:
     )
 
 
-def _typical_delay(windows: list[Window]) -> float:
+def _typical_delay(windows: list[Window], all_hits: int) -> float:
     """The median of the windows' medians, each weighted by its hits."""
-    remaining = sum(window.hits for window in windows) / 2
+    remaining = all_hits / 2
     for delay, hits in sorted((row.typical_delay_seconds or 0.0, row.hits) for row in windows):
         if (remaining := remaining - hits) <= 0:
             return delay

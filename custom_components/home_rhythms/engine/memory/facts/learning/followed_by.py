@@ -12,12 +12,13 @@ from ..model import Fact, Predicate, Value
 def learn_followers(scene: Scene, graph: Graph) -> None:
     """Keep a fact for each confirmed pattern while it holds. The detector announces its end."""
     latest = {
-        fact.which: fact
+        fact.entities: fact
         for fact in sorted(scene.shelf(Fact).values(), key=lambda fact: fact.recorded_at)
         if fact.predicate == Predicate.FOLLOWED_BY
     }
     for row in ranked(scene):
-        fact = latest.get(row.pattern.id)
+        scene.allow_stop()
+        fact = latest.get(row.pattern.entities)
         if fact and fact.valid_to is None:
             # When the past is learned anew, a fact that was kept may lie ahead of this cycle.
             if fact.reinforced_at < scene.now:
@@ -34,7 +35,8 @@ def learn_followers(scene: Scene, graph: Graph) -> None:
 def _follow(graph: Graph, fact: Fact, row: Ranked) -> None:
     if row.status is Status.CONFIRMED:
         # A confirmed variant's last window is one that it passed.
-        held = (one.windows[-1].end for one in row.pattern.variants if one.status is row.status)
-        graph.put(replace(fact, reinforced_at=max(fact.reinforced_at, *held)))
+        confirmed = (one for one in row.pattern.variants if one.status is Status.CONFIRMED)
+        if (held := max(one.windows[-1].end for one in confirmed)) > fact.reinforced_at:
+            graph.put(replace(fact, reinforced_at=held))
     else:
         graph.end(fact, fact.reinforced_at)
