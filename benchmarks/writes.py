@@ -3,9 +3,9 @@
 python -m benchmarks.writes [--entities 150] [--days 1] [--extra 100] [--retention-days 400]
 
 A store with four weeks of history is fed as the integration feeds it: a batch and a check every
-five minutes, another batch before the result is published, and one cycle a day. On top come
-`--extra` batches for the panel's reads, and as many for changes of watched entities. A retention of
-under four weeks shows a store that is full, and so summarises a day each day.
+five minutes, and one cycle a day. On top come `--extra` batches for the panel's reads, and as many
+for changes of watched entities. A retention of under four weeks shows a store that is full, and so
+summarises a day each day.
 
 The bytes are those that the process hands to the kernel, with the write-ahead log and its
 checkpoints. They are read from /proc, so this needs Linux.
@@ -116,10 +116,8 @@ class Meter:
 def schedule(days: int, extra: int) -> list[tuple[float, str]]:
     """The moments at which a batch is written, and why."""
     random, end = np.random.default_rng(2), LIVE_FROM + days * DAY
-    ticks = np.arange(end - 77, LIVE_FROM, -5 * MINUTE)
     moments = {
-        "five minutes": ticks,
-        "publishing": ticks + 0.3,
+        "five minutes": np.arange(end - 77, LIVE_FROM, -5 * MINUTE),
         "panel": random.uniform(LIVE_FROM, end, extra * days),
         "watch": random.uniform(LIVE_FROM, end, extra * days),
     }

@@ -32,10 +32,14 @@ from .runtime.announcer import Announcer
 from .runtime.health import Health
 from .runtime.shared_task import SharedTask
 from .runtime.stepper import Stepper
+from .runtime.system_clock import now
 from .runtime.timers import Timers
 from .runtime.worker import BACKUP_RUNNING, Worker
 
 type RhythmsConfigEntry = ConfigEntry[RhythmsCoordinator]
+
+# Longer than an ordinary check takes. Storing again after each would wear an SD card for nothing.
+JUST_STORED_SECONDS = 10
 
 
 @callback
@@ -85,6 +89,7 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         self._publishing = SharedTask(hass, entry, "publishing", self._async_publish)
         self._catching_up = SharedTask(hass, entry, "catching up", self._async_catch_up)
         self._cycle_requested = False
+        self._just_stored = False
 
     async def async_read[T](self, read: Callable[[Scene], T], *, hour12: bool = False) -> T:
         """Call a function with the home as it is now. `hour12` sets the clock of its sentences.
@@ -243,7 +248,9 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
             return self._snapshot(), [observation_json(scene, row) for row in pending]
 
         with self._unavailable_on_error():
-            await self._writer.async_store()
+            just_stored, self._just_stored = self._just_stored, False
+            if not just_stored:
+                await self._writer.async_store()
             snapshot, pending = await self._worker.async_run(judge, urgent=True)
         self.async_set_updated_data(snapshot)
         if self._sets_timers:
@@ -271,6 +278,9 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
             finally:
                 self.health.import_percent = None
         self._worker.async_written()
+        # A run that is under way may have others waiting behind it, who need what was heard since.
+        if not self._publishing.running:
+            self._just_stored = 0 <= now() - self._present < JUST_STORED_SECONDS
         await self._publishing.async_run()
         if advancing and self._sets_timers:
             self._timers.async_catch_up_at(self.health.next_cycle_at)
