@@ -91,12 +91,16 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         self._cycle_requested = False
         self._just_stored = False
 
-    async def async_read[T](self, read: Callable[[Scene], T], *, hour12: bool = False) -> T:
+    async def async_read[T](
+        self, read: Callable[[Scene], T], *, hour12: bool = False, store_first: bool = True
+    ) -> T:
         """Call a function with the home as it is now. `hour12` sets the clock of its sentences.
 
-        It goes ahead of long work, and deadlines wait for it, so it must be short.
+        It goes ahead of long work, and deadlines wait for it, so it must be short. Without
+        `store_first`, it sees the home as of the last check, and writes nothing.
         """
-        await self._writer.async_try_to_store()
+        if store_first:
+            await self._writer.async_try_to_store()
         style = Style(hour12=hour12)
         return await self._worker.async_run(
             lambda: read(self._engine.scene(self._present).styled(style)), urgent=True

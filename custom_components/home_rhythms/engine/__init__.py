@@ -12,6 +12,9 @@ detectors/    What learns from the history, and raises observations
 memory/       Facts, and answers to questions
 suggestions/  Drafts of automations
 ledger        Opens, updates and closes observations
+identity      Lets one keep its id when it is learned anew
+outbox        Those that have yet to be announced
+progress      How far the checks and cycles have come
 scene         All that a detector or a report is given
 schedule      When cycles are due
 pipeline      Runs the cycles and the checks

@@ -66,7 +66,8 @@ def _async_register(
 
 
 async def _async_read[T](hass: HomeAssistant, msg: Json, read: Callable[[Scene], T]) -> T:
-    return await get_coordinator(hass).async_read(read, hour12=msg[ATTR_HOUR12])
+    # A tablet on the wall reads all day, and a write for each read would wear out an SD card.
+    return await get_coordinator(hass).async_read(read, hour12=msg[ATTR_HOUR12], store_first=False)
 
 
 def _exclusions_page(scene: Scene, *, offset: int, limit: int) -> Json:
