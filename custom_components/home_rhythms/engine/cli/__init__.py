@@ -1,5 +1,6 @@
 """The `home-rhythms` command."""
 
+import gc
 import io
 import os
 import sys
@@ -10,12 +11,16 @@ from .escaping import printable
 
 # As a shell reports a command that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
+# A replay makes millions of objects and next to no cycles, so looking for those is wasted time.
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, by default on the process's own arguments, and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         _run(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:
@@ -26,6 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Python flushes standard output again as it exits, which would fail with a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED if isinstance(error, BrokenPipeError) else _fail(str(error))
+    finally:
+        gc.set_threshold(*thresholds)
     return 0
 
 
@@ -37,8 +44,7 @@ def _run(arguments: Sequence[str]) -> None:
 
     options = parse(arguments)
     try:
-        for line in (run_ask if options.verb == "ask" else run_replay)(options):
-            print(line)
+        sys.stdout.writelines((run_ask if options.verb == "ask" else run_replay)(options))
     except MemoryError:
         raise refusal("out_of_memory") from None
     sys.stdout.flush()

@@ -1,20 +1,19 @@
 """What `replay` and `ask` do.
 
-`tables` and `terminal` are imported where they are used, so that a script that reads `--json` does
-not wait for rich to load.
+`tables`, `terminal` and the questions are imported where they are used, so that a script that reads
+`replay --json` does not wait for rich or the grammar to load.
 """
 
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from .. import replay
 from ..intake import Recording
-from ..memory.questions import ask, needs_findings
 from ..model.clock import Clock
 from ..model.findings import Json
 from ..model.settings import Settings
@@ -25,20 +24,20 @@ from ..readers.refusals import BadValue
 from ..readers.times import AmbiguousDate, read_moment
 from ..report.html import render_report
 from ..report.observations import list_observations
-from ..report.patterns import list_patterns
+from ..report.patterns import pattern_rows
 from ..report.rhythms import list_rhythms
 from ..scene import Scene
 from ..text import PLAIN, refusal
 
 
 def run_replay(options: Namespace) -> Iterable[str]:
-    """Replay the history, write any HTML report, and return the lines to print."""
+    """Replay the history, write any HTML report, and return the text to print, in pieces."""
     if options.html:
         with explaining_os_errors(options.html):
             _check_target(options.html, [*options.history, options.home])
     settings = Settings(predict_next_window=options.next_window)
     scene, report = _replay(options, settings, options.only and [options.only])
-    report["patterns"] = list_patterns(scene)["patterns"]
+    report["patterns"] = pattern_rows(scene)
     report["rhythms"] = list_rhythms(scene)["rhythms"]
     report["observations"] = list_observations(scene)["observations"]
     if options.html:
@@ -46,22 +45,24 @@ def run_replay(options: Namespace) -> Iterable[str]:
         with explaining_os_errors(options.html):
             options.html.write_text(page, encoding="utf-8", errors="replace")
     if options.json:
-        return [_json(report)]
+        return _json(report)
     from .tables import replay_lines
 
-    return replay_lines(report, options.only, options.all)
+    return (f"{line}\n" for line in replay_lines(report, options.only, options.all))
 
 
 def run_ask(options: Namespace) -> Iterable[str]:
-    """Answer the questions, running detectors only if one needs them, and return the lines."""
+    """Answer the questions, running detectors only if one needs them, and return the text."""
+    from ..memory.questions import ask, needs_findings
+
     detectors = None if any(map(needs_findings, options.questions)) else ()
     scene, report = _replay(options, Settings(), detectors)
     report["answers"] = [ask(scene, question) for question in options.questions]
     if options.json:
-        return [_json(report)]
+        return _json(report)
     from .tables import answer_lines
 
-    return answer_lines(report)
+    return (f"{line}\n" for line in answer_lines(report))
 
 
 def _replay(
@@ -132,5 +133,15 @@ def _check_target(target: Path, inputs: Iterable[Path | None]) -> None:
         raise refusal("bad_target.an_input", target=target)
 
 
-def _json(report: Json) -> str:
-    return json.dumps(report, allow_nan=False)
+def _json(report: Json) -> Iterator[str]:
+    """A line of JSON. An iterator becomes a list row by row: a large home's would fill memory."""
+    encode = json.JSONEncoder(allow_nan=False).encode
+    for place, (name, value) in enumerate(report.items()):
+        yield f"{', ' if place else '{'}{encode(name)}: "
+        if isinstance(value, Iterator):
+            yield "["
+            yield from (", " * bool(number) + encode(row) for number, row in enumerate(value))
+            yield "]"
+        else:
+            yield encode(value)
+    yield "}\n"

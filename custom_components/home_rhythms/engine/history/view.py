@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from ..extract.extractor import known_after
+from ..extract.extractor import SETTLE_SECONDS, known_after
 from ..extract.taxonomy import CODES, TRAITS, UPTIME, WORDS, source_of
 from ..model.arrays import Floats
 from ..model.entities import Entity, EventType, Level
@@ -17,6 +17,8 @@ from ..model.spans import Spans
 from ..store.retention import kept_since
 from ..store.timeline import Events
 from .tracks import Tracks
+
+_LONGEST_SETTLING = max(SETTLE_SECONDS.values())
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,13 +80,22 @@ class History:
 
     def events(self, key: int, word: str | None, start: float, end: float = np.inf) -> Events:
         """An entity's events with this word, or with any."""
+        events, part = self._known(key, word, start, end)
+        return Events(events.times[part], events.words[part], events.origins[part])
+
+    def _known(self, key: int, word: str | None, start: float, end: float) -> tuple[Events, slice]:
+        """Events that cover a period, and the part of them that lies in it and is known by now."""
         end = min(end, self.now)
-        events = self._tracks.events(key, word, start, end).between(start, end)
-        if not len(events):
-            return events
-        last = events.times[-1]
-        known = last <= self.known_until(EventType(key, WORDS[events.words[-1]]))
-        return events if known else events.between(start, np.nextafter(last, 0))
+        events = self._tracks.events(key, word, start, end)
+        first, stop = (
+            int(events.times.searchsorted(start)),
+            int(events.times.searchsorted(end, "right")),
+        )
+        if first < stop and (last := events.times.item(stop - 1)) > self.now - _LONGEST_SETTLING:
+            its_type = EventType(key, WORDS[events.words[stop - 1]])
+            if last > self.known_until(its_type):
+                stop = int(events.times.searchsorted(last))
+        return events, slice(first, stop)
 
     def known_until(self, event_type: EventType) -> float:
         """The latest time that such an event can have, and be known by now.
@@ -104,7 +115,8 @@ class History:
 
     def times(self, event_type: EventType, start: float, end: float = np.inf) -> Floats:
         """The times of an event type in a period."""
-        return self.events(event_type.key, event_type.word, start, end).times
+        events, part = self._known(*event_type, start, end)
+        return events.times[part]
 
     def count(self, event_type: EventType, start: float, end: float = np.inf) -> int:
         """How many `times` there are, without reading those of a long period."""

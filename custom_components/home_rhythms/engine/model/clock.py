@@ -4,7 +4,7 @@ A *moment* is seconds since the Unix epoch. A *day* is a calendar date in the ho
 counted from 1 January 1970.
 """
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from datetime import date, datetime, timedelta, tzinfo
 from functools import lru_cache
 from typing import TypeVar
@@ -85,9 +85,12 @@ class Clock:
         """Wall-clock seconds: `// DAY` gives the day, and `% DAY` the time of day."""
         if not moments.size:
             return moments
-        first, last = (int(t // (_BLOCK_DAYS * DAY)) for t in (moments.min(), moments.max()))
-        changes, offsets = _offsets(self.zone, first, last)
-        return moments + offsets[np.searchsorted(changes, moments, side="right")]
+        earliest, latest = float(moments.min()), float(moments.max())
+        block = _BLOCK_DAYS * DAY
+        changes, offsets = _offsets(self.zone, int(earliest // block), int(latest // block))
+        if (place := bisect_right(changes, earliest)) == bisect_right(changes, latest):
+            return moments + offsets[place]
+        return moments + np.array(offsets)[np.searchsorted(changes, moments, side="right")]
 
     def moments(self, wall: Floats) -> Floats:
         """The inverse of `wall`: the moments at which the wall clock shows these times."""
@@ -97,11 +100,11 @@ class Clock:
 
     def days(self, moments: Floats) -> Ints:
         """The day on which each moment falls."""
-        return (self.wall(moments) // DAY).astype(np.int64)
+        return np.floor(self.wall(moments) / DAY).astype(np.int64)
 
 
 @lru_cache(maxsize=64)
-def _offsets(zone: tzinfo, first_block: int, last_block: int) -> tuple[Floats, Floats]:
+def _offsets(zone: tzinfo, first_block: int, last_block: int) -> tuple[list[int], list[float]]:
     """The moments at which the zone's offset changes, and the offsets around them."""
 
     def offset(moment: int) -> float:
@@ -114,4 +117,4 @@ def _offsets(zone: tzinfo, first_block: int, last_block: int) -> tuple[Floats, F
             seconds = range(before, before + DAY + 1)
             changes.append(before + bisect_left(seconds, True, key=lambda t: offset(t) == after))
             offsets.append(after)
-    return np.array(changes, dtype=float), np.array(offsets)
+    return changes, offsets

@@ -71,12 +71,17 @@ class Spans:
 
     @property
     def seconds(self) -> float:
+        if len(self.starts) == 1:
+            return self.ends.item() - self.starts.item()
         return float((self.ends - self.starts).sum())
 
     def clip(self, start: float, end: float) -> "Spans":
         """The part from `start` to `end`."""
         if end <= start:
             return NEVER
+        if len(self.starts) == 1:  # The commonest case by far, and numpy is slow over one value.
+            start, end = max(start, self.starts.item()), min(end, self.ends.item())
+            return Spans(np.array([start], float), np.array([end], float)) if start < end else NEVER
         part = slice(self.ends.searchsorted(start, "right"), self.starts.searchsorted(end))
         return Spans(np.maximum(self.starts[part], start), np.minimum(self.ends[part], end))
 
@@ -97,6 +102,8 @@ class Spans:
         """The seconds of the set before each moment; differences give the time between two."""
         if not self:
             return np.zeros(moments.shape)
+        if len(self.starts) == 1:
+            return np.asarray(moments.clip(self.starts[0], self.ends[0]) - self.starts[0])
         totals = np.append(0.0, np.cumsum(self.ends - self.starts))
         index = np.maximum(self.starts.searchsorted(moments, "right") - 1, 0)
         starts = self.starts[index]

@@ -17,7 +17,8 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "
 _RANKED_BYTES = len("entity_id,state,last_changed")
 # The library decodes all that it is given, which for a whole download takes six times its size.
 # More ASCII after some says nothing. It is cut in fours, which keeps UTF-16 and UTF-32 in step.
-_MORE_ASCII = re.compile(rb"([\x01-\x7f]{64})(?:[\x01-\x7f]{4})++")
+# The long strides are only for speed.
+_MORE_ASCII = re.compile(rb"([\x01-\x7f]{64})(?:[\x01-\x7f]{1024}|[\x01-\x7f]{4})++")
 # With no-break and zero-width spaces, and the marks that joining two files leaves between them.
 _PADDING = " \t\r\n\xa0\u202f\u200b\ufeff\x1a"
 

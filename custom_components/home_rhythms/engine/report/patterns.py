@@ -1,6 +1,7 @@
 """A-then-B patterns as JSON."""
 
 import math
+from collections.abc import Iterator
 
 from ..detectors.patterns.model import DELAY_BINS, Mined, Pattern, Purpose, Status, Variant, Window
 from ..detectors.patterns.ranking import Ranked, ranked
@@ -53,6 +54,12 @@ def list_patterns(
         "patterns": [_row_json(scene, row) for row in page(rows, offset, limit)],
         "total": len(rows),
     }
+
+
+def pattern_rows(scene: Scene) -> Iterator[Json]:
+    """The rows of the whole list, each made only when it is needed."""
+    shown = (row for row in ranked(scene) if not scene.ledger.is_dismissed(row.pattern.id))
+    return (_row_json(scene, row) for row in shown)
 
 
 def pattern_detail(scene: Scene, pattern_id: str) -> Json:

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..model.arrays import Bools, Floats
 from ..model.clock import DAY
+from .quantiles import column_medians
 from .tails import binomial_surprise
 
 # Longer than a fortnight's holiday or a bout of flu.
@@ -42,7 +43,7 @@ def present_level(times: Floats, values: Floats) -> Floats:
     `values` has one row for each of `times`.
     """
     first = int(times.searchsorted(times[-1] - LASTING_SECONDS))
-    return np.asarray(np.median(values[max(0, min(first, len(times) - FEWEST_VALUES)) :], axis=0))
+    return column_medians(values[max(0, min(first, len(times) - FEWEST_VALUES)) :])
 
 
 def has_moved(level: Floats | float, anchor: Floats | float, tolerance: float) -> Bools:

@@ -31,12 +31,12 @@ class DailyShape:
 
 def hours_of(wall: Floats) -> Ints:
     """The hour of the day of each wall-clock moment."""
-    return (wall // HOUR).astype(np.int64) % HOURS
+    return np.floor(wall / HOUR).astype(np.int64) % HOURS
 
 
 def half_hours_of(wall: Floats) -> Ints:
     """The half hour of the day of each wall-clock moment."""
-    return (wall // HALF_HOUR).astype(np.int64) % HALF_HOURS
+    return np.floor(wall / HALF_HOUR).astype(np.int64) % HALF_HOURS
 
 
 def active_half_hours(wall: Floats) -> Ints:

@@ -18,8 +18,9 @@ MIN_OCCASIONS = 5
 
 def firsts(values: NDArray[Any]) -> Bools:
     """A mask of the first value of each run of equal values."""
-    new = np.ones(len(values), bool)
-    new[1:] = values[1:] != values[:-1]
+    new = np.empty(len(values), bool)
+    new[:1] = True
+    np.not_equal(values[1:], values[:-1], out=new[1:])
     return new
 
 

@@ -49,3 +49,9 @@ def mean(rows: Floats, least: float = 1) -> Floats:
     """The mean along the last axis, or NaN where fewer than `least` values were seen."""
     seen = (~np.isnan(rows)).sum(axis=-1)
     return np.asarray(np.nansum(rows, axis=-1) / np.where(seen >= least, seen, np.nan))
+
+
+def column_medians(values: Floats) -> Floats:
+    """The median along the first axis. None of the values may be NaN."""
+    ordered = np.sort(values, axis=0)
+    return np.asarray((ordered[(len(values) - 1) // 2] + ordered[len(values) // 2]) / 2)

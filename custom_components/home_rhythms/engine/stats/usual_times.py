@@ -12,7 +12,6 @@ import numpy as np
 
 from ..model.arrays import Floats, Ints
 from ..model.clock import DAY, MINUTE
-from .flurries import firsts
 from .quantiles import quantile
 
 # Four weeks of a daily habit, so that the usual time follows a drifting one.
@@ -52,11 +51,14 @@ def daily_occasions(wall: Floats, opens: float, length: float = DAY) -> DailyOcc
 
     `wall` holds sorted wall-clock moments.
     """
-    all_days = np.floor((wall - opens) / DAY).astype(np.int64)
-    inside = np.flatnonzero(wall - all_days * DAY < opens + length)
-    days, times = all_days[inside], wall[inside] - all_days[inside] * DAY
-    first, last = firsts(days), firsts(days[::-1])[::-1]
-    return DailyOccasions(days[first], times[first], times[last], inside[first])
+    all_days = np.floor((wall - opens) / DAY)
+    times = wall - all_days * DAY
+    (inside,) = (times < opens + length).nonzero()
+    new = np.ones(len(inside) + 1, bool)
+    days = all_days[inside]
+    np.not_equal(days[1:], days[:-1], out=new[1:-1])
+    first, last = inside[new[:-1]], inside[new[1:]]
+    return DailyOccasions(all_days[first].astype(np.int64), times[first], times[last], first)
 
 
 def typical_time(times: Floats) -> float:

@@ -5,6 +5,7 @@ in either `events` or `recent_events`. `recent_seen` holds the present end of ea
 live stretch, whose row in `seen` is brought up to date only when the next one begins.
 """
 
+import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -88,13 +89,21 @@ class Timeline:
 
     def add_events(self, key: int, events: Iterable[tuple[float, str, Origin]]) -> int:
         """Store the events that are new, and return how many those are."""
-        rows = _event_rows(key, events)
+        # All rows go as one text, since binding each row's values is most of the cost of a long
+        # write. They are packed as `events` reads them.
+        packed = [round(at * 1000) * 1024 + CODES[word] * 4 + origin for at, word, origin in events]
         recent = self._db.execute(f"SELECT at, word FROM {_RECENT}", _period(key, -np.inf, np.inf))
-        if known := set(recent):
-            rows = (row for row in rows if row[1:3] not in known)
-        return self._db.executemany(
-            "INSERT OR IGNORE INTO events VALUES (?, ?, ?, ?)", rows
-        ).rowcount
+        if known := {at * 256 + word for at, word in recent}:
+            packed = [row for row in packed if row >> 2 not in known]
+        return (
+            self._db.execute(
+                """INSERT OR IGNORE INTO events
+            SELECT ?, value >> 10, value >> 2 & 255, value & 3 FROM json_each(?)""",
+                (key, json.dumps(packed)),
+            ).rowcount
+            if packed
+            else 0
+        )
 
     def add_live_events(self, key: int, events: Iterable[tuple[float, str, Origin]]) -> int:
         """As `add_events`, writing fewer pages for the few events of a live batch."""

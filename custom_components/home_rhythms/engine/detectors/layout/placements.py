@@ -15,7 +15,8 @@ from ...model.readings import SLOT_SECONDS
 from ...model.spans import NEVER, Spans
 from ...scene import Scene
 from ...scoring import Drifting, Past, deviating, track_drift
-from ...scoring.slot_ranges import LEAST_DAYS, SlotRange
+from ...scoring.slot_ranges import LEARNING_DAYS, LEAST_DAYS, SlotRange
+from ...stats.flurries import firsts
 from ...stats.windows import streak
 from .traits import (
     Trait,
@@ -29,6 +30,9 @@ from .traits import (
 
 # What moves on more than one day in this many moves routinely. Anything weekly does.
 DAYS_PER_MOVE = 15
+# The moves that are allowed, one that is under way and one that began earlier, each with one day
+# to leave and one to return.
+MOST_DAYS_WITH_CHANGES = 2 * (LEARNING_DAYS // DAYS_PER_MOVE + 2)
 # A move must last longer than this, so that a device that merely reconnects has not moved.
 SHORTEST_MOVE_SECONDS = {Trait.STATE: 0, Trait.POSITION: 0, Trait.PRESENCE: HOUR}
 # Nor has anything moved when someone walks past a distance sensor.
@@ -69,8 +73,8 @@ def learn(slot_range: SlotRange, pasts: Mapping[str, Past]) -> set[str]:
     """Learn every placement, and return the sources."""
     scene, kept = slot_range.scene, {}
     shelf, open_now = scene.shelf(Placement), deviating(scene)
-    firsts = (scene.history.first_seen(key) or scene.now for key in scene.history.entities)
-    if not shelf and min(firsts, default=scene.now) > scene.now - (LEAST_DAYS - 1) * DAY:
+    starts = (scene.history.first_seen(key) or scene.now for key in scene.history.entities)
+    if not shelf and min(starts, default=scene.now) > scene.now - (LEAST_DAYS - 1) * DAY:
         return set()
     seen = {key: scene.history.observed(key, slot_range.start) for key in scene.history.entities}
     watching = Spans.union(seen.values())
@@ -85,6 +89,8 @@ def learn(slot_range: SlotRange, pasts: Mapping[str, Past]) -> set[str]:
             kept[source] = replace(old, displaced=True)
         elif old and _still_present(old, seen.get(entity.key, NEVER), watching):
             kept[source] = old
+        elif old is None and trait is Trait.STATE and _is_in_use(slot_range, entity, since):
+            continue
         elif placement := _learn(slot_range, entity, trait, since, past.unusual, home_seen, old):
             kept[source] = placement
     shelf.keep_only(kept)
@@ -127,6 +133,14 @@ def _still_present(placement: Placement, seen: Spans, watching: Spans) -> bool:
     return (watching - seen).clip(placement.since, np.inf).seconds < SHORTEST_MOVE_SECONDS[
         Trait.PRESENCE
     ]
+
+
+def _is_in_use(slot_range: SlotRange, entity: Entity, since: float) -> bool:
+    """The cheap answer for nearly every door: it changed on far too many days to stay put."""
+    history = slot_range.scene.history
+    times = history.events(entity.key, None, max(since, slot_range.start)).times
+    days = slot_range.scene.clock.days(times[~history.excluded.contains(times)])
+    return np.count_nonzero(firsts(days)) > MOST_DAYS_WITH_CHANGES
 
 
 def _learn(

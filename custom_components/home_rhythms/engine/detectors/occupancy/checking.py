@@ -1,5 +1,6 @@
 """The check: each place's present against its baseline."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -56,17 +57,24 @@ def score_recent(scene: Scene, keep: bool = False) -> list[Scored]:
     # Counted from the last cycle, so that a score does not depend on when it is asked for.
     start = min(*(row.learned_at for row in baselines), scene.now) - LOOK_BACK_SECONDS
     signs = read_signs_of_life(scene, start, keep)
-    return score(signs, Calendar.of(signs, scene.clock), baselines, scene.settings)
+    return score(
+        signs, Calendar.of(signs, scene.clock), baselines, scene.settings, scene.allow_stop
+    )
 
 
 def score(
-    signs: SignsOfLife, calendar: Calendar, baselines: list[Baseline], settings: Settings
+    signs: SignsOfLife,
+    calendar: Calendar,
+    baselines: list[Baseline],
+    settings: Settings,
+    allow_stop: Callable[[], None] = lambda: None,
 ) -> list[Scored]:
     """Score each place's slots against its baseline, the whole home first."""
     found = []
     woke = np.zeros(len(signs.home), dtype=bool)
     areas = sum(row.area is not None for row in baselines)
     for baseline in sorted(baselines, key=lambda row: row.area is not None):
+        allow_stop()
         area = baseline.area
         activity = activity_in(signs, baseline.coverage, whole_home=area is None)
         scored = {aspect: np.where(activity.visible, 0.0, np.nan) for aspect in Aspect}

@@ -148,7 +148,7 @@ def _read(scene: Scene, chosen: dict[int, Role], first: int, stop: int) -> Signs
     for row, (key, role) in enumerate(chosen.items()):
         scene.allow_stop()
         times = _by_people(scene, key, role, start, end)
-        fired[row, (times[times < end] // SLOT_SECONDS).astype(np.intp) - first] = True
+        fired[row, (times[times < end] / SLOT_SECONDS).astype(np.intp) - first] = True
         observed = history.observed(key, start, end)
         seen[row] = observed.seconds == end - start or seconds(observed) >= SLOT_SECONDS / 2
         if role is Role.PRESENCE:

@@ -62,9 +62,9 @@ class Batch:
 
     def sums(self, by_anchor: NDArray[Any]) -> NDArray[Any]:
         """Each trial's sum of a value that each anchor has."""
-        sums = np.zeros(len(self.trials), np.result_type(by_anchor, np.int64))
-        filled = self.lengths > 0
-        sums[filled] = np.add.reduceat(by_anchor, (self._ends - self.lengths)[filled])
+        kind = np.int32 if by_anchor.dtype == bool else by_anchor.dtype
+        sums, filled = np.zeros(len(self.trials), kind), self.lengths > 0
+        sums[filled] = np.add.reduceat(by_anchor, (self._ends - self.lengths)[filled], dtype=kind)
         return sums
 
     def sees(self, moments: Floats, seconds: float, chosen: Ints | None = None) -> Bools:

@@ -12,12 +12,19 @@ MIN_DAYS = 3
 ORDERED_FROM_SECONDS = MINUTE
 # So from that lag on, B must come after A this many times as often as before it. A judgement.
 MIN_AFTER_PER_BEFORE = 2
+# Window lengths to slide each way. Long windows slide fewer, to stay in the same part of the day.
+SHORT_SLIDES, LONG_SLIDES, LONG_LAG_SECONDS = 20, 12, 5 * MINUTE
 
 
 def lags(settings: Settings) -> tuple[float, ...]:
     """The lags to test: those of the ladder below the longest allowed, and that one."""
     longest = float(settings.max_lag_minutes * MINUTE)
     return (*(lag for lag in LADDER_SECONDS if lag < longest), longest)
+
+
+def slides(lag_seconds: float) -> int:
+    """How many of its lengths a window is slid each way, to see what a busy moment gives."""
+    return LONG_SLIDES if lag_seconds >= LONG_LAG_SECONDS else SHORT_SLIDES
 
 
 def quiet_seconds(lag_seconds: float) -> float:

@@ -7,16 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ...model.arrays import Bools, Floats, Ints
-from ...model.clock import DAY, HOUR, MINUTE
+from ...model.clock import DAY, HOUR
 from ...stats.flurries import firsts
 from ...stats.ragged import owners, ranges
 from ...stats.tails import ShiftTails
 from .batch import Batch
+from .lags import slides
 
 # The anchors of one morning or evening rise and fall together, so they are shifted together.
 BLOCK_SECONDS = 3 * HOUR
-# Window lengths to slide each way. Long windows slide fewer, to stay in the same part of the day.
-SHORT_SLIDES, LONG_SLIDES, LONG_LAG_SECONDS = 20, 12, 5 * MINUTE
 
 
 class Cells(NamedTuple):
@@ -84,13 +83,17 @@ class Null:
         at_no_hit = (-gains[0] - real) * size + np.arange(size)
         tallies = np.bincount(at_no_hit[with_hits] + counts * size, minlength=len(gains) * size)
         tallies[at_no_hit] = shifts - np.bincount(without_hits, minlength=size)
-        return ShiftTails(tallies.reshape(-1, size), gains, batch.owners[begins])
+        # A block with no hit at any shift changes nothing, but each trial must keep one.
+        tests = batch.owners[np.flatnonzero(begins)]
+        matters = firsts(tests)
+        matters[with_hits] = True
+        return ShiftTails(tallies.reshape(-1, size).compress(matters, 1), gains, tests[matters])
 
 
 def slid(batch: Batch) -> Null:
     """The null "it is just a busy moment": each window slid to nearby times."""
     anchors, lag = batch.anchors, batch.lag
-    reach = LONG_SLIDES if lag >= LONG_LAG_SECONDS else SHORT_SLIDES
+    reach = slides(lag)
     shifts, earliest = 2 * reach + 1, anchors - reach * lag
 
     # There are far fewer Bs near an anchor than windows, so each B is put into its window.

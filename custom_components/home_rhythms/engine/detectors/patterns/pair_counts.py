@@ -20,13 +20,13 @@ from ...scene import Scene
 from ...stats.daily_profiles import HALF_HOURS, half_hours_of, profiles
 from ...stats.ragged import ranges
 from ...store.timeline import Events
-from .lags import ORDERED_FROM_SECONDS, lags, quiet_seconds
+from .lags import LADDER_SECONDS, ORDERED_FROM_SECONDS, lags, quiet_seconds
 
 # Old days leave a period at a time, by counting the rest anew: keeping each period's counts would
 # take several times the memory. More periods fit the window better, and take more time.
 PERIODS_PER_WINDOW = 4
-# Keeps each array operation to a few milliseconds and megabytes.
-PAIRS_AT_ONCE = 100_000
+# Keeps each array operation within the processor's cache.
+PAIRS_AT_ONCE = 30_000
 
 
 class PairCounts:
@@ -127,9 +127,8 @@ def _count(
 ) -> None:
     """Add the events, anchors and hits that lie in `counted` time to the counts."""
     size = len(counts.events)
-    previous = np.where(np.diff(types, prepend=-1) == 0, np.roll(times, 1), -np.inf)
-    following = np.where(np.diff(types, append=-1) == 0, np.roll(times, -1), np.inf)
-    gaps = times - previous
+    same_type = types[1:] == types[:-1]
+    gaps = np.append(np.inf, np.where(same_type, np.diff(times), np.inf))[: len(times)]
     # An end is left out, so that a moment on the border of two pieces is counted once.
     inside = counted.starts.searchsorted(times, "right") > counted.ends.searchsorted(times, "right")
     counts.events += np.bincount(types[inside], minlength=size)
@@ -141,11 +140,12 @@ def _count(
         half_hours = half_hours_of(scene.clock.wall(moments))
         return profiles(chosen, half_hours, size, weights).astype(np.int32)
 
-    def places(anchors: Floats, moments: Floats) -> Ints:
-        """`searchsorted` for a moment near each event, which is much quicker in order of time."""
-        found = np.empty(len(moments), np.int64)
-        found[in_time] = anchors.searchsorted(moments[in_time])
-        return found
+    ordered, ranks = times[in_time], np.empty(len(times), np.int64)
+    ranks[in_time] = np.arange(len(times))
+
+    def by_event(found: Ints) -> Ints:
+        """Back in the order of `times`. A search is much quicker in order of time."""
+        return found.take(ranks)
 
     for rung, lag in enumerate(lags(scene.settings)):
         scene.allow_stop()
@@ -159,12 +159,16 @@ def _count(
         # Each event, taken as a B, is a hit for the anchors that lie within the lag before it and
         # after the previous event of its type.
         moments, its_types = times[anchors], types[anchors]
-        lows = places(moments, np.maximum(previous, times - lag))
-        _add_pairs(scene, counts.hits[rung], types, its_types, lows, places(moments, times))
-        if with_order and lag >= ORDERED_FROM_SECONDS:
-            lows = places(moments, np.nextafter(times, np.inf))
-            highs = np.maximum(places(moments, np.minimum(following, times + lag)), lows)
-            _add_pairs(scene, counts.preceded[rung], types, its_types, lows, highs)
+        earlier = by_event(moments.searchsorted(ordered))
+        lows = by_event(moments.searchsorted(ordered - lag))
+        np.maximum(lows[1:], earlier[:-1] * same_type, out=lows[1:])
+        _add_pairs(scene, counts.hits[rung], types, its_types, lows, earlier)
+        # At the longest of the ladder few pairs pass the screen, and counting would not pay.
+        if with_order and ORDERED_FROM_SECONDS <= lag < LADDER_SECONDS[-1]:
+            lows = by_event(moments.searchsorted(ordered, "right"))
+            highs = by_event(moments.searchsorted(ordered + lag))
+            np.minimum(highs[:-1], earlier[1:], out=highs[:-1], where=same_type)
+            _add_pairs(scene, counts.preceded[rung], types, its_types, lows, highs.clip(lows))
 
 
 def _add_pairs(
@@ -177,6 +181,6 @@ def _add_pairs(
     for begin, end in pairwise(sorted({*cuts, len(b)})):
         scene.allow_stop()
         part = slice(begin, end)
-        cells = np.repeat(b[part] * size, lengths[part])
-        cells += a.take(ranges(lows[part], highs[part]))
+        cells = a.take(ranges(lows[part], highs[part]), mode="clip")
+        cells += np.repeat(b[part] * size, lengths[part])
         np.add.at(table.reshape(-1), cells, table.dtype.type(1))

@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ...model.arrays import Floats
+from ...model.arrays import Floats, Ints
 from ...model.entities import EventType
 from ...model.spans import Spans
 from ...scene import Scene
 from ...stats.daily_profiles import HALF_HOUR, half_hours_of, profile
 from ...stats.tails import binomial_surprise
-from .lags import MIN_AFTER_PER_BEFORE, lags
+from .lags import MIN_AFTER_PER_BEFORE, lags, slides
 from .model import Status, Variant
 from .pair_counts import PairCounts
 
@@ -42,7 +43,7 @@ class Shortlist:
 def shortlist(
     scene: Scene, counts: PairCounts, observed: Spans, known: Mapping[Pair, Variant]
 ) -> Shortlist:
-    """Pick the pairs and lags with far more hits than the two daily profiles would give.
+    """Pick the pairs and lags with far more hits than chance would roughly give.
 
     A pair is left out if it is a candidate or confirmed already, or if B too often comes first.
     """
@@ -62,8 +63,8 @@ def shortlist(
     needed = SHARE_OF_SURPRISE * math.log(tests / scene.settings.alpha)
     seconds = _seconds_by_half_hour(scene, counts, observed).astype(np.float32)
     rows = max(CELLS_AT_ONCE // len(types), 1)
-    pairs = []
-    for rung, lag in enumerate(lags(scene.settings)):
+    ladder, pairs = lags(scene.settings), []
+    for rung, lag in enumerate(ladder):
         chances = np.minimum(counts.covered[rung].astype(np.float32) / seconds, 1)
         anchors = counts.anchors[rung].T.astype(np.float32)
         for first in range(0, len(types), rows):
@@ -76,7 +77,11 @@ def shortlist(
             odd = excess * excess * trials[rung] > needed * expected * (trials[rung] - expected)
             b, a = np.divmod(np.flatnonzero(odd & (hits >= floor) & allowed[part]), len(types))
             followed = hits[b, a].astype(float)
-            surprises = binomial_surprise(followed, trials[rung, a], expected[b, a].astype(float))
+            by_chance = expected[b, a].astype(float)
+            if (reach := slides(lag) * lag) in ladder:
+                near = _times_near(counts, trials, ladder.index(reach), a, b + first)
+                by_chance = np.maximum(by_chance, trials[rung, a] * near / (2 * slides(lag)))
+            surprises = binomial_surprise(followed, trials[rung, a], by_chance)
             preceded = counts.preceded[rung, part][b, a].astype(float)
             ordered = followed + UNCOUNTED_HITS >= MIN_AFTER_PER_BEFORE * preceded
             columns = (column[surprises >= needed].tolist() for column in (a, b + first, ordered))
@@ -86,6 +91,17 @@ def shortlist(
                 if in_order if before is None else before.status is Status.UNCONFIRMED:
                     pairs.append((*pair, lag))
     return Shortlist(tests, pairs)
+
+
+def _times_near(
+    counts: PairCounts, trials: NDArray[np.float32], rung: int, a: Ints, b: Ints
+) -> Floats:
+    """How often, at least, B comes within a lag of an anchor, before it or after.
+
+    Where a shorter window slides just that far, this tells what a busy moment gives it.
+    """
+    near = counts.hits[rung, b, a].astype(float) + counts.preceded[rung, b, a]
+    return np.asarray(near / np.maximum(trials[rung, a], 1))
 
 
 def _seconds_by_half_hour(scene: Scene, pair_counts: PairCounts, observed: Spans) -> Floats:

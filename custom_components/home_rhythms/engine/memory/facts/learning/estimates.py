@@ -8,6 +8,7 @@ from ....model.arrays import Floats
 from ....model.clock import DAY, MINUTE, is_weekend, weekday
 from ....scene import Scene
 from ....stats.change_points import FEWEST_VALUES, Step, find_step, has_moved, present_level
+from ....stats.quantiles import column_medians
 from ..graph import Graph
 from ..model import CLOCK_PREDICATES, Fact, Value
 
@@ -93,7 +94,7 @@ def _as_weekdays(scene: Scene, days: Days) -> Days:
     values = days.values.copy()
     for column in values.T:
         around = np.interp(days.times[weekend], days.times[~weekend], column[~weekend])
-        column[weekend] -= np.median(column[weekend] - around)
+        column[weekend] -= column_medians(column[weekend] - around)
     return replace(days, values=values)
 
 
@@ -103,7 +104,7 @@ def _estimate(scene: Scene, fact: Fact, days: Days) -> Value:
     It is of all the days that the fact has held, and not of the recent ones as a routine's usual
     time is: a fact that followed a drifting habit would never record that the habit had moved.
     """
-    level, count = np.median(days.values, axis=0), len(days.times)
+    level, count = column_medians(days.values), len(days.times)
     near = float((np.abs(days.values - level) <= 2 * days.tolerance).mean())
     if fact.predicate in CLOCK_PREDICATES:
         numbers = (level // MINUTE * MINUTE - level[0] // DAY * DAY).tolist()
