@@ -18,7 +18,7 @@ from home_rhythms_engine.memory.facts.model import Fact, Source, ToldFact, Value
 from home_rhythms_engine.model.entities import Entity, EventType
 from home_rhythms_engine.model.findings import Subject
 from home_rhythms_engine.model.settings import Watch, WatchKind
-from home_rhythms_engine.store.codec import decode, encode
+from home_rhythms_engine.store.codec import decode, encode, inflated
 from home_rhythms_engine.store.schema import FORMAT_VERSION
 from tests.promises import FOLDER, assert_names_kept
 
@@ -68,7 +68,7 @@ def test_a_released_document_loses_nothing_when_it_is_written_again(shelves, ver
     with closing(sqlite3.connect(tmp_path / "store.db")) as connection:
         rows = connection.execute("SELECT shelf, body FROM documents").fetchall()
     assert rows
-    for shelf, body in rows:
+    for shelf, body in ((shelf, inflated(body)) for shelf, body in rows):
         assert holds(json.loads(encode(decode(shelves[shelf], body))), json.loads(body)), shelf
 
 

@@ -90,7 +90,7 @@ class Clock:
         changes, offsets = _offsets(self.zone, int(earliest // block), int(latest // block))
         if (place := bisect_right(changes, earliest)) == bisect_right(changes, latest):
             return moments + offsets[place]
-        return moments + np.array(offsets)[np.searchsorted(changes, moments, side="right")]
+        return np.asarray(moments + np.take(offsets, np.searchsorted(changes, moments, "right")))
 
     def moments(self, wall: Floats) -> Floats:
         """The inverse of `wall`: the moments at which the wall clock shows these times."""

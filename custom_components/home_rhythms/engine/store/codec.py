@@ -38,9 +38,21 @@ def decode(kind: type[T], text: str) -> T:
 def decode_if_whole(kind: type[T], body: bytes) -> T | None:
     """As `decode`, or None if it is damaged. It takes bytes, since they may no longer be UTF-8."""
     try:
-        return decode(kind, body.decode())
+        return decode(kind, inflated(body.decode()))
     except DECODING_ERRORS:
         return None
+
+
+def deflated(text: str) -> str:
+    """A document's JSON compressed into a JSON string, so that what is stored is still JSON."""
+    return f'"{base64.b64encode(zlib.compress(text.encode())).decode()}"'
+
+
+def inflated(text: str) -> str:
+    """A document's JSON, whether or not it was stored `deflated`."""
+    if not text.startswith('"'):
+        return text
+    return zlib.decompress(base64.b64decode(json.loads(text))).decode()
 
 
 def _packed(array: Any) -> Mapping[str, Any]:

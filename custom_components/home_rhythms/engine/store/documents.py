@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping, ValuesView
 from typing import ClassVar, NamedTuple, Protocol, TypeVar
 
-from .codec import decode_if_whole, encode
+from .codec import decode_if_whole, deflated, encode
 from .damage import Damage
 
 
@@ -14,6 +14,7 @@ class Document(Protocol):
 
     If it has `entities`, a tuple of keys, it is deleted when one of them is forgotten. If its class
     sets `FROM_USER`, it is kept when everything is learned anew, as what the user said must be.
+    If it sets `DEFLATED`, it is stored compressed.
     """
 
     SHELF: ClassVar[str]
@@ -103,6 +104,8 @@ class Shelf(MutableMapping[str, D]):
             document = self._documents.get(name)
             keys = json.dumps([int(key) for key in getattr(document, "entities", ())])
             body = None if document is None else encode(document)
+            if body and getattr(self.kind, "DEFLATED", False):
+                body = deflated(body)
             yield Row(self.kind.SHELF, name, from_user, keys, body)
 
     def forget_changes(self) -> None:

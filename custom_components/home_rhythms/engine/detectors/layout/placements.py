@@ -140,7 +140,7 @@ def _is_in_use(slot_range: SlotRange, entity: Entity, since: float) -> bool:
     history = slot_range.scene.history
     times = history.events(entity.key, None, max(since, slot_range.start)).times
     days = slot_range.scene.clock.days(times[~history.excluded.contains(times)])
-    return np.count_nonzero(firsts(days)) > MOST_DAYS_WITH_CHANGES
+    return int(firsts(days).sum()) > MOST_DAYS_WITH_CHANGES
 
 
 def _learn(

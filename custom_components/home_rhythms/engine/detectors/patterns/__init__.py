@@ -21,7 +21,7 @@ ranking      The order of the list, with trivia and repeats marked
 from dataclasses import replace
 
 from ...history.absences import left_out
-from ...model.clock import DAY, HOUR
+from ...model.clock import DAY, HOUR, WEEK
 from ...model.entities import EventType
 from ...model.findings import NOTE, Kind, Observation, Subject, stable_id
 from ...model.messages import Message
@@ -30,7 +30,7 @@ from ...scene import Scene
 from . import testing
 from .evidence import windows
 from .lags import lags
-from .lifecycle import discovered, due_trials, longest_window_seconds, reviewed, verdicts
+from .lifecycle import discovered, due_trials, longest_window_seconds, reviewed, verdict
 from .model import Mined, Outcome, Pattern, Purpose, Status, Variant, pattern_id
 from .pair_counts import updated_counts
 from .ranking import Ranked, ranked
@@ -93,18 +93,22 @@ def _review(series: Series) -> None:
     """Validate or re-check every variant of the patterns whose entities are still followed."""
     scene = series.scene
     shelf, followed = scene.shelf(Pattern), scene.history.entities
+    last = scene.shelf(Mined).get("last")
+    new_week = last is not None and last.at // WEEK < scene.now // WEEK
     due = []
     for name, pattern in shelf.items():
         scene.allow_stop()
         a, b = pattern.entities
-        if a in followed and b in followed and (trials := due_trials(series, pattern)):
+        if a in followed and b in followed and (trials := due_trials(series, pattern, new_week)):
             due.append((name, pattern, trials))
     testing.run(scene, [trial for _, _, trials in due for trial in trials.values()])
 
     outcomes: dict[Trial, Outcome] = {}
     for _, pattern, trials in due:
         scene.allow_stop()
-        outcomes |= verdicts(pattern, trials)
+        for place, trial in trials.items():
+            if outcome := verdict(pattern.variants[place], trial):
+                outcomes[trial] = outcome
     # A failure is stored with what chance gave, which the first run did not get as far as.
     failed_early = [trial for trial in outcomes if not (trial.passed or trial.in_full)]
     for trial in failed_early:

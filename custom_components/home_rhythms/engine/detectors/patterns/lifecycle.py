@@ -18,9 +18,10 @@ from .trial import Trial
 PATIENCE = 2.5
 # Habits differ between weekdays, so a re-check covers them all.
 RECHECK_SECONDS = WEEK
-# A pattern is stored whole, so its variants are re-checked on one day if they can be: when one is
-# due, another may pass (but not fail) this soon. Of any two, one is at least half way.
-EARLY_RECHECK_SECONDS = RECHECK_SECONDS / 2
+# A file is written a page at a time, so it is worn least if all patterns are re-checked in one
+# cycle, the first of each week. To fall into step, a re-check may then pass (but not fail) this
+# soon.
+EARLY_RECHECK_SECONDS = DAY
 # An open validation is tested in every cycle, but its counts are stored again only when it has
 # grown this many times as long. They decide nothing, and storing them daily wears an SD card.
 REFRESH_GROWTH = 2
@@ -47,41 +48,35 @@ def discovered(words: tuple[str, str], window: Window, before: Variant | None) -
     return _with(replace(before, discovery=window), Status.CANDIDATE, window)
 
 
-def due_trials(series: Series, pattern: Pattern) -> dict[int, Trial]:
+def due_trials(series: Series, pattern: Pattern, new_week: bool) -> dict[int, Trial]:
     """The trials of the data since the last verdicts, by the place of their variant."""
     settings, now = series.scene.settings, series.scene.now
-    trials, rechecks = {}, {}
+    trials = {}
     for place, variant in enumerate(pattern.variants):
-        if variant.status is Status.UNCONFIRMED:
-            continue
         last = variant.windows[-1]
         is_open = last.outcome is Outcome.OPEN
         start = max(last.start if is_open else last.end, series.earliest)
         if variant.status is Status.CONFIRMED:
-            if now - start >= EARLY_RECHECK_SECONDS:
-                rechecks[place] = start
-        elif now - start >= settings.validation_hours * HOUR:
-            stale = not is_open or now - last.start >= REFRESH_GROWTH * (last.end - last.start)
-            asked = *pattern.event_types(variant), variant.lag_seconds, start
-            threshold = variant.discovery.threshold
-            trials[place] = Trial(series, Purpose.VALIDATION, *asked, threshold, in_full=stale)
-    if rechecks and now - min(rechecks.values()) >= RECHECK_SECONDS:
-        for place, start in rechecks.items():
-            variant = pattern.variants[place]
-            asked = *pattern.event_types(variant), variant.lag_seconds, start
-            trials[place] = Trial(series, Purpose.RECHECK, *asked, settings.alpha, in_full=True)
+            wait: float = EARLY_RECHECK_SECONDS if new_week else RECHECK_SECONDS
+            purpose, threshold, in_full = Purpose.RECHECK, settings.alpha, True
+        elif variant.status is Status.CANDIDATE:
+            wait = settings.validation_hours * HOUR
+            purpose, threshold = Purpose.VALIDATION, variant.discovery.threshold
+            in_full = not is_open or now - last.start >= REFRESH_GROWTH * (last.end - last.start)
+        else:
+            continue
+        if now - start >= wait:
+            a, b = pattern.event_types(variant)
+            lag = variant.lag_seconds
+            trials[place] = Trial(series, purpose, a, b, lag, start, threshold, in_full)
     return trials
 
 
-def verdicts(pattern: Pattern, trials: dict[int, Trial]) -> dict[Trial, Outcome]:
-    """The outcomes of a pattern's trials that are worth storing."""
-    kept = {}
-    for place, trial in trials.items():
-        outcome = _outcome(pattern.variants[place], trial)
-        if outcome is not Outcome.OPEN or (trial.in_full and trial.purpose is Purpose.VALIDATION):
-            kept[trial] = outcome
-    # Early passes alone are no reason to store it, as when a weak variant stays due for weeks.
-    return {} if all(map(_is_early, kept)) else kept
+def verdict(variant: Variant, trial: Trial) -> Outcome | None:
+    """The outcome of a validation or a re-check, or None if it is not worth storing."""
+    outcome = _outcome(variant, trial)
+    refreshed = trial.purpose is Purpose.VALIDATION and trial.in_full
+    return outcome if outcome is not Outcome.OPEN or refreshed else None
 
 
 def reviewed(variant: Variant, window: Window) -> Variant:
@@ -91,22 +86,17 @@ def reviewed(variant: Variant, window: Window) -> Variant:
     return _with(variant, _STATUSES.get(window.outcome, variant.status), window)
 
 
-def _is_early(trial: Trial) -> bool:
-    age = trial.series.scene.now - trial.start
-    return trial.purpose is Purpose.RECHECK and age < RECHECK_SECONDS
-
-
 def _outcome(variant: Variant, trial: Trial) -> Outcome:
     if trial.passed:
         return Outcome.PASSED
-    if _is_early(trial):
+    earliest, now = trial.series.earliest, trial.series.scene.now
+    if trial.purpose is Purpose.RECHECK and now - trial.start < RECHECK_SECONDS:
         return Outcome.OPEN
     failed = _had_its_chance if trial.purpose is Purpose.VALIDATION else _has_stopped
     # A busy day holds many anchors, but can still be just an odd day.
     if failed(variant, trial) and trial.spans_days:
         return Outcome.FAILED
     # Time that could not be seen is evidence of nothing: the window slides on instead.
-    earliest, now = trial.series.earliest, trial.series.scene.now
     too_long = trial.start <= earliest and trial.observed_seconds > (now - earliest) / 2
     return Outcome.FAILED if too_long else Outcome.OPEN
 

@@ -94,6 +94,8 @@ class Pattern:
     """All that is known of one entity following another."""
 
     SHELF: ClassVar[str] = "pattern"
+    # A lived-in home has thousands, of several kilobytes each, and rewrites most every week.
+    DEFLATED: ClassVar[bool] = True
 
     entities: tuple[int, ...]
     """The keys of A and of B."""
