@@ -76,5 +76,8 @@ def test_counts_added_day_by_day_equal_those_counted_pair_by_pair(seed):
         times = scene.history.times(b, 0)
         assert tally.hits[cell] == (waits(anchors, times) <= lag).sum()
         inside = anchors[anchors >= scene.now - 8 * DAY]
-        assert tally.preceded[cell] <= (waits(inside - lag, times) < lag).sum()
-    assert tally.preceded.any()
+        assert (
+            tally.preceded_at(rung, np.array([cell[2]]), np.array([cell[1]]))
+            <= (waits(inside - lag, times) < lag).sum()
+        )
+    assert all(table.any() for table in tally.preceded.values())

@@ -17,10 +17,10 @@ def count_pairs(first: Floats, second: Floats, lag_seconds: float) -> int:
     """
     lows = second.searchsorted(first, "right")
     highs = second.searchsorted(first + lag_seconds, "right")
-    followed = highs > lows
+    (followed,) = (highs > lows).nonzero()
     pairs = unclaimed = 0
     for low, high in zip(lows[followed].tolist(), highs[followed].tolist(), strict=True):
         if unclaimed < high:
-            unclaimed = max(unclaimed, low) + 1
+            unclaimed = low + 1 if low > unclaimed else unclaimed + 1
             pairs += 1
     return pairs

@@ -18,6 +18,12 @@ def owners(lengths: Ints) -> Ints:
     return np.arange(len(lengths)).repeat(lengths)
 
 
+def spread(lows: Ints, highs: Ints) -> tuple[Ints, Ints]:
+    """The `owners` and the `ranges` together, which is quicker than one after the other."""
+    numbers = owners(lengths := highs - lows)
+    return numbers, (highs - lengths.cumsum())[numbers] + np.arange(len(numbers))
+
+
 def medians(values: Floats, lengths: Ints) -> list[float]:
     """The median of each series, or NaN for an empty one."""
     found, start = [], 0

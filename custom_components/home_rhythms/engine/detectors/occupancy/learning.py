@@ -182,12 +182,12 @@ def _learn(
                 surprise, in_slots, declared, calendar, area, mean
             )
 
-    normal_days = set(calendar.days[activity.visible].tolist()) - set(
-        calendar.days[~usable].tolist()
-    )
+    count = int(cells[0].max()) + 1
+    visible, barred = (np.bincount(cells[0], slots, count) for slots in (activity.visible, ~usable))
+    normal_days = (np.flatnonzero((visible > 0) & (barred == 0)) + calendar.days[0]).tolist()
     return Baseline(
         area, coverage.keys, coverage, float(calendar.starts[0]), scene.now,
-        tuple(sorted(normal_days)),
+        tuple(normal_days),
         home, away, overall, thresholds, too_sparse,
         _is_excused(scene, coverage, area, accepted[Aspect.QUIET]),
     )  # fmt: skip

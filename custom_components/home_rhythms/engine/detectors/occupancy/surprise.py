@@ -74,8 +74,11 @@ def out_of_hours(levels: Bools, rates: Floats, waking: Floats, judged: Bools) ->
     """
     lively = np.maximum(waking, LEAST_WAKING_RATE)[:, None]
     # The log-likelihood ratio of "people are up" against "as usual at this time", capped.
-    contrast = np.log(np.clip(lively / np.maximum(rates, 1e-6), 1, MOST_CONTRAST))
+    active = np.flatnonzero(levels[0] & judged)
+    ratios = lively / np.maximum(rates.take(active, axis=1), 1e-6)
+    contrast = np.log(ratios.clip(1, MOST_CONTRAST))
     # How many of the levels this place reaches at all, so that few sensors can still score 1.
     reachable = max(float(np.minimum(waking / LEAST_WAKING_RATE, 1).sum()), 1.0)
-    slots = (contrast * levels).sum(axis=0) / (reachable * np.log(MOST_CONTRAST))
-    return trailing(np.minimum(slots, 1) * judged)
+    slots = np.zeros(len(judged))
+    slots[active] = (contrast * levels.take(active, axis=1)).sum(axis=0)
+    return trailing(np.minimum(slots / (reachable * np.log(MOST_CONTRAST)), 1))

@@ -44,7 +44,7 @@ def learn_profile(series: Bools, usable: Bools, calendar: Calendar) -> WeeklyPro
         return WeeklyProfile(
             np.zeros((len(series), 7, HALF_HOURS)), nothing, nothing, np.zeros((7, HALF_HOURS))
         )
-    chosen = [*(usable & row for row in series), usable]
+    chosen = [*(np.flatnonzero(usable & row) for row in series), np.flatnonzero(usable)]
     table = np.array([profiles(rows[slots], calendar.half_hours[slots], count) for slots in chosen])
     weekdays = weekday(calendar.days[0] + np.arange(count, dtype=np.int64))
     recency = 0.5 ** (np.arange(count)[::-1] / HALF_LIFE_DAYS)

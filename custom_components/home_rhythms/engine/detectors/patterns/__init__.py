@@ -31,10 +31,10 @@ from . import testing
 from .evidence import windows
 from .lags import lags
 from .lifecycle import discovered, due_trials, longest_window_seconds, reviewed, verdict
-from .model import Mined, Outcome, Pattern, Purpose, Status, Variant, pattern_id
+from .model import Mined, Outcome, Pattern, Purpose, Status, pattern_id
 from .pair_counts import updated_counts
 from .ranking import Ranked, ranked
-from .screening import Pair, Shortlist, shortlist
+from .screening import Shortlist, shortlist
 from .series import Series
 from .totals import describe
 from .trial import Trial
@@ -61,9 +61,8 @@ def cycle(scene: Scene) -> None:
     observed = (
         Spans.union(history.observed(key, pair_counts.start) for key in history.entities) - ignored
     )
-    known = _variants(scene)
-    chosen = shortlist(scene, pair_counts, observed, known)
-    _discover(series, chosen, known)
+    chosen = shortlist(scene, pair_counts, observed)
+    _discover(series, chosen)
 
     seconds = observed.clip(scene.now - scene.settings.discovery_days * DAY, scene.now).seconds
     scene.shelf(Mined)["last"] = Mined(scene.now, inputs, round(seconds / DAY, 1), chosen.tests)
@@ -126,28 +125,23 @@ def _review(series: Series) -> None:
             shelf[name] = replace(pattern, variants=variants)
 
 
-def _variants(scene: Scene) -> dict[Pair, Variant]:
-    """Every stored variant, by its two event types."""
-    known = {}
-    for pattern in scene.shelf(Pattern).values():
-        scene.allow_stop()
-        a, b = pattern.entities
-        for variant in pattern.variants:
-            known[(a, variant.word_a), (b, variant.word_b)] = variant
-    return known
-
-
-def _discover(series: Series, chosen: Shortlist, known: dict[Pair, Variant]) -> None:
+def _discover(series: Series, chosen: Shortlist) -> None:
     """Test each pair at its lags, and store the most surprising pass as a candidate."""
     scene = series.scene
     earliest = scene.now - scene.settings.discovery_days * DAY
     history, shelf = scene.history, scene.shelf(Pattern)
     starts = {key: max(earliest, history.first_seen(key) or earliest) for key in history.entities}
+    failed = {
+        pattern.event_types(variant): variant
+        for pattern in shelf.values()
+        for variant in pattern.variants
+        if variant.status is Status.UNCONFIRMED
+    }
     trials = []
     for a, b, lag in chosen.pairs:
         scene.allow_stop()
         start = max(starts[a.key], starts[b.key])
-        if before := known.get((a, b)):
+        if before := failed.get((a, b)):
             # It has to be found again on new data, or it would come straight back.
             start = max(start, before.windows[-1].end)
         # Bonferroni correction: alpha is shared among all the tests, screened out or not.
@@ -165,7 +159,7 @@ def _discover(series: Series, chosen: Shortlist, known: dict[Pair, Variant]) -> 
     evidence = windows(scene, dict.fromkeys(best.values(), Outcome.PASSED))
     for a, b in sorted(best):
         scene.allow_stop()
-        name, before = pattern_id(a.key, b.key), known.get((a, b))
+        name, before = pattern_id(a.key, b.key), failed.get((a, b))
         pattern = shelf.get(name) or Pattern((a.key, b.key), scene.now)
         others = (row for row in pattern.variants if row is not before)
         variant = discovered((a.word, b.word), evidence[best[a, b]], before)

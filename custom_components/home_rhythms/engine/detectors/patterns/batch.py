@@ -17,9 +17,9 @@ from ...stats.ragged import owners
 from .series import Follower, sees
 from .trial import Trial
 
-# Keeps a batch to some milliseconds and megabytes, so that it stays in the processor's cache and
-# urgent work need not wait for it.
-ANCHORS_AT_ONCE = 10_000
+# Measured: smaller batches lose time to numpy's overhead, and larger ones gain nothing. This many
+# take some 20 milliseconds, for which urgent work may have to wait.
+ANCHORS_AT_ONCE = 22_000
 # What a trial weighs in a batch beyond its anchors, so that those with few do not crowd it.
 ANCHORS_PER_TRIAL = 10
 

@@ -24,7 +24,7 @@ RECHECK_SECONDS = WEEK
 EARLY_RECHECK_SECONDS = DAY
 # An open validation is tested in every cycle, but its counts are stored again only when it has
 # grown this many times as long. They decide nothing, and storing them daily wears an SD card.
-REFRESH_GROWTH = 2
+REFRESH_GROWTH = 3
 # A pattern has stopped when its hits are this unlikely even at half its former strength. A
 # judgement: higher notices a stop sooner, and drops more patchy habits.
 STOPPED_P_VALUE = 0.02

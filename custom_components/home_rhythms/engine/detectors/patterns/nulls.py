@@ -9,10 +9,11 @@ import numpy as np
 from ...model.arrays import Bools, Floats, Ints
 from ...model.clock import DAY, HOUR
 from ...stats.flurries import firsts
-from ...stats.ragged import owners, ranges
+from ...stats.ragged import spread
 from ...stats.tails import ShiftTails
 from .batch import Batch
 from .lags import slides
+from .series import PAST_MIDNIGHT_SECONDS
 
 # The anchors of one morning or evening rise and fall together, so they are shifted together.
 BLOCK_SECONDS = 3 * HOUR
@@ -49,7 +50,7 @@ class Null:
         among = numbers > 0 if among is None else among
 
         def per_anchor(cells: Cells, apart: Ints) -> Ints:
-            return np.bincount(cells.anchors[among[apart]], minlength=len(self.own))
+            return np.bincount(cells.anchors.compress(among[apart]), minlength=len(self.own))
 
         possible = among[np.abs(numbers - numbers[:, None])].sum(axis=1)
         tries = possible[self.own] - per_anchor(self.unseen, self._unseen_apart)
@@ -70,19 +71,19 @@ class Null:
         begins = firsts(np.floor(batch.wall / BLOCK_SECONDS)) | firsts(batch.owners)
         blocks = begins.cumsum() - 1
         size = int(blocks[-1]) + 1
-        real = np.bincount(blocks[hit.anchors[self._hit_apart == 0]], minlength=size)
+        real = np.bincount(blocks[hit.anchors.compress(self._hit_apart == 0)], minlength=size)
 
         usable = np.ones(size * shifts, bool)
         usable[blocks[unseen.anchors] * shifts + unseen.shifts] = False
         cells = blocks[hit.anchors] * shifts + hit.shifts
         cells, counts = np.unique(cells[usable[cells]].astype(np.int32), return_counts=True)
-        with_hits = cells // shifts
-        without_hits = np.concatenate([with_hits, np.flatnonzero(~usable) // shifts])
+        with_hits = (cells // shifts).astype(np.int64)
+        not_empty = np.concatenate([with_hits, np.flatnonzero(~usable) // shifts])
 
         gains = np.arange(-real.max(), (counts - real[with_hits]).max(initial=0) + 1)
         at_no_hit = (-gains[0] - real) * size + np.arange(size)
         tallies = np.bincount(at_no_hit[with_hits] + counts * size, minlength=len(gains) * size)
-        tallies[at_no_hit] = shifts - np.bincount(without_hits, minlength=size)
+        tallies[at_no_hit] = shifts - np.bincount(not_empty, minlength=size)
         # A block with no hit at any shift changes nothing, but each trial must keep one.
         tests = batch.owners[np.flatnonzero(begins)]
         matters = firsts(tests)
@@ -102,9 +103,9 @@ def slid(batch: Batch) -> Null:
         starts = earliest + lag * np.arange(shifts)[:, None]
         hit = _cells(batch.followed(starts))
     else:
-        near = owners(highs - lows)
-        windows = np.ceil((batch.times[ranges(lows, highs)] - earliest[near]) / lag) - 1
-        once = firsts(near) | firsts(windows)
+        near, places = spread(lows, highs)
+        windows = np.ceil((batch.times[places] - earliest[near]) / lag) - 1
+        once = np.flatnonzero(firsts(near) | firsts(windows))
         hit = Cells(near[once], windows[once].astype(np.int64).clip(0, shifts - 1))
 
     # Only the windows of an anchor near a gap, or near either end, can be unseen.
@@ -151,10 +152,10 @@ def _followed_daily(batch: Batch, on_first_day: Floats, moved: Floats) -> Bools:
         highs[part] = of_day.searchsorted(opens[part] + batch.lag, "right") + first
         times.append(its_times)
         first += len(of_day)
-    if (highs - lows).sum() > moved.size:
+    if (highs - lows).sum() > moved.size or batch.lag > PAST_MIDNIGHT_SECONDS:
         return batch.followed(moved)
-    near = owners(highs - lows)
-    days = np.floor((np.concatenate(times)[ranges(lows, highs)] - on_first_day[near]) / DAY)
+    near, places = spread(lows, highs)
+    days = np.floor((np.concatenate(times)[places] - on_first_day[near]) / DAY)
     inside = (days >= 0) & (days < len(moved))
     hit = np.zeros(moved.shape, bool)
     hit[days[inside].astype(np.int64), near[inside]] = True

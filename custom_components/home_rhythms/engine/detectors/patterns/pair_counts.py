@@ -32,28 +32,40 @@ PAIRS_AT_ONCE = 30_000
 class PairCounts:
     """The counts from `start` to `until`: by lag, and then by the number of an event type."""
 
-    def __init__(self, inputs: object, start: float, lag_count: int, most_anchors: int) -> None:
+    def __init__(
+        self, inputs: object, start: float, ladder: tuple[float, ...], most_anchors: int
+    ) -> None:
         self.inputs = inputs
         """They are valid for as long as this is the same."""
         self.start = self.until = start
         self.numbers: dict[EventType, int] = {}
         """Only types that have occurred are numbered, since the counts grow with their square."""
-        self.hits = np.zeros((lag_count, 0, 0), np.min_scalar_type(most_anchors))
+        self.hits = np.zeros((len(ladder), 0, 0), np.min_scalar_type(most_anchors))
         """[lag, B, A]: A's anchors that B followed."""
-        self.preceded = np.zeros_like(self.hits)
-        """[lag, B, A]: A's anchors that B came before, where the order matters. The first period
+        # At the longest of the ladder few pairs pass the screen, and counting would not pay.
+        self.preceded = {
+            rung: np.zeros((0, 0), self.hits.dtype)
+            for rung, lag in enumerate(ladder)
+            if ORDERED_FROM_SECONDS <= lag < LADDER_SECONDS[-1]
+        }
+        """[lag][B, A]: A's anchors that B came before, where the order matters. The first period
         is left out, so that no trial of the whole discovery window can find fewer."""
-        self.anchors = np.zeros((lag_count, 0, HALF_HOURS), np.int32)
+        self.anchors = np.zeros((len(ladder), 0, HALF_HOURS), np.int32)
         """[lag, A, half hour of the day]"""
         self.covered = np.zeros_like(self.anchors)
         """[lag, B, half hour]: the seconds at which an anchor would have been followed by B."""
         self.events = np.zeros(0, np.int32)
 
+    def preceded_at(self, rung: int, a: Ints, b: Ints) -> Floats:
+        """`preceded` for some pairs, or zeros at a lag where it is not counted."""
+        table = self.preceded.get(rung)
+        return np.zeros(len(a)) if table is None else table[b, a].astype(float)
+
     def grow(self) -> None:
         """Pad the arrays with zeros, to hold every event type that has a number."""
         if more := len(self.numbers) - len(self.events):
             self.hits = np.pad(self.hits, ((0, 0), (0, more), (0, more)))
-            self.preceded = np.pad(self.preceded, ((0, 0), (0, more), (0, more)))
+            self.preceded = {rung: np.pad(its, (0, more)) for rung, its in self.preceded.items()}
             self.anchors = np.pad(self.anchors, ((0, 0), (0, more), (0, 0)))
             self.covered = np.pad(self.covered, ((0, 0), (0, more), (0, 0)))
             self.events = np.pad(self.events, (0, more))
@@ -76,7 +88,7 @@ def updated_counts(scene: Scene, inputs: str, left_out: Spans) -> PairCounts:
     counts: PairCounts | None = scene.scratch.pop("patterns", None)
     if counts is None or counts.inputs != (inputs, start, second_period) or counts.until > until:
         most_anchors = int((days * DAY + period) // quiet_seconds(0))
-        counts = PairCounts((inputs, start, second_period), start, len(ladder), most_anchors)
+        counts = PairCounts((inputs, start, second_period), start, ladder, most_anchors)
     if until <= counts.until:
         scene.scratch["patterns"] = counts
         return counts
@@ -163,8 +175,7 @@ def _count(
         lows = by_event(moments.searchsorted(ordered - lag))
         np.maximum(lows[1:], earlier[:-1] * same_type, out=lows[1:])
         _add_pairs(scene, counts.hits[rung], types, its_types, lows, earlier)
-        # At the longest of the ladder few pairs pass the screen, and counting would not pay.
-        if with_order and ORDERED_FROM_SECONDS <= lag < LADDER_SECONDS[-1]:
+        if with_order and rung in counts.preceded:
             lows = by_event(moments.searchsorted(ordered, "right"))
             highs = by_event(moments.searchsorted(ordered + lag))
             np.minimum(highs[:-1], earlier[1:], out=highs[:-1], where=same_type)

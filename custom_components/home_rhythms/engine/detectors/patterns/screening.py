@@ -1,20 +1,20 @@
 """Picks, from all pairs and lags, the few that could pass the exact test."""
 
 import math
-from collections.abc import Mapping
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.arrays import Floats, Ints
+from ...model.arrays import Bools, Floats, Ints
 from ...model.entities import EventType
 from ...model.spans import Spans
 from ...scene import Scene
 from ...stats.daily_profiles import HALF_HOUR, half_hours_of, profile
 from ...stats.tails import binomial_surprise
 from .lags import MIN_AFTER_PER_BEFORE, lags, slides
-from .model import Status, Variant
+from .model import Pattern, Status
 from .pair_counts import PairCounts
 
 # The screen knows chance only roughly, so it asks for this share of the surprise that is needed.
@@ -25,9 +25,6 @@ SHARE_OF_SURPRISE = 0.6
 UNCOUNTED_HITS = 5
 # Keeps each array operation within the processor's cache.
 CELLS_AT_ONCE = 50_000
-
-Pair = tuple[tuple[int, str], tuple[int, str]]
-"""The event types A and B. Plain tuples will do, which are quicker to make."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +37,7 @@ class Shortlist:
     """A, B and the lag, with the shorter lags first."""
 
 
-def shortlist(
-    scene: Scene, counts: PairCounts, observed: Spans, known: Mapping[Pair, Variant]
-) -> Shortlist:
+def shortlist(scene: Scene, counts: PairCounts, observed: Spans) -> Shortlist:
     """Pick the pairs and lags with far more hits than chance would roughly give.
 
     A pair is left out if it is a candidate or confirmed already, or if B too often comes first.
@@ -63,7 +58,10 @@ def shortlist(
     needed = SHARE_OF_SURPRISE * math.log(tests / scene.settings.alpha)
     seconds = _seconds_by_half_hour(scene, counts, observed).astype(np.float32)
     rows = max(CELLS_AT_ONCE // len(types), 1)
-    ladder, pairs = lags(scene.settings), []
+    is_live, has_failed = _known(scene, counts.numbers)
+    allowed &= ~is_live
+    ladder = lags(scene.settings)
+    pairs: list[tuple[EventType, EventType, float]] = []
     for rung, lag in enumerate(ladder):
         chances = np.minimum(counts.covered[rung].astype(np.float32) / seconds, 1)
         anchors = counts.anchors[rung].T.astype(np.float32)
@@ -82,15 +80,29 @@ def shortlist(
                 near = _times_near(counts, trials, ladder.index(reach), a, b + first)
                 by_chance = np.maximum(by_chance, trials[rung, a] * near / (2 * slides(lag)))
             surprises = binomial_surprise(followed, trials[rung, a], by_chance)
-            preceded = counts.preceded[rung, part][b, a].astype(float)
+            preceded = counts.preceded_at(rung, a, b + first)
             ordered = followed + UNCOUNTED_HITS >= MIN_AFTER_PER_BEFORE * preceded
-            columns = (column[surprises >= needed].tolist() for column in (a, b + first, ordered))
-            for one, other, in_order in zip(*columns, strict=True):
-                before = known.get(pair := (types[one], types[other]))
-                # One that failed is tested on the days since, of whose order the counts say little.
-                if in_order if before is None else before.status is Status.UNCONFIRMED:
-                    pairs.append((*pair, lag))
+            # One that failed is tested on the days since, of whose order the counts say little.
+            passed = (surprises >= needed) & (ordered | has_failed[b + first, a])
+            chosen = zip(a[passed].tolist(), (b[passed] + first).tolist(), strict=True)
+            pairs += ((types[one], types[other], lag) for one, other in chosen)
     return Shortlist(tests, pairs)
+
+
+def _known(scene: Scene, numbers: dict[EventType, int]) -> tuple[Bools, Bools]:
+    """[B, A]: whether it is a candidate or confirmed, and whether it is unconfirmed."""
+    by_key: dict[int, dict[str, int]] = defaultdict(dict)
+    for (key, word), number in numbers.items():
+        by_key[key][word] = number
+    is_live, has_failed = np.zeros((2, len(numbers), len(numbers)), bool)
+    for pattern in scene.shelf(Pattern).values():
+        scene.allow_stop()
+        of_a, of_b = by_key[pattern.entities[0]], by_key[pattern.entities[1]]
+        for variant in pattern.variants:
+            if variant.word_a in of_a and variant.word_b in of_b:
+                table = has_failed if variant.status is Status.UNCONFIRMED else is_live
+                table[of_b[variant.word_b], of_a[variant.word_a]] = True
+    return is_live, has_failed
 
 
 def _times_near(
@@ -100,7 +112,7 @@ def _times_near(
 
     Where a shorter window slides just that far, this tells what a busy moment gives it.
     """
-    near = counts.hits[rung, b, a].astype(float) + counts.preceded[rung, b, a]
+    near = counts.hits[rung, b, a] + counts.preceded_at(rung, a, b)
     return np.asarray(near / np.maximum(trials[rung, a], 1))
 
 

@@ -6,13 +6,15 @@ from functools import cached_property
 import numpy as np
 
 from ...model.arrays import Bools, Codes, Floats
-from ...model.clock import DAY
+from ...model.clock import DAY, HOUR
 from ...model.entities import EventType, Level
 from ...model.spans import Spans
 from ...scene import Scene
 from ...stats.flurries import flurries
 from .lags import quiet_seconds
 
+# Room for a window that begins just before midnight. A longer one is looked up day by day.
+PAST_MIDNIGHT_SECONDS = HOUR
 _NO_ORIGIN = np.zeros(1, np.uint8)
 
 
@@ -30,12 +32,15 @@ class Follower:
 
     @cached_property
     def by_time_of_day(self) -> tuple[Floats, Floats]:
-        """The (UTC) times of day in order, twice round the clock, and the event of each."""
+        """The (UTC) times of day in order, on to `PAST_MIDNIGHT_SECONDS`, and the event of each."""
         times = self.times[1:-1]
         of_day = times - np.floor(times / DAY) * DAY
         order = of_day.argsort()
         of_day, times = of_day[order], times[order]
-        return np.concatenate([of_day, of_day + DAY]), np.concatenate([times, times])
+        early = of_day.searchsorted(PAST_MIDNIGHT_SECONDS, "right")
+        return np.concatenate([of_day, of_day[:early] + DAY]), np.concatenate(
+            [times, times[:early]]
+        )
 
 
 def sees(seen: Spans, moments: Floats, lag: float) -> Bools:

@@ -13,6 +13,7 @@ from ...model.arrays import Bools, Floats
 from ...model.clock import DAY
 from ...scene import Scene
 from ...stats.flurries import firsts
+from ...stats.ragged import owners
 from .batch import Batch, batches
 from .lags import MIN_AFTER_PER_BEFORE, MIN_DAYS, ORDERED_FROM_SECONDS
 from .model import Purpose
@@ -56,8 +57,7 @@ def _count(batch: Batch, floor: int) -> None:
         # A B at the very moment of A is neither before it nor after it.
         lasts = nexts - 1 - (times[nexts - 1] == anchors)
         enough &= hits >= MIN_AFTER_PER_BEFORE * batch.sums(times[lasts] > anchors - batch.lag)
-    followed = np.flatnonzero(hit)
-    numbers = batch.owners[followed]
+    followed, numbers = np.flatnonzero(hit), owners(hits)
     new_day = firsts(np.floor(batch.clock.wall(anchors[followed]) / DAY)) | firsts(numbers)
     days = np.bincount(numbers[new_day], minlength=len(hits))
     columns = (column.tolist() for column in (batch.lengths, hits, enough, days))
