@@ -32,7 +32,7 @@ from tests.engine.patterns.habits import (
 
 
 def test_the_variants_of_a_habit_are_one_row_that_tells_its_evidence():
-    scene = door_and_light(rate=1).replay(ONLY)
+    scene = door_and_light(days=18, rate=1).replay(ONLY)
     (row,) = patterns(scene)
     assert (row["event_a"], row["event_b"]) == (f"{DOOR}:opened", f"{LIGHT}:on")
     assert len(row["variants"]) == 3
