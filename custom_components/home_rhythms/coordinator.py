@@ -13,7 +13,7 @@ from homeassistant.util import dt as dt_util
 from .configuration.settings import selection_of, settings_of
 from .configuration.watch_schema import entities_of
 from .const import DOMAIN, LOGGER
-from .engine.model.clock import Clock
+from .engine.model.clock import DAY, Clock
 from .engine.model.findings import Json
 from .engine.model.settings import WatchKind
 from .engine.pipeline import Engine
@@ -318,8 +318,11 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         # Time stands still in the start-up, or a watch would be late before its sensor is back.
         if self.health.starting and before:
             moment = min(moment, max(before.at, progress.furthest if progress else 0))
+        # Scoring today by the baselines of a day long past would be slow, and mean nothing.
+        is_far_behind = progress is None or progress.checked_until < moment - DAY
+        places_from = before if self.health.importing and is_far_behind else None
         with self.health.timer("snapshot"):
-            snapshot = take_snapshot(self._engine.scene(moment), progress)
+            snapshot = take_snapshot(self._engine.scene(moment), progress, places_from)
         if self.health.importing and before:  # The cycle of a day long past would look stale.
             return replace(snapshot, last_cycle_at=before.last_cycle_at)
         return snapshot

@@ -90,8 +90,13 @@ class Snapshot:
         return "ok", PLAIN.say("status.ok")
 
 
-def take_snapshot(scene: Scene, progress: Cycles | None) -> Snapshot:
-    """Gather every report. One that fails is listed in `failures`, and left empty."""
+def take_snapshot(
+    scene: Scene, progress: Cycles | None, places_from: Snapshot | None = None
+) -> Snapshot:
+    """Gather every report. One that fails is listed in `failures`, and left empty.
+
+    With `places_from`, the places' activity and scores are taken over from that snapshot.
+    """
     followed = [
         entity
         for entity in scene.history.store.entities.values()
@@ -118,6 +123,10 @@ def take_snapshot(scene: Scene, progress: Cycles | None) -> Snapshot:
             failures[name] = type(error).__name__
             return otherwise
 
+    if places_from:
+        places, scores = places_from.activity, places_from.signature_scores
+    else:
+        places, scores = part(activity, {}), part(signature_scores, {})
     return Snapshot(
         at=scene.now,
         settings=scene.settings,
@@ -129,8 +138,8 @@ def take_snapshot(scene: Scene, progress: Cycles | None) -> Snapshot:
         patterns=part(pattern_summary, _NO_PATTERNS),
         observations=[observation_json(scene, row) for row in observations],
         areas=scene.area_names(),
-        activity=part(activity, {}),
-        signature_scores=part(signature_scores, {}),
+        activity=places,
+        signature_scores=scores,
         watches=part(watch_states, {}),
         next_watch_due=part(next_watch_due, None),
     )
