@@ -1,13 +1,14 @@
 """Drops what was learned, so that the cycles learn it anew from the history that is stored."""
 
 import math
+from dataclasses import replace
 
 from ..detectors.patterns.model import Pattern
 from ..detectors.registry import DETECTORS
 from ..identity import note_dropped
 from ..memory.facts.model import Fact
 from ..model.clock import DAY
-from ..model.findings import Observation
+from ..model.findings import Kind, Observation
 from ..model.spans import NEVER, Spans
 from ..outbox import Outbox
 from ..progress import Progress, read_progress, write_progress
@@ -16,6 +17,7 @@ from ..store.retention import kept_since
 
 # A finding rests on the weeks before it, so one made this soon after a period is derived from it.
 DERIVED_FOR_SECONDS = 70 * DAY
+_KEEP_DEADLINES = [row.name for row in DETECTORS if row.keeps_deadlines]
 
 
 def relearn(store: Store, forgotten: Spans = NEVER) -> None:
@@ -41,7 +43,9 @@ def relearn(store: Store, forgotten: Spans = NEVER) -> None:
 
     known = store.shelf(Observation)
     observations = {name: row for name, row in known.items() if is_kept(row)}
-    dropped = [row for name, row in known.items() if name not in observations]
+    dropped = [
+        _as_far_as_judged(row, progress) for name, row in known.items() if name not in observations
+    ]
     note_dropped(store, dropped, reached, forgotten)
     facts = {
         name: row
@@ -71,6 +75,13 @@ def drop_observations_of(store: Store, key: int) -> None:
     note_dropped(store, shared, _furthest(read_progress(store)))
 
 
+def _as_far_as_judged(row: Observation, progress: Progress | None) -> Observation:
+    """End a late watch where its check got to, or a later deadline could be taken for this one."""
+    if progress is None or row.closed_at is not None or row.kind is not Kind.ROUTINE_LATE:
+        return row
+    return replace(row, closed_at=min(map(progress.of, _KEEP_DEADLINES)))
+
+
 def _furthest(progress: Progress | None) -> float:
     return progress.furthest if progress else 0.0
 
@@ -79,6 +90,7 @@ def _start_again(store: Store, before: Progress, changed_from: float) -> None:
     """Send the detectors back to the first day, and the watches to where the past has changed."""
     Outbox(store).stay_silent_about(before)
     if extent := store.timeline.extent():
-        deadlines = (row.name for row in DETECTORS if row.keeps_deadlines)
-        ahead = {name: max(min(before.of(name), changed_from), extent[0]) for name in deadlines}
+        ahead = {
+            name: max(min(before.of(name), changed_from), extent[0]) for name in _KEEP_DEADLINES
+        }
         write_progress(store, Progress(extent[0], before.last_cycle_at, elsewhere=ahead))
