@@ -146,6 +146,10 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         self._async_catch_up_soon()
         return result
 
+    def give_way(self) -> None:
+        """Call it often from long work in the executor, so that urgent jobs are not slowed."""
+        self._worker.give_way()
+
     async def async_catch_up(self) -> None:
         """Import what the recorder has ready, run the checks and cycles that are due, and wait."""
         await self._catching_up.async_run()

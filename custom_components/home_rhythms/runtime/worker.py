@@ -31,6 +31,9 @@ from .pacing import Pacer
 
 BACKUP_RUNNING: HassKey[bool] = HassKey(f"{DOMAIN}_backup_running")
 
+# Longer than an urgent job takes, so that other work goes on if one is held up.
+_GIVE_WAY_SECONDS = 0.5
+
 type _Job = tuple[Callable[[], Any], Future[Any]]
 
 
@@ -92,6 +95,8 @@ class Worker:
         self._other: deque[_Job] = deque()
         self._yielding_thread: int | None = None
         """The thread's id, while it runs a job that yields to urgent ones."""
+        self._nothing_urgent = threading.Event()
+        self._nothing_urgent.set()
         self._accepting = True
         self.pace = Pacer()
 
@@ -99,6 +104,10 @@ class Worker:
     def has_urgent_jobs(self) -> bool:
         """Whether one is waiting. Long work that writes should then commit, and allow a stop."""
         return bool(self._urgent)
+
+    def give_way(self) -> None:
+        """In another thread's long work: pause for the urgent jobs, which share its interpreter."""
+        self._nothing_urgent.wait(_GIVE_WAY_SECONDS)
 
     def should_stop(self) -> bool:
         """Let the event loop and the urgent jobs have their turn, and return whether to stop."""
@@ -158,6 +167,8 @@ class Worker:
             raise InterruptedWork
         future: Future[T] = Future()
         future.set_running_or_notify_cancel()  # From here on it cannot be cancelled.
+        if urgent:
+            self._nothing_urgent.clear()
         (self._urgent if urgent else self._other).append((job, future))
         self._thread.submit(self._run_next)
         return asyncio.wrap_future(future)
@@ -165,18 +176,23 @@ class Worker:
     def _run_next(self) -> None:
         """Run the first job, unless all have already run in the middle of others."""
         if self._urgent:
-            _run(*self._urgent.popleft())
+            self._run_urgent()
         elif self._other:
             self._yielding_thread = threading.get_ident()
             _run(*self._other.popleft())
             self._yielding_thread = None
+
+    def _run_urgent(self) -> None:
+        _run(*self._urgent.popleft())
+        if not self._urgent:
+            self._nothing_urgent.set()
 
     def _run_urgent_meanwhile(self) -> None:
         thread, self._yielding_thread = self._yielding_thread, None
         with self.store.interrupted():
             # Only those that wait now, so that a stream of questions cannot stall the long job.
             for _ in range(len(self._urgent)):
-                _run(*self._urgent.popleft())
+                self._run_urgent()
         self._yielding_thread = thread
 
     @callback

@@ -86,6 +86,7 @@ def _should_stop(coordinator: RhythmsCoordinator) -> Callable[[], bool]:
 
     def should_stop() -> bool:
         pace()
+        coordinator.give_way()
         is_unloaded = getattr(entry, "runtime_data", None) is not coordinator
         return is_unloaded or coordinator.hass.is_stopping
 
