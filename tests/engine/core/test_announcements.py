@@ -140,6 +140,17 @@ def test_a_watch_is_on_time_while_the_past_is_learned_anew_twice():
     assert sent(engine) == []
 
 
+def test_a_watch_stays_late_when_time_after_its_deadline_is_forgotten():
+    home = stopped_door(31)
+    engine = announcing(home, ["watches"], watches=(by_time(9, active_since=home.at(30)),))
+    engine.advance(home.at(30, 12))
+    (late,) = sent(engine)
+    forget_period(engine.store, home.at(30, 10), home.at(30, 11))
+    engine.advance(home.at(30, 13))
+    assert [row.id for row in engine.scene(home.at(30, 13)).ledger.all_ongoing()] == [late.id]
+    assert sent(engine) == []
+
+
 @pytest.mark.parametrize("days_ago", [2, 24, 38])
 def test_after_forgetting_every_finding_keeps_its_id_and_none_is_announced_again(days_ago):
     end = 1775390400.0

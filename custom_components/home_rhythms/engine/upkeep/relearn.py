@@ -66,7 +66,9 @@ def relearn(store: Store, forgotten: Spans = NEVER) -> None:
     store.shelf(Fact).update(facts)
     store.shelf(Pattern).update(patterns)
     if progress:
-        _start_again(store, progress, float(tainted.starts[0]) if tainted else math.inf)
+        # A watch that was still late when the forgotten time began is judged from its deadline.
+        late = (row.detected_at for row in dropped if not row.kind.traits.can_be_relearned)
+        _start_again(store, progress, min([*tainted.starts[:1].tolist(), *late], default=math.inf))
 
 
 def drop_observations_of(store: Store, key: int) -> None:
