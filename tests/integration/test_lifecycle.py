@@ -82,7 +82,7 @@ async def test_field_case_26_a_year_of_history_delays_neither_set_up_nor_reads(
     home.add_entry()
 
     assert await hass.config_entries.async_setup(home.entry.entry_id)
-    while not cycles:
+    while len(cycles) < 2:  # Progress is shown once the first step has ended.
         await home.coordinator.async_read(lambda scene: None)
     assert await home.coordinator.async_read(lambda scene: len(cycles)) < 10
     assert home.coordinator.health.importing
