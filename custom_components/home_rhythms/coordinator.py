@@ -97,9 +97,9 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         """Call a function with the home as it is now. `hour12` sets the clock of its sentences.
 
         It goes ahead of long work, and deadlines wait for it, so it must be short. Without
-        `store_first`, it sees the home as of the last check, and writes nothing.
+        `store_first`, it sees the events up to the last check, but still today's names.
         """
-        if store_first:
+        if store_first or self._listener.has_new_descriptions:
             await self._writer.async_try_to_store()
         style = Style(hour12=hour12)
         return await self._worker.async_run(

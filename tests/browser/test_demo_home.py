@@ -118,7 +118,7 @@ def test_evidence_shows_the_figures_of_the_sentence(home, tab):
     measured = [row for row in found if row["evidence"]]
     assert {"signature_changed", "dormant"} <= {row["kind"] for row in measured}
 
-    fridge = finding(view, "Fridge").filter(has_text="Behaves differently")
+    fridge = finding(view, "Fridge:").filter(has_text="Behaves differently")
     fridge.get_by_text("Evidence").click()
     expect(fridge.get_by_role("rowheader")).to_contain_text(["Seen", "Usual", "Began", "Noticed"])
     for figure in fridge.get_by_role("cell").all_inner_texts()[:2]:

@@ -77,6 +77,8 @@ class Listener:
         on_watched: Callable[[str], None],
         on_full: Callable[[], None],
     ) -> None:
+        self.has_new_descriptions = False
+        """Whether an entity was added, removed, renamed or moved since the last batch."""
         self._hass = hass
         self._selection = selection
         self._on_watched = on_watched
@@ -133,6 +135,7 @@ class Listener:
         buffers = list(taken.values())
         batch = Batch(now(), self._ended, buffers, self._unfollowed, jump_seconds, self._lost)
         self._ended, self._unfollowed, self._held_rows, self._lost = [], set(), 0, False
+        self.has_new_descriptions = False
         return batch
 
     @callback
@@ -224,12 +227,12 @@ class Listener:
             elif buffer is None or source_of(entity) is not source_of(buffer.entity):
                 self._async_end(entity_id)
                 self._async_begin(entity)
-            else:
-                buffer.entity = entity
+            elif entity != buffer.entity:
+                buffer.entity, self.has_new_descriptions = entity, True
 
     @callback
     def _async_begin(self, entity: Entity) -> None:
-        at = now()
+        at, self.has_new_descriptions = now(), True
         buffer = self._buffers[entity.entity_id] = EntityBuffer(
             entity, source_of(entity).attribute, at
         )
@@ -245,6 +248,7 @@ class Listener:
         if (buffer := self._buffers.pop(entity_id, None)) is not None:
             buffer.rows.append(StateRow(now()))
             self._ended.append(buffer)
+            self.has_new_descriptions = True
 
 
 def _description_changed(old: State, new: State) -> bool:

@@ -17,7 +17,9 @@ async def test_a_quiet_home_is_stored_once_in_five_minutes(home_without_recorder
     assert write.call_count == 3
 
 
-async def test_reading_the_panel_writes_nothing(home_without_recorder, hass, hass_ws_client):
+async def test_reading_the_panel_writes_only_a_new_name(
+    home_without_recorder, hass, hass_ws_client
+):
     home = home_without_recorder
     home.set("binary_sensor.door", "off", device_class="door")
     await home.set_up()
@@ -26,3 +28,7 @@ async def test_reading_the_panel_writes_nothing(home_without_recorder, hass, has
         await client.send_json_auto_id({"type": "home_rhythms/followed", "limit": 5})
         assert (await client.receive_json())["result"]["total"] == 1
     assert write.call_count == 0
+
+    home.set("binary_sensor.door", "off", device_class="door", friendly_name="Gate")
+    await client.send_json_auto_id({"type": "home_rhythms/followed", "limit": 5})
+    assert (await client.receive_json())["result"]["rows"][0]["name"] == "Gate"
