@@ -78,14 +78,22 @@ async def test_field_case_26_a_year_of_history_delays_neither_set_up_nor_reads(
 ):
     await home.seed(DOOR, home.pulses([home.at(-9, 7)], since=home.at(-365)), "door")
     cycles, loop_thread = [], threading.current_thread()
-    use_detector(cycle=lambda scene: cycles.append(threading.current_thread()))
+    answered = threading.Event()
+
+    def cycle(scene):
+        cycles.append(threading.current_thread())
+        while len(cycles) == 2 and not answered.is_set():
+            scene.allow_stop()
+
+    use_detector(cycle=cycle)
     home.add_entry()
 
     assert await hass.config_entries.async_setup(home.entry.entry_id)
     while len(cycles) < 2:  # Progress is shown once the first step has ended.
         await home.coordinator.async_read(lambda scene: None)
-    assert await home.coordinator.async_read(lambda scene: len(cycles)) < 10
+    assert await home.coordinator.async_read(lambda scene: len(cycles)) == 2
     assert home.coordinator.health.importing
+    answered.set()
 
     await home.settle()
     assert len(cycles) == 365
