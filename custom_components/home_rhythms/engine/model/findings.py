@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from .entities import Level
 from .messages import Message
+from .situations import Concern
 
 NOTE = (
     "This reflects observed timing correlation only and does not establish a causal relationship."
@@ -116,6 +117,8 @@ class Observation:
     """What the other baselines in the same episode say."""
     kept_id: str = ""
     """The id that it had before it was learned anew, or before it was interrupted."""
+    concern: Concern | None = None
+    """Set once it is worth an alert."""
 
     @property
     def id(self) -> str:
