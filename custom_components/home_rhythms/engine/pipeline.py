@@ -73,7 +73,7 @@ class Engine:
         self.store = store
         self.settings = settings
         self.clock = clock
-        self._detectors = [row for row in DETECTORS if only is None or row.name in only]
+        self._detectors = [row for row in DETECTORS if row.is_chosen(only)]
         self._should_stop = should_stop
         self._timer = timer
         self._scratch: dict[str, Any] = {}

@@ -1,6 +1,6 @@
 """Every detector, in the order in which they run. A new one is a row here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from ..scene import Scene
@@ -22,6 +22,16 @@ class Detector:
     """Its check needs nothing that is learned, and judges the present before any catching up."""
     runs_alone: bool = False
     """It needs no other detector and no set-up, so the command's `--only` offers it."""
+    runs_under: str | None = None
+    """The name of another detector, whose `--only` also runs this one."""
+    runs_always: bool = False
+    """What it finds changes what the others see, so it runs whenever any of them does."""
+
+    def is_chosen(self, only: Collection[str] | None) -> bool:
+        """Whether it runs when only these are asked for. None asks for all."""
+        if only is None or self.name in only:
+            return True
+        return bool(only) if self.runs_always else self.runs_under in only
 
 
 # The baselines of things rather than people. Layout is first, since what stays put gets no
