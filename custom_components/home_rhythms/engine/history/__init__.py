@@ -1,8 +1,10 @@
 """The stored past, as far as it was known at a given moment.
 
-view      `History`, through which everything reads the past
-tracks    The cache of arrays behind it
-absences  Trips, and the time that habits are not counted in
+view           `History`, through which everything reads the past
+tracks         The cache of arrays behind it
+sites          Where each entity is
+signs_of_life  Which sensors and events show that someone is about
+absences       Trips, and the time that habits are not counted in
 """
 
 from .view import History

@@ -10,12 +10,13 @@ import numpy as np
 from ..extract.extractor import SETTLE_SECONDS, known_after
 from ..extract.taxonomy import CODES, TRAITS, UPTIME, WORDS, source_of
 from ..model.arrays import Floats
-from ..model.entities import Entity, EventType, Level
+from ..model.entities import Entity, EventType, Level, Site, Siting
 from ..model.readings import SLOT_SECONDS, Slots
 from ..model.settings import Settings
 from ..model.spans import Spans
 from ..store.retention import kept_since
 from ..store.timeline import Events
+from .sites import sitings
 from .tracks import Tracks
 
 _LONGEST_SETTLING = max(SETTLE_SECONDS.values())
@@ -72,6 +73,21 @@ class History:
     def excluded(self) -> Spans:
         """The periods that nothing may be learned from."""
         return Spans.of((row.start, row.end) for row in self.store.shelf(Exclusion).values())
+
+    @cached_property
+    def sitings(self) -> dict[int, Siting]:
+        """Where each stored entity is taken to be, and why. Delete it to have it read again."""
+        return sitings(self.store)
+
+    def site(self, key: int) -> Site:
+        """Where an entity is: by the options, or else the registries, or else its behaviour."""
+        siting = self.sitings.get(key)
+        return siting.site if siting else Site.INDOORS
+
+    @property
+    def outer_doors(self) -> list[int]:
+        """The keys of the followed doors that lead outside."""
+        return [key for key in self.entities if self.site(key) is Site.OUTER_DOOR]
 
     def first_seen(self, key: int) -> float | None:
         """When an entity was first observed, or None if that was not by now."""

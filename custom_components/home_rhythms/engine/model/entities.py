@@ -24,6 +24,43 @@ class Level(StrEnum):
     LIVE = "L4"
 
 
+class Site(StrEnum):
+    """Where an entity is. Only those indoors and the outer doors can give a sign of life."""
+
+    INDOORS = "indoors"
+    OUTER_DOOR = "outer_door"
+    OUTDOORS = "outdoors"
+    PHONE = "phone"
+    SETTING = "setting"
+    """A helper, or a device's configuration or diagnostics: it senses nothing in the home."""
+
+
+class SiteReason(StrEnum):
+    """Why an entity is taken to be where it is."""
+
+    CHOSEN = "chosen"
+    COMPANION_APP = "companion_app"
+    CATEGORY = "category"
+    HELPER = "helper"
+    CAMERA = "camera"
+    WEATHER = "weather"
+    LOCK = "lock"
+    DEVICE_CLASS = "device_class"
+    STILLNESS = "stillness"
+    PRESENCE = "presence"
+    REGARDLESS = "regardless"
+    FOLLOWS_DAY = "follows_day"
+    DEFAULT = "default"
+
+
+@dataclass(frozen=True, slots=True)
+class Siting:
+    """Where an entity is taken to be, and why."""
+
+    site: Site
+    reason: SiteReason
+
+
 @dataclass(frozen=True, slots=True)
 class Entity:
     """What is known of an entity. Everything stored refers to its `key`, which never changes."""
@@ -53,6 +90,8 @@ class Entity:
     """When it was first followed, even if it could not see then."""
     flooded_at: float | None = None
     """When it last hit the daily cap on events."""
+    siting: Siting | None = None
+    """Where the user or the registries say that it is. `History.site` has the last word."""
 
     @property
     def domain(self) -> str:

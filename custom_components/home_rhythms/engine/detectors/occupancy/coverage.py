@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ...history.signs_of_life import Role, role_of
 from ...model.arrays import Bools
 from ...model.clock import DAY, HOUR
 from ...model.readings import SLOT_SECONDS
 from ...scene import Scene
 from ...stats.daily_profiles import HALF_HOUR, HALF_HOURS, profile
 from .activity import Calendar, Coverage
-from .signs_of_life import Role, SignsOfLife, role_of
+from .signs_of_life import SignsOfLife
 
 # People sleep. A switch or the like that fires in nearly every stretch of two hours is a machine's.
 MACHINE_STRETCH_SLOTS = 2 * HOUR // SLOT_SECONDS

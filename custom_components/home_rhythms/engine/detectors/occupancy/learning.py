@@ -7,6 +7,7 @@ import numpy as np
 
 from ... import scoring
 from ...history.absences import trips
+from ...history.signs_of_life import Role, role_of
 from ...model.arrays import Bools, Floats
 from ...model.clock import DAY
 from ...model.readings import SLOT_SECONDS, SLOTS_PER_DAY
@@ -26,11 +27,9 @@ from .coverage import learn_coverage
 from .drift import has_other_sensors, track_drift
 from .signs_of_life import (
     LEARNING_WINDOW_DAYS,
-    Role,
     SignsOfLife,
     places,
     read_signs_of_life,
-    role_of,
 )
 from .surprise import allowed_rates, missed_hours, out_of_hours, silent_hours, waking_rates
 from .thresholds import active_threshold, daily_peaks, quiet_threshold

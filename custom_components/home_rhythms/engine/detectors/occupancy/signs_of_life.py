@@ -1,26 +1,18 @@
-"""Signs of life: which sensors give them, and what each showed in each slot."""
+"""The signs of life that each sensor showed in each slot."""
 
 from dataclasses import dataclass
-from enum import IntEnum
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 
-from ...extract import taxonomy
+from ...history.signs_of_life import Role, life_sensors, signs_of_life
 from ...model.arrays import Bools, Floats
-from ...model.clock import DAY, MINUTE
-from ...model.entities import Entity, Origin
 from ...model.readings import SLOT_SECONDS, SLOTS_PER_DAY
 from ...model.spans import Spans
 from ...scene import Scene
 
 # Eight of each weekday.
 LEARNING_WINDOW_DAYS = 56
-# Sunrise and sunset move by up to this much from one day to the next.
-TIMER_TOLERANCE_SECONDS = 3 * MINUTE
-
-_OPERATED_DOMAINS = ("light", "switch", "fan", "cover", "lock", "event")
-_OPERATED_CLASSES = (None, "running", "moving", "heat", "lock", "vibration", "sound")
 
 
 @dataclass(frozen=True)
@@ -64,45 +56,10 @@ class SignsOfLife:
         return SignsOfLife(first, self.keys, *(column[..., part] for column in self.columns))
 
 
-class Role(IntEnum):
-    """What an entity's events say of people, from the least up."""
-
-    NONE = 0
-    OPERATED = 1
-    """A switch or the like, which a machine or a timer might also set off."""
-    CONTACT = 2
-    MOTION = 3
-    PRESENCE = 4
-
-
-def role_of(entity: Entity) -> Role:
-    """What an entity's events say of people. A group has no role, since its members count."""
-    return Role.NONE if entity.members else _role(entity.domain, entity.device_class)
-
-
-@cache
-def _role(domain: str, device_class: str | None) -> Role:
-    source = taxonomy.source_for(domain, device_class)
-    if source in (taxonomy.MOTION, taxonomy.PRESENCE):
-        return Role.MOTION if source is taxonomy.MOTION else Role.PRESENCE
-    if source is taxonomy.CONTACT:
-        return Role.CONTACT
-    if domain == "binary_sensor":
-        return Role.OPERATED if device_class in _OPERATED_CLASSES else Role.NONE
-    operated = domain in _OPERATED_DOMAINS and device_class != "doorbell"
-    return Role.OPERATED if operated else Role.NONE
-
-
-def sensors(scene: Scene) -> dict[int, Role]:
-    """The followed entities that can show that someone is about."""
-    roles = ((key, role_of(entity)) for key, entity in scene.history.entities.items())
-    return {key: role for key, role in roles if role and key not in scene.history.presence_keys}
-
-
 def places(scene: Scene) -> dict[str | None, tuple[int, ...]]:
     """The sensors of the whole home, under None, and of each area that has any."""
     found: dict[str | None, list[int]] = {None: []}
-    for key in sensors(scene):
+    for key in life_sensors(scene.history):
         found[None].append(key)
         if area := scene.history.entities[key].area:
             found.setdefault(area, []).append(key)
@@ -111,7 +68,7 @@ def places(scene: Scene) -> dict[str | None, tuple[int, ...]]:
 
 def read_signs_of_life(scene: Scene, start: float, keep: bool = False) -> SignsOfLife:
     """The complete slots from `start` to now. With `keep`, the next call reads only what is new."""
-    chosen = sensors(scene)
+    chosen = life_sensors(scene.history)
     basis = chosen, scene.history.presence_keys
     stop = int(scene.now // SLOT_SECONDS)
     first = min(int(start // SLOT_SECONDS), stop)
@@ -147,7 +104,7 @@ def _read(scene: Scene, chosen: dict[int, Role], first: int, stop: int) -> Signs
     fired, held, seen = np.zeros((3, len(chosen), stop - first), dtype=bool)
     for row, (key, role) in enumerate(chosen.items()):
         scene.allow_stop()
-        times = _by_people(scene, key, role, start, end)
+        times = signs_of_life(history, scene.clock, key, start, end)
         fired[row, (times[times < end] / SLOT_SECONDS).astype(np.intp) - first] = True
         observed = history.observed(key, start, end)
         seen[row] = observed.seconds == end - start or seconds(observed) >= SLOT_SECONDS / 2
@@ -156,24 +113,3 @@ def _read(scene: Scene, chosen: dict[int, Role], first: int, stop: int) -> Signs
     home, away = (seconds(spans) for spans in history.presence(start, end))
     at_home = home > 1
     return SignsOfLife(first, tuple(chosen), fired, held, seen, at_home, ~at_home & (away > 1))
-
-
-def _by_people(scene: Scene, key: int, role: Role, start: float, end: float) -> Floats:
-    """The moments of an entity's events, without those of automations.
-
-    Imported history often has no origins. There, a switch that did the same at the same time on
-    both days before is taken to be on a timer.
-    """
-    events = scene.history.events(key, None, start, end)
-    chosen = events.origins != Origin.AUTOMATION.value
-    if role is Role.OPERATED and (timed := events.origins == Origin.UNKNOWN.value).any():
-        wall = scene.clock.wall(events.times)
-        # The two days before, and some hours more for the tolerance and a clock change.
-        before = scene.history.events(key, None, start - 2.1 * DAY, end).times
-        before = np.sort(scene.clock.wall(before))
-        for days in (1, 2):
-            then, slack = wall - days * DAY, days * TIMER_TOLERANCE_SECONDS
-            timed &= before.searchsorted(then + slack) > before.searchsorted(then - slack)
-        chosen &= ~timed
-    times: Floats = events.times[chosen]
-    return times
