@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from .identity import cause_of, with_former_id
 from .model.findings import Observation
 from .model.messages import Message
+from .model.situations import Concern
 from .store import Shelf, Store
 
 # The reasons for closing an episode that do not say that it is over.
@@ -87,6 +88,17 @@ class Ledger:
         if (message, details) == (observation.message, observation.details):
             return observation
         return self.update(observation, message=message, details=details, summary="")
+
+    def raise_concern(self, observation: Observation, concern: Concern) -> Observation:
+        """Mark an observation as worth an alert, unless it has a concern that is as pressing."""
+        known = observation.concern
+        if known and (known.situation.is_urgent or not concern.situation.is_urgent):
+            return observation
+        return self.update(observation, concern=concern)
+
+    def dismissed_at(self, finding_id: str) -> float | None:
+        """When a finding was dismissed, or None if it is shown."""
+        return row.at if (row := self._dismissals.get(finding_id)) else None
 
     def close(self, observation: Observation, at: float, resolution: str) -> Observation:
         """End an observation's episode at a moment, with the reason that it ended."""

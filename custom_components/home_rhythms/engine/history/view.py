@@ -11,9 +11,11 @@ from ..extract.extractor import SETTLE_SECONDS, known_after
 from ..extract.taxonomy import CODES, TRAITS, UPTIME, WORDS, source_of
 from ..model.arrays import Floats
 from ..model.entities import Entity, EventType, Level, Site, Siting
+from ..model.findings import Observation
 from ..model.readings import SLOT_SECONDS, Slots
 from ..model.settings import Settings
 from ..model.spans import Spans
+from ..store import Store
 from ..store.retention import kept_since
 from ..store.timeline import Events
 from .sites import sitings
@@ -32,6 +34,13 @@ class Exclusion:
     start: float
     end: float
     reason: str = ""
+    observation: str = ""
+    """The id of an observation, such as of guests, that the period lasts as long as."""
+
+    def period(self, store: Store, now: float) -> tuple[float, float]:
+        """Its start, and its end as far as that is known."""
+        lasting = self.observation and store.shelf(Observation).get(self.observation)
+        return self.start, (lasting.closed_at or max(now, self.end)) if lasting else self.end
 
 
 class History:
@@ -72,7 +81,9 @@ class History:
     @cached_property
     def excluded(self) -> Spans:
         """The periods that nothing may be learned from."""
-        return Spans.of((row.start, row.end) for row in self.store.shelf(Exclusion).values())
+        return Spans.of(
+            row.period(self.store, self.now) for row in self.store.shelf(Exclusion).values()
+        )
 
     @cached_property
     def sitings(self) -> dict[int, Siting]:

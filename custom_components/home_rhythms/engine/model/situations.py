@@ -30,6 +30,10 @@ class Situation(StrEnum):
         situation._value_, situation.priority, situation.share = value, priority, share
         return situation
 
+    @property
+    def is_urgent(self) -> bool:
+        return self.priority is Priority.URGENT
+
     NO_MOVEMENT = "no_movement", Priority.URGENT, 0.25
     WATCH_LATE = "watch_late", Priority.URGENT
     SOMEONE_IN = "someone_in", Priority.URGENT, 0.05

@@ -110,6 +110,10 @@ class _Check:
             self._begin(step)
         elif observation := self._observation_of(step.trace):
             self._continue(observation, step)
+        if step.what <= _What.EXCEEDS and step.trace.concern:
+            concern, observation = step.trace.concern(step.at), self._observation_of(step.trace)
+            if concern and observation:
+                self._scene.ledger.raise_concern(observation, concern)
 
     def _observation_of(self, trace: Trace) -> Observation | None:
         observation = self._scene.ledger.ongoing(trace.topic)

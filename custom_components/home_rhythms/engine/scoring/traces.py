@@ -10,6 +10,7 @@ from ..model.clock import DAY, HOUR
 from ..model.findings import Json, Kind, Subject
 from ..model.messages import Message
 from ..model.readings import SLOT_SECONDS
+from ..model.situations import Concern
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +75,8 @@ class Trace:
     An episode that was detected before its own change began is superseded by a new one instead,
     so that an old and small deviation never hides a new and large one.
     """
+    concern: Callable[[float], Concern | None] | None = None
+    """Called with each of `times` whose score is 1 or more: is it worth an alert by then?"""
 
 
 def most_similar_day(seen: Floats, normal: Floats, days: Ints) -> int | None:

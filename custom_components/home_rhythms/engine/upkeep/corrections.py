@@ -32,8 +32,9 @@ def excluded_periods(scene: Scene) -> list[Json]:
     """The periods that are taken out of learning, earliest first."""
     iso = scene.clock.iso
     return [
-        {"id": name, "start": iso(row.start), "end": iso(row.end), "reason": row.reason}
+        {"id": name, "start": iso(start), "end": iso(end), "reason": row.reason}
         for name, row in sorted(scene.shelf(Exclusion).items(), key=lambda item: item[1].start)
+        for start, end in [row.period(scene.history.store, scene.now)]
     ]
 
 
