@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from .extract.extractor import SETTLE_SECONDS, Extract, Extractor
+from .extract.extractor import Extract, Extractor
+from .extract.numbers import NumberExtractor
+from .extract.runs import SETTLE_SECONDS
 from .extract.slots import summarise
-from .extract.taxonomy import MONITORS, POWER, UPTIME, Source, source_for, source_of
+from .extract.taxonomy import MONITORS, NUMBER, POWER, UPTIME, Source, source_for, source_of
 from .extract.units import conversion
 from .model.arrays import Floats, Ints
 from .model.entities import Entity, Level, Rows
@@ -76,7 +78,7 @@ class Intake:
         self._store = store
         self._settings = settings
         self._level = level
-        self._extractors: dict[int, Extractor] = {}
+        self._extractors: dict[int, Extractor | NumberExtractor] = {}
 
     def feed(self, key: int, rows: Rows, until: float) -> int:
         """Take an entity's next rows, and return how many events were new.
@@ -94,9 +96,7 @@ class Intake:
         if extractor is None or source_of(extractor.entity) is not source_of(entity):
             if not len(rows.times):
                 return 0
-            last_word = self._store.timeline.last_word(key, rows.times[0])
-            extractor = Extractor(entity, self._settings.battery_low_percent, last_word)
-            self._extractors[key] = extractor
+            extractor = self._extractors[key] = self._new_extractor(entity, float(rows.times[0]))
         extractor.entity = entity
         return self._store_new(entity, extractor.feed(rows, until))
 
@@ -104,6 +104,12 @@ class Intake:
         """Note that these entities' last states still held at a moment."""
         for key in keys:
             self.feed(key, NO_ROWS, until)
+
+    def _new_extractor(self, entity: Entity, at: float) -> Extractor | NumberExtractor:
+        if source_of(entity) in (NUMBER, POWER):
+            return NumberExtractor(entity)
+        last_word = self._store.timeline.last_word(entity.key, at)
+        return Extractor(entity, self._settings.battery_low_percent, last_word)
 
     def _store_new(self, entity: Entity, extract: Extract) -> int:
         """Store what is not yet stored, and return how many events that was."""

@@ -14,7 +14,7 @@ from homeassistant.helpers.start import async_at_started
 from homeassistant.util import dt as dt_util
 
 from ..const import LOGGER
-from ..engine.extract.extractor import SETTLE_SECONDS
+from ..engine.extract.runs import SETTLE_SECONDS
 from ..engine.model.clock import MINUTE
 from .health import Health
 from .system_clock import now

@@ -2,6 +2,8 @@
 
 taxonomy   The words of event types, and the table that turns states into them
 extractor  Follows one entity's states
+numbers    Follows one sensor's readings
+runs       Finds an appliance's runs in what it draws
 slots      Summarises readings by slot
 units      Conversions between units
 """

@@ -5,27 +5,16 @@ from dataclasses import dataclass, field
 from itertools import repeat
 from typing import NamedTuple
 
-from ..model.clock import DAY, MINUTE
+from ..model.clock import DAY
 from ..model.entities import Entity, Origin, Rows
-from .taxonomy import BATTERY_FLAG, CLIMATE, COVER, POWER, REST, UNSEEN_STATES, Reading, source_of
-from .units import conversion
+from .taxonomy import BATTERY_FLAG, CLIMATE, COVER, REST, UNSEEN_STATES, Reading, source_of
 
 # Twice the most that a chattering sensor reached in the recordings we measured on.
 MAX_EVENTS_PER_DAY = 10_000
 # A battery's reading wanders by several points with temperature and load.
 BATTERY_HYSTERESIS_PERCENT = 10
-# Above what appliances draw on standby.
-RUNNING_WATTS = 10.0
-# How long a draw must last before it starts or finishes a run: a fridge's lamp starts nothing,
-# and a washer's soak finishes nothing. The event is dated to when the draw changed.
-SETTLE_SECONDS = {"started": 1 * MINUTE, "finished": 10 * MINUTE}
 # Readings are stored as 32-bit floats.
 _LARGEST_READING = 1e30
-
-
-def known_after(entity: Entity, word: str) -> float:
-    """The seconds from such an event until it is known: an appliance's draw must settle first."""
-    return SETTLE_SECONDS.get(word, 0) if source_of(entity) is POWER else 0
 
 
 class Seen(NamedTuple):
@@ -50,7 +39,8 @@ class Extract:
 class Extractor:
     """Turns one entity's states into events, readings and observed time.
 
-    It gives the same result however the rows are divided into batches.
+    It gives the same result however the rows are divided into batches. Sensors that measure have
+    `numbers.NumberExtractor` instead.
     """
 
     def __init__(self, entity: Entity, battery_low_percent: float, last_word: str = REST) -> None:
@@ -63,7 +53,6 @@ class Extractor:
         self._clock = -math.inf
         self._press: str | None = None
         self._reading: tuple[float, float] | None = None
-        self._settling: tuple[float, str] | None = None
         self._day, self._count = 0.0, 0
         self._muted_until: float | None = None
         self._out = Extract()
@@ -73,9 +62,6 @@ class Extractor:
         self._out = out = Extract()
         if self._reading is not None:
             self._read(*self._reading)
-        unit = rows.unit or self.entity.unit
-        to_stored = conversion(unit, self.entity.unit) or (1.0, 0.0)
-        to_watts = (conversion(unit, "W") or (1.0, 0.0))[0]
         plain = self._source.reading is Reading.WORDS
         columns = rows.attributes or repeat(None), rows.origins or repeat(Origin.UNKNOWN)
         for at, state, attribute, origin in zip(
@@ -84,14 +70,14 @@ class Extractor:
             if at < self._clock:  # The clock was set back: what lies between is not known.
                 self._stop_observing(self._clock)
             self._clock = at
-            if self._settling or self._muted_until:
+            if self._muted_until:
                 self._pass_time(at)
             if plain:
                 self._take_state(at, state, attribute, origin)
             elif self._source.reading is Reading.PRESSES:
                 self._take_press(at, state, origin)
             else:
-                self._take_number(at, _number(state), to_stored, to_watts)
+                self._take_battery(at, number_in(state))
         if until < self._clock and self._since is not None and not len(rows.times):
             self._stop_observing(self._clock)
             self._start_observing(until, self._word)
@@ -108,7 +94,7 @@ class Extractor:
             self._stop_observing(at)
             return
         if source is COVER:
-            self._read(at, _number(attribute or ""))
+            self._read(at, number_in(attribute or ""))
         if (word := source.states.get(state, source.otherwise)) is not None:
             self._become(at, word, origin)
 
@@ -124,39 +110,20 @@ class Extractor:
         if state != "unknown":
             self._press = state
 
-    def _take_number(
-        self, at: float, value: float, to_stored: tuple[float, float], to_watts: float
-    ) -> None:
-        if math.isnan(value):
+    def _take_battery(self, at: float, percent: float) -> None:
+        if math.isnan(percent):
             self._stop_observing(at)
             return
-        if self._source.reading is Reading.BATTERY:
-            margin = BATTERY_HYSTERESIS_PERCENT if self._word else 0
-            low = value <= self._battery_low_percent + margin
-            self._become(at, "battery_low" if low else REST, Origin.DEVICE_OR_PERSON)
-            return
-        self._read(at, value * to_stored[0] + to_stored[1])
-        word = REST
-        if self._source.reading is Reading.POWER:
-            word = "started" if value * to_watts >= RUNNING_WATTS else "finished"
-        if self._since is None:
-            self._start_observing(at, word)
-        elif word == self._word:
-            self._settling = None
-        elif self._settling is None:
-            self._settling = at, word
+        margin = BATTERY_HYSTERESIS_PERCENT if self._word else 0
+        low = percent <= self._battery_low_percent + margin
+        self._become(at, "battery_low" if low else REST, Origin.DEVICE_OR_PERSON)
 
     def _pass_time(self, now: float) -> None:
-        """End a flooded day's muting, and emit a change of draw that has now settled."""
+        """End a flooded day's muting."""
         if self._muted_until is not None and now >= self._muted_until:
             if self._since is not None:
                 self._start_observing(self._muted_until, self._word)
             self._muted_until = None
-        if self._settling is not None:
-            at, word = self._settling
-            if now - at >= SETTLE_SECONDS[word]:
-                self._settling = None
-                self._become(at, word, Origin.DEVICE_OR_PERSON)
 
     def _become(self, at: float, word: str, origin: Origin) -> None:
         if self._since is None:
@@ -191,14 +158,15 @@ class Extractor:
 
     def _stop_observing(self, at: float) -> None:
         self._note_seen(at)
-        self._since = self._settling = None
+        self._since = None
 
     def _note_seen(self, until: float) -> None:
         if self._since is not None and self._muted_until is None and until > self._since:
             self._out.seen.append(Seen(self._since, until, self._first_word))
 
 
-def _number(state: str) -> float:
+def number_in(state: str) -> float:
+    """The number that a state holds, or NaN."""
     try:
         value = float(state)
     except ValueError:

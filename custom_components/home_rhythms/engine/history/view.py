@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from ..extract.extractor import SETTLE_SECONDS, known_after
+from ..extract.runs import SETTLE_SECONDS, known_after
 from ..extract.taxonomy import CODES, TRAITS, UPTIME, WORDS, source_of
 from ..model.arrays import Floats
 from ..model.entities import Entity, EventType, Level, Site, Siting

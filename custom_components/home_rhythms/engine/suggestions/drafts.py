@@ -7,7 +7,7 @@ from ..detectors.patterns.ranking import Ranked, Trivia, ranked
 from ..detectors.patterns.totals import describe, leading
 from ..detectors.rhythms import Rhythm, messages
 from ..detectors.rhythms.rhythm import shelf_id
-from ..extract.extractor import known_after
+from ..extract.runs import known_after
 from ..extract.taxonomy import UPTIME
 from ..model.clock import DAY, MINUTE, weekday
 from ..model.entities import EventType, Origin

@@ -1,6 +1,6 @@
 """The taxonomy's events in the terms of Home Assistant's automations."""
 
-from ..extract.extractor import RUNNING_WATTS, known_after
+from ..extract.runs import RUNNING_WATTS, known_after
 from ..extract.taxonomy import BATTERY, BUTTON, CLIMATE, PERSON, POWER, TRAITS, source_of
 from ..extract.units import conversion
 from ..model.clock import hhmm

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...extract.extractor import SETTLE_SECONDS
+from ...extract.runs import SETTLE_SECONDS
 from ...extract.taxonomy import WORDS
 from ...model.arrays import Floats, Ints
 from ...model.clock import DAY

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...extract.extractor import known_after
+from ...extract.runs import known_after
 from ...extract.taxonomy import TRAITS
 from ...model.arrays import Floats
 from ...model.clock import DAY

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from ...extract.extractor import RUNNING_WATTS
+from ...extract.runs import RUNNING_WATTS
 from ...extract.units import conversion
 from ...model.arrays import Bools, Floats, Ints
 from ...model.clock import HOUR

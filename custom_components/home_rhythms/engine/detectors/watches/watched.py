@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...extract.extractor import known_after
+from ...extract.runs import known_after
 from ...model.arrays import Floats
 from ...model.entities import EventType
 from ...model.settings import Watch
