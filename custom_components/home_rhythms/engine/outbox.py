@@ -34,6 +34,11 @@ class Silence:
     behind: dict[str, float] = field(default_factory=dict)
     """By name, an earlier moment for each detector that had not judged so far."""
 
+    @property
+    def earliest(self) -> float:
+        """The moment after which some detector's findings are news."""
+        return min(self.behind.values(), default=self.until)
+
     def of(self, detector: str) -> float:
         """The moment after which a detector's findings are news."""
         return self.behind.get(detector, self.until)

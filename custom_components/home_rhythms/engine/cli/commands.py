@@ -22,6 +22,7 @@ from ..readers.files import explaining_os_errors
 from ..readers.limits import MAX_SPAN_SECONDS, MAX_SPAN_YEARS
 from ..readers.refusals import BadValue
 from ..readers.times import AmbiguousDate, read_moment
+from ..report.alerts import list_alerts
 from ..report.html import render_report
 from ..report.observations import list_observations
 from ..report.patterns import pattern_rows
@@ -37,6 +38,7 @@ def run_replay(options: Namespace) -> Iterable[str]:
             _check_target(options.html, [*options.history, options.home])
     settings = Settings(predict_next_window=options.next_window)
     scene, report = _replay(options, settings, options.only and [options.only])
+    report["alerts"] = list_alerts(scene)["alerts"]
     report["patterns"] = pattern_rows(scene)
     report["rhythms"] = list_rhythms(scene)["rhythms"]
     report["observations"] = list_observations(scene)["observations"]

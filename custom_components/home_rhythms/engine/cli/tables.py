@@ -21,6 +21,9 @@ def replay_lines(report: Json, only: str | None, everything: bool) -> Iterator[s
     yield from paragraph(PLAIN.say("cli.covered", **report | period))
     yield from _note_lines(report)
     limit = None if everything else ROWS_SHOWN
+    if only != "patterns" or report["alerts"]:
+        alerts = [_alert(row) for row in report["alerts"]]
+        yield from _section("cli.title.alerts", alerts, "cli.heading.priority", limit)
     if only in (None, "patterns"):
         patterns = [_pattern(row) for row in report["patterns"]]
         yield from _section("cli.title.patterns", patterns, "cli.heading.status", limit)
@@ -73,6 +76,14 @@ def _without_endings(rhythms: list[Json]) -> list[Json]:
 
     begun = {row["entity_id"] for row in rhythms if not ends(row)}
     return [row for row in rhythms if row["entity_id"] not in begun or not ends(row)]
+
+
+def _alert(row: Json) -> Cells:
+    return {
+        "cli.heading.raised": _minute(row["raised_at"]),
+        "cli.heading.priority": row["priority"],
+        "cli.heading.what": row["summary"],
+    }
 
 
 def _pattern(row: Json) -> Cells:

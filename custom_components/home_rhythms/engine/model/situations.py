@@ -34,6 +34,23 @@ class Situation(StrEnum):
     def is_urgent(self) -> bool:
         return self.priority is Priority.URGENT
 
+    @property
+    def can_be_quietened(self) -> bool:
+        """A stop of all movement and a late watch are told however often they come."""
+        return self not in (Situation.NO_MOVEMENT, Situation.WATCH_LATE)
+
+    @property
+    def is_of_the_home(self) -> bool:
+        """Whether it is about the household, and names only the sensors that showed it."""
+        return self in (
+            Situation.NO_MOVEMENT, Situation.SOMEONE_IN, Situation.LONG_OUTING, Situation.GUESTS,
+        )  # fmt: skip
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether it is news even where something else is amiss with the same entity."""
+        return self.is_of_the_home or self in (Situation.WATCH_LATE, Situation.DOOR_AT_ODD_HOUR)
+
     NO_MOVEMENT = "no_movement", Priority.URGENT, 0.25
     WATCH_LATE = "watch_late", Priority.URGENT
     SOMEONE_IN = "someone_in", Priority.URGENT, 0.05

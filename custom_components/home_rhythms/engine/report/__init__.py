@@ -1,5 +1,6 @@
 """Findings as the JSON that actions, the panel and the command line return.
 
+alerts        Alerts, and what has been quietened
 observations  Observations
 patterns      A-then-B patterns
 rhythms       Rhythms, their ranking and the actogram

@@ -14,6 +14,7 @@ from ..model.findings import DEVIATIONS, Json, Kind
 from ..model.settings import Settings
 from ..scene import Scene
 from ..text import PLAIN
+from .alerts import list_alerts, quietened_json
 from .observations import observation_json
 from .occupancy import activity
 from .patterns import pattern_readiness, pattern_summary
@@ -52,6 +53,9 @@ class Snapshot:
     flooded: list[str]
     """Entities that hit the cap on events within the last day."""
     patterns: Json
+    alerts: list[Json]
+    """Those that are open, the worst first, and then those that cleared recently."""
+    quietened: list[Json]
     observations: list[Json]
     """Those that are open or recent and not dismissed, newest first."""
     areas: dict[str, str]
@@ -136,6 +140,8 @@ def take_snapshot(
         followed=sorted(entity.entity_id for entity in followed),
         flooded=sorted(e.entity_id for e in followed if (e.flooded_at or 0) > scene.now - DAY),
         patterns=part(pattern_summary, _NO_PATTERNS),
+        alerts=list_alerts(scene, start=scene.now - RECENT_SECONDS)["alerts"],
+        quietened=quietened_json(scene),
         observations=[observation_json(scene, row) for row in observations],
         areas=scene.area_names(),
         activity=places,
