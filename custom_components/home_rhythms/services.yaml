@@ -100,6 +100,7 @@ list_observations:
             - unusually_active
             - signature_changed
             - layout_changed
+            - sensor_fault
             - drift
             - fact_conflict
     entity_id:

@@ -18,6 +18,7 @@ from ..model.spans import Spans
 from ..store import Store
 from ..store.retention import kept_since
 from ..store.timeline import Events
+from .faults import faulty_time
 from .sites import sitings
 from .tracks import Tracks
 
@@ -100,6 +101,11 @@ class History:
         """The keys of the followed doors that lead outside."""
         return [key for key in self.entities if self.site(key) is Site.OUTER_DOOR]
 
+    @cached_property
+    def faults(self) -> dict[int, Spans]:
+        """By key, the time in which a sensor was at fault. Delete it to have it read again."""
+        return faulty_time(self.store, self.now)
+
     def first_seen(self, key: int) -> float | None:
         """When an entity was first observed, or None if that was not by now."""
         first = self._tracks.first_seen(key)
@@ -156,7 +162,12 @@ class History:
         return self.store.timeline.archived(*event_type)
 
     def observed(self, key: int, start: float, end: float = np.inf) -> Spans:
-        """The time in which the entity could see."""
+        """The time in which the entity could see: it was available, and not at fault."""
+        available = self.available(key, start, end)
+        return available - self.faults[key] if key in self.faults else available
+
+    def available(self, key: int, start: float, end: float = np.inf) -> Spans:
+        """The time in which the entity had a state, whether or not that was true."""
         start, end = max(start, self.store.entities[key].events_since), min(end, self.now)
         return self._tracks.observed(key, start, end).spans.clip(start, end)
 
@@ -169,6 +180,15 @@ class History:
         return spans & self.observed(key, start, end)
 
     def slots(self, key: int, start: float, end: float = np.inf) -> Slots:
+        """As `reported_slots`, without the readings of a sensor that was at fault."""
+        slots = self.reported_slots(key, start, end)
+        if key in self.faults:
+            faulty = self.faults[key].contains(slots.starts + SLOT_SECONDS / 2)
+            for column, blank in zip(slots.columns, (np.nan, np.nan, np.nan, 0), strict=True):
+                column[faulty] = blank
+        return slots
+
+    def reported_slots(self, key: int, start: float, end: float = np.inf) -> Slots:
         """Readings, from the slot that holds `start` to the last that is complete by `end`."""
         first = int(start // SLOT_SECONDS)
         count = int(min(end, self.now) // SLOT_SECONDS) - first

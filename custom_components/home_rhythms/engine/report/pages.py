@@ -220,8 +220,9 @@ def _finding(scene: Scene, observation_id: str | None) -> Json | None:
         return None
     observation = scene.ledger.observations[observation_id]
     episode = scene.shelf(Episode).get(observation_id) if observation.kind in DEVIATIONS else None
+    is_open_fault = observation.kind is Kind.SENSOR_FAULT and observation.closed_at is None
     return observation_json(scene, observation) | {
-        "acceptable": episode is not None and episode.normal_at is None,
+        "acceptable": is_open_fault or (episode is not None and episode.normal_at is None),
         "note": NOTE if observation.kind.traits.about_pattern else None,
     }
 

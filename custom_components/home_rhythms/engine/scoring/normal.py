@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from ..model.clock import DAY
-from ..model.findings import Observation
+from ..model.findings import Kind, Observation
 from ..model.spans import NEVER, Spans
 from ..scene import Scene
 from ..text import refusal
@@ -83,10 +83,15 @@ def settle(scene: Scene) -> None:
 
 
 def accept_new_normal(scene: Scene, observation_id: str) -> Observation:
-    """Close a deviation, and let its baselines learn from it in the next cycle."""
+    """Close a deviation or a sensor's fault. Baselines learn from a deviation in the next cycle."""
     observation = scene.ledger.observations.get(observation_id)
     if observation is None:
         raise refusal("unknown_observation", id=observation_id)
+    if observation.kind is Kind.SENSOR_FAULT:
+        if observation.closed_at is not None:
+            return observation
+        scene.shelf(Acceptance)[observation_id] = Acceptance(scene.now, observation.entities)
+        return scene.ledger.close(observation, scene.now, "accepted")
     if observation_id not in scene.shelf(Episode):
         raise refusal("not_a_deviation", id=observation_id)
     if scene.shelf(Episode)[observation_id].normal_at is not None:
