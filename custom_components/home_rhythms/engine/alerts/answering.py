@@ -20,8 +20,6 @@ def answers_to(alert: Alert) -> list[Answer]:
     """The answers that an alert takes, in the order of its buttons."""
     if alert.situation is Situation.GUESTS:
         return [Answer.YES, Answer.NO, Answer.NOT_USEFUL]
-    if not alert.situation.can_be_quietened:
-        return [Answer.OK, Answer.SNOOZED]
     return [Answer.OK, Answer.SNOOZED, Answer.NORMAL, Answer.NOT_USEFUL]
 
 

@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..model.clock import DAY, HOUR
 from ..model.findings import stable_id
@@ -110,4 +111,5 @@ def _members(scene: Scene) -> Iterator[Member]:
             dismissed_at = scene.ledger.dismissed_at(row.id)
             if dismissed_at is not None and dismissed_at < (ended_at or math.inf):
                 ended_at, ending = dismissed_at, "dismissed"
-            yield Member(row, row.concern, ended_at, ending)
+            about = tuple(key for key in row.concern.about if key in scene.history.store.entities)
+            yield Member(row, replace(row.concern, about=about), ended_at, ending)
