@@ -43,7 +43,7 @@ class Member:
         return Source(situation, () if situation.is_of_the_home else about[:1])
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Alert:
     """One cause for which the household is interrupted."""
 

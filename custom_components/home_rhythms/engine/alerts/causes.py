@@ -78,8 +78,8 @@ class _Causes:
         concern = member.concern
         if concern.situation.is_urgent and not alert.situation.is_urgent:
             # Possible harm is not hidden in an old notice, or in one that nobody is shown.
-            is_shown = any(row is alert for row in self.raised) and alert.cleared_at is None
-            if not is_shown or at - alert.raised_at > TOGETHER_SECONDS:
+            is_open = (alert.cleared_at or math.inf) > at
+            if not (is_open and alert in self.raised) or at - alert.raised_at > TOGETHER_SECONDS:
                 return False
         for earlier in alert.members:
             if concern.cause and concern.cause == earlier.concern.cause:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from ..alerts.replies import Reply
 from ..extract.taxonomy import UPTIME, source_for
 from ..history.view import Exclusion
 from ..ledger import Dismissal
@@ -31,7 +32,9 @@ from .forget import Forgetting
 from .relearn import relearn
 
 # The documents whose loss the user is told of, each by the entry `damage.lost.<its shelf>`.
-REPORTED = (ToldFact, Decision, Exclusion, Acceptance, Observation, Announcement, Forgetting)
+REPORTED = (
+    ToldFact, Decision, Exclusion, Acceptance, Reply, Observation, Announcement, Forgetting,
+)  # fmt: skip
 # Without one of these, a check could announce something again, or undo a wish of the user's.
 _NEEDED_AT_ONCE = (*REPORTED, Progress, Episode, Silence, Dismissal, Forgotten, Retained)
 _TEXT_FIELD = re.compile(rb'"(entity_id|name|device_class|unit|registry_id)":("(?:[^"\\]|\\.)*")')
