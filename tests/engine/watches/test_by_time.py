@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from home_rhythms_engine.history.view import Exclusion
+from home_rhythms_engine.model.situations import Concern, Situation
 from home_rhythms_engine.report.watches import next_watch_due, preview_watch, watch_states
 from tests.engine.homes import Home
 from tests.engine.rhythms.habits import DOOR, OPENED, habit, leave, with_door
@@ -198,3 +199,28 @@ def test_an_excluded_period_does_not_move_the_deadline():
     with engine.editing(home.until) as scene:
         scene.shelf(Exclusion)["ill"] = Exclusion(home.at(21), home.at(42))
     assert watch_states(engine.scene(home.until))["w"]["deadline"][11:13] < "09"
+
+
+def test_a_late_watch_is_worth_an_alert_about_what_it_watches():
+    home = missed_morning()
+    (late,) = episodes(home, by_time(9))
+    assert late.concern == Concern(Situation.WATCH_LATE, home.at(28, 9), late.entities)
+
+
+@pytest.mark.parametrize(("left", "is_late"), [(8.25, True), (7.3, False), (6, False)])
+def test_leaving_before_the_deadline_excuses_only_those_who_missed_the_usual_window(left, is_late):
+    home, watch = missed_morning(), by_time(9, presence=ANA)
+    leave(home, (home.at(28, left), home.at(28, 17)))
+    expected = ("late", "deadline_passed") if is_late else ("cannot_tell", "away")
+    assert state(home, watch, home.at(28, 10)) == expected
+    assert late_times(home, watch) == [home.at(28, 9)] * is_late
+    preview = preview_watch(home.load().scene(home.until), watch, 7)
+    assert (len(preview["late"]), len(preview["cannot_tell"])) == (is_late, not is_late)
+
+
+def test_the_usual_window_of_a_weekend_is_its_own():
+    home = Home(35)
+    weekends = [day for day in range(33) if day % 7 >= 5]
+    moments = habit(home, 7, [day for day in range(33) if day % 7 < 5]) + habit(home, 10, weekends)
+    leave(with_door(home, moments), (home.at(33, 8.5), home.at(35)))
+    assert late_times(home, by_time(12, presence=ANA)) == []

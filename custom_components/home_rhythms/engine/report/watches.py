@@ -10,10 +10,12 @@ from ..detectors.watches.verdicts import Judged, judge, late_message
 from ..detectors.watches.waits import allowed_seconds
 from ..detectors.watches.watched import Watched
 from ..model.clock import DAY, MINUTE, date_of, hhmm, weekday
+from ..model.errors import RhythmsError
 from ..model.findings import Json
 from ..model.settings import Watch, WatchKind
 from ..scene import Scene
 from ..text import findings
+from .lists import page
 
 # As many days as events are kept by default. It bounds the work of a preview.
 MAX_PREVIEW_DAYS = 400
@@ -28,6 +30,43 @@ def watch_states(scene: Scene) -> dict[str, Json]:
     entity ids that cannot see). None of them changes merely because time passes.
     """
     return {watch.id: _state_json(scene, watch) for watch in scene.settings.watches}
+
+
+def watch_json(scene: Scene, watch: Watch) -> Json:
+    """A watch's state, with its `id`, its `name`, and what it watches.
+
+    That is its `events`, their `event_names`, the `after_names` and, for `by_time`, the moment
+    that today's round `counts_from`.
+    """
+    opens = None
+    if watch.kind is WatchKind.BY_TIME and (watched := followed(scene, watch)):
+        opens = (current := judge(watched, scene.now).at(scene.now)) and current[0].opens
+    return _state_json(scene, watch) | {
+        "id": watch.id,
+        "name": watch.name,
+        "events": list(watch.events),
+        "event_names": [event_name(scene, event) for event in watch.events],
+        "after_names": [event_name(scene, event) for event in watch.after],
+        "counts_from": scene.clock.iso_or_none(opens),
+    }
+
+
+def watches_page(scene: Scene, *, offset: int, limit: int) -> Json:
+    """The watches as `watch_json` gives them: those that are late, and then by name."""
+    rows = [watch_json(scene, watch) for watch in scene.settings.watches]
+    rows.sort(key=lambda row: (row["state"] != "late", row["name"].casefold()))
+    return {"rows": page(rows, offset, limit), "total": len(rows)}
+
+
+def event_name(scene: Scene, event: str) -> str:
+    """An event of a watch in words, such as "Door opens". An unknown one is given as it is."""
+    try:
+        first, *_ = scene.find_events(event)
+    except RhythmsError:
+        return event
+    if ":" not in event:
+        return scene.entity(first.key).name
+    return scene.text.sentence("event.does", entity=first.key, word=first.word)
 
 
 def next_watch_due(scene: Scene) -> float | None:
@@ -131,7 +170,7 @@ def _explanation(scene: Scene, reason: str) -> str:
 def _state(judged: Judged, wait: Round | None, late_at: float | None) -> tuple[str, str]:
     watched = judged.watched
     watch, now = watched.watch, watched.scene.now
-    doubt = judged.visibility.doubt(now)
+    doubt = judged.visibility.doubt(wait, now)
     if wait and wait.day_off:
         return ("waiting", wait.day_off) if wait.done_at is None else ("done", "happened")
     if _is_learning(watched, wait):

@@ -12,6 +12,7 @@ by_time      The rounds and deadlines of "by a time of day"
 counts_from  From what time of day an event counts towards such a deadline
 waits        The rounds and allowed waits of "follows" and "recurs"
 verdicts     The rounds with their verdicts, and the message for a late one
+candidates   Watches that might suit the home
 """
 
 from ...model.clock import DAY, MINUTE
@@ -19,6 +20,7 @@ from ...model.entities import EventType
 from ...model.errors import RhythmsError
 from ...model.findings import Kind, Observation, Subject, stable_id
 from ...model.settings import Watch, WatchKind
+from ...model.situations import Concern, Situation
 from ...scene import Scene
 from .rounds import Round
 from .verdicts import Judged, judge, late_message
@@ -26,6 +28,8 @@ from .watched import SCRATCH, Watched
 
 # Checks overlap a little, so that rounding cannot drop a deadline between two of them.
 _OVERLAP_SECONDS = 1 * MINUTE
+# An alert names only a few things.
+_MOST_NAMED = 8
 
 
 def cycle(scene: Scene) -> None:
@@ -127,6 +131,7 @@ def _version(watched: Watched) -> str:
 
 def _observation(watched: Watched, wait: Round, late_at: float) -> Observation:
     scene, watch, first = watched.scene, watched.watch, watched.events[0]
+    entities = tuple(dict.fromkeys(event.key for event in watched.events + watched.after))
     return Observation(
         kind=Kind.ROUTINE_LATE,
         topic=topic(watch),
@@ -134,8 +139,9 @@ def _observation(watched: Watched, wait: Round, late_at: float) -> Observation:
         detected_at=late_at,
         message=late_message(watched, wait, late_at),
         evidence_level=scene.history.evidence_level(watched.sensors, wait.opens, late_at),
-        entities=tuple(dict.fromkeys(event.key for event in watched.events + watched.after)),
+        entities=entities,
         started_at=wait.deadline,
+        concern=Concern(Situation.WATCH_LATE, late_at, entities[:_MOST_NAMED]),
         details={
             "watch_id": watch.id,
             "watch_name": watch.name,

@@ -8,7 +8,7 @@ from ...model.arrays import Floats, Ints
 from ...model.clock import DAY, HOUR, MINUTE, SATURDAY, is_weekend, weekday
 from ...model.spans import Spans
 from ...stats.quantiles import quantile
-from ...stats.usual_times import daily_occasions, typical_time
+from ...stats.usual_times import daily_occasions, typical_time, usual_time
 from .counts_from import opening
 from .rounds import MAX_BLIND_SHARE, RESTART_SECONDS, Round, Visibility
 from .watched import Watched
@@ -38,6 +38,8 @@ class Plan:
     """Before this it hardly ever happens, so sensors need not have seen."""
     unusual: bool = False
     """It does not usually happen on this weekday."""
+    usual: tuple[float, float] | None = None
+    """When it usually happens on such a day, as far as that is before the deadline."""
 
 
 def rounds(watched: Watched, start: float) -> list[Round]:
@@ -91,6 +93,7 @@ def _round(
         lambda seen_since: (see_from, deadline) if seen_since <= see_from else None,
         blind_seconds=min(RESTART_SECONDS, MAX_BLIND_SHARE * (deadline - see_from)),
         needs_home_at_deadline=True,
+        usual=plan.usual and (clock.at(day, plan.usual[0]), clock.at(day, plan.usual[1])),
     )
 
 
@@ -113,15 +116,32 @@ def _learn(watched: Watched, today: int, until: float) -> Plan:
     if np.count_nonzero(happened) >= MIN_DAYS:
         # A margin before the earliest day in twenty. Below, it is kept an hour before the deadline.
         earliest = max(quantile(began[happened], 0.05) - MIN_MARGIN_SECONDS, opens)
+
+    def plan(deadline: float) -> Plan:
+        usual = _usual_window(weekday(days[happened]), began[happened], today, opens, deadline)
+        see_from = earliest and max(min(earliest, deadline - HOUR), opens)
+        return Plan(opens, deadline, see_from, usual=usual)
+
     if fixed is not None:
-        return Plan(opens, fixed, earliest and max(min(earliest, fixed - HOUR), opens))
+        return plan(fixed)
     own = happened[weekday(days) == today]
     if np.count_nonzero(happened) >= MIN_DAYS and len(own) and own.mean() < 0.5:
         return Plan(opens, unusual=True)
     if (deadline := _deadline(weekday(days[happened]), began[happened], today)) is None:
         return Plan(opens)
-    deadline = min(deadline, opens + DAY - HOUR)
-    return Plan(opens, deadline, earliest and max(min(earliest, deadline - HOUR), opens))
+    return plan(min(deadline, opens + DAY - HOUR))
+
+
+def _usual_window(
+    weekdays: Ints, began: Floats, today: int, opens: float, deadline: float
+) -> tuple[float, float] | None:
+    """When it usually happens on days of today's kind, if that is known and before the deadline."""
+    began = began[is_weekend(weekdays) == (today >= SATURDAY)]
+    if len(began) < MIN_DAYS or (typical := typical_time(began)) >= deadline:
+        return None
+    usual = usual_time(began, began)
+    midnight = round(typical) - usual.time
+    return max(usual.start + midnight, opens), min(usual.end + midnight, deadline)
 
 
 def _past_days(

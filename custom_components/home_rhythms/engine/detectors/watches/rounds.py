@@ -22,6 +22,9 @@ RESTART_SECONDS = 15 * MINUTE
 # The share of a wait that the sensors may have missed, with the wait still judged. A judgement:
 # higher says "cannot tell" less often, and "late" more often of a routine that happened unseen.
 MAX_BLIND_SHARE = 0.2
+# Being home for this share of the usual window is being in for it. A judgement: some leave as soon
+# as they have done it.
+IN_FOR_SHARE = 0.8
 # Stored times are rounded, so what reaches to within this of now still holds.
 _ROUNDING_SECONDS = 1.0
 
@@ -50,6 +53,8 @@ class Round:
     needs_home_at_deadline: bool = False
     day_off: str | None = None
     """Why the routine is not expected."""
+    usual: tuple[float, float] | None = None
+    """When it usually happens. Those who were in then have had their chance, wherever they go."""
 
     @property
     def settled_at(self) -> float:
@@ -78,45 +83,57 @@ class Visibility:
                 self._going_on, history.presence(start, keys=watched.presence)
             )
         runs = self.seen.bridged(RELOAD_SECONDS)
-        settled = Spans.merged(runs.starts + SETTLING_SECONDS, runs.ends) & self.seen
+        self._settled = Spans.merged(runs.starts + SETTLING_SECONDS, runs.ends) & self.seen
         just_back = Spans.merged(self.away.starts, self.away.ends + HOMECOMING_SECONDS)
-        self._sure = (settled & self.home) - just_back
+        self._sure = (self._settled & self.home) - just_back
 
     def late_at(self, wait: Round) -> float | None:
         """The moment at which a round turned late, or will if nothing changes; else None."""
         if wait.deadline is None or wait.settled_at <= wait.deadline:
             return None
-        if wait.needs_home_at_deadline and self.away.includes(wait.deadline):
+        if self._excused_by_absence(wait):
             return None
+        can_tell = self._settled if self._were_in(wait) else self._sure
         for start, end in self.seen.bridged(wait.blind_seconds).clip(-np.inf, wait.settled_at):
             if end < wait.deadline or (whole := wait.wait_from(start)) is None:
                 continue
             see_from, due = whole
-            if sure := self._sure.clip(due, end):
+            if sure := can_tell.clip(due, end):
                 at = float(sure.starts[0])
                 blind = at - see_from - self.seen.clip(see_from, at).seconds
                 if blind <= max(wait.blind_seconds, MAX_BLIND_SHARE * (at - see_from)):
                     return at
         return None
 
-    def doubt(self, at: float) -> str | None:
-        """Why nothing can be told at this moment, if that is so."""
+    def doubt(self, wait: Round | None, at: float) -> str | None:
+        """Why nothing can be told of a round at this moment, if that is so."""
         if not self.seen.includes(at):
             return "sensor_unavailable"
-        if not self.home.includes(at):
+        if not self.home.includes(at) and not (wait and self._were_in(wait)):
             return "away" if self.away.includes(at) else "presence_unknown"
         return None
 
     def excuse(self, wait: Round, at: float) -> str:
         """Why a round that is past its deadline is not late at this moment."""
-        if wait.needs_home_at_deadline and wait.deadline and self.away.includes(wait.deadline):
+        if self._excused_by_absence(wait):
             return "away"
-        if doubt := self.doubt(at):
+        if doubt := self.doubt(wait, at):
             return doubt
         late_at = self.late_at(wait)
         if late_at is None or late_at > at + HOMECOMING_SECONDS:
             return "sensor_was_unavailable"
-        return "just_home" if self.away.clip(at - HOMECOMING_SECONDS, at) else "sensor_just_back"
+        just_home = self.away.clip(at - HOMECOMING_SECONDS, at) and not self._were_in(wait)
+        return "just_home" if just_home else "sensor_just_back"
+
+    def _were_in(self, wait: Round) -> bool:
+        if wait.usual is None:
+            return False
+        start, end = wait.usual
+        return self.home.clip(start, end).seconds >= IN_FOR_SHARE * (end - start) > 0
+
+    def _excused_by_absence(self, wait: Round) -> bool:
+        away = wait.deadline is not None and self.away.includes(wait.deadline)
+        return wait.needs_home_at_deadline and away and not self._were_in(wait)
 
     def _going_on(self, spans: Spans) -> Spans:
         """The spans, with one that reaches to now extended for ever."""
