@@ -18,7 +18,9 @@
     entity:
       - integration: home_rhythms
         domain: sensor
-        device_class: enum
+        # Only watches have this flag. See sensor/watches.py.
+        supported_features:
+          - notify.NotifyEntityFeature.TITLE
   fields:
     behavior:
       required: true

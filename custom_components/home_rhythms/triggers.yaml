@@ -32,7 +32,8 @@ watch_late:
           filter:
             integration: home_rhythms
             domain: sensor
-            device_class: enum
+            device:
+              model_id: watch
     area_id:
       selector:
         area:
@@ -43,4 +44,6 @@ watch_done:
     entity:
       - integration: home_rhythms
         domain: sensor
-        device_class: enum
+        # Only watches have this flag. See sensor/watches.py.
+        supported_features:
+          - notify.NotifyEntityFeature.TITLE

@@ -108,3 +108,13 @@ def test_the_manual_links_to_each_blueprint():
     paths = sorted((ROOT / FOLDER).iterdir())
     assert len(paths) == 3
     assert all(f"{FOLDER}/{path.name}" in manual for path in paths)
+
+
+@pytest.mark.parametrize("blueprint", ["watch_late", "deviation"])
+@pytest.mark.parametrize("skip_condition", [True, False])
+async def test_running_the_actions_by_hand_sends_a_sample(home, entry, blueprint, skip_condition):
+    sent = await use(home, blueprint, notify=TO_PHONE)
+    data = {"entity_id": "all", "skip_condition": skip_condition}
+    await home.hass.services.async_call("automation", "trigger", data, blocking=True)
+    (sample,) = sent
+    assert sample.data["message"].startswith("This is a sample. ")

@@ -62,12 +62,15 @@ triggers:
 
 conditions:
   - condition: template
-    value_template: "{{ trigger.observation.kind in kinds }}"
+    value_template: "{{ trigger is undefined or trigger.observation is undefined or trigger.observation.kind in kinds }}"
 
 actions:
   - variables:
       title: Something is unusual
-      message: "{{ trigger.observation.summary }}"
+      # "Run actions" has no trigger.
+      message: >-
+        {{ trigger.observation.summary if trigger is defined and trigger.observation is defined
+        else "This is a sample. Fridge: running for 5 hours without a rest." }}
   - sequence: !input notify
 
 mode: queued

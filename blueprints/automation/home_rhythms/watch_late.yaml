@@ -17,7 +17,8 @@ blueprint:
           filter:
             integration: home_rhythms
             domain: sensor
-            device_class: enum
+            device:
+              model_id: watch
     notify:
       name: How to notify
       description: >-
@@ -39,7 +40,10 @@ triggers:
 actions:
   - variables:
       title: A routine is late
-      message: "{{ trigger.observation.summary }}"
+      # "Run actions" has no trigger.
+      message: >-
+        {{ trigger.observation.summary if trigger is defined and trigger.observation is defined
+        else "This is a sample. Morning is late: the kettle hasn't turned on by 09:15." }}
   - sequence: !input notify
 
 mode: queued

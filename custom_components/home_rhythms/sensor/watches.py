@@ -7,7 +7,7 @@ from homeassistant.components.sensor import (
 )
 from homeassistant.util import slugify
 
-from ..const import DOMAIN, WATCH_PREFIX, WATCH_STATES
+from ..const import DOMAIN, SUBENTRY_WATCH, WATCH_PREFIX, WATCH_STATES
 from ..coordinator import RhythmsCoordinator
 from ..engine.model.findings import Json
 from ..engine.model.settings import Watch
@@ -22,12 +22,16 @@ class WatchSensor(RhythmsEntity, SensorEntity):
     """A watch's state. It has a device of its own, from which it takes its name."""
 
     _attr_name = None
+    # A target's picker cannot filter by device, and Activity and Status are enum sensors too.
+    # It can filter by a feature. Sensors have none, so the YAML borrows one that has this value.
+    _attr_supported_features = 1
 
     def __init__(self, coordinator: RhythmsCoordinator, watch: Watch) -> None:
         super().__init__(coordinator, WATCH)
         self._watch_id = watch.id
         self._attr_unique_id = WATCH_PREFIX + watch.id
         self._attr_device_info = device_info(self._attr_unique_id, watch.name)
+        self._attr_device_info["model_id"] = SUBENTRY_WATCH
         self.entity_id = f"sensor.{DOMAIN}_{slugify(watch.name)}"
 
     @property
