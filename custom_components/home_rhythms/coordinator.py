@@ -99,8 +99,11 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         It goes ahead of long work, and deadlines wait for it, so it must be short. Without
         `store_first`, it sees the events up to the last check, but still today's names.
         """
-        if store_first or self._listener.has_new_descriptions:
+        described = self._listener.has_new_descriptions
+        if store_first or described:
             await self._writer.async_try_to_store()
+        if described and not self._listener.has_new_descriptions:
+            self._async_publish_soon()  # Or the counts would disagree with what is read.
         style = Style(hour12=hour12)
         return await self._worker.async_run(
             lambda: read(self._engine.scene(self._present).styled(style)), urgent=True

@@ -21,12 +21,15 @@ from ..engine.detectors.watches.validation import (
     MIN_WAIT_MINUTES,
     check_events_can_happen,
     check_watch,
+    is_name_taken,
 )
-from ..engine.extract.taxonomy import UPTIME, source_of
 from ..engine.model.errors import RhythmsError
+from ..engine.model.findings import Json
 from ..engine.model.settings import Watch, WatchKind
+from ..engine.report.watch_offers import watchable_events
 from ..engine.report.watches import preview_watch
 from ..engine.scene import Scene
+from ..engine.text import PLAIN
 from ..ingest.selection import async_describe
 from .watch_schema import (
     CONF_AFTER,
@@ -48,7 +51,7 @@ _FIELDS = {
     WatchKind.FOLLOWS: (CONF_AFTER, CONF_EVENTS, CONF_WITHIN_MINUTES, CONF_WEEKDAYS),
     WatchKind.RECURS: (CONF_EVENTS, CONF_WITHIN_MINUTES),
 }
-_REQUIRED = (CONF_NAME, CONF_EVENTS, CONF_AFTER)
+_EVENT_LISTS = (CONF_EVENTS, CONF_AFTER)
 _SELECTORS: dict[str, Any] = {
     CONF_NAME: selector.TextSelector(),
     CONF_DEADLINE: selector.TimeSelector(),
@@ -119,6 +122,8 @@ class WatchFlow(ConfigSubentryFlow):
                 **{name: v for name, v in given.items() if v != []},
                 CONF_KIND: kind.value,
             }
+            errors = self._field_errors(kind)
+        if given is not None and not errors:
             try:
                 self._data = WATCH_SCHEMA(self._data)
                 watch = watch_from_data("preview", self._data)
@@ -126,7 +131,10 @@ class WatchFlow(ConfigSubentryFlow):
                 # An entity need not be followed yet, since being watched makes it so.
                 check_events_can_happen(watch, partial(async_describe, self.hass))
             except vol.Invalid as error:
-                errors, cause = {"base": "invalid_watch"}, error.msg
+                if error.path and error.path[0] in _EVENT_LISTS:
+                    errors = {str(error.path[0]): "not_an_event"}
+                else:
+                    errors, cause = {"base": "invalid_watch"}, error.msg
             except RhythmsError as error:
                 errors, cause = {"base": "invalid_watch"}, error.details["reason"]
             else:
@@ -136,9 +144,7 @@ class WatchFlow(ConfigSubentryFlow):
             {"options": offered, "multiple": True, "custom_value": True, "sort": True}
         )
         schema = {
-            (vol.Required if name in _REQUIRED else vol.Optional)(name): _SELECTORS.get(
-                name, events
-            )
+            _marker(name): _SELECTORS.get(name, events)
             for name in (CONF_NAME, *_FIELDS[kind], CONF_PRESENCE)
         }
         return self.async_show_form(
@@ -149,6 +155,16 @@ class WatchFlow(ConfigSubentryFlow):
             last_step=False,
         )
 
+    def _field_errors(self, kind: WatchKind) -> dict[str, str]:
+        """The lists of events that are empty, and the name if another watch has it."""
+        lists = (name for name in _FIELDS[kind] if name in _EVENT_LISTS)
+        errors = {name: "no_event" for name in lists if name not in self._data}
+        own = self._get_reconfigure_subentry() if self.source == SOURCE_RECONFIGURE else None
+        others = (row.title for row in self._get_entry().subentries.values() if row is not own)
+        if is_name_taken(self._data[CONF_NAME], others):
+            errors[CONF_NAME] = "name_taken"
+        return errors
+
     async def _async_preview(self, watch: Watch) -> SubentryFlowResult:
         step, shown = "no_history", {}
         # The watch itself is sound, so a refusal means that one of its entities has no past.
@@ -156,9 +172,7 @@ class WatchFlow(ConfigSubentryFlow):
             preview = await get_coordinator(self.hass).async_read(
                 lambda scene: preview_watch(scene, watch, DEFAULT_PREVIEW_DAYS)
             )
-            step, shown = "preview", {name: str(n) for name, n in preview["days"].items()}
-            shown["late_count"] = str(len(preview["late_days"]))
-            shown["late_days"] = "\n".join(f"- {day}" for day in preview["late_days"])
+            step, shown = "preview", _placeholders(preview)
         return self.async_show_menu(
             step_id=step, menu_options=["save", "change"], description_placeholders=shown
         )
@@ -167,16 +181,38 @@ class WatchFlow(ConfigSubentryFlow):
     async_step_preview = async_step_no_history = async_step_change
 
 
+def _marker(name: str) -> vol.Marker:
+    if name in _EVENT_LISTS:
+        # Without a default, the frontend chooses a required list's first option for the user.
+        return vol.Required(name, default=[])
+    return vol.Required(name) if name == CONF_NAME else vol.Optional(name)
+
+
+def _placeholders(preview: Json) -> dict[str, str]:
+    """A preview's counts, and its days and deadlines as Markdown lists."""
+    lists = {
+        "late_days": preview["late_days"],
+        "untold_days": [PLAIN.say("watch_preview.untold", **row) for row in preview["cannot_tell"]],
+        "deadlines": [
+            PLAIN.say(
+                "watch_preview.window" if row["deadline"] else "watch_preview.no_deadline",
+                day=row["weekday"],
+                start=row["from"],
+                deadline=row["deadline"],
+            )
+            for row in preview["deadlines"]
+        ],
+    }
+    return {
+        **{name: str(days) for name, days in preview["days"].items()},
+        **{name: "\n".join(f"- {row}" for row in rows) for name, rows in lists.items()},
+        "late_count": str(len(preview["late_days"])),
+    }
+
+
 def _offered_events(scene: Scene) -> list[selector.SelectOptionDict]:
     """Each followed entity that has events, as a whole and word by word."""
-    offered: list[selector.SelectOptionDict] = []
-    for entity in scene.history.store.entities.values():
-        words = source_of(entity).words
-        if entity.followed and entity.entity_id != UPTIME and words:
-            name, entity_id = entity.name, entity.entity_id
-            offered.append({"value": entity_id, "label": f"{name} ({entity_id})"})
-            offered += (
-                {"value": f"{entity_id}:{word}", "label": f"{name} ({entity_id}:{word})"}
-                for word in words
-            )
-    return offered
+    names = {row["event"]: row["name"] for row in watchable_events(scene)}
+    entity_ids = {event.partition(":")[0] for event in names}
+    names |= {entity_id: scene.find(entity_id).name for entity_id in entity_ids}
+    return [{"value": event, "label": f"{name} ({event})"} for event, name in names.items()]

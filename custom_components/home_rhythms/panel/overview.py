@@ -38,7 +38,7 @@ def overview(coordinator: RhythmsCoordinator) -> Json:
         "milestones": _milestones(found),
         "areas": sorted(found.areas.items(), key=lambda area: area[1].casefold()),
         "watches": [
-            {"name": watch.name, **found.watches[watch.id]}
+            {"id": watch.id, "name": watch.name, "events": watch.events, **found.watches[watch.id]}
             for watch in found.settings.watches
             if watch.id in found.watches
         ],

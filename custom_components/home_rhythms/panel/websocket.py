@@ -27,14 +27,18 @@ from ..configuration.watch_schema import WATCH_SCHEMA, async_add_watch, watch_fr
 from ..const import ATTR_HOUR12, DOMAIN
 from ..coordinator import RhythmsCoordinator, get_coordinator
 from ..engine.detectors.patterns.model import Status
-from ..engine.detectors.watches.validation import check_watch
+from ..engine.detectors.watches.validation import check_name_is_free, check_watch
+from ..engine.model.errors import RhythmsError
 from ..engine.model.findings import Json
 from ..engine.model.settings import RHYTHM_TYPES
 from ..engine.report import pages
 from ..engine.report.lists import page
 from ..engine.report.rhythms import actogram
+from ..engine.report.watch_offers import events_page, offers_page
+from ..engine.report.watches import watches_page
 from ..engine.scene import Scene
 from ..engine.upkeep.corrections import excluded_periods
+from ..errors import RequestRefused
 from ..validators import count_up_to, end_moment, moment, paging, request_schema
 from .overview import overview
 
@@ -111,6 +115,9 @@ PAGES: dict[str, tuple[Callable[..., Json], VolDictType]] = {
     "conflicts": (pages.conflicts_page, {}),
     "followed": (pages.followed_page, {}),
     "exclusions": (_exclusions_page, {}),
+    "watches": (watches_page, {}),
+    "watch_offers": (offers_page, {}),
+    "watchable_events": (events_page, _TEXT),
 }
 
 
@@ -186,10 +193,14 @@ def _loaded(hass: HomeAssistant) -> RhythmsCoordinator | None:
 @websocket_api.async_response
 async def _create_watch(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
     coordinator = get_coordinator(hass)
-    # Run by the coordinator, so that a refusal is translated as every other is.
-    await coordinator.async_read(lambda _: check_watch(watch_from_data("new", msg["watch"])))
-    watch_id = async_add_watch(hass, coordinator.config_entry, msg["watch"])
-    connection.send_result(msg["id"], {"watch_id": watch_id})
+    entry, watch = coordinator.config_entry, watch_from_data("new", msg["watch"])
+    try:
+        check_watch(watch)
+        check_name_is_free(watch.name, (row.title for row in entry.subentries.values()))
+    except RhythmsError as error:
+        raise RequestRefused("invalid_watch", **error.details) from error
+    watch_id = async_add_watch(hass, entry, msg["watch"])
+    connection.send_result(msg["id"], {"watch_id": watch_id, "entry_id": entry.entry_id})
 
 
 @websocket_api.async_response

@@ -77,7 +77,6 @@ async def test_an_entity_that_was_left_out_is_followed_once_it_is_watched(home):
         ("by_time", {"events": ["light.none"]}, "not an event that can happen"),
         ("by_time", {"events": [f"{DOOR}:ajar"]}, "not an event word"),
         ("by_time", {**MORNING, "not_before": "08:00"}, "no time is left"),
-        ("recurs", {"events": []}, "required"),
         ("follows", {"events": [DOOR], "after": [f"{DOOR}:opened"]}, "both start and end"),
     ],
 )
@@ -89,6 +88,42 @@ async def test_a_watch_that_cannot_work_is_refused_with_the_cause(home, kind, gi
 
     assert form["errors"] == {"base": "invalid_watch"}
     assert cause in form["description_placeholders"]["cause"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "given", "errors"),
+    [
+        ("recurs", {"events": []}, {"events": "no_event"}),
+        ("follows", {}, {"events": "no_event", "after": "no_event"}),
+        ("follows", {"events": [DOOR], "after": ["the lock"]}, {"after": "not_an_event"}),
+        ("by_time", {"events": [DOOR], "name": " morning"}, {"name": "name_taken"}),
+    ],
+)
+async def test_a_bad_value_is_refused_at_its_own_field(home, kind, given, errors):
+    home.set(DOOR, "off", device_class="door")
+    await home.set_up([MORNING])
+
+    form = await answer(home, await begin(home, kind), {"name": "Bad", **given})
+
+    assert form["errors"] == errors
+
+
+async def test_the_lists_of_events_begin_empty(entry, home):
+    fields = {str(key): key for key in (await begin(home, "follows"))["data_schema"].schema}
+    assert fields["events"].default() == fields["after"].default() == []
+
+
+async def test_the_preview_says_from_when_events_count_and_when_it_could_not_tell(home):
+    rows = home.pulses([home.at(day, 7) for day in range(-10, 0) if day != -3], since=home.at(-10))
+    outage = [(home.at(-3, 1), "unavailable"), (home.at(-3, 12), "off")]
+    await home.seed(DOOR, sorted(rows + outage), "door")
+    await home.set_up()
+
+    given = {"name": "Late", "events": [DOOR], "deadline": "09:00", "weekdays": ["fri"]}
+    shown = (await answer(home, await begin(home, "by_time"), given))["description_placeholders"]
+
+    assert shown["deadlines"] == "- Friday: counts from 00:00, due by 09:00"
+    assert shown["untold_days"] == "- 2026-02-27: A sensor is unavailable."
 
 
 async def test_a_watch_is_changed_in_place_and_removed(home, hass):

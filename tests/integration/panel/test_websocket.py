@@ -20,6 +20,9 @@ PANEL_COMMANDS = {
     "conflicts": {"limit": 5},
     "followed": {"limit": 5},
     "exclusions": {"limit": 5},
+    "watches": {"limit": 5},
+    "watch_offers": {"limit": 5},
+    "watchable_events": {"limit": 5},
 }
 
 
@@ -168,3 +171,28 @@ async def test_every_command_takes_the_viewers_clock(lived_in, connect, styles):
     await send("routines", limit=5, days=7, hour12=True)
     await send("routines", limit=5, days=7)
     assert [style.hour12 for style in styles] == [True, False]
+
+
+async def test_a_watch_says_what_it_watches_and_its_name_cannot_be_used_again(lived_in, connect):
+    send = await connect()
+    await send("create_watch", watch=WATCH)
+    await lived_in.settle()
+
+    again = await send("create_watch", watch={**WATCH, "name": "door "})
+
+    assert "already called" in again["error"]["message"]
+    (row,) = (await send("watches", limit=5))["result"]["rows"]
+    assert (row["name"], row["event_names"]) == ("Door", ["Door opens"])
+    assert row["counts_from"][11:16] == "00:00"
+
+
+async def test_the_overview_counts_a_new_sensor_as_soon_as_the_list_has_it(entry, home, connect):
+    listener, reader = await connect(), await connect()
+    await listener("subscribe")
+    home.set(DOOR, "off", device_class="door")
+    await home.settle()
+
+    assert (await reader("followed", limit=5))["result"]["total"] == 1
+    await home.settle()
+
+    assert (await listener.overviews())[-1]["followed"] == 1

@@ -5,6 +5,7 @@ observations  Observations
 patterns      A-then-B patterns
 rhythms       Rhythms, their ranking and the actogram
 watches       Watches' states and previews
+watch_offers  What can be watched, and ready-made watches
 occupancy     Each place's activity, and what is normal there
 signatures    Signatures, layout and radio
 baselines     Picks among those two for a sensor, an area or the home

@@ -1,6 +1,6 @@
 """The rules and limits of a watch, for every way of making one. Each refusal is `invalid_watch`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ...extract.taxonomy import WORDS, source_of
 from ...model.clock import DAY, MINUTE
@@ -63,6 +63,17 @@ def check_events_can_happen(watch: Watch, describe: Callable[[str], Entity | Non
         words = source_of(entity).words if entity else ()
         if not (word in words if word else words):
             raise _invalid("watch_rule.cannot_happen", event=event)
+
+
+def is_name_taken(name: str, others: Iterable[str]) -> bool:
+    """Whether another watch has this name, whatever its capitals and spaces."""
+    return any(other.casefold().split() == name.casefold().split() for other in others)
+
+
+def check_name_is_free(name: str, others: Iterable[str]) -> None:
+    """Refuse a name that another watch has, since its alerts could not be told apart."""
+    if is_name_taken(name, others):
+        raise _invalid("watch_rule.name_taken", name=name)
 
 
 def _overlap(one: str, other: str) -> bool:
