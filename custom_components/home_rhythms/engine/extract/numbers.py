@@ -4,6 +4,7 @@ import math
 
 from ..model.entities import Entity, Rows
 from .extractor import Extract, Seen, number_in
+from .impossible import ImpossibleReadings
 from .runs import RunFinder
 from .taxonomy import POWER, REST, source_of
 from .units import conversion
@@ -18,6 +19,7 @@ class NumberExtractor:
     def __init__(self, entity: Entity) -> None:
         self.entity = entity
         self._runs = RunFinder() if source_of(entity) is POWER else None
+        self._impossible = ImpossibleReadings()
         self._since: float | None = None
         self._first_word = REST
         self._clock = -math.inf
@@ -58,7 +60,8 @@ class NumberExtractor:
     def _values(self, rows: Rows) -> list[float]:
         """Each row's reading in the stored unit, or NaN. Slots and runs see nothing else."""
         factor, offset = conversion(rows.unit or self.entity.unit, self.entity.unit) or (1.0, 0.0)
-        return [number_in(state) * factor + offset for state in rows.states]
+        values = [number_in(state) * factor + offset for state in rows.states]
+        return self._impossible.blanked(self.entity, values)
 
     def _read(self, at: float, value: float) -> None:
         self._reading = at, value

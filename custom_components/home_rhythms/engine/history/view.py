@@ -179,24 +179,30 @@ class History:
         spans = Spans.merged(times[holds], np.append(times[1:], end)[holds])
         return spans & self.observed(key, start, end)
 
-    def slots(self, key: int, start: float, end: float = np.inf) -> Slots:
+    def slots(self, key: int, start: float, end: float = np.inf, *, seeded: bool = False) -> Slots:
         """As `reported_slots`, without the readings of a sensor that was at fault."""
-        slots = self.reported_slots(key, start, end)
+        slots = self.reported_slots(key, start, end, seeded=seeded)
         if key in self.faults:
             faulty = self.faults[key].contains(slots.starts + SLOT_SECONDS / 2)
             for column, blank in zip(slots.columns, (np.nan, np.nan, np.nan, 0), strict=True):
                 column[faulty] = blank
         return slots
 
-    def reported_slots(self, key: int, start: float, end: float = np.inf) -> Slots:
-        """Readings, from the slot that holds `start` to the last that is complete by `end`."""
+    def reported_slots(
+        self, key: int, start: float, end: float = np.inf, *, seeded: bool = False
+    ) -> Slots:
+        """Readings, from the slot that holds `start` to the last that is complete by `end`.
+
+        With `seeded`, time that was not observed may hold hourly statistics.
+        """
         first = int(start // SLOT_SECONDS)
         count = int(min(end, self.now) // SLOT_SECONDS) - first
         valid = max(first, -int(-self.store.entities[key].readings_since // SLOT_SECONDS))
         loaded = self._tracks.slots(key, first, count)
         if valid > first:
             loaded = loaded.window(valid, first + count - valid)
-        return loaded.window(first, count)
+        slots = loaded.window(first, count)
+        return slots if seeded else slots.unseeded()
 
     @cached_property
     def presence_keys(self) -> list[int]:

@@ -43,6 +43,14 @@ class Readings:
             if new.seconds.any():
                 self.put_day(key, new.plus(self.slots(key, first, SLOTS_PER_DAY)))
 
+    def seed(self, key: int, slots: Slots) -> None:
+        """Fill the slots that hold nothing with these, which were not observed."""
+        for day in _days(slots.first, len(slots)):
+            new = slots.window(day * SLOTS_PER_DAY, SLOTS_PER_DAY)
+            known = self.slots(key, new.first, SLOTS_PER_DAY)
+            if (new := new.only(np.isnan(known.mean))).seeded.any():
+                self.put_day(key, new.plus(known))
+
     def put_day(self, key: int, day: Slots) -> None:
         """Store one whole day, in place of what was there."""
         data = zlib.compress(np.array(day.columns, dtype="<f4").tobytes())
@@ -106,7 +114,7 @@ class Readings:
 
     def coarsen(self, key: int, day: int) -> None:
         """Keep only hourly summaries of an entity's day."""
-        fine = self.slots(key, day * SLOTS_PER_DAY, SLOTS_PER_DAY)
+        fine = self.slots(key, day * SLOTS_PER_DAY, SLOTS_PER_DAY).unseeded()
         mean, low, high, seconds = (column.reshape(_HOURS, -1) for column in fine.columns)
         seen = seconds.sum(axis=1)
         hourly = np.nansum(mean * seconds, axis=1) / np.where(seen > 0, seen, np.nan)

@@ -22,6 +22,7 @@ ARCHIVE_BRIDGE_SECONDS = 20 * HOUR
 # How much one transaction takes on: some tens of milliseconds' worth, which holds up no deadline.
 _DAYS_PER_PIECE = 100
 _ENTITIES_PER_PIECE = 25
+_DELETE_READINGS = "DELETE FROM readings WHERE day < ?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +58,13 @@ def prune(store: Store, now: float, retention_days: int, allow_stop: Callable[[]
                 store.readings.coarsen(key, day)
     extent = store.timeline.extent()
     if extent is None or extent[0] >= cutoff:
+        with store.transaction():  # Seeded readings can be older than all observed time.
+            store.connection.execute(_DELETE_READINGS, (today - retention_days,))
         return
     with store.transaction():
         # The mark comes first, so that no summarised day is ever taken for a silent one.
         store.shelf(Retained)["events"] = Retained(max(cutoff, kept_since(store)))
-        store.connection.execute("DELETE FROM readings WHERE day < ?", (today - retention_days,))
+        store.connection.execute(_DELETE_READINGS, (today - retention_days,))
     for keys in pieces(sorted(store.entities), _ENTITIES_PER_PIECE, allow_stop):
         with store.transaction():
             for key in keys:

@@ -114,6 +114,7 @@ def _copy_history(
             new = source.readings.slots(origin.key, day * SLOTS_PER_DAY, SLOTS_PER_DAY)
             known = target.readings.slots(entity.key, new.first, SLOTS_PER_DAY)
             taken = new.seconds > (0 if source_wins else known.seconds)
+            taken |= new.seeded & np.isnan(known.mean)
             if taken.any():
                 converted = (*(column * factor + offset for column in new.columns[:3]), new.seconds)
                 joined = np.where(taken, converted, known.columns)
