@@ -82,9 +82,9 @@ class SlotRange:
         """The share of each slot that lies in these spans."""
         return np.asarray(np.diff(spans.elapsed(self.edges)) / SLOT_SECONDS)
 
-    def slots(self, key: int) -> Slots:
+    def slots(self, key: int, *, seeded: bool = False) -> Slots:
         """An entity's readings, from the start of the range up to now."""
-        return self.scene.history.slots(key, self.start)
+        return self.scene.history.slots(key, self.start, seeded=seeded)
 
     def learnable(self, since: float, unusual: Spans = NEVER) -> Bools:
         """The slots from `since` that touch no excluded period, trip or `unusual` time."""
@@ -99,12 +99,6 @@ class SlotRange:
     def daily_peaks(self, measured: Floats) -> Floats:
         """The highest value in each 24 hours of a range made by `to_learn`."""
         return np.asarray(np.fmax.reduce(measured.reshape(self.count // SLOTS_PER_DAY, -1), axis=1))
-
-
-def only(slots: Slots, kept: Bools) -> Slots:
-    """The readings, with the slots that are not `kept` marked as unseen."""
-    mean, low, high = (np.where(kept, column, np.nan) for column in slots.columns[:3])
-    return Slots(slots.first, mean, low, high, np.where(kept, slots.seconds, 0))
 
 
 def days_before(scene: Scene, at: float, days: int = LEARNING_DAYS + 1) -> SlotRange:

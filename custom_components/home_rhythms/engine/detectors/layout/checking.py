@@ -96,7 +96,7 @@ def _present_throughout(slot_range: SlotRange, placement: Placement) -> bool:
     """
     if placement.trait is not Trait.PRESENCE or not placement.usual:
         return False
-    seen = slot_range.scene.history.observed(
+    seen = slot_range.scene.history.available(
         placement.entities[0], slot_range.start, slot_range.edges[-1]
     )
     return slot_range.count * SLOT_SECONDS - seen.seconds < SLOT_SECONDS / 2

@@ -76,7 +76,7 @@ def learn(slot_range: SlotRange, pasts: Mapping[str, Past]) -> set[str]:
     starts = (scene.history.first_seen(key) or scene.now for key in scene.history.entities)
     if not shelf and min(starts, default=scene.now) > scene.now - (LEAST_DAYS - 1) * DAY:
         return set()
-    seen = {key: scene.history.observed(key, slot_range.start) for key in scene.history.entities}
+    seen = {key: scene.history.available(key, slot_range.start) for key in scene.history.entities}
     watching = Spans.union(seen.values())
     home_seen = slot_range.share(watching) > 0
     for entity, trait in _candidates(slot_range):

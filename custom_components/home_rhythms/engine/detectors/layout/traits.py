@@ -64,9 +64,9 @@ def values_of(slot_range: SlotRange, entity: Entity, trait: Trait) -> Floats:
     history = slot_range.scene.history
     if trait is Trait.POSITION:
         return slot_range.slots(entity.key).mean[: slot_range.count]
+    if trait is Trait.PRESENCE:  # A frozen sensor sees nothing, but is in reach.
+        return slot_range.share(history.available(entity.key, slot_range.start))
     seen = slot_range.share(history.observed(entity.key, slot_range.start))
-    if trait is Trait.PRESENCE:
-        return seen
     held = slot_range.share(history.time_in(entity.key, word_of(entity) or "", slot_range.start))
     return np.asarray(held / np.where(seen > 0, seen, np.nan))
 

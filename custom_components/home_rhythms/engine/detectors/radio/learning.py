@@ -11,7 +11,7 @@ from ...model.messages import Message
 from ...scene import Scene
 from ...scoring import Drifting, Past, track_drift, yardstick
 from ...scoring.learnable import Learnable
-from ...scoring.slot_ranges import LEAST_DAYS, SlotRange, only
+from ...scoring.slot_ranges import LEAST_DAYS, SlotRange
 from ...stats.daily_profiles import shape_of
 from ...stats.quantiles import median
 from .baseline import (
@@ -53,7 +53,7 @@ def _learn(
 ) -> Radio | None:
     scene = slot_range.scene
     learnable = Learnable.of(slot_range, pasts[source_of_area(area)], pasts[WHOLE_HOME])
-    rows = {link.key: only(slot_range.slots(link.key), learnable.slots).mean for link in links}
+    rows = {link.key: slot_range.slots(link.key).only(learnable.slots).mean for link in links}
     keys = tuple(
         k for k, row in rows.items() if len(slot_range.days_with(~np.isnan(row))) >= LEAST_DAYS
     )

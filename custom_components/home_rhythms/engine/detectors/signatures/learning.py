@@ -12,7 +12,7 @@ from ...model.entities import Entity
 from ...scene import Scene
 from ...scoring import Past, pasts, yardstick
 from ...scoring.learnable import Learnable
-from ...scoring.slot_ranges import LEARNING_DAYS, LEAST_DAYS, SlotRange, only
+from ...scoring.slot_ranges import LEARNING_DAYS, LEAST_DAYS, SlotRange
 from ...scoring.topics import place_of
 from ...stats.daily_profiles import DailyShape, shape_of
 from ...stats.quantiles import mean, median, quantiles
@@ -124,7 +124,7 @@ def _learn(slot_range: SlotRange, entity: Entity, past: Mapping[str, Past]) -> S
     old = scene.shelf(Signature).get(source_of_sensor(entity.key))
     if old and learnable.outdates(old.learned_from, old.learned_at):
         old = None
-    slots = only(slot_range.slots(entity.key), learnable.slots)
+    slots = slot_range.slots(entity.key, seeded=True).only(learnable.slots)
     seen = ~np.isnan(slots.mean)
     days = slot_range.days_with(seen)
     if len(days) < LEAST_DAYS or (classification := classify(entity, slots)) is None:
@@ -203,5 +203,5 @@ def _is_timed(view: Readings) -> bool:
 def days_so_far(scene: Scene, entity: Entity) -> int:
     """How many days a sensor that is still learning has to learn from."""
     slot_range = SlotRange.to_learn(scene)
-    seen = ~np.isnan(slot_range.slots(entity.key).mean)
+    seen = ~np.isnan(slot_range.slots(entity.key, seeded=True).mean)
     return len(slot_range.days_with(seen & _learnable(slot_range, entity, pasts(scene)).slots))
