@@ -7,6 +7,7 @@ ingest           State changes, from Home Assistant into the store
 runtime          The worker, timers, announcements and health
 configuration    Options and watches
 services         Actions, and questions to Assist
+notifications    Alerts and the weekly summary, to phones
 panel            The panel's and the card's registration and websocket commands
 engine           All learning and judging. It knows nothing of Home Assistant
 """
@@ -27,6 +28,9 @@ from .const import AREA_PREFIX, DOMAIN
 from .coordinator import RhythmsConfigEntry, RhythmsCoordinator
 from .engine.text import Style, catalogue
 from .housekeeping import Housekeeper, async_sweep
+from .notifications import buttons
+from .notifications.deliveries import DeliveriesFile
+from .notifications.notifier import Notifier
 from .panel import registration, websocket
 from .repairs import async_clear_faults, async_remove_repairs
 from .runtime import store_file
@@ -64,6 +68,9 @@ async def async_setup_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> b
         entry.async_on_unload(hass.bus.async_listen(event, listener))
     await housekeeper.async_mend_before_use()
     await coordinator.async_config_entry_first_refresh()
+    notifier = Notifier(coordinator)
+    await notifier.async_start()
+    buttons.async_listen(coordinator, notifier)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
     await registration.async_setup_entry(hass, entry)
     await assist.async_setup_entry(hass, entry)
@@ -80,10 +87,11 @@ async def async_unload_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> 
 
 
 async def async_remove_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> None:
-    """Delete the store, any temporary copies, the panel and the repairs."""
+    """Delete the store, any temporary copies, the deliveries, the panel and the repairs."""
     registration.async_remove(hass)
     async_remove_repairs(hass)
     await hass.async_add_executor_job(store_file.delete, store_path(hass))
+    await DeliveriesFile(hass).async_remove()
     await async_sweep(hass)
 
 

@@ -13,6 +13,7 @@ from homeassistant.config_entries import (
 )
 from homeassistant.core import callback
 from homeassistant.data_entry_flow import section
+from homeassistant.helpers import selector
 
 from .configuration.options import (
     DECAY_RATES,
@@ -26,6 +27,8 @@ from .configuration.watch_flow import WatchFlow
 from .const import DOMAIN, NAME, SUBENTRY_WATCH
 from .engine.extract.taxonomy import PERSON, PRESENCE, SWITCH, source_of
 from .ingest.selection import async_describe
+from .notifications.choice import TARGET_FIELDS
+from .notifications.targets import async_targets
 
 
 class RhythmsConfigFlow(ConfigFlow, domain=DOMAIN):
@@ -66,12 +69,24 @@ class RhythmsOptionsFlow(OptionsFlow):
             except ConflictingOptions as error:
                 errors["base"] = error.msg
         shown = {**DEFAULTS, **options}
+        pickers = dict.fromkeys(TARGET_FIELDS, self._target_picker(shown))
+        sections = {**SECTIONS, "notifications": {**SECTIONS["notifications"], **pickers}}
         schema = {
             vol.Optional(name): _section(fields, shown, collapsed=name != "general")
-            for name, fields in SECTIONS.items()
+            for name, fields in sections.items()
         }
         schema[vol.Optional(DECAY_RATES)] = _section(RATE_FIELDS, shown[DECAY_RATES])
         return self.async_show_form(step_id="init", data_schema=vol.Schema(schema), errors=errors)
+
+    def _target_picker(self, options: Mapping[str, Any]) -> selector.SelectSelector:
+        """Offer all that can be told, and any that was chosen and has gone since."""
+        names = {target.id: target.name for target in async_targets(self.hass).values()}
+        chosen = (name for field in TARGET_FIELDS for name in options[field])
+        offered = [
+            selector.SelectOptionDict(value=name, label=names.get(name, name))
+            for name in dict.fromkeys((*names, *chosen))
+        ]
+        return selector.SelectSelector({"options": offered, "multiple": True})
 
     def _check_away_entity(self, entity_id: str | None) -> None:
         if entity_id is not None:

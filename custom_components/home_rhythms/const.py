@@ -12,6 +12,7 @@ NAME: Final = "Home Rhythms"
 LOGGER = logging.getLogger(__package__)
 
 STORE_FILE: Final = "home_rhythms.db"
+PANEL_PATH: Final = "home-rhythms"
 SUBENTRY_WATCH: Final = "watch"
 
 AREA_PREFIX: Final = "area_"
@@ -25,3 +26,5 @@ ATTR_HOUR12: Final = "hour12"
 
 SIGNAL_OBSERVATION: SignalType[Json] = SignalType(f"{DOMAIN}_observation")
 """Carries each new observation that should be announced, as `observation_json` gives it."""
+SIGNAL_ALERT: SignalType[str, Json] = SignalType(f"{DOMAIN}_alert")
+"""Carries each `AlertChange` that should be announced, and the alert as `alert_json` gives it."""

@@ -16,6 +16,7 @@ from .const import DOMAIN, LOGGER
 from .engine.model.clock import DAY, Clock
 from .engine.model.findings import Json
 from .engine.model.settings import WatchKind
+from .engine.outbox import AlertChange
 from .engine.pipeline import Engine
 from .engine.report.observations import observation_json
 from .engine.report.snapshot import Snapshot, take_snapshot
@@ -252,21 +253,23 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         Entities come first, so that an automation that is triggered finds them up to date.
         """
 
-        def judge() -> tuple[Snapshot, list[Json]]:
+        def judge() -> tuple[Snapshot, list[Json], list[tuple[AlertChange, Json]]]:
             if not self.health.starting:
                 self._engine.check_deadlines(self._present)
-            scene, pending = self._engine.scene(self._present), self._engine.outbox.pending()
-            return self._snapshot(), [observation_json(scene, row) for row in pending]
+            scene, outbox = self._engine.scene(self._present), self._engine.outbox
+            pending = [observation_json(scene, row) for row in outbox.pending()]
+            snapshot = self._snapshot()
+            return snapshot, pending, list(outbox.pending_changes(snapshot.alerts))
 
         with self._unavailable_on_error():
             just_stored, self._just_stored = self._just_stored, False
             if not just_stored:
                 await self._writer.async_store()
-            snapshot, pending = await self._worker.async_run(judge, urgent=True)
+            snapshot, pending, changes = await self._worker.async_run(judge, urgent=True)
         self.async_set_updated_data(snapshot)
         if self._sets_timers:
             self._timers.async_publish_at(snapshot.next_watch_due)
-        await self._announcer.async_send(pending)
+        await self._announcer.async_send(pending, changes)
 
     async def _async_catch_up(self) -> None:
         """Store, import, run the checks and cycles that are due or asked for, and publish."""

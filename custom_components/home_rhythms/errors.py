@@ -3,7 +3,7 @@
 from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
 
 from .const import DOMAIN
-from .engine.text import shortened_details
+from .engine.text import shortened, shortened_details
 
 
 class RequestRefused(ServiceValidationError):
@@ -23,3 +23,14 @@ class StoreUnavailable(HomeAssistantError):
 
     def __init__(self, key: str) -> None:
         super().__init__(translation_domain=DOMAIN, translation_key=key)
+
+
+class NotSent(HomeAssistantError):
+    """A notification did not reach the targets with these names."""
+
+    def __init__(self, names: list[str]) -> None:
+        super().__init__(
+            translation_domain=DOMAIN,
+            translation_key="not_sent",
+            translation_placeholders={"targets": shortened(", ".join(names))},
+        )

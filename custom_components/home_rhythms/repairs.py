@@ -1,4 +1,4 @@
-"""Tells the user when the store needs their help."""
+"""Tells the user when the store, or who is told of alerts, needs their help."""
 
 from collections import Counter
 from typing import Any
@@ -14,6 +14,7 @@ from .runtime.health import StoreFault
 
 DAMAGE_MENDED = "store_mended"
 TRACES_LEFT = "traces_left"
+TARGET_GONE = "target_gone"
 
 
 async def async_create_fix_flow(
@@ -84,7 +85,24 @@ def async_report_traces(hass: HomeAssistant, reason: str | None) -> None:
 
 
 @callback
+def async_report_targets_gone(hass: HomeAssistant, target_ids: list[str]) -> None:
+    """Name the notify targets that are chosen and do not exist or, with none, end that repair."""
+    if not target_ids:
+        ir.async_delete_issue(hass, DOMAIN, TARGET_GONE)
+        return
+    ir.async_create_issue(
+        hass,
+        DOMAIN,
+        TARGET_GONE,
+        is_fixable=False,
+        severity=ir.IssueSeverity.ERROR,
+        translation_key=TARGET_GONE,
+        translation_placeholders={"targets": ", ".join(target_ids)},
+    )
+
+
+@callback
 def async_remove_repairs(hass: HomeAssistant) -> None:
     """Delete all our repairs."""
-    for name in (*(fault.value for fault in StoreFault), DAMAGE_MENDED, TRACES_LEFT):
+    for name in (*(fault.value for fault in StoreFault), DAMAGE_MENDED, TRACES_LEFT, TARGET_GONE):
         ir.async_delete_issue(hass, DOMAIN, name)

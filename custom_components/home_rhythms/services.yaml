@@ -169,6 +169,99 @@ compare_expected:
         object:
     hour12: *hour12
 
+list_alerts:
+  fields:
+    priority:
+      selector:
+        select:
+          translation_key: alert_priority
+          options:
+            - urgent
+            - notable
+    start:
+      selector:
+        datetime:
+    end:
+      selector:
+        datetime:
+    open_only:
+      selector:
+        boolean:
+    offset:
+      default: 0
+      selector:
+        number:
+          min: 0
+          max: 1000000
+          mode: box
+    limit:
+      default: 50
+      selector:
+        number:
+          min: 1
+          max: 500
+          mode: box
+    hour12: *hour12
+
+answer_alert:
+  fields:
+    id:
+      required: true
+      example: 3f9c2a71b0de
+      selector:
+        text:
+    answer:
+      required: true
+      selector:
+        select:
+          translation_key: alert_answer
+          options:
+            - ok
+            - snoozed
+            - normal
+            - not_useful
+            - "yes"
+            - "no"
+    snooze_minutes:
+      default: 120
+      selector:
+        number:
+          min: 1
+          max: 10080
+          mode: box
+          unit_of_measurement: min
+
+hear_again:
+  fields:
+    id:
+      required: true
+      example: 3f9c2a71b0de
+      selector:
+        text:
+
+get_weekly_summary:
+  fields:
+    limit:
+      default: 5
+      selector:
+        number:
+          min: 1
+          max: 500
+          mode: box
+    hour12: *hour12
+
+send_test_notification:
+  fields:
+    targets:
+      example: notify.pixel
+      selector:
+        text:
+          multiple: true
+    urgent:
+      default: false
+      selector:
+        boolean:
+
 dismiss:
   fields:
     id:

@@ -1,12 +1,13 @@
-"""Triggers: one for each kind of observation, and two for watched routines."""
+"""Triggers: one for alerts, one for each kind of observation, and two for watched routines."""
 
 from collections.abc import Mapping
 from datetime import datetime
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import voluptuous as vol
 from homeassistant.const import CONF_OPTIONS
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, State, callback
+from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.automation import DomainSpec
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.trigger import (
@@ -20,26 +21,58 @@ from homeassistant.helpers.trigger import (
 from homeassistant.helpers.typing import ConfigType
 
 from .configuration.observation_filter import FILTER, matches, watch_sensor
-from .const import SIGNAL_OBSERVATION
+from .const import SIGNAL_ALERT, SIGNAL_OBSERVATION
 from .engine.model.findings import Json, Kind
+from .engine.model.situations import Priority
+from .engine.outbox import AlertChange
 
-_SCHEMA = vol.Schema({vol.Required(CONF_OPTIONS, default={}): FILTER})
 
+class _AnnouncementTrigger(Trigger):
+    """A trigger whose options are a filter on what is announced."""
 
-class ObservationTrigger(Trigger):
-    """Fires when an observation is announced, which happens once for each episode."""
-
-    kind: ClassVar[Kind]
+    fields: ClassVar[Mapping[Any, Any]]
 
     @classmethod
     async def async_validate_config(cls, hass: HomeAssistant, config: ConfigType) -> ConfigType:
         """Validate the filter."""
-        validated: ConfigType = _SCHEMA(config)
+        schema = vol.Schema({vol.Required(CONF_OPTIONS, default={}): cls.fields})
+        validated: ConfigType = schema(config)
         return validated
 
     def __init__(self, hass: HomeAssistant, config: TriggerConfig) -> None:
         super().__init__(hass, config)
         self._options = config.options or {}
+
+
+class AlertTrigger(_AnnouncementTrigger):
+    """Fires when an alert is raised or turns urgent and, if asked to, when it clears."""
+
+    fields: ClassVar[Mapping[Any, Any]] = {
+        vol.Optional("priority"): vol.All(cv.ensure_list, [vol.In([p.value for p in Priority])]),
+        vol.Optional("cleared"): cv.boolean,
+    }
+
+    async def async_attach_runner(
+        self,
+        run_action: TriggerActionRunner,
+        did_not_trigger: TriggerNotTriggeredReporter | None = None,
+    ) -> CALLBACK_TYPE:
+        """Run the action for each change of an alert that passes the filter."""
+
+        @callback
+        def announced(change: str, alert: Json) -> None:
+            is_wanted = change != AlertChange.CLEARED or self._options.get("cleared")
+            if is_wanted and alert["priority"] in (self._options.get("priority") or Priority):
+                run_action({"alert": alert, "change": change}, f"alert {change}")
+
+        return async_dispatcher_connect(self._hass, SIGNAL_ALERT, announced)
+
+
+class ObservationTrigger(_AnnouncementTrigger):
+    """Fires when an observation is announced, which happens once for each episode."""
+
+    fields = FILTER
+    kind: ClassVar[Kind]
 
     async def async_attach_runner(
         self,
@@ -85,6 +118,7 @@ def _for_kind(kind: Kind) -> type[Trigger]:
 
 TRIGGERS: dict[str, type[Trigger]] = {
     **{kind.value: _for_kind(kind) for kind in Kind},
+    "alert": AlertTrigger,
     "watch_late": _for_kind(Kind.ROUTINE_LATE),
     "watch_done": WatchDoneTrigger,
 }

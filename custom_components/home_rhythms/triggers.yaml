@@ -23,6 +23,21 @@ sensor_fault: *observation
 drift: *observation
 fact_conflict: *observation
 
+alert:
+  fields:
+    priority:
+      selector:
+        select:
+          translation_key: alert_priority
+          multiple: true
+          options:
+            - urgent
+            - notable
+    cleared:
+      default: false
+      selector:
+        boolean:
+
 watch_late:
   fields:
     entity_id:

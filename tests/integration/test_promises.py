@@ -5,6 +5,7 @@ from dataclasses import fields
 from custom_components.home_rhythms.condition import CONDITIONS
 from custom_components.home_rhythms.const import DOMAIN
 from custom_components.home_rhythms.ingest.selection import Selection
+from custom_components.home_rhythms.notifications.choice import Choice
 from custom_components.home_rhythms.services import ACTIONS
 from custom_components.home_rhythms.trigger import TRIGGERS
 from tests.integration.lives import BINS, DOOR, place, seed_habit, seed_routine
@@ -37,7 +38,7 @@ async def test_released_entities_actions_triggers_and_commands_are_kept(home, ha
             *field_paths("mine", await home.call("mine")),
             *(f"trigger {name}" for name in TRIGGERS),
             *(f"condition {name}" for name in CONDITIONS),
-            *(f"option {field.name}" for field in fields(Selection)),
+            *(f"option {field.name}" for field in (*fields(Selection), *fields(Choice))),
             *(f"websocket {name}" for name in hass.data["websocket_api"] if DOMAIN in name),
         ],
     )

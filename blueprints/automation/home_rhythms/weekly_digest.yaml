@@ -1,7 +1,8 @@
 blueprint:
   name: "Home Rhythms: weekly digest"
   description: >-
-    Once a week, lists what was noticed in the last seven days and what is still going on.
+    Once a week, lists what was noticed in the last seven days and what is still going on, the
+    most important first.
   domain: automation
   homeassistant:
     min_version: 2026.10.0
@@ -51,30 +52,15 @@ triggers:
     weekday: !input weekday
 
 actions:
-  - action: home_rhythms.list_observations
+  - action: home_rhythms.get_weekly_summary
     data:
-      start: "{{ (now() - timedelta(days=7)).isoformat() }}"
       limit: 20
     response_variable: week
   - condition: template
     value_template: "{{ week.total > 0 or send_when_empty }}"
   - variables:
-      title: The week at home
-      message: |-
-        {% for row in week.observations -%}
-        {% set noticed = as_datetime(row.detected_at).strftime('%a %d %b') -%}
-        {% set ended = as_datetime(row.closed_at).strftime('%a %d %b') if row.closed_at else '' -%}
-        {% if row.open -%}
-        - Now: {{ row.summary }} (First noticed on {{ noticed }}.)
-        {% else -%}
-        - {{ noticed }}{{ ' to ' ~ ended if ended != noticed else '' }}: {{ row.summary }}
-        {% endif -%}
-        {% else -%}
-        Nothing was noticed this week.
-        {% endfor -%}
-        {% if week.total > week.observations | count -%}
-        And {{ week.total - week.observations | count }} more.
-        {% endif -%}
+      title: "{{ week.title }}"
+      message: "{{ week.message }}"
   - sequence: !input notify
 
 mode: single

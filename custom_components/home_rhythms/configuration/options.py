@@ -5,13 +5,15 @@ from dataclasses import asdict
 from typing import Any, Final
 
 import voluptuous as vol
-from homeassistant.const import PERCENTAGE, UnitOfTime
+from homeassistant.const import PERCENTAGE, Platform, UnitOfTime
+from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import selector
 
 from ..engine.extract.taxonomy import DOMAINS
 from ..engine.memory.facts import PREDICATES
 from ..engine.model.settings import MAX_SALIENCE_WEIGHT, RHYTHM_TYPES, Settings
 from ..ingest.selection import Selection
+from ..notifications.choice import TARGET_FIELDS, Choice
 
 # Those whose state can say "away".
 AWAY_DOMAINS: Final = ["binary_sensor", "input_boolean", "person", "switch"]
@@ -19,7 +21,7 @@ DECAY_RATES: Final = "decay_rates"
 
 DEFAULTS: Final[Mapping[str, Any]] = {
     name: list(value) if isinstance(value, tuple) else value
-    for name, value in {**asdict(Selection()), **asdict(Settings())}.items()
+    for name, value in {**asdict(Selection()), **asdict(Settings()), **asdict(Choice())}.items()
 }
 
 
@@ -53,14 +55,25 @@ def _targets(verb: str) -> dict[str, Any]:
 _FLAG = selector.BooleanSelector()
 _RATE = _number(0, 10)
 
+NOTIFICATION_FIELDS: Final[Mapping[str, Any]] = {
+    # The form offers the targets that exist. One that is gone for now is still a valid option.
+    **dict.fromkeys(TARGET_FIELDS, vol.Schema([cv.entity_domain(Platform.NOTIFY)])),
+    "escalation_minutes": _number(1, 720, UnitOfTime.MINUTES, whole=True),
+    "quiet_from": selector.TimeSelector(),
+    "quiet_until": selector.TimeSelector(),
+    "weekly_summary": _FLAG,
+}
+
 # The limits are judgements, set wide: they keep out slips of the hand, and recommend nothing.
 SECTIONS: Final[Mapping[str, Mapping[str, Any]]] = {
     "general": {
         "enabled": _FLAG,
         "false_alarms_per_month": _number(0.1, 30),
         "away_entity": selector.EntitySelector({"domain": AWAY_DOMAINS}),
+        "visits_expected": _FLAG,
         "battery_low_percent": _number(1, 80, PERCENTAGE),
     },
+    "notifications": NOTIFICATION_FIELDS,
     "follow": {"follow_usual": _FLAG, **_targets("follow")},
     "exclude": _targets("exclude"),
     "patterns": {
@@ -110,6 +123,9 @@ def valid_options(options: object) -> dict[str, Any]:
         raise ConflictingOptions("salience_needs_override")
     if full["retention_days"] < full["discovery_days"]:
         raise ConflictingOptions("retention_too_short")
+    first, second = (set(full[name]) for name in TARGET_FIELDS)
+    if second and (not first or first & second):
+        raise ConflictingOptions("escalation_needs_another")
     for kind in ("entities", "areas", "labels", "domains"):
         if set(full[f"follow_{kind}"]) & set(full[f"exclude_{kind}"]):
             raise ConflictingOptions("followed_and_left_out")

@@ -8,6 +8,7 @@ from homeassistant.core import Event, HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
 
 from ..const import DOMAIN
+from ..notifications.choice import TARGET_FIELDS
 from .watch_schema import CONF_AFTER, CONF_EVENTS, CONF_PRESENCE
 
 # Without `exclude_entities`: a sensor that replaces one that was left out is not left out with it.
@@ -23,7 +24,9 @@ def async_follow_renames(hass: HomeAssistant) -> None:
 @callback
 def _async_renamed(hass: HomeAssistant, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
     if event.data["action"] == "update" and (old := event.data.get("old_entity_id")):
-        async_rename_everywhere(hass, old, event.data["entity_id"], "exclude_entities")
+        async_rename_everywhere(
+            hass, old, event.data["entity_id"], "exclude_entities", *TARGET_FIELDS
+        )
 
 
 @callback

@@ -1,6 +1,6 @@
 """The config entry's options and subentries as the engine's settings.
 
-Options are flat, and are named as the fields of `Settings` and `Selection` are.
+Options are flat, and are named as the fields of `Settings`, `Selection` and `Choice` are.
 """
 
 from collections.abc import Mapping
@@ -13,6 +13,7 @@ from homeassistant.const import CONF_NAME
 from ..const import SUBENTRY_WATCH
 from ..engine.model.settings import Settings
 from ..ingest.selection import Selection
+from ..notifications.choice import Choice
 from .watch_schema import watch_from_data, watched_entities
 
 
@@ -35,6 +36,13 @@ def selection_of(entry: ConfigEntry, settings: Settings) -> Selection:
     return Selection(**_fields_of(Selection, entry.options), needed=frozenset(needed))
 
 
-def _fields_of(kind: type[Settings | Selection], options: Mapping[str, Any]) -> dict[str, Any]:
+def choice_of(entry: ConfigEntry) -> Choice:
+    """Return who is told of alerts, and when not."""
+    return Choice(**_fields_of(Choice, entry.options))
+
+
+def _fields_of(
+    kind: type[Settings | Selection | Choice], options: Mapping[str, Any]
+) -> dict[str, Any]:
     given = {field.name: options[field.name] for field in fields(kind) if field.name in options}
     return {name: tuple(v) if isinstance(v, list) else v for name, v in given.items()}

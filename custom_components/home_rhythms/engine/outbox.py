@@ -1,15 +1,19 @@
-"""Observations that have yet to be announced: a transactional outbox.
+"""Observations and alerts that have yet to be announced: a transactional outbox.
 
 An announcement is written in the transaction that writes its observation, and is removed once it
 has been sent. So none is lost, and only a crash between those last two can repeat one.
+
+Alerts are not stored, so for them it holds what was last announced, and yields the difference.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import ClassVar
 
-from .model.findings import Observation
+from .model.findings import Json, Observation
+from .model.situations import Priority
 from .progress import Progress
 from .store import Store
 
@@ -22,6 +26,25 @@ class Announcement:
     FROM_USER: ClassVar[bool] = True
     observation: Observation
     entities: tuple[int, ...]
+
+
+class AlertChange(StrEnum):
+    """What is announced of an alert."""
+
+    RAISED = "raised"
+    WORSENED = "worsened"
+    """It was notable, and has turned urgent."""
+    CLEARED = "cleared"
+
+
+@dataclass(frozen=True, slots=True)
+class AnnouncedAlert:
+    """How an alert stood when it was last announced, kept under its id."""
+
+    SHELF: ClassVar[str] = "announced_alert"
+    FROM_USER: ClassVar[bool] = True
+    urgent: bool
+    cleared: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,3 +110,26 @@ class Outbox:
         """Remove an announcement, and commit that."""
         with self._store.transaction():
             self._store.shelf(Announcement).pop(observation_id, None)
+
+    def pending_changes(self, alerts: list[Json]) -> Iterator[tuple[AlertChange, Json]]:
+        """What has not been sent of these alerts, which are as `alert_json` gives them.
+
+        One that came and went unannounced is raised and then cleared.
+        """
+        for alert in alerts:
+            last = self._store.shelf(AnnouncedAlert).get(alert["id"])
+            is_new = alert["is_news"] and (last is None or (last.cleared and alert["open"]))
+            was_open = last is not None and not last.cleared
+            if is_new:
+                yield AlertChange.RAISED, alert
+            elif last and was_open and not last.urgent and alert["priority"] == Priority.URGENT:
+                yield AlertChange.WORSENED, alert
+            if (is_new or was_open) and not alert["open"]:
+                yield AlertChange.CLEARED, alert
+
+    def note_change_sent(self, change: AlertChange, alert: Json) -> None:
+        """Note how an alert now stands for those who listen, and commit that."""
+        with self._store.transaction():
+            self._store.shelf(AnnouncedAlert)[alert["id"]] = AnnouncedAlert(
+                alert["priority"] == Priority.URGENT, change is AlertChange.CLEARED
+            )

@@ -6,6 +6,7 @@ from ..engine.report.patterns import READY_AFTER_DAYS
 from ..engine.report.snapshot import Snapshot
 from ..engine.scoring.slot_ranges import LEAST_DAYS
 from ..engine.stats.flurries import MIN_OCCASIONS
+from ..notifications.notifier import notification_status
 from ..runtime.system_clock import now
 
 
@@ -35,6 +36,7 @@ def overview(coordinator: RhythmsCoordinator) -> Json:
         "confirmed_patterns": found.patterns["confirmed"]["count"],
         "home": {"state": home["state"], "reason": home["reason"]},
         "people": [entity_id for entity_id in found.followed if entity_id.startswith("person.")],
+        "notifications": notification_status(coordinator),
         "milestones": _milestones(found),
         "areas": sorted(found.areas.items(), key=lambda area: area[1].casefold()),
         "watches": [

@@ -10,9 +10,7 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.util.hass_dict import HassKey
 
-from ..const import DOMAIN, NAME
-
-PANEL_PATH = "home-rhythms"
+from ..const import DOMAIN, NAME, PANEL_PATH
 
 _FOLDER = Path(__file__).parents[1] / "www"
 _STATIC_PATH = f"/{DOMAIN}_static"

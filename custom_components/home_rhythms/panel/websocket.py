@@ -39,6 +39,7 @@ from ..engine.report.watches import watches_page
 from ..engine.scene import Scene
 from ..engine.upkeep.corrections import excluded_periods
 from ..errors import RequestRefused
+from ..notifications.websocket import COMMANDS as NOTIFICATION_COMMANDS
 from ..validators import count_up_to, end_moment, moment, paging, request_schema
 from .overview import overview
 
@@ -126,6 +127,8 @@ def async_setup(hass: HomeAssistant) -> None:
     """Register every websocket command."""
     for name, (read, fields) in PAGES.items():
         _async_register(hass, name, _page_command(read), {**fields, **_PAGE})
+    for name, (handler, fields) in NOTIFICATION_COMMANDS.items():
+        _async_register(hass, name, handler, fields)
     _async_register(hass, "subscribe", _subscribe, {})
     _async_register(hass, "create_watch", _create_watch, {vol.Required("watch"): WATCH_SCHEMA})
     _async_register(hass, "card/heat_map", _card_heat_map, _AREA)

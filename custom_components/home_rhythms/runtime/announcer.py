@@ -1,14 +1,15 @@
 """Sends the announcements in the store's outbox to the triggers and the event entity."""
 
+from collections.abc import Callable
 from functools import partial
 
 from homeassistant.core import CoreState, HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.util.hass_dict import HassKey
 
-from ..const import DOMAIN, SIGNAL_OBSERVATION
+from ..const import DOMAIN, SIGNAL_ALERT, SIGNAL_OBSERVATION
 from ..engine.model.findings import Json
-from ..engine.outbox import Outbox
+from ..engine.outbox import AlertChange, Outbox
 from .worker import Worker
 
 SENT_NOT_NOTED: HassKey[set[str]] = HassKey(f"{DOMAIN}_sent_not_noted")
@@ -32,17 +33,30 @@ class Announcer:
         """Allow sending. Call it once the event entity exists."""
         self._started = True
 
-    async def async_send(self, pending: list[Json]) -> None:
+    async def async_send(
+        self, observations: list[Json], changes: list[tuple[AlertChange, Json]]
+    ) -> None:
         """Send what the outbox held, or leave it there while nobody listens. One call at a time."""
+        hass, outbox = self._hass, self._outbox
+        for row in observations:
+            send = partial(async_dispatcher_send, hass, SIGNAL_OBSERVATION, row)
+            await self._async_once(row["id"], send, partial(outbox.note_sent, row["id"]))
+        for change, row in changes:
+            send = partial(async_dispatcher_send, hass, SIGNAL_ALERT, change.value, row)
+            note = partial(outbox.note_change_sent, change, row)
+            await self._async_once(f"{row['id']} {change}", send, note)
+
+    async def _async_once(
+        self, name: str, send: Callable[[], None], note_sent: Callable[[], None]
+    ) -> None:
+        if not self._is_heard():
+            return
         sent = self._hass.data.setdefault(SENT_NOT_NOTED, set())
-        for observation in pending:
-            if not self._is_heard():
-                return
-            if (name := observation["id"]) not in sent:
-                sent.add(name)
-                async_dispatcher_send(self._hass, SIGNAL_OBSERVATION, observation)
-            await self._worker.async_run(partial(self._outbox.note_sent, name), urgent=True)
-            sent.remove(name)
+        if name not in sent:
+            sent.add(name)
+            send()
+        await self._worker.async_run(note_sent, urgent=True)
+        sent.remove(name)
 
     def _is_heard(self) -> bool:
         # Home Assistant attaches the automations' triggers just before it calls itself running.

@@ -7,11 +7,14 @@ from homeassistant.components.sensor import SensorEntity, SensorEntityDescriptio
 
 from ..engine.detectors.patterns.model import Status
 from ..engine.model.findings import NOTE, Json
+from ..engine.model.situations import Priority
 from ..engine.report.snapshot import Snapshot
 from ..entity import RhythmsEntity, observation_attributes
 
 # A few kilobytes, with sentences of a few hundred characters. The actions give whole lists.
 MOST_LISTED = 10
+# Without the sentence, whose figures change as time passes and would fire every state trigger.
+_ALERT_FIELDS = ("id", "priority", "situation", "title", "raised_at", "entity_ids", "answer")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +32,18 @@ def _listed(observations: list[Json]) -> list[Json]:
     return [observation_attributes(row) for row in observations[:MOST_LISTED]]
 
 
+def _open_alerts(data: Snapshot) -> list[Json]:
+    return [row for row in data.alerts if row["open"]]
+
+
+def _alert_attributes(data: Snapshot) -> Json:
+    alerts = _open_alerts(data)
+    return {
+        "urgent": sum(row["priority"] == Priority.URGENT for row in alerts),
+        "alerts": [{name: row[name] for name in _ALERT_FIELDS} for row in alerts[:MOST_LISTED]],
+    }
+
+
 def _patterns(status: str) -> CountDescription:
     return CountDescription(
         key=f"{status}_patterns",
@@ -38,6 +53,9 @@ def _patterns(status: str) -> CountDescription:
 
 
 COUNTS = (
+    CountDescription(
+        key="alerts", count=lambda data: len(_open_alerts(data)), attributes=_alert_attributes
+    ),
     *map(_patterns, Status),
     CountDescription(
         key="dormant_routines",
@@ -53,11 +71,11 @@ COUNTS = (
 
 
 class CountSensor(RhythmsEntity, SensorEntity):
-    """The number of patterns with one status, of dormant routines or of open deviations."""
+    """The number of open alerts, of patterns with one status, of dormant routines or deviations."""
 
     entity_description: CountDescription
     # The sentences of open findings change as time passes, and each version would be stored.
-    _unrecorded_attributes = frozenset({"patterns", "routines", "deviations", "note"})
+    _unrecorded_attributes = frozenset({"alerts", "patterns", "routines", "deviations", "note"})
 
     @property
     def native_value(self) -> int:

@@ -14,6 +14,7 @@ from custom_components.home_rhythms.configuration.options import (
 )
 from custom_components.home_rhythms.engine.model.settings import Settings
 from custom_components.home_rhythms.ingest.selection import Selection
+from custom_components.home_rhythms.notifications.choice import Choice
 
 PREDICATE = next(iter(RATE_FIELDS))
 
@@ -34,7 +35,7 @@ async def submit(home, **changes):
 
 def test_every_setting_is_an_option():
     offered = {name for section in SECTIONS.values() for name in section} | {DECAY_RATES}
-    names = {field.name for field in (*fields(Settings), *fields(Selection))}
+    names = {field.name for field in (*fields(Settings), *fields(Selection), *fields(Choice))}
     assert offered == names - {"watches", "needed"}
 
 

@@ -15,7 +15,8 @@ from tests.integration.lives import BINS, DOOR, place, seed_habit, seed_routine
 
 EXAMPLES = {
     "compare_expected": {"expected": [{"from": "07:00", "to": "24:00", "value": 1}]},
-    **{name: {"id": "x"} for name in ("dismiss", "restore", "accept_new_normal")},
+    **{name: {"id": "x"} for name in ("dismiss", "restore", "accept_new_normal", "hear_again")},
+    "answer_alert": {"id": "x", "answer": "ok"},
     "exclude_period": {"start": "2026-02-01", "end": "2026-02-02"},
     "replace_entity": {"old_entity_id": "light.a", "new_entity_id": "light.b"},
     "record_fact": {"subject": "a", "predicate": "b", "value": "c"},

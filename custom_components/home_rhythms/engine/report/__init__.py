@@ -10,6 +10,7 @@ occupancy     Each place's activity, and what is normal there
 signatures    Signatures, layout and radio
 baselines     Picks among those two for a sensor, an area or the home
 facts         Facts and conflicts
+week          The weekly summary
 lists         Paging and searching
 pages         One page of each kind, for the panel, the card and the HTML report
 snapshot      All that the entities and conditions show, in one read

@@ -12,7 +12,7 @@ import numpy as np
 from ..intake import Intake, Recording, entity_and_rows
 from ..model.clock import DAY, HOUR
 from ..model.entities import Rows
-from ..outbox import Announcement, Outbox, Silence
+from ..outbox import AnnouncedAlert, Announcement, Outbox, Silence
 from ..progress import read_progress
 from ..scene import Scene
 from ..store import Store
@@ -106,7 +106,7 @@ def adopt_export(exported: Store, registry_ids: Container[str]) -> None:
         for entity in list(exported.entities.values()):
             if entity.followed and (entity.registry_id or "") not in registry_ids:
                 exported.entities.put(replace(entity, registry_id=None))
-        for kind in (Announcement, Silence, Forgetting, Traces, UnfinishedImport):
+        for kind in (Announcement, AnnouncedAlert, Silence, Forgetting, Traces, UnfinishedImport):
             exported.shelf(kind).clear()
 
 
