@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..scene import Scene
 from ..scoring.together import JudgedTogether
-from . import layout, occupancy, patterns, radio, rhythms, signatures, watches
+from . import layout, occupancy, patterns, radio, rhythms, signatures, sites, watches
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +39,7 @@ class Detector:
 THINGS = JudgedTogether((layout, signatures, radio))
 
 DETECTORS = (
+    Detector("sites", sites.cycle, runs_always=True),
     Detector("patterns", patterns.cycle, runs_alone=True),
     Detector("rhythms", rhythms.cycle, rhythms.check, runs_alone=True),
     Detector("watches", watches.cycle, watches.check, keeps_deadlines=True),

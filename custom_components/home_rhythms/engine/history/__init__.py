@@ -4,6 +4,7 @@ view           `History`, through which everything reads the past
 tracks         The cache of arrays behind it
 sites          Where each entity is
 signs_of_life  Which sensors and events show that someone is about
+false_absences When a phone drifted out of the home zone while its owner was in
 faults         The time in which a sensor was at fault
 absences       Trips, and the time that habits are not counted in
 """

@@ -1,15 +1,20 @@
 """Which sensors can show that someone is about, and which of their events do."""
 
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..extract import taxonomy
-from ..model.arrays import Floats
+from ..model.arrays import Bools, Floats
 from ..model.clock import DAY, MINUTE, Clock
 from ..model.entities import Entity, Origin, Site
-from .view import History
+from ..store.timeline import Events
+
+if TYPE_CHECKING:
+    from .view import History
 
 # Sunrise and sunset move by up to this much from one day to the next.
 TIMER_TOLERANCE_SECONDS = 3 * MINUTE
@@ -47,7 +52,7 @@ def _role(domain: str, device_class: str | None) -> Role:
     return Role.OPERATED if operated else Role.NONE
 
 
-def life_sensors(history: History) -> dict[int, Role]:
+def life_sensors(history: "History") -> dict[int, Role]:
     """The followed entities that can show that someone is about: none outdoors or on a phone."""
     return {
         key: role
@@ -58,7 +63,7 @@ def life_sensors(history: History) -> dict[int, Role]:
 
 
 def signs_of_life(
-    history: History, clock: Clock, key: int, start: float, end: float = np.inf
+    history: "History", clock: Clock, key: int, start: float, end: float = np.inf
 ) -> Floats:
     """The moments of an entity's events in observed time, without those of automations.
 
@@ -66,11 +71,7 @@ def signs_of_life(
     both days before is taken to be on a timer.
     """
     events = history.events(key, None, start, end)
-    if not len(events.times):
-        return events.times
-    chosen = events.origins != Origin.AUTOMATION.value
-    # A second either side, so that an event at the period's very edge lies in a stretch.
-    chosen &= history.observed(key, start - 1, end + 1).contains(events.times)
+    chosen = _credible(history, key, events)
     operated = role_of(history.store.entities[key]) is Role.OPERATED
     if operated and (timed := events.origins == Origin.UNKNOWN.value).any():
         wall = clock.wall(events.times)
@@ -82,3 +83,36 @@ def signs_of_life(
         chosen &= ~timed
     times: Floats = events.times[chosen]
     return times
+
+
+def onsets(history: "History", key: int, start: float, end: float = np.inf) -> Floats:
+    """As `signs_of_life`, but without a room's falling vacant, and whether or not on a timer."""
+    word = "occupied" if role_of(history.store.entities[key]) is Role.PRESENCE else None
+    events = history.events(key, word, start, end)
+    times: Floats = events.times[_credible(history, key, events)]
+    return times
+
+
+def movements(
+    history: "History", start: float, allow_stop: Callable[[], None] = lambda: None
+) -> dict[int, Floats]:
+    """The `onsets` of each contact, motion sensor and presence sensor in the home."""
+    found = {}
+    for key, role in life_sensors(history).items():
+        if role >= Role.CONTACT:
+            allow_stop()
+            found[key] = onsets(history, key, start)
+    return found
+
+
+def merged_times(series: Iterable[Floats]) -> Floats:
+    """The moments of several series, in order."""
+    return np.sort(np.concatenate([np.empty(0), *series]))
+
+
+def _credible(history: "History", key: int, events: Events) -> Bools:
+    """Which events neither an automation nor a sensor's fault brought about."""
+    chosen: Bools = events.origins != Origin.AUTOMATION.value
+    if key in history.faults:
+        chosen &= ~history.faults[key].contains(events.times)
+    return chosen

@@ -8,6 +8,12 @@ from ..store import Store
 
 DOOR_CLASSES = ("door", "opening", "garage_door")
 _OUTER_CLASSES = ("garage_door", "garage", "gate")
+_LEARNED = (
+    SiteReason.STILLNESS,
+    SiteReason.PRESENCE,
+    SiteReason.REGARDLESS,
+    SiteReason.FOLLOWS_DAY,
+)
 _HELPER_DOMAINS = ("input_boolean", "input_button")
 
 
@@ -30,6 +36,11 @@ def sitings(store: Store) -> dict[int, Siting]:
         if siting := entity.siting or _implied(entity, domains):
             found[entity.key] = siting
     return found
+
+
+def is_learnable(siting: Siting | None) -> bool:
+    """Whether neither the user nor the registries have said where the entity is."""
+    return siting is None or siting.reason in _LEARNED
 
 
 def _implied(entity: Entity, domains: set[tuple[str, str]]) -> Siting | None:

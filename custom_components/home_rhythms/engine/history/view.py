@@ -14,10 +14,11 @@ from ..model.entities import Entity, EventType, Level, Site, Siting
 from ..model.findings import Observation
 from ..model.readings import SLOT_SECONDS, Slots
 from ..model.settings import Settings
-from ..model.spans import Spans
+from ..model.spans import NEVER, Spans
 from ..store import Store
 from ..store.retention import kept_since
 from ..store.timeline import Events
+from .false_absences import false_absences
 from .faults import faulty_time
 from .sites import sitings
 from .tracks import Tracks
@@ -55,6 +56,7 @@ class History:
         self._settings = settings
         self.store = tracks.store
         self.now = now
+        self._false_absences: dict[int, Spans] = {}
 
     @cached_property
     def entities(self) -> dict[int, Entity]:
@@ -88,8 +90,25 @@ class History:
 
     @cached_property
     def sitings(self) -> dict[int, Siting]:
-        """Where each stored entity is taken to be, and why. Delete it to have it read again."""
+        """Where each stored entity is taken to be, and why."""
         return sitings(self.store)
+
+    def read_sites_again(self) -> None:
+        """Take note of what has just been learned of sites and of phones."""
+        self.__dict__.pop("sitings", None)
+        self._false_absences.clear()
+
+    @cached_property
+    def _people(self) -> set[int]:
+        return {key for key, entity in self.store.entities.items() if entity.domain == "person"}
+
+    def false_absences(self, key: int) -> Spans:
+        """When a person's phone had drifted out of the home zone. Nothing else here shows it."""
+        if key not in self._people:
+            return NEVER
+        if key not in self._false_absences:
+            self._false_absences[key] = false_absences(self, key)
+        return self._false_absences[key]
 
     def site(self, key: int) -> Site:
         """Where an entity is: by the options, or else the registries, or else its behaviour."""
@@ -120,6 +139,9 @@ class History:
         """Events that cover a period, and the part of them that lies in it and is known by now."""
         end = min(end, self.now)
         events = self._tracks.events(key, word, start, end)
+        if key in self._people and (false := self.false_absences(key)):
+            true = ~false.contains(events.times)
+            events = Events(events.times[true], events.words[true], events.origins[true])
         first, stop = (
             int(events.times.searchsorted(start)),
             int(events.times.searchsorted(end, "right")),
@@ -141,7 +163,10 @@ class History:
     def last_event(self, event_type: EventType, until: float = np.inf) -> float | None:
         """When it last happened, found without reading the events in between."""
         until = min(until, self.known_until(event_type))
-        if found := self.store.timeline.last_event(event_type.key, until, event_type.word):
+        if self.false_absences(event_type.key):
+            if len(times := self.times(event_type, self.kept_since, until)):
+                return float(times[-1])
+        elif found := self.store.timeline.last_event(event_type.key, until, event_type.word):
             return found[0]
         archived = self.archived(event_type)[0]
         return max(archived[archived <= until].tolist(), default=None)
@@ -153,7 +178,8 @@ class History:
 
     def count(self, event_type: EventType, start: float, end: float = np.inf) -> int:
         """How many `times` there are, without reading those of a long period."""
-        if self.store.entities[event_type.key].entity_id == UPTIME:
+        key = event_type.key
+        if self.store.entities[key].entity_id == UPTIME or self.false_absences(key):
             return len(self.times(event_type, start, end))
         return self.store.timeline.count(*event_type, start, min(end, self.known_until(event_type)))
 
@@ -173,6 +199,15 @@ class History:
 
     def time_in(self, key: int, word: str, start: float, end: float = np.inf) -> Spans:
         """The observed time in which a word held, for a source whose words last."""
+        spans = self.reported_time_in(key, word, start, end)
+        if not (false := self.false_absences(key)):
+            return spans
+        return (
+            spans | (false & self.observed(key, start, end)) if word == "arrived" else spans - false
+        )
+
+    def reported_time_in(self, key: int, word: str, start: float, end: float = np.inf) -> Spans:
+        """As `time_in`, but taking a phone at its word."""
         end = min(end, self.now)
         times, words = self._tracks.states(key, start, end)
         holds = words == CODES[word]
