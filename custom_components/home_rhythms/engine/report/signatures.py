@@ -12,7 +12,7 @@ from ..detectors.layout.placements import Placement
 from ..detectors.radio import is_link
 from ..detectors.radio.baseline import Radio, links_by_area, source_of_area
 from ..detectors.registry import THINGS
-from ..detectors.signatures.classification import rates
+from ..detectors.signatures.classification import measured
 from ..detectors.signatures.comparison import compare
 from ..detectors.signatures.device_classes import has_signature
 from ..detectors.signatures.evidence import unit_of, what_is_usual
@@ -25,7 +25,7 @@ from ..detectors.signatures.learning import (
 )
 from ..detectors.signatures.measures import SHAPE
 from ..model.clock import DAY, HOUR, hhmm
-from ..model.entities import Entity
+from ..model.entities import Entity, Level
 from ..model.findings import Json, Kind
 from ..model.messages import Message
 from ..model.readings import SLOT_SECONDS
@@ -101,9 +101,9 @@ def signature_chart(scene: Scene, entity_id: str, days: int = 7) -> Json:
     count = max(min(days, scene.settings.retention_days), 1) * DAY // SLOT_SECONDS
     step = math.ceil(count / MOST_CHART_POINTS)
     start = float((scene.now // SLOT_SECONDS - count // step * step) * SLOT_SECONDS)
-    slots = rates(
-        scene.history.slots(entity.key, start), signature.classification.counts if signature else 0
-    )
+    slots = scene.history.slots(entity.key, start, seeded=True)
+    if signature:
+        slots = measured(slots, signature.classification)
     columns = {"readings": slots.mean}
     hours = hours_of(scene.clock.wall(slots.starts))
     for name in ("usual", "low", "high"):
@@ -270,6 +270,9 @@ def _learning(scene: Scene, baseline: Signature | Radio | None, entities: list[E
     else:
         level = scene.history.evidence_level(baseline.entities, baseline.learned_from).value
         days = len(baseline.days)
+        starts = (scene.history.first_seen(key) or scene.now for key in baseline.entities)
+        if baseline.learned_from < min(starts) - SLOT_SECONDS:  # It rests on long-term statistics.
+            level = min(level, Level.IMPORTED.value)
     return {
         "ready": baseline is not None,
         "learned_days": days,

@@ -55,3 +55,9 @@ def column_medians(values: Floats) -> Floats:
     """The median along the first axis. None of the values may be NaN."""
     ordered = np.sort(values, axis=0)
     return np.asarray((ordered[(len(values) - 1) // 2] + ordered[len(values) // 2]) / 2)
+
+
+def nearest(choices: Floats, values: Floats) -> Floats:
+    """For each value, the nearest of the choices that are not NaN. NaN stays NaN."""
+    apart = np.nan_to_num(np.abs(values[:, None] - choices), nan=np.inf)
+    return np.where(np.isnan(values), np.nan, choices[apart.argmin(axis=1)])

@@ -2,6 +2,8 @@
 
 device_classes  Which sensors have a signature, and how small a change is too small to matter
 classification  Whether one wanders, cycles by itself, or rests until it is used
+meters          A meter's total, as what was used and when
+seeds           Long-term statistics, as readings to begin with
 measures        What is measured of each sort: level, spread, run length, duty cycle
 learning        The daily cycle: the usual range of each measure
 drift           Slow change of those ranges
@@ -18,8 +20,19 @@ from .checking import traces
 from .classification import Behaviour, Classification
 from .drift import track
 from .learning import learn_signatures, learned
+from .seeds import SEEDED_SECONDS, can_be_seeded, seeds
 
-__all__ = ["SOURCE_PREFIX", "Behaviour", "Classification", "learn", "learned", "traces"]
+__all__ = [
+    "SEEDED_SECONDS",
+    "SOURCE_PREFIX",
+    "Behaviour",
+    "Classification",
+    "can_be_seeded",
+    "learn",
+    "learned",
+    "seeds",
+    "traces",
+]
 
 SOURCE_PREFIX = "signature:"
 

@@ -18,7 +18,7 @@ from ...scoring import Evidence, Trace, threshold
 from ...scoring.slot_ranges import SlotRange
 from ...scoring.topics import place_of, share_among, topic_for
 from ...stats.quantiles import majority, median
-from .classification import Behaviour, rates
+from .classification import Behaviour, measured
 from .evidence import describe
 from .learning import Signature, kindred, learned, source_of_sensor
 from .measures import RUNNING_LEVEL, Measure, Readings
@@ -62,15 +62,16 @@ class ScoredSensor:
         """How many yardsticks each measure lies outside its usual range; one row each."""
         rows = []
         for measure in self.signature.measures:
-            band, measured = self.signature.bands[measure.name], measure.take(self.view)
-            beyond = (measured - band.high) / band.above, (band.low - measured) / band.below
+            band, taken = self.signature.bands[measure.name], measure.take(self.view)
+            beyond = (taken - band.high) / band.above, (band.low - taken) / band.below
             rows.append(np.maximum(np.maximum(*beyond), 0))
         return np.array(rows).reshape(-1, len(self.slot_range.ends))
 
     @cached_property
     def scores(self) -> Floats:
         """The worst measure's score at each measured slot. 1 opens an episode."""
-        worst = np.fmax.reduce(self.by_measure, axis=0, initial=np.nan)
+        least = 0.0 if self.signature.classification.choices else np.nan
+        worst = np.fmax.reduce(self.by_measure, axis=0, initial=least)
         unseen = np.isnan(self.slots.mean[self.slot_range.ends])
         return np.where(unseen, np.nan, worst / (self.margin * self.allowance))
 
@@ -108,7 +109,8 @@ class ScoredSensor:
 
 def traces(slot_range: SlotRange) -> Iterator[Trace]:
     """The scores of each sensor that has a signature, and of each class across the home."""
-    scene, sensors = slot_range.scene, learned(slot_range.scene)
+    scene = slot_range.scene
+    sensors = [(entity, row) for entity, row in learned(scene) if not row.is_outdated]
     if not sensors:
         return
     share = share_among(len({place_of(entity) for entity, _ in sensors}))
@@ -120,7 +122,7 @@ def traces(slot_range: SlotRange) -> Iterator[Trace]:
     on_trips = np.where(trips.contains(slot_range.times), TRIP_FACTOR, 1.0)
     readings = {}
     for entity, signature in sensors:
-        slots = rates(slot_range.slots(entity.key), signature.classification.counts)
+        slots = measured(slot_range.slots(entity.key), signature.classification)
         allowance = on_trips if signature.classification.behaviour is Behaviour.CONTINUOUS else 1.0
         readings[entity.key] = ScoredSensor(slot_range, entity, signature, slots, margin, allowance)
     discounted: dict[int, Floats] = {}

@@ -1,5 +1,6 @@
 """Tells from a sensor's readings what sort of thing it measures."""
 
+import sys
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -12,8 +13,9 @@ from ...model.clock import HOUR
 from ...model.entities import Entity
 from ...model.readings import SLOT_SECONDS, SLOTS_PER_DAY, Slots
 from ...stats.quantiles import quantile
-from ...stats.windows import streak
-from .device_classes import AMBIENT_CLASSES, METER_CLASSES, small_change
+from ...stats.windows import SLOTS_PER_HOUR, streak
+from .device_classes import AMBIENT_CLASSES, METER_CLASSES, SLOW_CLASSES, small_change
+from .meters import direction, rates
 
 # A sensor has two levels only if under this share of its readings lie between them. A sine wave has
 # 14% there.
@@ -25,16 +27,29 @@ CUT_SHARE = 0.35
 # Running and resting must be this many small changes apart.
 LEAST_GAP_IN_SMALL_CHANGES = 4
 # What rests no longer than this runs through the night, so nobody is switching it.
-LONGEST_AUTOMATIC_REST_SECONDS = 6 * HOUR
+LONGEST_REST_SECONDS = 6 * HOUR
+# A pump may rest for longer, and shows that nobody is switching it by running at any hour: even the
+# quietest hours of the day, which for people are those of sleep, have this share of their due.
+LONGEST_REST_OF_A_PUMP_SECONDS = 14 * HOUR
+QUIETEST_HOURS, QUIETEST_SHARE = 4, 0.25
 # Of a sensor of unknown class, this share of its level is a small change.
 SMALL_SHARE_OF_LEVEL = 0.05
-# A meter's reading turns back, other than by a reset, on fewer of its moves than this.
-METER_REVERSALS = 0.03
 # Runs are brief if under this share of the slots with a run are wholly filled by it: too few to
 # measure a level by.
 WHOLLY_RUNNING_SHARE = 0.3
 # A hole of up to this many slots is too short to have hidden a whole run or rest.
 BRIDGED_SLOTS = 2
+# A reading beyond a sensor's limits is believed once it has lasted for more slots than an hour can
+# touch. Until then it is a stray one. The limits are judgements: they leave room for a sunny day,
+# and for a bath among hand basins.
+STRAY_SLOTS = SLOTS_PER_HOUR + 2
+STRAY_SMALL_CHANGES = 6
+STRAY_RATE_FACTOR = 20
+# A room drifts through every value on its way, in steps of a degree at most. A set point has a few
+# values, and leaps between them. These are judgements.
+MOST_CHOICES = 24
+LEAST_LEAPS = 4
+LEAP_IN_SMALL_CHANGES = 2.5
 
 
 class Behaviour(StrEnum):
@@ -63,15 +78,25 @@ class Classification:
     run: float = 0.0
     brief: bool = False
     """Its runs seldom fill a slot, so only a slot's highest reading shows its running level."""
+    day_and_night: bool = False
+    """It cycles at every hour, as no person and no daily timer would have it do."""
+    limits: tuple[float, float] | None = None
+    """A brief reading beyond these is the sensor's error."""
+    choices: tuple[float, ...] = ()
+    """The values that a set point has held. It measures nothing, so it never deviates."""
 
 
-def rates(slots: Slots, counts: int) -> Slots:
-    """A meter's advance per hour, unseen at a reset. Any other readings stay as they are."""
-    if not counts:
+def measured(slots: Slots, classification: Classification) -> Slots:
+    """What a signature rests on: the readings or a meter's rate, without stray ones."""
+    slots = rates(slots, classification.counts)
+    if classification.limits is None:
         return slots
-    rate = np.diff(slots.high if counts > 0 else -slots.low, prepend=np.nan) * HOUR / SLOT_SECONDS
-    rate[rate < 0] = np.nan
-    return Slots(slots.first, rate, rate, rate, np.where(np.isnan(rate), 0, slots.seconds))
+    least, most = classification.limits
+    if not (beyond := (slots.low < least) | (slots.high > most)).any():
+        return slots
+    within = ~beyond & ~np.isnan(slots.mean)
+    lasted = streak(beyond, within, STRAY_SLOTS + 1, np.arange(len(slots)))
+    return slots.only(~beyond | (lasted > STRAY_SLOTS))
 
 
 def classify(entity: Entity, slots: Slots) -> Classification | None:
@@ -82,22 +107,37 @@ def classify(entity: Entity, slots: Slots) -> Classification | None:
     if not seen.any():
         return None
     extremes = np.sort(np.concatenate([slots.low[seen], slots.high[seen]]))
-    classification = Classification(
-        Behaviour.CONTINUOUS, small_change(entity) or _small(extremes, bool(counts)), counts
-    )
+    small = small_change(entity) or _small(extremes, bool(counts))
+    wanders = Classification(Behaviour.CONTINUOUS, small, counts)
+    if choices := _choices(entity, slots, small):
+        return replace(wanders, choices=choices)
+    if counts:
+        wanders = replace(wanders, limits=_limits_of_rate(extremes))
     if entity.device_class in AMBIENT_CLASSES:
-        return classification
-    if (levels := _two_levels(extremes, classification.small)) is None:
+        slow = entity.device_class in SLOW_CLASSES
+        return replace(wanders, limits=_limits_of_level(extremes, small)) if slow else wanders
+    if (levels := _two_levels(extremes, small)) is None:
         # An appliance that has not been used yet, or a meter that has not moved.
-        idle_below = classification.small / 2 if counts else _standby_limit(entity)
+        idle_below = small / 2 if counts else _standby_limit(entity)
         if abs(level := float(np.median(extremes))) >= idle_below:
-            return classification
+            return wanders
         levels = level, idle_below, 2 * idle_below
     rest, cut, run = levels
-    behaviour = Behaviour.CYCLING if _runs_by_itself(slots, cut) else Behaviour.ON_DEMAND
-    brief = (slots.low > cut).sum() < WHOLLY_RUNNING_SHARE * (slots.high > cut).sum()
+    if counts:
+        # Its runs are those of whatever it supplies, so only standing still tells of the meter.
+        at_rest = replace(wanders, behaviour=Behaviour.ON_DEMAND, rest=rest, cut=cut, run=run)
+        return at_rest if rest < small / 2 else wanders
+    day_and_night = _runs_day_and_night(slots, cut)
+    longest_rest = LONGEST_REST_OF_A_PUMP_SECONDS if day_and_night else LONGEST_REST_SECONDS
+    cycles = _rests_briefly(slots, cut, longest_rest)
     return replace(
-        classification, behaviour=behaviour, rest=rest, cut=cut, run=run, brief=bool(brief)
+        wanders,
+        behaviour=Behaviour.CYCLING if cycles else Behaviour.ON_DEMAND,
+        rest=rest,
+        cut=cut,
+        run=run,
+        brief=bool((slots.low > cut).sum() < WHOLLY_RUNNING_SHARE * (slots.high > cut).sum()),
+        day_and_night=cycles and day_and_night,
     )
 
 
@@ -108,28 +148,52 @@ def slots_in_a_row(slots: Slots, holds: Bools, most: int, ends: Ints) -> Floats:
     return streak(holds, (seen & ~holds) | hole, most, ends)
 
 
-def _runs_by_itself(slots: Slots, cut: float) -> bool:
-    """Whether its rests are short on three days in four, which allows for a few outages."""
+def _runs_day_and_night(slots: Slots, cut: float) -> bool:
+    """Whether it runs even in its quietest hours of the day."""
+    running = (slots.high > cut).reshape(-1, SLOTS_PER_DAY).sum(axis=0)
+    width = QUIETEST_HOURS * SLOTS_PER_HOUR
+    within = np.convolve(np.tile(running, 2), np.ones(width), "valid")
+    return bool(within.min() > QUIETEST_SHARE * width * running.mean())
+
+
+def _rests_briefly(slots: Slots, cut: float, seconds: float) -> bool:
+    """Whether no rest is longer than this on three days in four, which allows for a few outages."""
     rested = slots_in_a_row(slots, slots.high <= cut, SLOTS_PER_DAY, np.arange(len(slots)))
     seen = (~np.isnan(slots.mean)).reshape(-1, SLOTS_PER_DAY).mean(axis=1)
     longest = rested.reshape(-1, SLOTS_PER_DAY).max(axis=1)[seen >= 0.5] * SLOT_SECONDS
-    return bool(len(longest) and (longest <= LONGEST_AUTOMATIC_REST_SECONDS).mean() >= 0.75)
+    return bool(len(longest) and (longest <= seconds).mean() >= 0.75)
 
 
 def _counts(entity: Entity, slots: Slots) -> int:
     """1 for a meter that counts up, -1 for one that counts down, and 0 for anything else."""
     if entity.device_class in METER_CLASSES:
         return 1
-    if small_change(entity) is not None:
-        return 0
-    moves = np.diff(slots.high)
-    # A fall to a tenth or less is a reset. A meter needs five moves, and three for each reset, so
-    # that a signal that merely switches on and off is none. These are judgements.
-    resets = (moves < 0) & (slots.low[1:] <= 0.1 * slots.high[:-1])
-    ups, downs = int((moves > 0).sum()), int((moves < 0).sum())
-    if ups >= max(3 * resets.sum(), 5) and downs - resets.sum() <= METER_REVERSALS * ups:
-        return 1
-    return -1 if downs >= 5 and ups <= METER_REVERSALS * downs else 0
+    return direction(slots) if small_change(entity) is None else 0
+
+
+def _choices(entity: Entity, slots: Slots, small: float) -> tuple[float, ...]:
+    """The few values that a set point leaps between, or none for what measures."""
+    if entity.device_class not in ("temperature", "humidity"):
+        return ()
+    held = slots.low[(slots.low == slots.high) & (slots.seconds > 0)]
+    leaps = np.abs(np.diff(held))
+    leaps = leaps[leaps > 0]
+    if len(leaps) < LEAST_LEAPS or quantile(leaps, 0.5) < LEAP_IN_SMALL_CHANGES * small:
+        return ()
+    values = np.unique(held)
+    return tuple(values.tolist()) if len(values) <= MOST_CHOICES else ()
+
+
+def _limits_of_level(ordered: Floats, small: float) -> tuple[float, float]:
+    """Its whole range again on either side, and some small changes more."""
+    low, high = float(ordered[len(ordered) // 50]), float(ordered[-1 - len(ordered) // 50])
+    reach = high - low + STRAY_SMALL_CHANGES * small
+    return low - reach, high + reach
+
+
+def _limits_of_rate(ordered: Floats) -> tuple[float, float]:
+    moving = ordered[ordered > 0]
+    return 0.0, STRAY_RATE_FACTOR * quantile(moving, 0.9) if len(moving) else sys.float_info.max
 
 
 def _small(ordered: Floats, meter: bool) -> float:

@@ -16,7 +16,7 @@ from ...model.readings import SLOT_SECONDS, SLOTS_PER_DAY
 from ...scene import Scene
 from ...stats.quantiles import mean, quantiles
 from ...stats.windows import SLOTS_PER_HOUR
-from .classification import rates
+from .classification import measured
 from .learning import Signature
 
 _SLOTS_PER_WEEK = 7 * SLOTS_PER_DAY
@@ -81,13 +81,14 @@ def _cells(period: Mapping[str, Any]) -> Ints:
 
 def _weeks(scene: Scene, entity: Entity, signature: Signature) -> Floats:
     """The readings of the days that were learned, a row a week."""
-    slots = scene.history.slots(entity.key, signature.learned_from, signature.learned_at)
+    period = signature.learned_from, signature.learned_at
+    slots = scene.history.slots(entity.key, *period, seeded=True)
     wall = scene.clock.wall(slots.starts)
     days = (wall // DAY).astype(np.int64)
     week = (days - weekday(days)) // 7
     table = np.full((int(np.ptp(week)) + 1, _SLOTS_PER_WEEK), np.nan)
     cell = weekday(days) * SLOTS_PER_DAY + (wall % DAY // SLOT_SECONDS).astype(np.int64)
-    values = rates(slots, signature.classification.counts).mean
+    values = measured(slots, signature.classification).mean
     table[week - week.min(), cell] = np.where(np.isin(days, signature.days), values, np.nan)
     return table
 

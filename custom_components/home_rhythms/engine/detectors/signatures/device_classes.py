@@ -27,6 +27,8 @@ AMBIENT_CLASSES = frozenset({
     "temperature", "humidity", "absolute_humidity", "illuminance", "carbon_dioxide", "pressure",
     "atmospheric_pressure", "pm1", "pm25", "pm4", "pm10", "voltage", "frequency",
 })  # fmt: skip
+# What takes hours to change much, so that a leap there and back is the sensor's error.
+SLOW_CLASSES = frozenset({"temperature", "humidity", "atmospheric_pressure", "moisture"})
 METER_CLASSES = frozenset({"energy", "reactive_energy", "gas", "water", "volume"})
 # An angle has no level, and the others are no numbers.
 _UNMEASURED_CLASSES = frozenset({"wind_direction", "timestamp", "date", "enum"})

@@ -11,9 +11,11 @@ from ...model.readings import SLOT_SECONDS
 from ...scene import Scene
 from ...scoring import Evidence
 from ...scoring.slot_ranges import days_before, similar_day
-from .classification import Behaviour, Classification, rates
+from ...stats.quantiles import mean, nearest
+from ...stats.windows import trailing
+from .classification import Behaviour, Classification, measured
 from .learning import Signature
-from .measures import DUTY_CYCLE, RUNNING_LEVEL, SHAPE, Measure, Readings
+from .measures import DUTY_CYCLE, HIGH_LEVEL, LOW_LEVEL, RUNNING_LEVEL, SHAPE, Measure, Readings
 
 # Where the measure's own message would mislead: lows that rose, and highs that fell.
 _INWARD = {("low_level", True): "raised_lows", ("high_level", False): "lowered_highs"}
@@ -37,11 +39,15 @@ def describe(
         measure.unit or unit_of(entity, signature.classification),
     )
     slot_range = days_before(scene, at)
-    slots = rates(slot_range.slots(entity.key), signature.classification.counts)
+    slots = measured(slot_range.slots(entity.key, seeded=True), signature.classification)
     if is_length := not measure.hours:
         # A score stops counting after `LOOKBACK_SECONDS`, but the message gives the whole time.
         view = replace(view, slots=slots, ends=slot_range.ends[-1:], most_slots=slot_range.count)
     seen, low, high = float(measure.take(view)[0]), band.low, band.high
+    if measure in (LOW_LEVEL, HIGH_LEVEL):
+        # A percentile of slots' means can lie between two steps that the sensor never stopped at.
+        extremes = (trailing(row, measure.hours, view.ends) for row in view.slots.columns[1:3])
+        seen = float(nearest(np.concatenate([row[0] for row in extremes]), np.array([seen]))[0])
     if measure is SHAPE:
         seen, low, high = (float(view.usual[0] + x * view.leeway[0]) for x in (seen, low, high))
         # The daily shape's range is a sum, which can reach below anything that was ever read.
@@ -76,6 +82,8 @@ def what_is_usual(entity: Entity, signature: Signature) -> Message:
         signature.bands,
         unit_of(entity, signature.classification),
     )
+    if classification.counts and (daily := 24 * float(mean(signature.shape.usual))) > 0:
+        return Message.of("signature.meter", daily=daily, unit=entity.unit)
     running, duty = bands.get(RUNNING_LEVEL.name), bands.get(DUTY_CYCLE.name)
     levels = {
         "level": running.usual if running else classification.run,

@@ -7,19 +7,22 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from ...model.arrays import Bools, Floats
-from ...model.entities import Entity
+from ...extract.units import conversion
+from ...model.arrays import Bools, Floats, Ints
+from ...model.entities import Entity, Site
+from ...model.readings import Slots
 from ...scene import Scene
 from ...scoring import Past, pasts, yardstick
 from ...scoring.learnable import Learnable
 from ...scoring.slot_ranges import LEARNING_DAYS, LEAST_DAYS, SlotRange
 from ...scoring.topics import place_of
 from ...stats.daily_profiles import DailyShape, shape_of
-from ...stats.quantiles import mean, median, quantiles
+from ...stats.quantiles import mean, median, nearest, quantiles
 from ..layout import stays_put
-from .classification import Behaviour, Classification, classify, rates
+from .classification import Behaviour, Classification, classify, measured
 from .device_classes import AMBIENT_CLASSES, has_signature
-from .measures import MEASURES, RUNNING_LEVEL, SHAPE, Measure, Readings
+from .measures import DAILY_MEAN, MEASURES, REST_LENGTH, RUNNING_LEVEL, SHAPE, Measure, Readings
+from .meters import by_whole_hours
 
 # A measure that shows on fewer days, as a seldom used appliance's running level, is not judged.
 LEAST_DAYS_FOR_A_MEASURE = 7
@@ -28,6 +31,10 @@ TIMER_EXPLAINS = 0.9
 # A running level that wanders mixes several levels, and jumps as their shares change. Its
 # yardstick is at least this share of its range's width.
 UNSTEADY_LEVEL_SHARE = 0.6
+# A fridge or freezer is no warmer than this, and its daily means lie within this many kelvin, which
+# weeks of winter weather never do.
+WARMEST_FRIDGE_CELSIUS = 8.0
+STEADY_KELVIN = 3.0
 
 
 class Band(NamedTuple):
@@ -56,6 +63,11 @@ class Signature:
     learned_at: float
     since: float
     """When it was first learned, or last began anew."""
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether it is of a meter as earlier releases learned it, by ten minutes."""
+        return bool(self.classification.counts) and self.classification.limits is None
 
     @property
     def measures(self) -> list[Measure]:
@@ -90,6 +102,19 @@ def learned(scene: Scene) -> list[tuple[Entity, Signature]]:
     return sorted(((e, s) for e, s in pairs if s), key=lambda pair: pair[0].key)
 
 
+def is_cold_store(scene: Scene, entity: Entity, signature: Signature) -> bool:
+    """Whether it is a thermometer that sits in a fridge or a freezer."""
+    band, to_celsius = signature.bands.get(DAILY_MEAN.name), conversion(entity.unit, "°C")
+    if entity.device_class != "temperature" or band is None or to_celsius is None:
+        return False
+    factor, offset = to_celsius
+    return (
+        band.usual * factor + offset <= WARMEST_FRIDGE_CELSIUS
+        and (band.high - band.low) * factor <= STEADY_KELVIN
+        and scene.history.site(entity.key) is Site.INDOORS
+    )
+
+
 def kindred(scene: Scene) -> dict[str, list[tuple[Entity, Signature]]]:
     """The groups of sensors that the weather moves alike, by source.
 
@@ -97,7 +122,8 @@ def kindred(scene: Scene) -> dict[str, list[tuple[Entity, Signature]]]:
     """
     groups = defaultdict(list)
     for entity, signature in learned(scene):
-        if entity.device_class in AMBIENT_CLASSES and not signature.classification.counts:
+        ambient = entity.device_class in AMBIENT_CLASSES and not signature.classification.counts
+        if ambient and signature.bands and not is_cold_store(scene, entity, signature):
             groups[source_of_kin(entity)].append((entity, signature))
     return {name: kin for name, kin in groups.items() if len({place_of(e) for e, _ in kin}) > 1}
 
@@ -129,10 +155,8 @@ def _learn(slot_range: SlotRange, entity: Entity, past: Mapping[str, Past]) -> S
     days = slot_range.days_with(seen)
     if len(days) < LEAST_DAYS or (classification := classify(entity, slots)) is None:
         return old
-    slots = rates(slots, classification.counts)
-    shape = shape_of(
-        slots.mean, slot_range.hours, averaged=classification.behaviour is not Behaviour.CONTINUOUS
-    )
+    slots = measured(slots, classification)
+    shape = _shape(slots, slot_range.hours, classification)
     bands = _bands(
         slot_range,
         Readings(slots, slot_range.hours, slot_range.ends, classification, shape),
@@ -145,6 +169,18 @@ def _learn(slot_range: SlotRange, entity: Entity, past: Mapping[str, Past]) -> S
     return Signature(
         (entity.key,), classification, shape, bands, days, learned_from, scene.now, began
     )
+
+
+def _shape(slots: Slots, hours: Ints, classification: Classification) -> DailyShape:
+    """The usual readings by hour: a meter's flow, and of a set point only values that it held."""
+    if classification.counts:
+        return shape_of(by_whole_hours(slots), hours, averaged=True)
+    averaged = classification.behaviour is not Behaviour.CONTINUOUS
+    shape = shape_of(slots.mean, hours, averaged=averaged)
+    if not classification.choices:
+        return shape
+    choices = np.array(classification.choices)
+    return DailyShape(*(nearest(choices, row) for row in (shape.usual, shape.low, shape.high)))
 
 
 def _bands(slot_range: SlotRange, view: Readings, vouched: Bools) -> dict[str, Band]:
@@ -160,18 +196,18 @@ def _bands(slot_range: SlotRange, view: Readings, vouched: Bools) -> dict[str, B
         whole_range = max(whole_range, classification.run - classification.rest)
     on_demand = classification.behaviour is Behaviour.ON_DEMAND
     bands = {}
-    for measure in MEASURES[classification.behaviour]:
+    for measure in () if classification.choices else MEASURES[classification.behaviour]:
         if on_demand and measure is SHAPE and not _is_timed(view):
             continue
-        measured = np.where(np.isnan(values[view.ends]), np.nan, measure.take(view))
-        days = int((~np.isnan(slot_range.daily_peaks(measured))).sum())
+        taken = np.where(np.isnan(values[view.ends]), np.nan, measure.take(view))
+        days = int((~np.isnan(slot_range.daily_peaks(taken))).sum())
         if days < LEAST_DAYS_FOR_A_MEASURE:
             continue
         # A use is too rare for one day in ten to say anything: whatever was seen is usual.
-        included = np.where(vouched | (on_demand and measure is not SHAPE), measured, np.nan)
+        included = np.where(vouched | (on_demand and measure is not SHAPE), taken, np.nan)
         # The low side is worked out on negated values, so `low` is minus the lower edge.
         (low, below), (high, above) = (
-            _side(slot_range.daily_peaks(sign * measured), np.fmax.reduce(sign * included))
+            _side(slot_range.daily_peaks(sign * taken), np.fmax.reduce(sign * included))
             for sign in (-1, 1)
         )
         yardsticks = np.maximum(
@@ -179,10 +215,12 @@ def _bands(slot_range: SlotRange, view: Readings, vouched: Bools) -> dict[str, B
         )
         if measure is RUNNING_LEVEL:
             yardsticks = np.maximum(yardsticks, UNSTEADY_LEVEL_SHARE * (high + low))
+        if measure is REST_LENGTH:  # A pump that rests for hours rests twice as long when dry.
+            yardsticks = np.maximum(yardsticks, high)
         # Fewer days show less of what can happen. The fourth root is a judgement: it widens a
         # yardstick by about 40% at seven days, and not at all at 28.
         yardsticks *= (LEARNING_DAYS / days) ** 0.25
-        bands[measure.name] = Band(float(median(measured)), -low, high, *yardsticks.tolist())
+        bands[measure.name] = Band(float(median(taken)), -low, high, *yardsticks.tolist())
     return bands
 
 

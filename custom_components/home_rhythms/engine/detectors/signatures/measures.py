@@ -99,6 +99,7 @@ class Measure:
 def _spread(view: Readings) -> Floats:
     slots = view.slots
     swings = np.fmax(slots.high - slots.low, np.abs(np.diff(slots.mean, prepend=np.nan)))
+    swings[slots.seeded] = np.nan  # An hour's mean says nothing of ten minutes.
     return trailing_median(swings, SPREAD_HOURS, view.ends)
 
 
