@@ -1,6 +1,7 @@
 """How state changes get into the store.
 
 selection          Which entities are followed, and what is known of each
+meters             Which meters are among them
 listener           Holds their state changes in memory, on the event loop
 origins            Tells an automation's doing from a person's
 state_rows         One state as both ways in hand it to the engine
@@ -8,6 +9,7 @@ writer             Takes what the listener holds, and has it written
 write_queue        Writes each batch in one transaction, or keeps it for the next try
 pending_imports    The time in which nobody was listening
 recorder_import    Fills that time from the recorder
+statistics_import  Fills what is left of it from long-term statistics
 recorder_backlog   Whether the recorder has written all that it heard
 recorder_reader    The queries on the recorder's database
 """

@@ -27,6 +27,7 @@ from ..runtime.worker import Worker
 from .pending_imports import ImportRange, PendingImport, RowsRead, reopen_deadlines
 from .recorder_backlog import RecorderBacklog
 from .state_rows import TICK_SECONDS, feed_columns
+from .statistics_import import async_seed
 
 if TYPE_CHECKING:
     from homeassistant.components.recorder.core import Recorder
@@ -121,7 +122,20 @@ class RecorderImporter:
             self._health.import_skipped, self._failed_at = ImportSkipped.RECORDER_FAILED, now()
             return False
         self._health.import_skipped = None
+        await self._async_try_seeding(recorder, self._recorded(recorder, pending))
         return True
+
+    async def _async_try_seeding(self, recorder: Recorder, wanted: list[ImportRange]) -> None:
+        """Read the long-term statistics, once. Without them, a baseline only takes longer."""
+
+        def is_pending(row: ImportRange) -> bool:
+            return _extent(row) in self._still_pending()
+
+        try:
+            await async_seed(recorder, self._worker, self._engine, wanted, is_pending)
+        except (*_RECORDER_ERRORS, KeyError) as error:
+            LOGGER.warning("The recorder's long-term statistics cannot be read: %r", error)
+            self._health.statistics_skipped = ImportSkipped.RECORDER_FAILED
 
     def _recorded(self, recorder: Recorder, pending: list[ImportRange]) -> list[ImportRange]:
         """Drop the entities that the recorder leaves out, whose last state would seem to last."""

@@ -21,6 +21,7 @@ from ..const import DOMAIN
 from ..engine.detectors.radio import is_link
 from ..engine.extract.taxonomy import DOMAINS, MONITOR_CLASS, NUMBER, source_of
 from ..engine.model.entities import Entity
+from .meters import is_main_meter
 
 # When one of these changes, the entity is described and selected again.
 DESCRIBING_ATTRIBUTES = (ATTR_DEVICE_CLASS, ATTR_FRIENDLY_NAME, ATTR_ENTITY_ID, ATTR_GROUP_ENTITIES)
@@ -78,6 +79,7 @@ def async_select(hass: HomeAssistant, selection: Selection, entity_id: str) -> E
         return entity
     category = entry.entity_category if entry else None
     usual = _is_usual(entity, category) and not (entry and entry.platform in _HOUSEKEEPING)
+    usual = usual or is_main_meter(hass, entity, entry)
     if entity.area in selection.follow_areas or entity.domain in selection.follow_domains:
         return entity if usual or category is None else None
     return entity if usual and selection.follow_usual else None

@@ -32,6 +32,8 @@ class Health:
     import_percent: int | None = None
     """How far history has come on its way from the recorder and through the cycles."""
     import_skipped: ImportSkipped | None = None
+    statistics_skipped: ImportSkipped | None = None
+    """Why long-term statistics were not read, although the history was."""
     not_recorded: int = 0
     """How many entities had nothing to import, because the recorder's filter leaves them out."""
     starting: bool = False

@@ -54,6 +54,7 @@ class StatusSensor(RhythmsEntity, SensorEntity):
             "flooding_entities": data.flooded[:MOST_ENTITIES_LISTED],
             "importing": health.importing,
             "import_skipped": health.import_skipped,
+            "statistics_skipped": health.statistics_skipped,
             "not_recorded_count": health.not_recorded,
             "store_fault": health.store_fault,
             "clock_doubted": health.clock_doubted,

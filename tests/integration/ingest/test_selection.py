@@ -2,7 +2,9 @@
 
 import pytest
 from homeassistant.const import EntityCategory
+from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
+from pytest_homeassistant_custom_component.common import MockConfigEntry
 
 from custom_components.home_rhythms.ingest.selection import Selection, async_select
 
@@ -101,3 +103,27 @@ async def test_attributes_of_any_type_do_no_harm(home):
     await home.wait(600)
 
     assert await home.observed("sensor.odd") == [(home.at(0), home.now)]
+
+
+async def test_meters_are_followed_but_one_energy_total_of_each_device(hass):
+    entry = MockConfigEntry(domain="test")
+    entry.add_to_hass(hass)
+    device = dr.async_get(hass).async_get_or_create(
+        config_entry_id=entry.entry_id, identifiers={("test", "plug")}
+    )
+    for name, device_class, state_class, platform in (
+        ("yesterday", "energy", None, "test"),
+        ("total", "energy", "total", "test"),
+        ("today", "energy", "total_increasing", "test"),
+        ("cold", "water", "total_increasing", "test"),
+        ("hot", "water", "total_increasing", "test"),
+        ("monthly", "water", "total_increasing", "utility_meter"),
+    ):
+        about = {"device_id": device.id, "capabilities": {"state_class": state_class}}
+        add(hass, f"sensor.{name}", device_class, "unit", platform=platform, **about)
+    add(hass, "sensor.gas", "gas", "m³")
+
+    followed = [
+        name for name in er.async_get(hass).entities if async_select(hass, Selection(), name)
+    ]
+    assert followed == ["sensor.total", "sensor.cold", "sensor.hot", "sensor.gas"]
