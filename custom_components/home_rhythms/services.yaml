@@ -100,6 +100,7 @@ list_observations:
             - unusually_active
             - signature_changed
             - layout_changed
+            - left_on
             - sensor_fault
             - drift
             - fact_conflict

@@ -19,6 +19,7 @@ unusually_quiet: *observation
 unusually_active: *observation
 signature_changed: *observation
 layout_changed: *observation
+left_on: *observation
 sensor_fault: *observation
 drift: *observation
 fact_conflict: *observation

@@ -63,6 +63,7 @@ class Kind(StrEnum):
     UNUSUALLY_ACTIVE = "unusually_active", _DEVIATION
     SIGNATURE_CHANGED = "signature_changed", _DEVIATION
     LAYOUT_CHANGED = "layout_changed", _DEVIATION
+    LEFT_ON = "left_on", KindTraits(urgency=2, is_unusual=True, is_state=True)
     SENSOR_FAULT = "sensor_fault", KindTraits(urgency=1, is_unusual=True, is_state=True)
     DRIFT = "drift"
     FACT_CONFLICT = "fact_conflict"
