@@ -68,6 +68,16 @@ def evaluate(recording: Recording, settings: Settings) -> Outcome:
     return outcome
 
 
+def frozen(real: SignsOfLife, slot: int) -> SignsOfLife:
+    """A copy in which nothing changes from this slot on."""
+    signs = SignsOfLife(real.first, real.keys, *(column.copy() for column in real.columns))
+    cut = slot - signs.first
+    signs.fired[:, cut:], signs.moved[:, cut:] = False, 0
+    for column in (signs.held, signs.seen, signs.home, signs.away):
+        column[..., cut:] = column[..., cut : cut + 1]
+    return signs
+
+
 @dataclass(frozen=True)
 class _Night:
     """A night altered slot by slot, and scored against the baselines as they then stood."""
@@ -99,13 +109,7 @@ class _Night:
         return self._noticed(signs, Aspect.ACTIVE, 3)
 
     def _frozen(self, from_hour: float, to_hour: float) -> SignsOfLife:
-        real = self.signs.between(self.slot(-48), self.slot(to_hour))
-        signs = SignsOfLife(real.first, real.keys, *(column.copy() for column in real.columns))
-        cut = self.slot(from_hour) - signs.first
-        signs.fired[:, cut:] = False
-        for column in (signs.held, signs.seen, signs.home, signs.away):
-            column[..., cut:] = column[..., cut : cut + 1]
-        return signs
+        return frozen(self.signs.between(self.slot(-48), self.slot(to_hour)), self.slot(from_hour))
 
     def _noticed(self, signs: SignsOfLife, aspect: Aspect, from_hour: float) -> float:
         """Only the whole home counts, and only if it crosses its threshold after the change."""

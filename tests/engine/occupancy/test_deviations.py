@@ -31,7 +31,10 @@ def test_a_morning_when_nobody_gets_up_is_one_observation_with_its_evidence():
     assert 8.5 < flat.hour(quiet.detected_at, 15) < 11
     assert 18.5 < flat.hour(quiet.closed_at, 15) < 21
     assert quiet.areas == tuple(sorted(ROOMS))
-    assert quiet.summary == "Home: there was no activity for 20 hours, although someone was home."
+    assert quiet.summary == (
+        "Home: there was no movement for 20 hours, from 22:25 on Monday, although someone was home."
+        " Last movement: hall."
+    )
     assert quiet.details["expected"]["high"] < 1 < 10 < quiet.details["seen"]
     assert "2026-01-05" <= quiet.details["most_similar_day"] < "2026-01-20"
 

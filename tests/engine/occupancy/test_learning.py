@@ -65,7 +65,8 @@ def test_the_same_change_made_abruptly_is_a_deviation_until_it_has_become_a_habi
     flat = Flat(45, lambda day: [(7, 21)] if day < 25 else [(11.5, 23)])
     scene = flat.run()
     assert flat.hour(found(scene)[0].detected_at, 25) < 11.5
-    assert {row.resolution for row in found(scene)} == {"became_normal"}
+    assert {row.resolution for row in found(scene, [Kind.UNUSUALLY_ACTIVE])} == {"became_normal"}
+    assert [row.resolution for row in found(scene, [Kind.UNUSUALLY_QUIET])] == ["ended"] * 3
     assert found(scene)[-1].detected_at < flat.at(37)
     assert not found(scene, [Kind.DRIFT])
 

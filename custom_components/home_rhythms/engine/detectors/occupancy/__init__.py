@@ -6,6 +6,8 @@ activity        A place's sensors taken together
 weekly_profile  How often a place is active at each time of the week
 surprise        The two measures: activity that stays away, and activity out of hours
 thresholds      How much surprise is too much for this place
+silences        The whole home's silences, told from outings by the doors
+silence_limits  How long either may last before it is worth an alert
 baseline        What is stored of all that
 learning        The daily cycle
 drift           Slow change

@@ -29,6 +29,9 @@ class Coverage:
     """If not, the home is taken to be lived in whenever it is not known to be empty."""
     restless: tuple[int, ...] = ()
     """Those that sleepers set off. They show that a room is in use, not that anyone is up."""
+    outer_doors: tuple[int, ...] = ()
+    other_doors: tuple[int, ...] = ()
+    """Not known to lead outside. Only the whole home's coverage lists any doors."""
 
 
 @dataclass(frozen=True, slots=True)

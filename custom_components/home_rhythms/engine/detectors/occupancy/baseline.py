@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.arrays import Floats
+from ...model.arrays import Bools, Floats
 from ...scene import Scene
 from .activity import Coverage
 
@@ -51,6 +51,24 @@ class Threshold:
 
 
 @dataclass(frozen=True, slots=True)
+class SilenceLimits:
+    """How long the home may be still or left empty, in waking hours at the default sensitivity."""
+
+    pace: Rates
+    """By weekday and half hour: the waking hours that pass in an hour."""
+    night: Bools
+    """By weekday and half hour."""
+    hours: float
+    accepted: Floats
+    """By half hour: the silence that was declared normal. Empty if none was."""
+    brief: tuple[int, ...]
+    """The keys of the sensors in rooms where nobody rests."""
+    seats: tuple[tuple[int, float], ...]
+    """Each presence sensor's key, with the limit while it is on."""
+    outing_hours: float
+
+
+@dataclass(frozen=True, slots=True)
 class Baseline:
     """What is normal for one area or, with no area, for the whole home."""
 
@@ -72,6 +90,10 @@ class Baseline:
     """Its sensors fire so seldom that silence says nothing."""
     excused: bool
     """The silence that was going on at `learned_at` had been declared normal."""
+    silence: SilenceLimits | None = None
+    """The whole home's, in place of a threshold for quiet, once enough is known."""
+    still_since: float | None = None
+    """When the whole home's silence at `learned_at` began, if that is known."""
 
     @property
     def ready(self) -> bool:

@@ -12,12 +12,22 @@ from ...model.clock import DAY, HOUR, weekday
 from ...model.findings import Kind, Subject
 from ...model.readings import SLOT_SECONDS
 from ...model.settings import Settings
+from ...model.situations import Concern, Situation
 from ...scene import Scene
 from .activity import SLOT_HOURS, Activity, Calendar, activity_in
 from .baseline import SILENCE_LIMIT_HOURS, Aspect, Baseline, source_name
 from .evidence import explain
 from .signs_of_life import SignsOfLife, read_signs_of_life
-from .surprise import allowed_rates, missed_hours, out_of_hours, silent_hours, waking_rates
+from .silence_limits import silence_scores
+from .silences import Silences, read_silences
+from .surprise import (
+    allowed_rates,
+    last_true,
+    missed_hours,
+    out_of_hours,
+    silent_hours,
+    waking_rates,
+)
 from .thresholds import scores, share_of
 
 # Enough to find a day of observed silence in a home that is unobserved for much of the time.
@@ -34,6 +44,9 @@ class Scored:
     calendar: Calendar
     scores: dict[Aspect, Floats]
     silence_ends: Bools
+    signs: SignsOfLife
+    silences: Silences | None
+    """Of the whole home."""
 
 
 def check(scene: Scene, since: float) -> None:
@@ -56,6 +69,8 @@ def score_recent(scene: Scene, keep: bool = False) -> list[Scored]:
         return []
     # Counted from the last cycle, so that a score does not depend on when it is asked for.
     start = min(*(row.learned_at for row in baselines), scene.now) - LOOK_BACK_SECONDS
+    # However long a silence lasts, its beginning tells whether it is an outing.
+    start = min([start, *(row.still_since - HOUR for row in baselines if row.still_since)])
     signs = read_signs_of_life(scene, start, keep)
     return score(
         signs, Calendar.of(signs, scene.clock), baselines, scene.settings, scene.allow_stop
@@ -83,21 +98,41 @@ def score(
             scored[aspect] += scores(
                 surprise, baseline.thresholds[aspect], calendar, settings, share
             )
-        quiet = scored[Aspect.QUIET]
-        if area is None and not baseline.too_sparse:
-            # Half a slot less, so that rounding cannot delay the limit by a slot.
-            limit = silent_hours(activity) / (SILENCE_LIMIT_HOURS - SLOT_HOURS / 2)
-            quiet[limit >= 1] = np.fmax(quiet, limit)[limit >= 1]
+        quiet, judged, silences = scored[Aspect.QUIET], activity.home, None
+        if area is None:
+            silences = read_silences(signs, baseline.coverage, activity, settings)
+            quiet += _home_quiet(signs, calendar, baseline, activity, silences, settings)
+            judged = silences.judged
         if baseline.excused:
             quiet[np.cumsum(activity.alive & (calendar.ends > baseline.learned_at)) == 0] = 0
         ends = activity.alive | (activity.left if area is None else woke)
         if area is None:
             # Rooms that were quiet only because the home was get a fresh start with it.
-            woke = ends & np.append(False, _latched(quiet >= 1, ends)[:-1])
-        quiet[~activity.home] = np.nan
+            woke = ends & np.append(False, (last_true(quiet >= 1) > last_true(ends))[:-1])
+        quiet[~judged] = np.nan
         quiet[ends] = 0
-        found.append(Scored(baseline, calendar, scored, ends))
+        found.append(Scored(baseline, calendar, scored, ends, signs, silences))
     return found
+
+
+def _home_quiet(
+    signs: SignsOfLife,
+    calendar: Calendar,
+    baseline: Baseline,
+    activity: Activity,
+    silences: Silences,
+    settings: Settings,
+) -> Floats:
+    """The scores of the whole home's silences and outings."""
+    if baseline.too_sparse:
+        return np.zeros(len(signs.home))
+    # Half a slot less, so that rounding cannot delay the limit by a slot.
+    days = silent_hours(activity) / (SILENCE_LIMIT_HOURS - SLOT_HOURS / 2)
+    days[days < 1] = 0
+    if baseline.silence is None:
+        return days
+    learned = silence_scores(signs, calendar, silences, baseline.silence, settings)
+    return np.maximum(learned, days * ~silences.out)
 
 
 def _surprises(
@@ -107,8 +142,8 @@ def _surprises(
     weekdays, columns = weekday(calendar.days), calendar.half_hours
     lived_in = baseline.home.rates.astype(np.float64)
     found = {}
-    if Aspect.QUIET in baseline.thresholds:
-        week = lived_in[1 if baseline.area is None else 0]
+    if baseline.area is not None and Aspect.QUIET in baseline.thresholds:
+        week = lived_in[0]
         rates = week[weekdays, columns]
         found[Aspect.QUIET] = missed_hours(activity, rates, float(week.mean()), woke)
     for aspect, usual, slots in (
@@ -122,10 +157,14 @@ def _surprises(
     return found
 
 
-def _latched(on: Bools, off: Bools) -> Bools:
-    """Whether `on` was true more recently than `off`."""
-    index = np.arange(1, len(on) + 1)
-    return np.maximum.accumulate(index * on) > np.maximum.accumulate(index * off)
+def _concern(signs: SignsOfLife, silences: Silences, at: float) -> Concern | None:
+    """What the whole home's silence is, in the slot that ends `at`."""
+    slot = int(at // SLOT_SECONDS) - signs.first - 1
+    if silences.last_sign[slot] < 0:  # Sensors that have shown nobody for weeks show no emergency.
+        return None
+    situation = Situation.LONG_OUTING if silences.out[slot] else Situation.NO_MOVEMENT
+    row = silences.last_sensor[slot]
+    return Concern(situation, at, (signs.keys[row],) if row >= 0 else ())
 
 
 def _trace(scene: Scene, place: Scored, aspect: Aspect, fresh: Bools) -> scoring.Trace:
@@ -133,6 +172,7 @@ def _trace(scene: Scene, place: Scored, aspect: Aspect, fresh: Bools) -> scoring
     if quiet:
         # Only a sign of life ends a silence, not a score that sinks after a gap in observed time.
         values = np.where((values >= 1) | place.silence_ends, values, np.nan)
+    silences = place.silences if quiet else None
     return scoring.Trace(
         source=source_name(baseline.area, aspect),
         kind=Kind.UNUSUALLY_QUIET if quiet else Kind.UNUSUALLY_ACTIVE,
@@ -145,7 +185,8 @@ def _trace(scene: Scene, place: Scored, aspect: Aspect, fresh: Bools) -> scoring
         learned_at=baseline.learned_at,
         areas=() if baseline.area is None else (baseline.area,),
         calm_seconds=SLOT_SECONDS if quiet else ACTIVE_CALM_SECONDS,
-        becomes_normal=not (quiet and baseline.area is None),
-        repeats_become_normal=True,
+        becomes_normal=silences is None,
+        repeats_become_normal=silences is None,
         leads=baseline.area is None,
+        concern=None if silences is None else partial(_concern, place.signs, silences),
     )

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 
 from ...history.signs_of_life import Role, role_of
+from ...history.sites import DOOR_CLASSES
 from ...model.arrays import Bools
 from ...model.clock import DAY, HOUR
+from ...model.entities import Site
 from ...model.readings import SLOT_SECONDS
 from ...scene import Scene
 from ...stats.daily_profiles import HALF_HOUR, HALF_HOURS, profile
@@ -52,8 +54,16 @@ def learn_coverage(
         ignored = restless.intersection(keys) if set(keys) - restless else set()
         weights = [0 if area is None and key in ignored else firings[key] for key in keys]
         shares = tuple((np.array(weights) / sum(weights)).round(6).tolist())
-        coverages[area] = Coverage(keys, shares, knows_presence, tuple(sorted(ignored)))
+        doors = _doors(scene, keys if area is None else ())
+        coverages[area] = Coverage(keys, shares, knows_presence, tuple(sorted(ignored)), *doors)
     return coverages
+
+
+def _doors(scene: Scene, keys: tuple[int, ...]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Those of these sensors that are on outer doors, and those on doors that may be such."""
+    outer = tuple(key for key in keys if scene.history.site(key) is Site.OUTER_DOOR)
+    doors = (key for key in keys if scene.entity(key).device_class in DOOR_CLASSES)
+    return outer, tuple(key for key in doors if key not in outer)
 
 
 def _never_rests(fired: Bools) -> bool:

@@ -31,6 +31,8 @@ from .signs_of_life import (
     places,
     read_signs_of_life,
 )
+from .silence_limits import learn_limits
+from .silences import read_silences
 from .surprise import allowed_rates, missed_hours, out_of_hours, silent_hours, waking_rates
 from .thresholds import active_threshold, daily_peaks, quiet_threshold
 from .weekly_profile import WeeklyProfile, learn_profile
@@ -75,7 +77,8 @@ def cycle(scene: Scene) -> None:
     window = _Window(
         signs, calendar, scoring.pasts(scene), trips(scene.history, calendar.starts[0])
     )
-    withheld = window.within(scene.history.excluded) | window.unusual(None)
+    unlearned = window.within(scene.history.excluded)
+    withheld = unlearned | window.unusual(None)
     coverages = learn_coverage(scene, signs, calendar, ~withheld, members)
 
     # The hours since midnight tell whether last evening's silence has grown into a day's.
@@ -83,7 +86,8 @@ def cycle(scene: Scene) -> None:
     silences = _long_runs(silent_hours(whole) > 0, slot_hours(whole.home), SILENCE_LIMIT_HOURS)
     sparse = _is_too_sparse(scene, coverages[None], whole, silences)
     if not sparse:
-        withheld |= silences[: len(withheld)]
+        unlearned |= silences[: len(withheld)]
+        withheld |= unlearned
 
     for area, coverage in coverages.items():
         scene.allow_stop()
@@ -91,6 +95,8 @@ def cycle(scene: Scene) -> None:
         usable = ~(withheld | window.unusual(area))
         too_sparse = sparse if area is None else _rate(activity, usable) < SPARSE_RATE
         baseline = _learn(scene, window, area, coverage, activity, usable, too_sparse)
+        if area is None:
+            baseline = _with_silence(scene, window, baseline, activity, ~unlearned, whole)
         before, shelf[place_name(area)] = shelf.get(place_name(area)), baseline
         accepted = Spans.union(window.pasts[source_name(area, a)].accepted for a in Aspect)
         restart = window.within(accepted).any() or has_other_sensors(scene, before, baseline)
@@ -172,14 +178,11 @@ def _learn(
                 thresholds[aspect] = active_threshold(
                     surprise, slots, declared, calendar, area, aspect, episodes
                 )
-        if not too_sparse:
-            row = 1 if area is None else 0
-            mean = float(lived_in.week[row].mean())
-            surprise = missed_hours(activity, lived_in.held_out[row][cells], mean, ~usable)
+        if area is not None and not too_sparse:
+            mean = float(lived_in.week[0].mean())
+            surprise = missed_hours(activity, lived_in.held_out[0][cells], mean, ~usable)
             declared = window.within(accepted[Aspect.QUIET])
-            thresholds[Aspect.QUIET] = quiet_threshold(
-                surprise, in_slots, declared, calendar, area, mean
-            )
+            thresholds[Aspect.QUIET] = quiet_threshold(surprise, in_slots, declared, calendar, mean)
 
     count = int(cells[0].max()) + 1
     visible, barred = (np.bincount(cells[0], slots, count) for slots in (activity.visible, ~usable))
@@ -190,6 +193,26 @@ def _learn(
         home, away, overall, thresholds, too_sparse,
         _is_excused(scene, coverage, area, accepted[Aspect.QUIET]),
     )  # fmt: skip
+
+
+def _with_silence(
+    scene: Scene,
+    window: _Window,
+    baseline: Baseline,
+    activity: Activity,
+    usable: Bools,
+    until_now: Activity,
+) -> Baseline:
+    """The whole home's baseline, with its limits of silence."""
+    signs, limits = window.signs, None
+    if baseline.ready and not baseline.too_sparse:
+        silences = read_silences(signs, baseline.coverage, activity, scene.settings)
+        accepted = window.within(window.pasts[source_name(None, Aspect.QUIET)].accepted)
+        rooms = {key: scene.entity(key).area or f"sensor {key}" for key in signs.keys}
+        limits = learn_limits(signs, window.calendar, silences, usable, accepted, rooms)
+    moved = np.flatnonzero(until_now.alive)
+    since = float((signs.first + moved[-1]) * SLOT_SECONDS) if len(moved) else None
+    return replace(baseline, silence=limits, still_since=since)
 
 
 def _is_excused(scene: Scene, coverage: Coverage, area: str | None, accepted: Spans) -> bool:

@@ -1,18 +1,24 @@
 """The signs of life that each sensor showed in each slot."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...history.signs_of_life import Role, life_sensors, signs_of_life
 from ...model.arrays import Bools, Floats
+from ...model.clock import MINUTE
 from ...model.readings import SLOT_SECONDS, SLOTS_PER_DAY
 from ...model.spans import Spans
 from ...scene import Scene
 
 # Eight of each weekday.
 LEARNING_WINDOW_DAYS = 56
+# A presence sensor clears, and a lamp or a lock follows, up to this long after someone has gone.
+LAG_SECONDS = 5 * MINUTE
 
 
 @dataclass(frozen=True)
@@ -31,11 +37,20 @@ class SignsOfLife:
     """Someone was known to be home, for any of the slot."""
     away: Bools
     """Everyone was away, for as much of it as is known."""
+    moved: NDArray[np.int16]
+    """When the movement was that the sensor last showed in the slot, or 0 if it did not fire.
+
+    It is in seconds from the start of the slot before, since some sensors lag.
+    """
 
     @cached_property
     def rows(self) -> dict[int, int]:
         """Each entity's row number, by key."""
         return {key: row for row, key in enumerate(self.keys)}
+
+    def rows_of(self, keys: Iterable[int]) -> list[int]:
+        """The row numbers, in order, of those of these entities that have one."""
+        return sorted(self.rows[key] for key in keys if key in self.rows)
 
     @property
     def stop(self) -> int:
@@ -46,8 +61,8 @@ class SignsOfLife:
         return np.arange(self.first, self.stop, dtype=np.float64) * SLOT_SECONDS
 
     @property
-    def columns(self) -> tuple[Bools, ...]:
-        return self.fired, self.held, self.seen, self.home, self.away
+    def columns(self) -> tuple[NDArray[Any], ...]:
+        return self.fired, self.held, self.seen, self.home, self.away, self.moved
 
     def between(self, first: int, stop: int) -> "SignsOfLife":
         """The slots from number `first` up to, but without, `stop`."""
@@ -101,15 +116,20 @@ def _read(scene: Scene, chosen: dict[int, Role], first: int, stop: int) -> Signs
     def seconds(spans: Spans) -> Floats:
         return np.diff(spans.elapsed(edges))
 
-    fired, held, seen = np.zeros((3, len(chosen), stop - first), dtype=bool)
+    held, seen = np.zeros((2, len(chosen), stop - first), dtype=bool)
+    moved = np.zeros(held.shape, dtype=np.int16)
     for row, (key, role) in enumerate(chosen.items()):
         scene.allow_stop()
         times = signs_of_life(history, scene.clock, key, start, end)
-        fired[row, (times[times < end] / SLOT_SECONDS).astype(np.intp) - first] = True
+        if len(times):
+            slots, into = np.divmod(times[times < end].astype(np.int64), SLOT_SECONDS)
+            lag = 0 if role in (Role.MOTION, Role.CONTACT) else LAG_SECONDS
+            moved[row, slots - first] = into + (SLOT_SECONDS - lag)
         observed = history.observed(key, start, end)
         seen[row] = observed.seconds == end - start or seconds(observed) >= SLOT_SECONDS / 2
         if role is Role.PRESENCE:
             held[row] = seconds(history.time_in(key, "occupied", start, end)) > 1
     home, away = (seconds(spans) for spans in history.presence(start, end))
     at_home = home > 1
-    return SignsOfLife(first, tuple(chosen), fired, held, seen, at_home, ~at_home & (away > 1))
+    empty = ~at_home & (away > 1)
+    return SignsOfLife(first, tuple(chosen), moved > 0, held, seen, at_home, empty, moved)

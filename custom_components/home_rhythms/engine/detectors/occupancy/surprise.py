@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...model.arrays import Bools, Floats
+from ...model.arrays import Bools, Floats, Ints
 from ...model.clock import HOUR
 from ...model.readings import SLOT_SECONDS
 from ...stats.daily_profiles import widened
@@ -30,6 +30,16 @@ def since_last(values: Floats, resets: Bools) -> Floats:
     return np.asarray(total - np.maximum.accumulate(np.where(resets, total, 0)))
 
 
+def last_true(mask: Bools) -> Ints:
+    """For each slot, the last one up to it in which the mask was true, or -1."""
+    return np.maximum.accumulate(np.where(mask, np.arange(len(mask)), -1))
+
+
+def lost_sight(seen: Bools) -> Bools:
+    """The slots in which a gap has grown too long to count a silence across."""
+    return since_last(slot_hours(~seen), seen) > BRIDGED_GAP_HOURS + SLOT_HOURS / 2
+
+
 def trailing(values: Floats) -> Floats:
     """The sum over the window that ends with each slot."""
     total = np.cumsum(values)
@@ -43,14 +53,10 @@ def silent_hours(activity: Activity) -> Floats:
 
 
 def missed_hours(activity: Activity, rates: Floats, mean_rate: float, resets: Bools) -> Floats:
-    """The length of the present silence in hours, each weighted by how active it usually is."""
+    """The length of an area's silence in hours, each weighted by how active it usually is."""
     weights = NIGHT_WEIGHT + (1 - NIGHT_WEIGHT) * rates / max(mean_rate, 1e-6)
-    lost = (
-        since_last(slot_hours(~activity.home), activity.home) > BRIDGED_GAP_HOURS + SLOT_HOURS / 2
-    )
-    return since_last(
-        slot_hours(activity.home) * weights, activity.alive | activity.left | lost | resets
-    )
+    restarts = activity.alive | activity.left | lost_sight(activity.home) | resets
+    return since_last(slot_hours(activity.home) * weights, restarts)
 
 
 def waking_rates(week: Floats) -> Floats:

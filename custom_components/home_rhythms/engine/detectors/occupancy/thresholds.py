@@ -14,7 +14,7 @@ from .baseline import Aspect, Threshold
 # The whole home's shares of the false alarms. With the areas', they stay under one half. The split
 # was chosen with the occupancy benchmark in view. A larger share lowers that aspect's threshold, so
 # it notices more and errs more often.
-HOME_SHARES = {Aspect.QUIET: 0.1, Aspect.ACTIVE: 0.23, Aspect.ACTIVE_WHILE_AWAY: 0.02}
+HOME_SHARES = {Aspect.ACTIVE: 0.23, Aspect.ACTIVE_WHILE_AWAY: 0.02}
 # What all areas have together, in each aspect.
 AREAS_SHARE = 0.01
 # A day counts once this much of it was seen.
@@ -23,15 +23,10 @@ LEAST_HOURS_A_DAY = 3
 SETTLED_DAYS = 10
 # Three days in four have no longer silence than the ordinary one.
 ORDINARY_QUANTILE = 0.75
-# The floors and the cap from here on are judgements, made with the same benchmark in view. A higher
-# floor gives fewer false alarms and later notice. The least yardstick of the home's silence:
-# however regular a home has been, a lie-in of an hour or two is no deviation.
-LEAST_QUIET_HOURS = 1.3
-# The least ordinary silence: a long nap is no deviation, even in a home that was never still.
+# The floors from here on are judgements, made with the same benchmark in view. A higher
+# floor gives fewer false alarms and later notice. The least ordinary silence: a long nap is no
+# deviation, even in a room that was never still.
 LEAST_ORDINARY_HOURS = 4.0
-# The largest yardstick of the home's silence. A phone left at home looks like a silent resident,
-# and such days must not raise it without limit.
-MOST_HOME_QUIET_HOURS = 2.0
 # An area's least yardstick, as a share of its ordinary silence: people skip a room more readily
 # than they skip getting up.
 LEAST_AREA_QUIET_SHARE = 0.5
@@ -56,25 +51,16 @@ def daily_peaks(surprise: Floats, usable: Bools, calendar: Calendar) -> Floats:
 
 
 def quiet_threshold(
-    surprise: Floats,
-    usable: Bools,
-    accepted: Bools,
-    calendar: Calendar,
-    area: str | None,
-    mean_rate: float,
+    surprise: Floats, usable: Bools, accepted: Bools, calendar: Calendar, mean_rate: float
 ) -> Threshold:
-    """Learn a place's ordinary silence, and the yardstick for silence beyond it."""
+    """Learn an area's ordinary silence, and the yardstick for silence beyond it."""
     peaks = daily_peaks(surprise, usable, calendar)
     ordinary = max(quantile(peaks, ORDINARY_QUANTILE), LEAST_ORDINARY_HOURS)
-    if area is None:
-        yardstick = scoring.yardstick(peaks - ordinary, LEAST_QUIET_HOURS)
-        yardstick = min(yardstick, MOST_HOME_QUIET_HOURS)
-    else:
-        visit_hours = LEAST_AREA_QUIET_SLOTS * SLOT_HOURS / max(mean_rate, 1e-6)
-        least = max(visit_hours, LEAST_AREA_QUIET_SHARE * ordinary)
-        yardstick = scoring.yardstick(peaks - ordinary, least)
-    declared = _declared(surprise - ordinary, accepted & usable, calendar)
-    return Threshold(ordinary, yardstick * _caution(len(peaks)), declared)
+    visit_hours = LEAST_AREA_QUIET_SLOTS * SLOT_HOURS / max(mean_rate, 1e-6)
+    least = max(visit_hours, LEAST_AREA_QUIET_SHARE * ordinary)
+    yardstick = scoring.yardstick(peaks - ordinary, least)
+    declared = declared_normal(surprise - ordinary, accepted & usable, calendar)
+    return Threshold(ordinary, yardstick * caution(len(peaks)), declared)
 
 
 def active_threshold(
@@ -94,8 +80,8 @@ def active_threshold(
     peaks = daily_peaks(surprise, usable, calendar)
     least = LEAST_ACTIVE_SLOTS[aspect] * (1 if area is None else AREA_ACTIVE_FACTOR)
     yardstick = scoring.yardstick(np.append(peaks, [peaks.max()] * episodes), least)
-    declared = _declared(surprise, accepted & usable, calendar)
-    return Threshold(0.0, yardstick * _caution(len(peaks)), declared)
+    declared = declared_normal(surprise, accepted & usable, calendar)
+    return Threshold(0.0, yardstick * caution(len(peaks)), declared)
 
 
 def share_of(aspect: Aspect, area: str | None, areas: int) -> float:
@@ -114,12 +100,12 @@ def scores(
     return excess / limit
 
 
-def _caution(days: int) -> float:
+def caution(days: int) -> float:
     """The factor that widens a yardstick from few days, as a standard error widens."""
     return max(1.0, float(np.sqrt(SETTLED_DAYS / days)))
 
 
-def _declared(surprise: Floats, accepted: Bools, calendar: Calendar) -> Floats:
+def declared_normal(surprise: Floats, accepted: Bools, calendar: Calendar) -> Floats:
     """By half hour, the surprise that was declared normal, with its margins."""
     if not accepted.any():
         return np.empty(0)

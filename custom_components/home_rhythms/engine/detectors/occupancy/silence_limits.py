@@ -1,0 +1,155 @@
+"""How long the whole home may be still, or left empty, before that is worth an alert.
+
+Lengths are in *waking hours*: time runs at full pace when the home is usually lively, and hardly
+at all when it is usually asleep.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from ... import scoring
+from ...model.arrays import Bools, Floats
+from ...model.clock import HOUR, weekday
+from ...model.settings import Settings
+from ...model.situations import Situation
+from ...stats.daily_profiles import HALF_HOUR
+from ...stats.quantiles import quantile
+from .activity import Calendar, slot_hours
+from .baseline import SilenceLimits
+from .signs_of_life import SignsOfLife
+from .silences import Silences
+from .surprise import WAKING_QUANTILE, since_last
+from .thresholds import caution, daily_peaks, declared_normal
+from .weekly_profile import learn_profile
+
+# The constants down to `RECENT_FACTOR` were tuned on real homes, with benchmarks/silence.py.
+# Time never quite stops, so that a silence is reported whatever was learned.
+LEAST_PACE = 0.05
+# The limit is this many times the longest silence of the median day, and never under a long nap.
+LIMIT_FACTOR = 1.8
+LEAST_HOURS = 2.0
+# It is night while the home has been still for this long on this share of its days. Then, and
+# for the length of a lie-in, the limit is higher: an early night and a late morning add up.
+ASLEEP_HOURS, ASLEEP_SHARE = 2.0, 0.4
+LIE_IN_HALF_HOURS = 2 * HOUR // HALF_HOUR
+NIGHT_FACTOR = 1.5
+# False alarms come in runs, from a cold or a failing sensor. So the limit rises to a little over
+# the last week's longest silence, but only so far.
+RECENT_DAYS = 7
+RECENT_MARGIN = 1.1
+RECENT_FACTOR = 1.5
+# What came on this many of those days, or was declared normal, raises it further. Nothing raises
+# it beyond this factor. Both are judgements.
+HABIT_DAYS = 3
+MOST_FACTOR = 3.0
+# A room in which nobody stayed still for this long, in so many visits over so many days, is no
+# place to rest. A silence there has the least limit, whatever happens elsewhere.
+BRIEF_HOURS = 1.0
+BRIEF_VISITS, BRIEF_DAYS = 40, 14
+# Someone may sit at a presence sensor a little longer than on nine days in ten.
+SITTING_QUANTILE, SITTING_MARGIN = 0.9, 1.25
+# An outing is long at this many times the longest so far: a day out at least, a weekend at most.
+OUTING_FACTOR = 2.5
+OUTING_HOURS = (9.0, 36.0)
+
+
+def learn_limits(
+    signs: SignsOfLife,
+    calendar: Calendar,
+    silences: Silences,
+    usable: Bools,
+    accepted: Bools,
+    rooms: Mapping[int, str],
+) -> SilenceLimits | None:
+    """Learn from the usable slots, or return None if there are none.
+
+    Silences that were reported count like any other, so a home's false alarms raise its limit.
+    `rooms` gives each sensor's room, by key.
+    """
+    # What is still going on must not raise its own limit.
+    ended = np.arange(len(usable)) <= silences.last_sign[-1]
+    indoors = silences.indoors & usable & ended
+    still = silences.hours(silences.indoors)
+    moving = silences.last_sign == np.arange(len(still))
+    profile = learn_profile(np.array([moving, still >= ASLEEP_HOURS]), indoors, calendar).week
+    lively = max(quantile(profile[0].ravel(), WAKING_QUANTILE), 1e-6)
+    week = LEAST_PACE + (1 - LEAST_PACE) * np.minimum(profile[0] / lively, 1)
+    asleep = profile[1] >= ASLEEP_SHARE
+    night = np.any([np.roll(asleep, late) for late in range(LIE_IN_HALF_HOURS + 1)], axis=0)
+
+    pace = week[weekday(calendar.days), calendar.half_hours]
+    lengths = silences.hours(silences.indoors, pace / silences.doubt)
+    peaks = daily_peaks(lengths, indoors, calendar)
+    if not len(peaks):
+        return None
+    usual = max(LIMIT_FACTOR * quantile(peaks, 0.5), LEAST_HOURS)
+    recent = RECENT_MARGIN * np.sort(peaks[-RECENT_DAYS:])
+    most = MOST_FACTOR * usual
+    hours = max(usual, min(recent[-1], RECENT_FACTOR * usual), min(recent[-HABIT_DAYS:][0], most))
+    outings = silences.hours(silences.judged & silences.out, pace)
+    return SilenceLimits(
+        week.astype(np.float16),
+        night,
+        float(hours) * caution(len(peaks)),
+        np.minimum(declared_normal(lengths, accepted & indoors, calendar), most),
+        _brief(signs, silences, still * indoors, rooms) if len(peaks) >= BRIEF_DAYS else (),
+        _seats(signs, calendar, indoors, pace, most),
+        float(np.clip(OUTING_FACTOR * outings[ended].max(initial=0), *OUTING_HOURS)),
+    )
+
+
+def silence_scores(
+    signs: SignsOfLife,
+    calendar: Calendar,
+    silences: Silences,
+    limits: SilenceLimits,
+    settings: Settings,
+) -> Floats:
+    """Each slot's silence or outing as a share of its limit, so that 1 opens an episode."""
+    cells = weekday(calendar.days), calendar.half_hours
+    pace = limits.pace[cells].astype(np.float64)
+    hours = limits.hours * np.where(limits.night[cells], NIGHT_FACTOR, 1)
+    hours[np.isin(silences.last_sensor, signs.rows_of(limits.brief))] = LEAST_HOURS
+    if len(limits.accepted):
+        hours = np.maximum(hours, limits.accepted[calendar.half_hours])
+    for key, sitting in limits.seats:
+        if key in signs.rows:
+            hours = np.maximum(hours, sitting * signs.held[signs.rows[key]])
+    hours *= _sensitivity(settings, Situation.NO_MOVEMENT)
+    outing_hours = limits.outing_hours * _sensitivity(settings, Situation.LONG_OUTING)
+    return np.where(
+        silences.out,
+        silences.hours(silences.judged, pace) / outing_hours,
+        silences.hours(silences.indoors, pace / silences.doubt) / hours,
+    )
+
+
+def _sensitivity(settings: Settings, situation: Situation) -> float:
+    """The factor by which the option of false alarms moves a limit from its default."""
+    chosen, default = (scoring.threshold(1, row, situation.share) for row in (settings, Settings()))
+    return chosen / default
+
+
+def _brief(
+    signs: SignsOfLife, silences: Silences, still: Floats, rooms: Mapping[int, str]
+) -> tuple[int, ...]:
+    _, room_of = np.unique([rooms.get(key, "") for key in signs.keys], return_inverse=True)
+    known = silences.last_sensor >= 0
+    room, still, count = room_of[silences.last_sensor[known]], still[known], len(room_of)
+    visits = np.bincount(room[still == 0], minlength=count)
+    rests = np.bincount(room[still > BRIEF_HOURS], minlength=count)
+    is_brief = (visits >= BRIEF_VISITS) & (rests == 0)
+    return tuple(signs.keys[row] for row in np.flatnonzero(is_brief[room_of]))
+
+
+def _seats(
+    signs: SignsOfLife, calendar: Calendar, usable: Bools, pace: Floats, most: float
+) -> tuple[tuple[int, float], ...]:
+    seats = []
+    for row in np.flatnonzero(signs.held.any(axis=1)):
+        held = signs.held[row]
+        spells = daily_peaks(since_last(slot_hours(held) * pace, ~held), usable, calendar)
+        if (hours := SITTING_MARGIN * quantile(spells, SITTING_QUANTILE)) > LEAST_HOURS:
+            seats.append((signs.keys[row], round(min(hours, most), 2)))
+    return tuple(seats)
