@@ -1,0 +1,111 @@
+"""A sensor that has begun to fire by itself.
+
+It fires round the clock, also in the hours in which it used to rest and while nothing else in the
+home stirs. The rest of the home must go on as well, or it may be a resident who keeps to one room.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from ...history.faults import Fault, Symptom
+from ...model.arrays import Bools, Floats
+from ...model.clock import DAY, HOUR
+from ...scene import Scene
+from .firings import WINDOW_HOURS, Firings, in_last
+from .onsets import LEAST_DAYS, PAST_SECONDS, Onset, limit, open_faults, remembered
+
+# It fires in this share of all hours, and of those in which it should rest. Tuned on real homes,
+# where a restless night or one on the sofa stays below it.
+GHOST_SHARE = 0.7
+# It is over once it fires in no more than this share of the still hours.
+CALM_SHARE = 0.25
+# An hour of the day is one of rest if the sensor fired in it on at most this share of the days.
+RESTING_SHARE = 0.2
+# An hour is still if at most this share of the other sensors fired: none, in a small home.
+STILL_SHARE = 0.1
+# A resident's bad night reaches about this many hours of firing alone when it should rest.
+LEAST_YARDSTICK_HOURS = 3
+# The rest of the home goes on if it stirs in this many hours of the last day.
+LIVELY_HOURS = 4
+# A whole night's stillness, without which there is no telling that it is over.
+CALM_HOURS = 5
+
+
+def onsets(firings: Firings) -> Iterator[Onset]:
+    """The first moment in the period at which each sensor is found to see ghosts."""
+    scene, faulty = firings.scene, open_faults(firings.scene)
+    restless = in_last(WINDOW_HOURS, firings.fired) >= GHOST_SHARE * WINDOW_HOURS
+    for row in np.flatnonzero(restless.any(axis=1)).tolist():
+        scene.allow_stop()
+        if (key := firings.keys[row]) in faulty:
+            continue
+        fired, still = firings.fired[row], _still(firings, key)
+        starts = firings.start + np.arange(len(fired)) * HOUR
+        lively = in_last(24, ~still) >= LIVELY_HOURS
+        for hour in np.flatnonzero(restless[row] & lively).tolist():
+            window = slice(hour, hour + WINDOW_HOURS)
+            if onset := _judge(firings, key, starts[window], fired[window], still[window]):
+                yield onset
+                break
+
+
+def calm_at(firings: Firings, fault: Fault) -> float | None:
+    """The first moment in the period at which a sensor no longer sees ghosts, if there is one."""
+    key = fault.entities[0]
+    if not len(firings.moments) or key not in firings.rows:
+        return None
+    starts = firings.start + np.arange(firings.fired.shape[1]) * HOUR
+    seen = firings.scene.history.available(key, firings.start).contains(starts + HOUR / 2)
+    still = _still(firings, key) & seen
+    hours, alone = in_last(24, still), in_last(24, still & firings.fired[firings.rows[key]])
+    calm = firings.moments[(hours >= CALM_HOURS) & (alone <= CALM_SHARE * hours)]
+    return float(calm[0]) if len(calm) else None
+
+
+def _judge(firings: Firings, key: int, starts: Floats, fired: Bools, still: Bools) -> Onset | None:
+    """Judge one window, whose hours begin at `starts`."""
+    scene, before = firings.scene, float(starts[0] // DAY * DAY)
+    resting = remembered(scene, ("ghosts", key), before, partial(_resting_hours, scene, key, before))
+    should_rest = still & resting[_hours_of_day(scene, starts)]
+    alone = starts[should_rest & fired]
+    least = limit(scene, np.empty(0), LEAST_YARDSTICK_HOURS, len(firings.keys))
+    if len(alone) < max(least, GHOST_SHARE * np.count_nonzero(should_rest)):
+        return None
+    ends = (row.end for row in scene.shelf(Fault).values() if row.entities == (key,))
+    if any(end is not None and end > starts[0] for end in ends):
+        return None
+    return Onset(Symptom.GHOSTS, (key,), float(alone[0]), float(starts[-1]) + HOUR)
+
+
+def _still(firings: Firings, key: int) -> Bools:
+    """The hours in which next to none of the sensors on other devices fired, ghosts aside."""
+    scene, device = firings.scene, firings.scene.entity(key).device
+    faulty = open_faults(scene)
+    others = [
+        row
+        for other, row in firings.rows.items()
+        if other != key and other not in faulty
+        if device is None or scene.entity(other).device != device
+    ]
+    return np.asarray(firings.fired[others].sum(axis=0) <= STILL_SHARE * len(others))
+
+
+def _resting_hours(scene: Scene, key: int, end: float) -> Bools:
+    """For each hour of the day, whether the sensor seldom fired in it before `end`.
+
+    Earlier ghosts are left out, unless the user has called them normal.
+    """
+    history, start = scene.history, end - PAST_SECONDS
+    starts = np.arange(start, end, HOUR)
+    times = history.events(key, None, start, end).times
+    fired = times.searchsorted(starts + HOUR) > times.searchsorted(starts)
+    seen = (history.observed(key, start, end) - history.excluded).contains(starts + HOUR / 2)
+    hours = _hours_of_day(scene, starts[seen])
+    days = np.bincount(hours, minlength=24)
+    return (days >= LEAST_DAYS) & (np.bincount(hours, fired[seen], 24) <= RESTING_SHARE * days)
+
+
+def _hours_of_day(scene: Scene, moments: Floats) -> np.ndarray:
+    return (scene.clock.wall(moments) % DAY // HOUR).astype(np.intp)
