@@ -32,6 +32,8 @@ _LOGGER = logging.getLogger(__name__)
 READ_AHEAD_SECONDS = 60 * DAY
 # A check that keeps failing is tried again on at most this much, so that its cost stays bounded.
 RETRIED_SECONDS = 7 * DAY
+# Far less than the time between two checks of a live home.
+BEFORE_TURN_SECONDS = 1
 
 
 # Facts are made from what the detectors have learned, so they come last.
@@ -128,6 +130,7 @@ class Engine:
             if now > horizon:
                 horizon = min(now + READ_AHEAD_SECONDS, until)
                 tracks = Tracks(self.store, horizon)
+            now = self._up_to_turn(tracks, progress, now)
             progress, new = self._step(tracks, progress, now, cycle=now == due)
             new += (row for row in late if row.detected_at <= now)
             late = [row for row in late if row.detected_at > now]
@@ -196,6 +199,26 @@ class Engine:
                 if detector.keeps_deadlines:
                     self._check(step, detector)
         return replace(before, failures=step.failures, elsewhere=step.elsewhere), step.new
+
+    def _up_to_turn(self, tracks: Tracks, before: Progress, now: float) -> float:
+        """Where the next step must end: just before a detector's turn, then at it, or else `now`.
+
+        So the others judge the time before a turn without knowing of it, as they do in a live home.
+        """
+        for detector in self._detectors:
+            since = before.of(detector.name)
+            if detector.next_turn is None or since != before.checked_until:
+                continue
+            try:
+                with self._timer(f"{detector.name} check"):
+                    turn = detector.next_turn(self._scene(self._history(tracks, now)), since)
+            except (InterruptedWork, sqlite3.Error):
+                raise
+            except Exception:  # Its check meets the same fault, and reports it.
+                continue
+            if turn is not None and turn > since:
+                now = turn - BEFORE_TURN_SECONDS if turn - BEFORE_TURN_SECONDS > since else turn
+        return now
 
     def _step(
         self, tracks: Tracks, before: Progress, now: float, cycle: bool

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..scene import Scene
 from ..scoring.together import JudgedTogether
-from . import layout, occupancy, patterns, radio, rhythms, signatures, sites, watches
+from . import faults, layout, occupancy, patterns, radio, rhythms, signatures, sites, watches
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,8 @@ class Detector:
     """The name of another detector, whose `--only` also runs this one."""
     runs_always: bool = False
     """What it finds changes what the others see, so it runs whenever any of them does."""
+    next_turn: Callable[[Scene, float], float | None] | None = None
+    """The first moment after a given one at which its check will change what the others see."""
 
     def is_chosen(self, only: Collection[str] | None) -> bool:
         """Whether it runs when only these are asked for. None asks for all."""
@@ -39,6 +41,7 @@ class Detector:
 THINGS = JudgedTogether((layout, signatures, radio))
 
 DETECTORS = (
+    Detector("faults", faults.cycle, faults.check, runs_always=True, next_turn=faults.next_turn),
     Detector("sites", sites.cycle, runs_always=True),
     Detector("patterns", patterns.cycle, runs_alone=True),
     Detector("rhythms", rhythms.cycle, rhythms.check, runs_alone=True),

@@ -56,7 +56,9 @@ def _end(firings: Firings, fault: Fault) -> float:
     return hub.first_sign(scene, key, fault.start + slack)
 
 
-def _with_hub(firings: Firings, parts: dict[str, Fault], ends: dict[str, float]) -> dict[str, float]:
+def _with_hub(
+    firings: Firings, parts: dict[str, Fault], ends: dict[str, float]
+) -> dict[str, float]:
     """The ends of a hub's parts: all are back once any reporter is.
 
     And once any sensor has seen someone, the silence of the others means something again.

@@ -57,7 +57,10 @@ def end(scene: Scene, ending: Ending) -> None:
 def close_accepted(scene: Scene) -> None:
     """Close what the user accepted before a relearning, which has now reached that moment."""
     for name in {fault.observation for fault in open_faults(scene).values()}:
-        observation, accepted = scene.ledger.observations.get(name), scene.shelf(Acceptance).get(name)
+        observation, accepted = (
+            scene.ledger.observations.get(name),
+            scene.shelf(Acceptance).get(name),
+        )
         if observation and observation.closed_at is None and accepted and accepted.at <= scene.now:
             scene.ledger.close(observation, max(accepted.at, observation.detected_at), "accepted")
 

@@ -67,7 +67,9 @@ def calm_at(firings: Firings, fault: Fault) -> float | None:
 def _judge(firings: Firings, key: int, starts: Floats, fired: Bools, still: Bools) -> Onset | None:
     """Judge one window, whose hours begin at `starts`."""
     scene, before = firings.scene, float(starts[0] // DAY * DAY)
-    resting = remembered(scene, ("ghosts", key), before, partial(_resting_hours, scene, key, before))
+    resting = remembered(
+        scene, ("ghosts", key), before, partial(_resting_hours, scene, key, before)
+    )
     should_rest = still & resting[_hours_of_day(scene, starts)]
     alone = starts[should_rest & fired]
     least = limit(scene, np.empty(0), LEAST_YARDSTICK_HOURS, len(firings.keys))

@@ -81,7 +81,9 @@ def _judge(firings: Firings, key: int, moments: Floats) -> Onset | None:
     }
     faulty = open_faults(scene)
     busy = [other for other in known.busy if other in firings.rows and other not in faulty]
-    stopped = in_last(ALSO_SILENT_HOURS, firings.fired[[firings.rows[other] for other in busy]]) == 0
+    stopped = (
+        in_last(ALSO_SILENT_HOURS, firings.fired[[firings.rows[other] for other in busy]]) == 0
+    )
     tried = set()
     for moment in moments.tolist():
         if not scene.history.available(key, moment - 1, moment):
