@@ -25,7 +25,7 @@ from .configuration.options import (
 )
 from .configuration.watch_flow import WatchFlow
 from .const import DOMAIN, NAME, SUBENTRY_WATCH
-from .engine.extract.taxonomy import PERSON, PRESENCE, SWITCH, source_of
+from .engine.extract.taxonomy import LOCK_FLAG, PERSON, PRESENCE, SWITCH, source_of
 from .ingest.selection import async_describe
 from .notifications.choice import TARGET_FIELDS
 from .notifications.targets import async_targets
@@ -91,7 +91,7 @@ class RhythmsOptionsFlow(OptionsFlow):
     def _check_away_entity(self, entity_id: str | None) -> None:
         if entity_id is not None:
             entity = async_describe(self.hass, entity_id)
-            if entity is None or source_of(entity) not in (SWITCH, PERSON, PRESENCE):
+            if entity is None or source_of(entity) not in (SWITCH, PERSON, PRESENCE, LOCK_FLAG):
                 raise ConflictingOptions("away_entity_unfit")
 
 

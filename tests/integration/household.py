@@ -20,7 +20,6 @@ from custom_components.home_rhythms.const import (
     STORE_FILE,
     SUBENTRY_WATCH,
 )
-from custom_components.home_rhythms.engine.extract.taxonomy import WORDS
 from custom_components.home_rhythms.engine.intake import Recording, take_recording
 from custom_components.home_rhythms.engine.model.clock import HOUR, Clock
 from custom_components.home_rhythms.engine.model.entities import Entity, Rows
@@ -173,7 +172,7 @@ class Household:
         events = await self.coordinator.async_read(
             lambda scene: scene.history.store.timeline.events(scene.find(entity_id).key, 0, np.inf)
         )
-        return list(zip(events.times.tolist(), (WORDS[code] for code in events.words), strict=True))
+        return list(zip(events.times.tolist(), events.spelled(), strict=True))
 
     async def observed(self, entity_id):
         """The stretches in which an entity could see, as (start, end)."""

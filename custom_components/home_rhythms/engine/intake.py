@@ -9,8 +9,9 @@ from .extract.extractor import Extract, Extractor
 from .extract.numbers import NumberExtractor
 from .extract.runs import SETTLE_SECONDS
 from .extract.slots import summarise
-from .extract.taxonomy import MONITORS, NUMBER, POWER, UPTIME, Source, source_for, source_of
+from .extract.taxonomy import ENUM, MONITOR, MONITORS, NUMBER, POWER, UPTIME, source_for, source_of
 from .extract.units import conversion
+from .extract.vocabulary import vocabulary_of
 from .model.arrays import Floats, Ints
 from .model.entities import Entity, Level, Rows
 from .model.settings import Settings
@@ -49,19 +50,30 @@ def register(store: Store, described: Entity) -> Entity | None:
         store.entities.register(Entity(UPTIME, "monitored services"))
     before = store.entities.same_as(described)
     entity = store.entities.register(described)
-    if before and before.key == entity.key and source_of(before).words != source.words:
-        return _reclassify(store, entity, source_of(before))
+    if before and before.key == entity.key and not have_like_words(before, entity):
+        return _reclassify(store, before, entity)
     return entity
 
 
-def _reclassify(store: Store, entity: Entity, before: Source) -> Entity:
+def have_like_words(one: Entity, other: Entity) -> bool:
+    """Whether two entities have the same words, leaving aside their own."""
+    a, b = (source_of(replace(e, options=()) if e.options else e) for e in (one, other))
+    return a is b or (a.words == b.words and ENUM not in (a, b))
+
+
+def _reclassify(store: Store, earlier: Entity, entity: Entity) -> Entity:
     """After a change of device class, reword an entity's stored events to suit the new one.
 
     Where the words do not correspond, its earlier events are no longer used.
     """
-    after = source_of(entity)
-    if before.states.keys() == after.states.keys() and (before.lasts or not after.lasts):
-        store.timeline.reword(entity.key, {w: after.states[s] for s, w in before.states.items()})
+    before, after = source_of(earlier), source_of(entity)
+    words = {word: after.states[s] for s, word in before.states.items() if s in after.states}
+    if before.otherwise and after.otherwise:
+        words[before.otherwise] = after.otherwise
+    correspond = before.states.keys() == after.states.keys() and (before.lasts or not after.lasts)
+    if words and (correspond or (before is MONITOR and after.formerly)):
+        old, new = vocabulary_of(earlier).code, vocabulary_of(entity).code
+        store.timeline.reword(entity.key, {old(a): new(b) for a, b in words.items()})
         return entity
     since = store.timeline.last_seen(entity.key, np.inf) or 0.0
     return store.entities.put(replace(entity, events_since=since))
@@ -116,6 +128,10 @@ class Intake:
         timeline, key = self._store.timeline, entity.key
         if extract.flooded_at is not None:
             self._store.entities.put(replace(entity, flooded_at=extract.flooded_at))
+        for at, word in extract.retracted:
+            timeline.delete_events(key, at, at, word)
+        for at, word in extract.restated:
+            timeline.restate(key, at, word)
         events, stretches = extract.events, extract.seen
         if stretches and (extract.reading_times or self._level is not Level.LIVE):
             seen = Spans.of(stretch[:2] for stretch in stretches)

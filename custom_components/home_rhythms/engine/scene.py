@@ -70,7 +70,9 @@ class Scene:
         """The event type `<entity_id>:<word>` or, for a bare entity id, all of that entity's."""
         entity_id, _, word = name.partition(":")
         entity = self.find(entity_id)
-        found = [EventType(entity.key, its) for its in source_of(entity).words if word in ("", its)]
+        source = source_of(entity)
+        words = [source.word_meant_by(word)] if word else source.words
+        found = [EventType(entity.key, its) for its in words if its]
         if not found:
             raise refusal("unknown_event", event=name)
         return found

@@ -19,15 +19,31 @@ from homeassistant.helpers import entity_registry as er
 
 from ..const import DOMAIN
 from ..engine.detectors.radio import is_link
-from ..engine.extract.taxonomy import DOMAINS, MONITOR_CLASS, NUMBER, source_of
-from ..engine.model.entities import Entity
+from ..engine.extract.taxonomy import (
+    DOMAINS,
+    MONITOR_CLASS,
+    NUMBER,
+    OWN_WORD_DOMAINS,
+    is_monitor,
+    source_of,
+)
+from ..engine.model.entities import Entity, joined_options
 from .meters import is_main_meter
 
 # When one of these changes, the entity is described and selected again.
-DESCRIBING_ATTRIBUTES = (ATTR_DEVICE_CLASS, ATTR_FRIENDLY_NAME, ATTR_ENTITY_ID, ATTR_GROUP_ENTITIES)
+DESCRIBING_ATTRIBUTES = (
+    ATTR_DEVICE_CLASS,
+    ATTR_FRIENDLY_NAME,
+    ATTR_ENTITY_ID,
+    ATTR_GROUP_ENTITIES,
+    "options",
+    "event_types",
+)
 
 # "Usual" entities are those that are followed by default. These classes of number tell of a room.
 _USUAL_NUMBERS = frozenset({"temperature", "humidity", "carbon_dioxide", "distance"})
+# A judgement: a longer list is one of playlists, effects or the like, and not of a thing's states.
+_MOST_USUAL_OPTIONS = 32
 # These integrations' entities tell of Home Assistant itself, and nothing of the household.
 _HOUSEKEEPING = frozenset({"backup", "hassio"})
 # Home Assistant files these under diagnostics, but they have events that a household cares about.
@@ -115,6 +131,7 @@ def async_describe(hass: HomeAssistant, entity_id: str) -> Entity | None:
         device=entry.device_id if entry else None,
         members=tuple(sorted(map(str, members))) if isinstance(members, list | tuple | set) else (),
         registry_id=entry.id if entry else None,
+        options=_options(domain, attributes),
     )
 
 
@@ -141,10 +158,18 @@ def _attributes(
 
 
 def _device_class(domain: str, attributes: Mapping[str, Any]) -> str | None:
-    options = attributes.get("options")
-    if domain == "sensor" and isinstance(options, list) and "up" in options and "down" in options:
+    options = {*_options(domain, attributes)}
+    device_class = text_or_none(attributes.get(ATTR_DEVICE_CLASS))
+    if domain == "sensor" and is_monitor(options, is_enum=device_class == "enum"):
         return MONITOR_CLASS
-    return text_or_none(attributes.get(ATTR_DEVICE_CLASS))
+    return device_class
+
+
+def _options(domain: str, attributes: Mapping[str, Any]) -> tuple[str, ...]:
+    """The closed list of an entity's states or, for an event entity, of its types."""
+    options = attributes.get("event_types" if domain == "event" else "options")
+    is_list = domain in OWN_WORD_DOMAINS and isinstance(options, list | tuple)
+    return joined_options(options or ()) if is_list else ()
 
 
 def _labels(hass: HomeAssistant, entry: er.RegistryEntry | None) -> set[str]:
@@ -166,7 +191,7 @@ def _is_numeric(hass: HomeAssistant, entity: Entity, entry: er.RegistryEntry | N
 
 
 def _is_usual(entity: Entity, category: EntityCategory | None) -> bool:
-    if category is EntityCategory.CONFIG:
+    if category is EntityCategory.CONFIG or len(source_of(entity).own) > _MOST_USUAL_OPTIONS:
         return False
     if entity.device_class in _USUAL_DIAGNOSTICS:
         return True

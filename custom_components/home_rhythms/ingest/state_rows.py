@@ -6,12 +6,15 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
-from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT, STATE_UNAVAILABLE
+from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT, STATE_HOME, STATE_UNAVAILABLE
 
+from ..engine.extract.taxonomy import PERSON
 from ..engine.intake import NO_ROWS, Intake, place_gaps
 from ..engine.model.entities import Origin, Rows
 from ..engine.model.spans import NEVER, Spans
 from .selection import text_or_none
+
+_HOME_ZONE = "zone.home"
 
 TICK_SECONDS = 0.001
 """The finest time that the store keeps."""
@@ -30,11 +33,14 @@ class StateRow(NamedTuple):
 def attribute_and_unit(
     attributes: Mapping[str, Any], name: str | None
 ) -> tuple[str | None, str | None]:
-    """Return all that is kept of a state's attributes: the one called `name`, and the unit."""
-    return (
-        text_or_none(attributes.get(name)) if name else None,
-        text_or_none(attributes.get(ATTR_UNIT_OF_MEASUREMENT)),
-    )
+    """Return all that is kept of a state's attributes: the one called `name`, and the unit.
+
+    Of a person's zones, only whether the home is among them is kept.
+    """
+    value = attributes.get(name) if name else None
+    if name == PERSON.attribute:
+        value = STATE_HOME if isinstance(value, list | tuple) and _HOME_ZONE in value else None
+    return text_or_none(value), text_or_none(attributes.get(ATTR_UNIT_OF_MEASUREMENT))
 
 
 def insert_gaps(

@@ -3,7 +3,7 @@
 import pytest
 
 from home_rhythms_engine.extract.extractor import MAX_EVENTS_PER_DAY
-from home_rhythms_engine.extract.taxonomy import MONITOR_CLASS, WORDS
+from home_rhythms_engine.extract.taxonomy import MONITOR_CLASS
 from home_rhythms_engine.model.clock import HOUR
 from tests.engine.homes import Home
 
@@ -17,13 +17,18 @@ def lived(entity_id, device_class, states, seconds=HOUR, **about):
 
 
 def words(history, key):
-    return " ".join(WORDS[code] for code in history.events(key, None, 0).words)
+    return " ".join(history.events(key, None, 0).spelled())
 
 
 @pytest.mark.parametrize(
     ("domain", "device_class", "states", "expected"),
     [
-        ("lock", None, "locked unlocking unlocked open jammed locked", "unlocked jammed locked"),
+        (
+            "lock",
+            None,
+            "locked unlocking unlocked open jammed locked",
+            "unlocked opened jammed locked",
+        ),
         ("binary_sensor", "door", "off on on off", "opened closed"),
         ("binary_sensor", "garage_door", "on off", "closed"),
         ("cover", "blind", "closed opening open closing open closing closed", "opened closed"),
@@ -39,7 +44,12 @@ def words(history, key):
         ("binary_sensor", "smoke", "off on off", "on off"),
         ("input_boolean", None, "on off", "off"),
         ("person", None, "home not_home work home", "left arrived"),
-        ("media_player", None, "off idle playing buffering playing paused off", "playing stopped"),
+        (
+            "media_player",
+            None,
+            "off idle playing buffering playing paused off",
+            "on playing stopped off",
+        ),
         ("climate", None, "heat/idle heat/heating cool/cooling off", "heating cooling idle"),
         (
             "alarm_control_panel",
@@ -47,7 +57,12 @@ def words(history, key):
             "disarmed arming armed_away armed_home pending triggered disarmed",
             "armed triggered disarmed",
         ),
-        ("vacuum", None, "docked cleaning paused cleaning returning docked", "started docked"),
+        (
+            "vacuum",
+            None,
+            "docked cleaning paused cleaning returning docked",
+            "started stopped docked",
+        ),
         ("button", None, "unknown t1 t2 unavailable t2 unknown t2 t3", "pressed pressed pressed"),
         ("event", "doorbell", "t1 t1 t2", "pressed"),
         ("weather", None, "sunny cloudy rainy pouring fog", "rain_started rain_stopped"),

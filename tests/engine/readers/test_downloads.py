@@ -65,7 +65,7 @@ def test_ragged_rows_under_repeated_names_keep_the_attribute_that_counts(read):
     assert [word for _, word in stored(recording, "climate.hall")[0]] == ["heating", "idle"]
     assert recording.rows["cover.blind"].attributes == ["40"]
     assert recording.rows["person.resident"].states == ["work, north"]
-    assert noted(recording, "Left out", "water_heater.tank")
+    assert "water_heater.tank" in recording.entities
     assert recording.last_row_at == moment("2026-03-02T08:00Z")
 
 
@@ -127,11 +127,11 @@ def test_a_status_sensor_that_goes_up_and_down_is_a_monitor(read):
 @pytest.mark.parametrize(
     ("states", "note"),
     [
-        ([("sun.sun", "above_horizon")], "has no events: sun.sun"),
+        ([("update.core", "off")], "has no events: update.core"),
         ([("sensor.mode", "eco")], "no numbers: sensor.mode"),
         ([("sensor.t", "1"), ("sensor.t", "#DIV/0!")], "not observed: sensor.t ('#div/0!')"),
         ([("switch.a", "on"), ("switch.a", "Aus")], "passed over: switch.a ('aus')"),
-        ([("climate.a", "heat")], "only while off: climate.a"),
+        ([("climate.a", "heat")], "only as on or off: climate.a"),
     ],
 )
 def test_what_cannot_be_used_is_named(read, states, note):

@@ -72,7 +72,7 @@ def _without_endings(rhythms: list[Json]) -> list[Json]:
     """Leave out, say, that a door closes daily, where a row says that it opens daily."""
 
     def ends(row: Json) -> bool:
-        return TRAITS[row["event"].rpartition(":")[2]].ends
+        return TRAITS[row["event"].partition(":")[2]].ends
 
     begun = {row["entity_id"] for row in rhythms if not ends(row)}
     return [row for row in rhythms if row["entity_id"] not in begun or not ends(row)]

@@ -1,13 +1,16 @@
 """The words of event types, and the one table that turns states into them.
 
-A word is a row of `TRAITS`. How it is said is its row in `text/en/words.toml`.
+A word is a row of `TRAITS`. How it is said is its row in `text/en/words.toml`. An enum
+sensor, a select and a button with several types of press also have words of their own.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import cache
 
 from ..model.entities import Entity
+from .presses import names_a_press
 
 REST = ""
 """A state that is no event, such as a motion sensor's `off`."""
@@ -28,8 +31,13 @@ class Traits:
     can_burst: bool = True
 
 
+class _TraitsByWord(dict[str, Traits]):
+    def __missing__(self, own_word: str) -> Traits:
+        return Traits()
+
+
 # A word is stored as its index in this table, so rows are only ever added at its end.
-TRAITS = {
+_TRAITS = {
     REST: Traits(),
     "locked": Traits(),
     "unlocked": Traits(),
@@ -63,9 +71,15 @@ TRAITS = {
     "finished": Traits(ends=True),
     "rain_started": Traits(is_routine=False),
     "rain_stopped": Traits(ends=True, is_routine=False),
+    "activated": Traits(),
+    "rose": Traits(is_routine=False, can_burst=False),
+    "set": Traits(is_routine=False, can_burst=False),
 }
+TRAITS: Mapping[str, Traits] = _TraitsByWord(_TRAITS)
+"""By word. An entity's own word has the usual traits, unless it is spelled like one of these."""
 WORDS = tuple(TRAITS)
 CODES = {word: code for code, word in enumerate(WORDS)}
+"""An entity's own words have codes too: read stored codes through `vocabulary.vocabulary_of`."""
 
 UNSEEN_STATES = frozenset({"unavailable", "unknown", ""})
 MONITOR_CLASS = "uptime_monitor"
@@ -93,16 +107,34 @@ class Source:
     reading: Reading = Reading.WORDS
     attribute: str | None = None
     """The attribute that rows must carry for this source."""
+    also: Mapping[str, str] = field(default_factory=dict)
+    """By word, another that holds meanwhile: what is playing is also on."""
+    own: tuple[str, ...] = ()
+    """The entity's own words: its options, or its types of press."""
+    added: tuple[str, ...] = ()
+    """The words that history from before `Entity.added_words_since` lacks."""
+    formerly: Mapping[str, str] = field(default_factory=dict)
+    """By each word that earlier releases wrongly gave such an entity, the right one."""
 
     @property
     def words(self) -> tuple[str, ...]:
         """The event words that such an entity can have."""
-        return tuple(dict.fromkeys(filter(None, (*self.states.values(), self.otherwise))))
+        words = (*self.states.values(), self.otherwise, *self.own)
+        return tuple(dict.fromkeys(filter(None, words)))
 
     @property
     def lasts(self) -> bool:
         """Whether a word names a state that holds until the next, so that it has a duration."""
-        return len(self.words) > 1
+        return self.reading is not Reading.PRESSES and len(self.words) > 1
+
+    def word_meant_by(self, written: str) -> str | None:
+        """The word that a user wrote, in any case or as it once was; None if there is none."""
+        by_spelling = {word.lower(): word for word in self.words}
+        return by_spelling.get(written.lower()) or self.formerly.get(written)
+
+    def held_with(self, word: str) -> tuple[str, ...]:
+        """All the words that hold while this one does, itself last."""
+        return (self.also[word], word) if word in self.also else (word,)
 
 
 def _all(word: str, states: str) -> dict[str, str]:
@@ -111,7 +143,14 @@ def _all(word: str, states: str) -> dict[str, str]:
 
 _OPEN_OR_CLOSED = {"open": "opened", "opening": "opened", "closed": "closed"}
 
-LOCK = Source({"locked": "locked", **_all("unlocked", "unlocked open"), "jammed": "jammed"})
+LOCK = Source(
+    {"locked": "locked", "unlocked": "unlocked", "jammed": "jammed", "open": "opened"},
+    also={"opened": "unlocked"},
+    added=("opened",),
+)
+LOCK_FLAG = Source(
+    {"on": "unlocked", "off": "locked"}, formerly={"on": "unlocked", "off": "locked"}
+)
 CONTACT = Source({"on": "opened", "off": "closed"})
 COVER = Source(_OPEN_OR_CLOSED, attribute="current_position")
 VALVE = Source(_OPEN_OR_CLOSED)
@@ -123,16 +162,31 @@ BATTERY = Source({"low": "battery_low"}, reading=Reading.BATTERY)
 CONNECTIVITY = Source({"off": "outage", "on": "recovery"})
 MONITOR = Source({"down": "outage", "up": "recovery", **_all("pending", "pending seems_down")})
 SWITCH = Source({"on": "on", "off": "off"})
-PERSON = Source({"home": "arrived"}, otherwise="left")
-PLAYER = Source({"playing": "playing", **_all("stopped", "paused idle standby off on")})
+# Of `in_zones`, rows carry only whether the home is among them: "home", or nothing.
+PERSON = Source({"home": "arrived"}, otherwise="left", attribute="in_zones")
+PLAYER = Source(
+    {
+        "playing": "playing",
+        **_all("stopped", "paused idle"),
+        "on": "on",
+        **_all("off", "off standby"),
+    },
+    also={"playing": "on", "stopped": "on", "on": "stopped", "off": "stopped"},
+    added=("on", "off"),
+)
+# Its states are its actions or, where it reports none, `running_mode` and `off_mode`.
 CLIMATE = Source(
     {
         **_all("heating", "heating preheating"),
         "cooling": "cooling",
         **_all("idle", "idle off fan drying"),
+        "running_mode": "on",
+        "off_mode": "off",
     },
     attribute="hvac_action",
+    added=("on", "off"),
 )
+WATER_HEATER = Source({"on": "on", "off": "off"}, otherwise="on")
 ALARM = Source(
     {
         **_all("armed", "armed_home armed_away armed_night armed_vacation armed_custom_bypass"),
@@ -140,8 +194,22 @@ ALARM = Source(
         "triggered": "triggered",
     }
 )
-VACUUM = Source({"cleaning": "started", "docked": "docked"})
+ROBOT = Source(
+    {
+        **_all("started", "cleaning mowing"),
+        "docked": "docked",
+        **_all("stopped", "idle paused error"),
+    },
+    added=("stopped",),
+)
 BUTTON = Source(otherwise="pressed", reading=Reading.PRESSES)
+EVENT = Source(otherwise="pressed", reading=Reading.PRESSES, attribute="event_type")
+MOTION_EVENT = Source(
+    otherwise="motion_detected", reading=Reading.PRESSES, formerly={"pressed": "motion_detected"}
+)
+SCENE = Source(otherwise="activated", reading=Reading.PRESSES)
+SUN = Source({"above_horizon": "rose", "below_horizon": "set"})
+ENUM = Source(otherwise=REST)
 POWER = Source({"running": "started", "resting": "finished"}, reading=Reading.POWER)
 WEATHER = Source(
     _all("rain_started", "rainy pouring lightning-rainy snowy-rainy hail"), otherwise="rain_stopped"
@@ -149,6 +217,8 @@ WEATHER = Source(
 NUMBER = Source(reading=Reading.NUMBER)
 MONITORS = (MONITOR, CONNECTIVITY)
 """The sources that `UPTIME` takes together."""
+# Besides its words' states, those with which Uptime Kuma and UptimeRobot give no event.
+_MONITOR_STATES = {*MONITOR.states, "maintenance", "pause", "not_checked_yet", "started"}
 
 # By domain and device class. The class None stands for any other.
 _TABLE: dict[str, dict[str | None, Source]] = {
@@ -160,26 +230,42 @@ _TABLE: dict[str, dict[str | None, Source]] = {
         **dict.fromkeys(("vibration", "sound"), DISTURBANCE),
         "battery": BATTERY_FLAG,
         "connectivity": CONNECTIVITY,
+        "lock": LOCK_FLAG,
         None: SWITCH,
     },
     "cover": {None: COVER},
     "valve": {None: VALVE},
-    "sensor": {"battery": BATTERY, "power": POWER, MONITOR_CLASS: MONITOR, None: NUMBER},
+    "sensor": {
+        "battery": BATTERY,
+        "power": POWER,
+        "enum": ENUM,
+        MONITOR_CLASS: MONITOR,
+        None: NUMBER,
+    },
+    **{domain: {None: ENUM} for domain in ("select", "input_select")},
     **{domain: {None: SWITCH} for domain in ("light", "switch", "fan", "input_boolean")},
+    **{domain: {None: SWITCH} for domain in ("humidifier", "siren")},
+    "water_heater": {None: WATER_HEATER},
     "person": {None: PERSON},
     "media_player": {None: PLAYER},
     "climate": {None: CLIMATE},
     "alarm_control_panel": {None: ALARM},
-    "vacuum": {None: VACUUM},
-    **{domain: {None: BUTTON} for domain in ("event", "button", "input_button")},
+    **{domain: {None: ROBOT} for domain in ("vacuum", "lawn_mower")},
+    **{domain: {None: BUTTON} for domain in ("button", "input_button")},
+    "event": {"motion": MOTION_EVENT, None: EVENT},
+    "scene": {None: SCENE},
+    "sun": {None: SUN},
     "weather": {None: WEATHER},
     UPTIME: {None: MONITOR},
 }
 DOMAINS = frozenset(_TABLE) - {UPTIME}
+OWN_WORD_DOMAINS = frozenset(
+    name for name, rows in _TABLE.items() if {ENUM, EVENT} & {*rows.values()}
+)
 
 
 def source_for(domain: str, device_class: str | None) -> Source | None:
-    """The taxonomy's row for such an entity, or None if it has none."""
+    """The taxonomy's row for such an entity, without words of its own, or None if it has none."""
     classes = _TABLE.get(domain)
     return None if classes is None else classes.get(device_class, classes[None])
 
@@ -187,7 +273,36 @@ def source_for(domain: str, device_class: str | None) -> Source | None:
 def source_of(entity: Entity) -> Source:
     """The row of an entity that is known to have one, as every stored entity is."""
     classes = _TABLE[entity.domain]
-    return classes.get(entity.device_class, classes[None])
+    source = classes.get(entity.device_class, classes[None])
+    if entity.options and source in (ENUM, EVENT):
+        return _with_options(source, entity.options)
+    return source
+
+
+@cache  # Sources are compared by identity.
+def _with_options(source: Source, options: tuple[str, ...]) -> Source:
+    if source is EVENT:
+        types = tuple(filter(names_a_press, options))
+        # A single type says no more than "pressed".
+        return replace(source, own=types, added=types) if len(types) > 1 else source
+    # A history file's states are read in lower case.
+    states = {spelling: word for word in options for spelling in (word, word.lower())}
+    was_monitor = {"outage": "down", "recovery": "up"} if {"up", "down"} <= {*options} else {}
+    return replace(source, states=states, own=options, formerly=was_monitor)
+
+
+def is_monitor(states: Set[str], *, is_enum: bool) -> bool:
+    """Whether a sensor with these states or options is an uptime monitor's status.
+
+    An enum of nothing but `up` and `down` may as well be a lift.
+    """
+    up_or_down = states & {"up", "down"}
+    return bool(up_or_down) and states <= _MONITOR_STATES and not (is_enum and states == up_or_down)
+
+
+def is_context(entity: Entity) -> bool:
+    """Whether it may set things off and be asked about, but is never the subject of a finding."""
+    return entity.domain == "sun"
 
 
 def has_readings(entity: Entity) -> bool:

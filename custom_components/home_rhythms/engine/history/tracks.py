@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..extract.taxonomy import CODES, MONITORS, REST, UPTIME, WORDS, source_of
+from ..extract.taxonomy import CODES, MONITORS, REST, UPTIME, source_of
 from ..model.arrays import Codes, Floats
 from ..model.entities import Level
 from ..model.readings import SLOT_SECONDS, Slots
@@ -91,17 +91,20 @@ class Tracks:
         return loaded
 
     def states(self, key: int, start: float, end: float) -> tuple[Floats, Codes]:
-        """The moments at which an entity's state changed, and its word from each on.
+        """The moments at which an entity's state changed, and its word's code from each on.
 
         The first is `start`, with the word that held then.
         """
         if self._is_uptime(key):
             return self._uptime_states(key, start, end)
         events = self.events(key, None, start, end).between(start, end)
+        if source_of(self.store.entities[key]).also:
+            events = events.setting_the_state()
         marks = [mark for mark in self.observed(key, start, end).marks if start < mark[0] <= end]
         marks.insert(0, (start, self.store.timeline.last_word(key, start)))
         times = np.concatenate([[at for at, _ in marks], events.times])
-        words = np.concatenate([np.array([CODES[w] for _, w in marks], np.uint8), events.words])
+        codes = [events.vocabulary.code(word) for _, word in marks]
+        words = np.concatenate([np.array(codes, np.uint8), events.words])
         order = np.argsort(times, kind="stable")
         return times[order], words[order]
 
@@ -130,7 +133,7 @@ class Tracks:
     def _uptime_states(self, key: int, start: float, end: float) -> tuple[Floats, Codes]:
         """The worst state of any monitor."""
         changes = [
-            (at, part, WORDS[code])
+            (at, part, self.store.timeline.vocabulary(part).words[code])
             for part in self._parts(key)
             for at, code in zip(*(a.tolist() for a in self.states(part, start, end)), strict=True)
         ]

@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from ..extract.runs import SETTLE_SECONDS, known_after
-from ..extract.taxonomy import CODES, TRAITS, UPTIME, WORDS, source_of
+from ..extract.taxonomy import TRAITS, UPTIME, is_context, source_of
 from ..model.arrays import Floats
 from ..model.entities import Entity, EventType, Level, Site, Siting
 from ..model.findings import Observation
@@ -60,7 +60,12 @@ class History:
 
     @cached_property
     def entities(self) -> dict[int, Entity]:
-        """The followed entities that have been seen by now, in order of key."""
+        """The followed entities that have been seen by now, in order of key, without the sun."""
+        return {key: row for key, row in self.entities_and_context.items() if not is_context(row)}
+
+    @cached_property
+    def entities_and_context(self) -> dict[int, Entity]:
+        """`entities`, and what may set things off or be asked about but has no findings."""
         return {
             key: entity
             for key, entity in sorted(self.store.entities.items())
@@ -133,7 +138,7 @@ class History:
     def events(self, key: int, word: str | None, start: float, end: float = np.inf) -> Events:
         """An entity's events with this word, or with any."""
         events, part = self._known(key, word, start, end)
-        return Events(events.times[part], events.words[part], events.origins[part])
+        return events.part(part)
 
     def _known(self, key: int, word: str | None, start: float, end: float) -> tuple[Events, slice]:
         """Events that cover a period, and the part of them that lies in it and is known by now."""
@@ -141,13 +146,13 @@ class History:
         events = self._tracks.events(key, word, start, end)
         if key in self._people and (false := self.false_absences(key)):
             true = ~false.contains(events.times)
-            events = Events(events.times[true], events.words[true], events.origins[true])
+            events = events.part(true)
         first, stop = (
             int(events.times.searchsorted(start)),
             int(events.times.searchsorted(end, "right")),
         )
         if first < stop and (last := events.times.item(stop - 1)) > self.now - _LONGEST_SETTLING:
-            its_type = EventType(key, WORDS[events.words[stop - 1]])
+            its_type = EventType(key, events.vocabulary.words[events.words.item(stop - 1)])
             if last > self.known_until(its_type):
                 stop = int(events.times.searchsorted(last))
         return events, slice(first, stop)
@@ -210,9 +215,19 @@ class History:
         """As `time_in`, but taking a phone at its word."""
         end = min(end, self.now)
         times, words = self._tracks.states(key, start, end)
-        holds = words == CODES[word]
+        source, code = source_of(self.store.entities[key]), self.store.timeline.vocabulary(key).code
+        holds = words == code(word)
+        for other, implied in source.also.items():
+            if implied == word:
+                holds |= words == code(other)
         spans = Spans.merged(times[holds], np.append(times[1:], end)[holds])
-        return spans & self.observed(key, start, end)
+        return spans & self.observed(key, max(start, self.word_since(key, word)), end)
+
+    def word_since(self, key: int, word: str) -> float:
+        """The moment before which an entity's history lacks a word, because a release did."""
+        entity = self.store.entities[key]
+        since = entity.added_words_since
+        return since if since and word in source_of(entity).added else -np.inf
 
     def slots(self, key: int, start: float, end: float = np.inf, *, seeded: bool = False) -> Slots:
         """As `reported_slots`, without the readings of a sensor that was at fault."""
@@ -256,7 +271,8 @@ class History:
         """
         home, away = [], []
         for key in self.presence_keys if keys is None else keys:
-            words = source_of(self.store.entities[key]).words
+            source = source_of(self.store.entities[key])
+            words = (*source.words, *source.formerly)
             gone = Spans.union(
                 self.time_in(key, w, start, end) for w in words if TRAITS[w].means_away
             )

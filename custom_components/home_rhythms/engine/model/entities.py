@@ -1,11 +1,14 @@
 """The things that are followed, and the state changes that they report."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from .arrays import Floats
+
+MOST_OPTIONS = 128
+"""A word is stored in 8 bits, and half of the codes are an entity's own."""
 
 
 class Origin(IntEnum):
@@ -90,6 +93,10 @@ class Entity:
     """When it was first followed, even if it could not see then."""
     flooded_at: float | None = None
     """When it last hit the daily cap on events."""
+    options: tuple[str, ...] = ()
+    """Its closed list of states, or of event types. Words are stored by their place in it."""
+    added_words_since: float = 0.0
+    """Its earlier history was stored by a release that lacked some of its words."""
     siting: Siting | None = None
     """Where the user or the registries say that it is. `History.site` has the last word."""
 
@@ -107,11 +114,21 @@ class Entity:
             events_since=earlier.events_since,
             first_row_at=earlier.first_row_at,
             flooded_at=earlier.flooded_at,
+            options=joined_options(earlier.options, self.options),
+            added_words_since=max(earlier.added_words_since, self.added_words_since),
         )
 
 
+def joined_options(*lists: Iterable[object]) -> tuple[str, ...]:
+    """These options, each in its first place and with its last spelling, as many as fit."""
+    by_spelling = {str(option).lower(): str(option) for options in lists for option in options}
+    for unseen in ("", "unknown", "unavailable"):
+        by_spelling.pop(unseen, None)
+    return tuple(by_spelling.values())[:MOST_OPTIONS]
+
+
 class EventType(NamedTuple):
-    """An entity's key and a word of the taxonomy."""
+    """An entity's key and a word: of the taxonomy, or its own."""
 
     key: int
     word: str

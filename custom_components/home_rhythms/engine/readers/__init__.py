@@ -117,7 +117,8 @@ def _assemble(
         states = set[str]().union(*(part.rows.states for part in parts))
         fields = asdict(known[entity_id]) if entity_id in known else {}
         fields |= home_file.entities.get(entity_id, {})
-        if entity := describe(entity_id, fields, states, notes):
+        types = {one for part in parts for one in part.rows.attributes or () if one}
+        if entity := describe(entity_id, fields, states, notes, types):
             entities[entity_id], rows[entity_id] = entity, merge(entity, parts, end, notes)
             if entity.domain == "climate" and not any(rows[entity_id].attributes or ()):
                 notes.add(Note.NO_ACTION, entity_id)

@@ -5,15 +5,18 @@ from difflib import get_close_matches
 from typing import Any
 
 from ..extract.taxonomy import (
-    BUTTON,
     CLIMATE,
     DOMAINS,
-    MONITOR,
+    ENUM,
+    EVENT,
     MONITOR_CLASS,
     UNSEEN_STATES,
+    Reading,
+    is_monitor,
+    source_for,
     source_of,
 )
-from ..model.entities import Entity
+from ..model.entities import Entity, joined_options
 from ..text import PLAIN
 from .device_classes import DEVICE_CLASSES
 from .notes import EntityNotes, Note
@@ -58,8 +61,6 @@ _CLASSES = {
     domain: {word: device_class for device_class, words in hints.items() for word in words.split()}
     for domain, hints in _HINTS.items()
 }
-# All that an uptime monitor's status sensor reports, with the states that give no event.
-_MONITOR_STATES = {*MONITOR.states, "maintenance", "pause", "not_checked_yet"}
 
 
 def guess_class(entity_id: str) -> str | None:
@@ -71,7 +72,11 @@ def guess_class(entity_id: str) -> str | None:
 
 
 def describe(
-    entity_id: str, given: Mapping[str, Any], all_states: Set[str], notes: EntityNotes
+    entity_id: str,
+    given: Mapping[str, Any],
+    all_states: Set[str],
+    notes: EntityNotes,
+    event_types: Set[str] = frozenset(),
 ) -> Entity | None:
     """Complete the `given` fields into an entity, or note why it is left out and return None."""
     domain, _, name = entity_id.partition(".")
@@ -80,9 +85,12 @@ def describe(
     if domain not in DOMAINS:
         notes.add(Note.OUTSIDE_TAXONOMY, entity_id)
         return None
-    if domain == "sensor" and states & {"up", "down"} and states <= _MONITOR_STATES:
-        device_class = MONITOR_CLASS
-    elif domain == "sensor" and device_class != MONITOR_CLASS:
+    options = given.get("options") or ()
+    if domain == "sensor" and options and not device_class:
+        device_class = "enum"
+    if domain == "sensor" and is_monitor({*options} or states, is_enum=device_class == "enum"):
+        device_class, options = MONITOR_CLASS, ()
+    elif domain == "sensor" and device_class not in (MONITOR_CLASS, "enum"):
         words = {state for state in states if not is_number(state)}
         if words and words == states:
             notes.add(Note.NOT_NUMERIC, entity_id)
@@ -94,12 +102,20 @@ def describe(
             notes.add(Note.GUESSED, entity_id, device_class)
         elif domain == "binary_sensor":
             notes.add(Note.UNCLASSED, entity_id)
-    own = {"name": given.get("name") or name.replace("_", " "), "device_class": device_class}
+    source = source_for(domain, device_class)
+    seen = states if source is ENUM else event_types if source is EVENT else ()
+    own = {
+        "name": given.get("name") or name.replace("_", " "),
+        "device_class": device_class,
+        "options": joined_options(options or sorted(seen)),
+    }
     entity = Entity(**{"entity_id": entity_id, **given, **own})
     _note_unknown_class(entity, notes)
     _note_unknown_states(entity, states, notes)
     # A button is `unknown` until it is first pressed, and is observed all the same.
-    if not states and not (source_of(entity) is BUTTON and "unknown" in all_states):
+    if not states and not (
+        source_of(entity).reading is Reading.PRESSES and "unknown" in all_states
+    ):
         notes.add(Note.NEVER_OBSERVED, entity_id)
     return entity
 
@@ -115,9 +131,9 @@ def _note_unknown_class(entity: Entity, notes: EntityNotes) -> None:
 
 def _note_unknown_states(entity: Entity, states: Set[str], notes: EntityNotes) -> None:
     source = source_of(entity)
-    if entity.domain == "sensor" or source is CLIMATE or source.otherwise:
+    if (entity.domain == "sensor" and not source.own) or source is CLIMATE or source.otherwise:
         return
     unknown = states - source.states.keys()
     # Kinds with more than on and off have states, such as `locking`, that rightly give no event.
-    if unknown and (source.states.keys() == {"on", "off"} or unknown == states):
+    if unknown and (source.own or source.states.keys() == {"on", "off"} or unknown == states):
         notes.add(Note.UNKNOWN_STATES, entity.entity_id, quoted(min(unknown)))

@@ -29,7 +29,7 @@ _NAMES = {
     ),
 }  # fmt: skip
 # By domain, the column of the one attribute that the taxonomy reads.
-_ATTRIBUTES = {"climate": "hvacaction", "cover": "currentposition"}
+_ATTRIBUTES = {"climate": "hvacaction", "cover": "currentposition", "event": "eventtype"}
 
 
 class Layout(NamedTuple):

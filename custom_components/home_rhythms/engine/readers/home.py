@@ -85,6 +85,7 @@ class _Description(_JsonObject):
     device: str | None = _NOT_GIVEN
     aliases: tuple[str, ...] = _NOT_GIVEN
     members: tuple[str, ...] = _NOT_GIVEN
+    options: tuple[str, ...] = _NOT_GIVEN
 
     def entity_fields(self) -> dict[str, Any]:
         given = asdict(self) | {"area_name": self.area}

@@ -34,7 +34,7 @@ class Store:
         except BaseException:
             self.connection.close()
             raise
-        self.timeline = Timeline(self.connection)
+        self.timeline = Timeline(self.connection, lambda key: self.entities.get(key))
         self.readings = Readings(self.connection, self.damage)
         self._shelves: _Shelves = {}
         self._drafts: list[_Shelves] = []

@@ -6,7 +6,6 @@ from typing import ClassVar
 
 import numpy as np
 
-from ..extract.taxonomy import CODES
 from ..model.clock import DAY, HOUR
 from ..model.spans import Spans
 from .database import Store
@@ -87,7 +86,7 @@ def _archive_events(store: Store, key: int, cutoff: float) -> None:
         store.connection.execute(
             """UPDATE seen SET word = :word WHERE entity = :key
             AND start = (SELECT max(start) FROM seen WHERE entity = :key AND start < :cutoff)""",
-            values | {"word": CODES[word]},
+            values | {"word": store.timeline.vocabulary(key).code(word)},
         )
         store.connection.execute(
             """DELETE FROM archive WHERE entity = :key AND (word, at) IN (

@@ -8,6 +8,17 @@ import sqlite3
 from ..model.errors import RhythmsError
 from ..text import PLAIN
 
+
+def _entities(domains: str, device_class: str | None = None) -> str:
+    """SQL for the keys of such entities. A damaged description is passed over."""
+    entity_id = "json_extract(body, '$.entity_id')"
+    names = ", ".join(f"'{domain}.'" for domain in domains.split())
+    wanted = f"substr({entity_id}, 1, instr({entity_id}, '.')) IN ({names})"
+    if device_class:
+        wanted += f" AND json_extract(body, '$.device_class') = '{device_class}'"
+    return f"SELECT key FROM entities WHERE CASE WHEN json_valid(body) THEN {wanted} END"
+
+
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         """CREATE TABLE events (
@@ -45,6 +56,23 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             entity INTEGER PRIMARY KEY, start INTEGER NOT NULL, end INTEGER NOT NULL)""",
         """CREATE TRIGGER delete_recent_seen AFTER DELETE ON seen BEGIN
             DELETE FROM recent_seen WHERE entity = old.entity AND start = old.start; END""",
+    ),
+    (
+        # A lock's `on` and `off` are `unlocked` and `locked`, and a camera's `pressed` is motion.
+        *(
+            f"UPDATE OR REPLACE {table} SET word = {new} WHERE word = {old} AND entity IN ({keys})"
+            for table in ("events", "recent_events", "seen", "archive")
+            for keys, old, new in (
+                (_entities("binary_sensor", "lock"), 14, 2),
+                (_entities("binary_sensor", "lock"), 15, 1),
+                (_entities("event", "motion"), 28, 6),
+            )
+        ),
+        # These have gained words, which their history so far lacks.
+        f"""UPDATE entities SET body = json_set(body, '$.added_words_since', max(
+            ifnull((SELECT max(end) FROM seen WHERE entity = entities.key), 0),
+            ifnull((SELECT end FROM recent_seen WHERE entity = entities.key), 0)) / 1000.0)
+        WHERE key IN ({_entities("media_player climate lock vacuum event")})""",
     ),
 )
 FORMAT_VERSION = len(MIGRATIONS)

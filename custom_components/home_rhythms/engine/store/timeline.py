@@ -7,15 +7,16 @@ live stretch, whose row in `seen` is brought up to date only when the next one b
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..extract.extractor import Seen
-from ..extract.taxonomy import CODES, REST, WORDS
-from ..model.arrays import Codes, Floats
-from ..model.entities import Level, Origin
+from ..extract.taxonomy import CODES, REST
+from ..extract.vocabulary import COMMON, Vocabulary, vocabulary_of
+from ..model.arrays import Bools, Codes, Floats
+from ..model.entities import Entity, Level, Origin
 from .schema import distinct_values
 
 # Stands in for infinity: beyond any real time, and in milliseconds still a 64-bit integer.
@@ -53,45 +54,76 @@ def millis(moment: float) -> int:
     return round(min(max(moment, -_FOREVER_SECONDS), _FOREVER_SECONDS) * 1000)
 
 
-def _period(key: int, start: float, end: float, word: str | None = None) -> dict[str, int | None]:
+def _period(key: int, start: float, end: float, code: int | None = None) -> dict[str, int | None]:
     """The parameters of a query for an entity's rows in a period."""
-    code = None if word is None else CODES[word]
     return {"key": key, "start": millis(start), "end": millis(end), "word": code}
 
 
 @dataclass(frozen=True, slots=True)
 class Events:
-    """One entity's events in order of time. `words` index the taxonomy's `WORDS`."""
+    """One entity's events in order of time. `words` are the codes of its `vocabulary`."""
 
     times: Floats
     words: Codes
     origins: Codes
+    vocabulary: Vocabulary = COMMON
 
     def __len__(self) -> int:
         return len(self.times)
 
     def between(self, start: float, end: float) -> "Events":
         """The events from `start` to `end`, both included."""
-        part = slice(self.times.searchsorted(start), self.times.searchsorted(end, "right"))
-        return Events(self.times[part], self.words[part], self.origins[part])
+        return self.part(
+            slice(self.times.searchsorted(start), self.times.searchsorted(end, "right"))
+        )
 
     def of(self, word: str) -> "Events":
         """The events with this word."""
-        chosen = self.words == CODES[word]
-        return Events(self.times[chosen], self.words[chosen], self.origins[chosen])
+        return self.part(self.words == self.vocabulary.code(word))
+
+    def part(self, chosen: slice | Bools) -> "Events":
+        """The events at these places."""
+        return Events(self.times[chosen], self.words[chosen], self.origins[chosen], self.vocabulary)
+
+    def setting_the_state(self) -> "Events":
+        """These events, so that the last at each moment names the state from then on.
+
+        Their order by code sees to that, except for a player that is `stopped` by turning `off`.
+        """
+        with_off = np.append(False, (self.words[:-1] == CODES["off"]) & (np.diff(self.times) == 0))
+        return self.part(~(with_off & (self.words == CODES["stopped"]))) if with_off.any() else self
+
+    def spelled(self) -> list[str]:
+        """Each event's word."""
+        return [self.vocabulary.words[code] for code in self.words.tolist()]
 
 
 class Timeline:
     """Reads and writes the tables of events, observed time and archived events."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(
+        self, connection: sqlite3.Connection, entity: Callable[[int], Entity | None]
+    ) -> None:
         self._db = connection
+        self._entity = entity
+
+    def vocabulary(self, key: int) -> Vocabulary:
+        """The codes under which an entity's words are stored."""
+        entity = self._entity(key)
+        return vocabulary_of(entity) if entity else COMMON
+
+    def _code(self, key: int, word: str) -> int:
+        return self.vocabulary(key).code(word)
+
+    def _word(self, key: int, code: int) -> str:
+        return self.vocabulary(key).words[code]
 
     def add_events(self, key: int, events: Iterable[tuple[float, str, Origin]]) -> int:
         """Store the events that are new, and return how many those are."""
         # All rows go as one text, since binding each row's values is most of the cost of a long
         # write. They are packed as `events` reads them.
-        packed = [round(at * 1000) * 1024 + CODES[word] * 4 + origin for at, word, origin in events]
+        code = self.vocabulary(key).code
+        packed = [round(at * 1000) * 1024 + code(word) * 4 + origin for at, word, origin in events]
         recent = self._db.execute(f"SELECT at, word FROM {_RECENT}", _period(key, -np.inf, np.inf))
         if known := {at * 256 + word for at, word in recent}:
             packed = [row for row in packed if row >> 2 not in known]
@@ -112,8 +144,8 @@ class Timeline:
             SELECT :at / {_HOUR_MILLIS}, :key, :at, :word, :origin WHERE NOT EXISTS (
                 SELECT 1 FROM events WHERE entity = :key AND at = :at AND word = :word)""",
             (
-                {"key": key, "at": at, "word": word, "origin": origin}
-                for _, at, word, origin in _event_rows(key, events)
+                {"key": key, "at": millis(at), "word": self._code(key, word), "origin": int(origin)}
+                for at, word, origin in events
             ),
         ).rowcount
 
@@ -130,8 +162,16 @@ class Timeline:
         self._db.executemany(
             """INSERT INTO seen VALUES (?, ?, ?, ?, ?)
             ON CONFLICT DO UPDATE SET end = excluded.end WHERE excluded.end > end""",
-            ((key, millis(s.start), millis(s.end), CODES[s.word], level.value) for s in stretches),
+            (
+                (key, millis(s.start), millis(s.end), self._code(key, s.word), level.value)
+                for s in stretches
+            ),
         )
+
+    def restate(self, key: int, start: float, word: str) -> None:
+        """Replace the word of the stretch that begins at this moment."""
+        query = "UPDATE seen SET word = :word WHERE entity = :key AND start = :start"
+        self._db.execute(query, _period(key, start, start, self._code(key, word)))
 
     def add_live_seen(self, key: int, stretches: Iterable[Seen]) -> None:
         """As `add_seen`, writing fewer pages for a stretch that every live batch extends."""
@@ -154,22 +194,23 @@ class Timeline:
         query = f"DELETE FROM seen WHERE entity = :key AND {_END} < :before"
         self._db.execute(query, {"key": key, "before": millis(before)})
 
-    def reword(self, key: int, words: Mapping[str, str]) -> None:
-        """Replace an entity's stored words. An event whose new word is `REST` is deleted."""
+    def reword(self, key: int, codes: Mapping[int, int]) -> None:
+        """Replace an entity's stored codes. An event whose new word is `REST` is deleted."""
         self.fold(key)
         for table in ("events", "seen", "archive"):
             self._db.executemany(
                 f"UPDATE OR REPLACE {table} SET word = ? WHERE entity = ? AND word = ?",
-                [(CODES[new], key, CODES[old]) for old, new in words.items()],
+                [(new, key, old) for old, new in codes.items()],
             )
         for table in ("events", "archive"):
             query = f"DELETE FROM {table} WHERE entity = ? AND word = ?"
             self._db.execute(query, (key, CODES[REST]))
 
-    def delete_events(self, key: int, start: float, end: float) -> None:
-        """Delete an entity's events from `start` to `end`, both included."""
+    def delete_events(self, key: int, start: float, end: float, word: str | None = None) -> None:
+        """Delete an entity's events, or one word's, from `start` to `end`, both included."""
+        values = _period(key, start, end, None if word is None else self._code(key, word))
         for rows in (f"events WHERE {_IN_PERIOD}", _RECENT):
-            self._db.execute(f"DELETE FROM {rows}", _period(key, start, end))
+            self._db.execute(f"DELETE FROM {rows} AND (:word IS NULL OR word = :word)", values)
 
     def events(self, key: int, start: float, end: float) -> Events:
         """An entity's events from `start` to `end`, both included."""
@@ -178,15 +219,16 @@ class Timeline:
         text = ",".join(filter(None, texts))
         packed = np.sort(np.fromstring(text, np.int64, sep=","), kind="stable")
         words, origins = (packed >> 2 & 255).astype(np.uint8), (packed & 3).astype(np.uint8)
-        return Events((packed >> 10) / 1000, words, origins)
+        return Events((packed >> 10) / 1000, words, origins, self.vocabulary(key))
 
     def last_event(
         self, key: int, until: float, word: str | None = None
     ) -> tuple[float, str] | None:
         """The time and word of the latest event at or before `until`."""
-        found = self._db.execute(_LAST_EVENT, _period(key, -np.inf, until, word)).fetchone()
+        code = None if word is None else self._code(key, word)
+        found = self._db.execute(_LAST_EVENT, _period(key, -np.inf, until, code)).fetchone()
         last = max((packed for packed in found if packed is not None), default=None)
-        return None if last is None else ((last >> 10) / 1000, WORDS[last >> 2 & 255])
+        return None if last is None else ((last >> 10) / 1000, self._word(key, last >> 2 & 255))
 
     def last_word(self, key: int, until: float) -> str:
         """The word for the entity's last known state at or before `until`."""
@@ -196,8 +238,11 @@ class Timeline:
         ).fetchone()
         event = self.last_event(key, until)
         if event and (row is None or event[0] >= row[0] / 1000):
-            return event[1]
-        return REST if row is None else WORDS[row[1]]
+            at, word = event
+            if word == "stopped":
+                return self.events(key, at, at).setting_the_state().spelled()[-1]
+            return word
+        return REST if row is None else self._word(key, row[1])
 
     def seen(self, key: int, start: float, end: float) -> list[tuple[Seen, Level]]:
         """The stretches that touch a period, whole and by start. They may overlap."""
@@ -206,7 +251,10 @@ class Timeline:
             WHERE entity = :key AND start <= :end AND {_END} >= :start ORDER BY start""",
             _period(key, start, end),
         )
-        return [(Seen(a / 1000, b / 1000, WORDS[word]), Level(level)) for a, b, word, level in rows]
+        return [
+            (Seen(a / 1000, b / 1000, self._word(key, code)), Level(level))
+            for a, b, code, level in rows
+        ]
 
     def first_seen(self, key: int) -> float | None:
         """When an entity was first observed, or None if it never was."""
@@ -223,7 +271,8 @@ class Timeline:
 
     def count(self, key: int, word: str, start: float, end: float) -> int:
         """How many events with this word lie from `start` to `end`, both included."""
-        return int(self._db.execute(_COUNT_EVENTS, _period(key, start, end, word)).fetchone()[0])
+        values = _period(key, start, end, self._code(key, word))
+        return int(self._db.execute(_COUNT_EVENTS, values).fetchone()[0])
 
     def event_count(self) -> int:
         """How many events are stored, without the archived ones."""
@@ -242,11 +291,7 @@ class Timeline:
         """For days whose events are no longer kept: each one's first event, and its count."""
         rows = self._db.execute(
             "SELECT at, count FROM archive WHERE entity = ? AND word = ? ORDER BY at",
-            (key, CODES[word]),
+            (key, self._code(key, word)),
         )
         table = np.array(rows.fetchall(), dtype=float).reshape(-1, 2)
         return table[:, 0] / 1000, table[:, 1]
-
-
-def _event_rows(key: int, events: Iterable[tuple[float, str, Origin]]) -> Iterator[tuple[int, ...]]:
-    return ((key, round(at * 1000), CODES[word], int(origin)) for at, word, origin in events)

@@ -6,13 +6,14 @@ _ON_OFF = {"on": "turn_on", "off": "turn_off"}
 _PRESS = {"pressed": "press"}
 # By domain and word: the domain's action that has this event as its effect.
 _ACTIONS = {
-    **dict.fromkeys(("light", "switch", "fan", "input_boolean"), _ON_OFF),
+    **dict.fromkeys(("light", "switch", "fan", "input_boolean", "humidifier", "climate"), _ON_OFF),
     **dict.fromkeys(("button", "input_button"), _PRESS),
     "lock": {"locked": "lock"},
     "cover": {"opened": "open_cover", "closed": "close_cover"},
     "valve": {"opened": "open_valve", "closed": "close_valve"},
-    "media_player": {"playing": "media_play", "stopped": "media_pause"},
+    "media_player": {"playing": "media_play", "stopped": "media_pause", **_ON_OFF},
     "vacuum": {"started": "start", "docked": "return_to_base"},
+    "lawn_mower": {"docked": "dock"},
 }
 
 

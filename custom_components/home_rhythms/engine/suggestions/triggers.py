@@ -1,9 +1,21 @@
 """The taxonomy's events in the terms of Home Assistant's automations."""
 
+from ..extract.presses import DOWN_TYPES
 from ..extract.runs import RUNNING_WATTS, known_after
-from ..extract.taxonomy import BATTERY, BUTTON, CLIMATE, PERSON, POWER, TRAITS, source_of
+from ..extract.states import NEARLY_CLOSED_PERCENT, may_stop_short
+from ..extract.taxonomy import (
+    BATTERY,
+    CLIMATE,
+    PERSON,
+    POWER,
+    ROBOT,
+    SUN,
+    TRAITS,
+    Reading,
+    source_of,
+)
 from ..extract.units import conversion
-from ..model.clock import hhmm
+from ..model.clock import DAY, hhmm
 from ..model.entities import Entity
 from ..model.findings import Json
 from ..scene import Scene
@@ -23,17 +35,61 @@ def on_event(scene: Scene, entity: Entity, word: str) -> tuple[Json, list[Json]]
             " and trigger.from_state.state | is_number }}",
         }
         return _on_threshold(scene, entity, word), [was_known]
-    own = [state for state, its in source.states.items() if its == word]
-    others = [state for state in source.states if state not in own]
-    if source is BUTTON:
-        change: Json = {"not_from": ["unavailable"], "not_to": [*_UNSEEN]}
+    if source is SUN:
+        return {"trigger": "sun", "event": "sunrise" if word == "rose" else "sunset"}, []
+    if may_stop_short(entity) and _has_stopped_short(scene, entity):
+        return _on_position(entity, word)
+    trigger = {"trigger": "state", "entity_id": entity.entity_id, **_change(entity, word)}
+    return trigger, _of_type(entity, word) if source.reading is Reading.PRESSES else []
+
+
+def _change(entity: Entity, word: str) -> Json:
+    """The states between which a state trigger finds an event."""
+    source = source_of(entity)
+    if source.reading is Reading.PRESSES:
+        return {"not_from": ["unavailable"], "not_to": [*_UNSEEN]}
+    states = {state: its for state, its in source.states.items() if not state.endswith("_mode")}
+    own = [state for state, its in states.items() if word in source.held_with(its)]
+    others = [state for state in states if state not in own]
+    if source.own:
+        own = [word]
+    elif source is CLIMATE and word in source.added:
+        own, others = (["off"], []) if word == "off" else ([], ["off"])
     elif source is CLIMATE:
-        change = {"attribute": source.attribute, "from": others, "to": own}
-    elif word == source.otherwise:
-        change = {"from": others, "not_to": [*others, *_UNSEEN]}
-    else:
-        change = {"not_from": [*own, *_UNSEEN], "to": own}
-    return {"trigger": "state", "entity_id": entity.entity_id, **change}, []
+        return {"attribute": source.attribute, "from": others, "to": own}
+    if word == source.otherwise or not own:
+        return {"from": others, "not_to": [*others, *_UNSEEN]}
+    no_change = {"started": ["paused"], "stopped": ["docked"]} if source is ROBOT else {}
+    return {"not_from": [*own, *no_change.get(word, ()), *_UNSEEN], "to": own}
+
+
+def _of_type(entity: Entity, word: str) -> list[Json]:
+    """The condition that picks one report of each press, where a press has several."""
+    first_reports = sorted(DOWN_TYPES.intersection(entity.options))
+    if not (types := [word] if word in source_of(entity).own else first_reports):
+        return []
+    condition = {"condition": "state", "entity_id": entity.entity_id, "attribute": "event_type"}
+    return [{**condition, "state": types}]
+
+
+def _has_stopped_short(scene: Scene, cover: Entity) -> bool:
+    slots = scene.history.slots(cover.key, scene.now - scene.settings.discovery_days * DAY)
+    return bool(((slots.low > 0) & (slots.high <= NEARLY_CLOSED_PERCENT)).any())
+
+
+def _on_position(cover: Entity, word: str) -> tuple[Json, list[Json]]:
+    """A cover that is nearly closed has the state `open`, so its position must tell."""
+    trigger = {
+        "trigger": "numeric_state",
+        "entity_id": cover.entity_id,
+        "attribute": "current_position",
+        "above" if word == "opened" else "below": NEARLY_CLOSED_PERCENT + 0.5,
+    }
+    was_known = (
+        "{{ trigger.from_state is not none"
+        " and 'current_position' in trigger.from_state.attributes }}"
+    )
+    return trigger, [{"condition": "template", "value_template": was_known}]
 
 
 def at_time(seconds: float, weekdays: tuple[int, ...]) -> Json:

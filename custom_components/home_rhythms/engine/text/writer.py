@@ -8,7 +8,8 @@ A placeholder is `{value}` or `{value:format}`. Without a format, a message is s
                         entities, a pair of its id and the name to fall back on
     watch               A watch's id, and the name to use once it has been deleted
     does, usually, did, done, state
-                        An event word, in that form from `words.toml`
+                        An event word, in that form from `words.toml`, as the entry's `entity`
+                        or `cause` says it
     duration            Seconds, in one unit: "3 hours", "2 days"
     ongoing_duration    The same, but still in hours on the second and third day: "50 hours"
     exact_duration      Seconds, in two units: "1 hour and 25 minutes"
@@ -87,7 +88,7 @@ class Writer:
         if not name:
             return self._plain(value)
         if name in WORD_FORMS:
-            return self._fill(f"word.{value}.{name}", {})
+            return self._word(value, name, values or {})
         if name in ("and", "or"):
             return self._list([self.show(item, argument, values) for item in value], name)
         if name == "date":
@@ -114,6 +115,18 @@ class Writer:
         if isinstance(value, float):
             return figures.number(self._locale, value)
         return "" if value is None else str(value)
+
+    def _word(self, word: str, form: str, values: Values) -> str:
+        given = (values.get(name) for name in ("entity", "cause"))
+        found = (self.entities.get(one) if isinstance(one, int) else one for one in given)
+        key = f"word.{word}.{form}"
+        for entity in (one for one in found if isinstance(one, Entity)):
+            is_button = entity.domain == "event"
+            if word in entity.options and not (is_button and self.has(key)):
+                return self.say(f"own_word.{'press' if is_button else 'option'}.{form}", it=word)
+            if self.has(its_way := f"domain_word.{entity.domain}.{word}.{form}"):
+                return self.say(its_way)
+        return self.say(key if self.has(key) else f"own_word.option.{form}", it=word)
 
     def _picked(self, table: str, value: object) -> str:
         if isinstance(value, int | float) and not isinstance(value, bool):

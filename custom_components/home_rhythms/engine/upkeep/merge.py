@@ -7,11 +7,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..extract.taxonomy import WORDS, source_of
 from ..extract.units import conversion
+from ..intake import have_like_words
 from ..memory.facts.model import ToldFact
 from ..model.clock import DAY
-from ..model.entities import Entity, Origin
+from ..model.entities import Entity, Origin, joined_options
 from ..model.findings import Observation
 from ..model.readings import SLOTS_PER_DAY, Slots
 from ..scoring.episodes import Episode
@@ -31,7 +31,7 @@ def replace_entity(store: Store, old: Entity, new: Entity, now: float) -> None:
     names = {"old": old.entity_id, "new": new.entity_id}
     if old.key == new.key:
         raise refusal("same_entity", **names)
-    if source_of(old).words != source_of(new).words or not conversion(new.unit, old.unit):
+    if not have_like_words(old, new) or not conversion(new.unit, old.unit):
         raise refusal("different_kind", **names)
     with store.transaction():
         # While both were in place, they reported the same events.
@@ -44,7 +44,7 @@ def replace_entity(store: Store, old: Entity, new: Entity, now: float) -> None:
         if old.entity_id != new.entity_id:
             # The dead sensor may linger in Home Assistant, and its past has moved.
             mark_forgotten(store, old.entity_id, now)
-        store.entities.put(new.with_past_of(old))
+        store.entities.put(new.with_past_of(store.entities[old.key]))
 
 
 def _hand_over_deviations(store: Store, leaving: int, staying: int) -> None:
@@ -99,13 +99,20 @@ def _copy_history(
     Where both have a slot of readings, the one seen for longer is kept, unless `source_wins`.
     Observed time comes last, so that a copy that is cut short shows no silence that never was.
     """
+    entity = target.entities.put(
+        replace(
+            entity,
+            options=joined_options(entity.options, origin.options, entity.options),
+            added_words_since=max(entity.added_words_since, origin.added_words_since),
+        )
+    )
+    vocabulary = target.timeline.vocabulary(entity.key)
     stretches = source.timeline.seen(origin.key, since, np.inf)
     events = source.timeline.events(origin.key, since, np.inf)
     for first in range(0, len(events), ROWS_PER_PIECE):
-        part = slice(first, first + ROWS_PER_PIECE)
-        words = (WORDS[code] for code in events.words[part].tolist())
-        origins = map(Origin, events.origins[part].tolist())
-        rows = zip(events.times[part].tolist(), words, origins, strict=True)
+        part = events.part(slice(first, first + ROWS_PER_PIECE))
+        origins = map(Origin, part.origins.tolist())
+        rows = zip(part.times.tolist(), part.spelled(), origins, strict=True)
         yield target.timeline.add_events(entity.key, rows)
     if to_stored := conversion(origin.unit, entity.unit):
         factor, offset = to_stored
@@ -122,10 +129,14 @@ def _copy_history(
             if count % DAYS_PER_PIECE == 0:
                 yield 0
     archived = source.connection.execute(
-        "SELECT ?, word, at, count FROM archive WHERE entity = ?", (entity.key, origin.key)
+        "SELECT word, at, count FROM archive WHERE entity = ?", (origin.key,)
     )
     target.connection.executemany(
-        "INSERT OR IGNORE INTO archive VALUES (?, ?, ?, ?)", archived.fetchall()
+        "INSERT OR IGNORE INTO archive VALUES (?, ?, ?, ?)",
+        [
+            (entity.key, vocabulary.code(events.vocabulary.words[code]), at, count)
+            for code, at, count in archived.fetchall()
+        ],
     )
     for count, (stretch, level) in enumerate(stretches, 1):
         target.timeline.add_seen(entity.key, [stretch], level)

@@ -7,7 +7,7 @@ from typing import TextIO
 
 import numpy as np
 
-from ..extract.taxonomy import UPTIME, WORDS
+from ..extract.taxonomy import UPTIME
 from ..model.entities import Origin
 from ..model.findings import Json
 from ..scene import Scene
@@ -50,12 +50,12 @@ def event_rows(scene: Scene) -> Iterator[Json]:
         if entity.entity_id == UPTIME:
             continue
         events = store.timeline.events(entity.key, -np.inf, np.inf)
-        columns = events.times.tolist(), events.words.tolist(), events.origins.tolist()
-        for at, code, origin in zip(*columns, strict=True):
+        columns = events.times.tolist(), events.spelled(), events.origins.tolist()
+        for at, word, origin in zip(*columns, strict=True):
             scene.allow_stop()
             yield {
                 "time": scene.clock.iso(at),
-                "event": f"{entity.entity_id}:{WORDS[code]}",
+                "event": f"{entity.entity_id}:{word}",
                 "name": entity.name,
                 "area": entity.area_name,
                 "origin": Origin(origin).name.lower(),

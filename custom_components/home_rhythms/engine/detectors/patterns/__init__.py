@@ -20,6 +20,7 @@ ranking      The order of the list, with trivia and repeats marked
 
 from dataclasses import replace
 
+from ...extract.taxonomy import is_context
 from ...history.absences import left_out
 from ...model.clock import DAY, HOUR, WEEK
 from ...model.entities import EventType
@@ -74,7 +75,7 @@ def _inputs(scene: Scene) -> str:
     return stable_id(
         (lags(settings), settings.discovery_days, settings.min_occurrences, settings.alpha),
         (settings.validation_hours, history.presence_keys, history.excluded, scene.clock.zone),
-        [(key, history.first_seen(key)) for key in history.entities],
+        [(key, history.first_seen(key)) for key in history.entities_and_context],
     )
 
 
@@ -91,7 +92,7 @@ def _already_mined(scene: Scene, inputs: str) -> bool:
 def _review(series: Series) -> None:
     """Validate or re-check every variant of the patterns whose entities are still followed."""
     scene = series.scene
-    shelf, followed = scene.shelf(Pattern), scene.history.entities
+    shelf, followed = scene.shelf(Pattern), scene.history.entities_and_context
     last = scene.shelf(Mined).get("last")
     new_week = last is not None and last.at // WEEK < scene.now // WEEK
     due = []
@@ -130,7 +131,10 @@ def _discover(series: Series, chosen: Shortlist) -> None:
     scene = series.scene
     earliest = scene.now - scene.settings.discovery_days * DAY
     history, shelf = scene.history, scene.shelf(Pattern)
-    starts = {key: max(earliest, history.first_seen(key) or earliest) for key in history.entities}
+    starts = {
+        key: max(earliest, history.first_seen(key) or earliest)
+        for key in history.entities_and_context
+    }
     failed = {
         pattern.event_types(variant): variant
         for pattern in shelf.values()
@@ -188,7 +192,7 @@ def _observation(scene: Scene, row: Ranked) -> Observation:
     return Observation(
         kind=Kind.PATTERN_CONFIRMED if row.status is Status.CONFIRMED else Kind.PATTERN_UNCONFIRMED,
         topic=f"pattern:{pattern.id}",
-        subject=Subject(*a),
+        subject=Subject(*(b if is_context(scene.entity(a.key)) else a)),
         detected_at=scene.now,
         message=Message.of("finding.pattern", claim=describe(pattern, totals)),
         evidence_level=totals.level,

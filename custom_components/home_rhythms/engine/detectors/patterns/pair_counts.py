@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...extract.runs import SETTLE_SECONDS
-from ...extract.taxonomy import WORDS
 from ...model.arrays import Floats, Ints
 from ...model.clock import DAY
 from ...model.entities import EventType
@@ -98,7 +97,7 @@ def updated_counts(scene: Scene, inputs: str, left_out: Spans) -> PairCounts:
     cuts.add(min(max(second_period, counts.until), until))
     margin = quiet_seconds(ladder[-1])
     events = {}
-    for key in history.entities:
+    for key in history.entities_and_context:
         scene.allow_stop()
         if len(found := history.events(key, None, counts.until - margin)):
             events[key] = found
@@ -121,8 +120,11 @@ def _by_type(events: dict[int, Events], numbers: dict[EventType, int]) -> tuple[
     """All events in order of their type's number, and then of time. New types get a number."""
     keys = np.repeat(list(events), [len(row) for row in events.values()])
     words = np.concatenate([row.words for row in events.values()])
-    codes, inverse = np.unique(keys * len(WORDS) + words, return_inverse=True)
-    named = (EventType(code // len(WORDS), WORDS[code % len(WORDS)]) for code in codes.tolist())
+    codes, inverse = np.unique(keys * 256 + words, return_inverse=True)
+    named = (
+        EventType(key, events[key].vocabulary.words[code])
+        for key, code in (divmod(both, 256) for both in codes.tolist())
+    )
     types = np.array([numbers.setdefault(name, len(numbers)) for name in named], np.int64)[inverse]
     order = np.argsort(types, kind="stable")
     return np.concatenate([row.times for row in events.values()])[order], types[order]

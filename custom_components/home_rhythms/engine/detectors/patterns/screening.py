@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ...extract.taxonomy import is_context
 from ...model.arrays import Bools, Floats, Ints
 from ...model.entities import EventType
 from ...model.spans import Spans
@@ -48,6 +49,8 @@ def shortlist(scene: Scene, counts: PairCounts, observed: Spans) -> Shortlist:
     # Never an entity with itself, nor one person with another.
     owners = np.array([-1 if scene.entity(key).domain == "person" else key for key, _ in types])
     allowed = (owners[:, None] != owners) & (counts.events >= floor)[:, None]
+    # Nothing in a home makes the sun set.
+    allowed[[is_context(scene.entity(key)) for key, _ in types]] = False
     tests = 0
     for hits, enough in zip(counts.hits, trials >= floor, strict=True):
         scene.allow_stop()

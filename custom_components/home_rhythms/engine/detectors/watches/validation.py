@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from ...extract.taxonomy import WORDS, source_of
+from ...extract.taxonomy import OWN_WORD_DOMAINS, WORDS, source_of
 from ...model.clock import DAY, MINUTE
 from ...model.entities import Entity
 from ...model.errors import RhythmsError
@@ -41,8 +41,9 @@ def check_stored_watch(watch: Watch) -> None:
     if watch.kind is WatchKind.FOLLOWS and not watch.after:
         raise _invalid("watch_rule.nothing_starts")
     for event in (*watch.events, *watch.after):
-        _, colon, word = event.partition(":")
-        if colon and (not word or word not in WORDS):
+        entity_id, colon, word = event.partition(":")
+        may_be_own = entity_id.partition(".")[0] in OWN_WORD_DOMAINS
+        if colon and (not word or not (word in WORDS or may_be_own)):
             raise _invalid("watch_rule.unknown_word", word=word)
     if not watch.weekdays or not set(watch.weekdays) <= set(range(7)):
         raise _invalid("watch_rule.weekdays")
@@ -60,8 +61,8 @@ def check_events_can_happen(watch: Watch, describe: Callable[[str], Entity | Non
     for event in (*watch.events, *watch.after):
         entity_id, _, word = event.partition(":")
         entity = describe(entity_id)
-        words = source_of(entity).words if entity else ()
-        if not (word in words if word else words):
+        source = entity and source_of(entity)
+        if not (source and (source.word_meant_by(word) if word else source.words)):
             raise _invalid("watch_rule.cannot_happen", event=event)
 
 

@@ -29,9 +29,10 @@ def find_subject(scene: Scene, text: str) -> Subject | None:
     text = text.strip()
     entity_id, _, word = text.partition(":")
     if entity := scene.history.store.entities.find(entity_id):
-        if word and word not in source_of(entity).words:
+        meant = source_of(entity).word_meant_by(word)
+        if word and meant is None:
             raise refusal("unknown_event.as_subject", event=text)
-        return Subject(entity.key, word or None)
+        return Subject(entity.key, meant)
     if text.casefold() == "home":
         return Subject()
     area = _find_area(scene, text)

@@ -21,7 +21,8 @@ from .answering.event_log import EventLog
 from .answering.events import answer_events
 from .answering.facts import answer_changes, answer_recorded, answer_usual
 from .answering.unusual import answer_unusual
-from .matching.index import EntityIndex
+from .matching.event_words import unused_words
+from .matching.index import EntityIndex, names_of
 from .matching.scope import scope_of
 from .matching.selector import Selector, by_policy, select
 from .reading.grammar import (
@@ -53,13 +54,15 @@ def ask(
     `evidence`, `text`, `reason` (why the kind is `unknown`, else None) and `gap_seconds`.
     Programs read `value`, so it follows neither the reader's language nor their clock.
     """
-    entities = scene.history.entities.values()
-    index = EntityIndex(row for row in entities if allowed is None or allowed(row.entity_id))
+    followed = scene.history.entities_and_context.values()
+    entities = [row for row in followed if allowed is None or allowed(row.entity_id)]
     period: AskedPeriod | None = None
     try:
-        weekdays, hours, words = take_recurring(plain_words(question, index.names))
+        weekdays, hours, words = take_recurring(plain_words(question, names_of(entities)))
         period, words = find_period(words, scene.clock, scene.now)
         read = replace(parse(words, period), weekdays=weekdays, hours=hours)
+        start = period.start if period else scene.now
+        index = EntityIndex(entities, lambda entity: unused_words(scene.history, entity, start))
         answer = _answer(scene, index, read, selector)
     except CannotAnswer as refusal:
         answer = refusal.answer

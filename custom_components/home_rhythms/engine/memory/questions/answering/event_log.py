@@ -52,8 +52,8 @@ class EventLog:
         """The part in which any of them could not see, or whose events are no longer kept."""
         history = self.scene.history
         seen = spans.clip(history.kept_since, np.inf)
-        for key in {key for key, _ in self.event_types}:
-            if seen:
+        for key, word in self.event_types:
+            if seen := seen.clip(history.word_since(key, word), np.inf):
                 seen &= history.observed(key, seen.starts[0], seen.ends[-1])
         return spans - seen
 
@@ -110,7 +110,9 @@ class EventLog:
         subject = Message.of("answer.evidence.few", entities=keys)
         if len(keys) > _MOST_NAMED:
             subject = Message.of("answer.evidence.many", count=len(keys))
-        text = self.scene.text.sentence(f"answer.evidence.{kind}", subject=subject, word=word)
+        text = self.scene.text.sentence(
+            f"answer.evidence.{kind}", subject=subject, entity=keys[0], word=word
+        )
         return [
             {"type": kind, "events": ids, "text": text, "start": iso(start), "end": iso(end)}
             for start, end in Spans(spans.starts[-MOST_ROWS:], spans.ends[-MOST_ROWS:])

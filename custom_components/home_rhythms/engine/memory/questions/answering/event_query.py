@@ -144,6 +144,7 @@ class EventQuery:
         """An entry, with this query's `subject`, `word` and `when` unless others are given."""
         own = {
             "subject": Message.of("answer.subject.any_of", names=self._names()),
+            "entity": self.log.event_types[0].key,
             "word": self.log.event_types[0].word,
             "when": during(self.log.scene, self.spans),
         }

@@ -1,10 +1,10 @@
 """Which event types a clause can be about: those that account for every one of its words."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ....extract.taxonomy import UPTIME, source_of
+from ....extract.taxonomy import UPTIME
 from ....model.entities import Entity, EventType
 from ....model.messages import Message
 from ....text import PLAIN
@@ -13,6 +13,7 @@ from ..reading.grammar import Clause
 from ..reading.lexicon import GENERIC, MAIN_WORDS, PRESENCE_WORDS, VERBS, canonical, kind_words
 from ..reading.tokens import name_tokens, stem, stems
 from .bm25 import rank
+from .event_words import NO_FIT, fits, is_secondary, meanings, stems_of
 
 # More choices than this are too many to listen to.
 _MOST_CHOICES = 3
@@ -32,6 +33,14 @@ class IndexEntry:
     id: frozenset[str]
     text: tuple[str, ...]
     """Its document for BM25."""
+    words: Mapping[str, frozenset[str]]
+    """Its event words, each with the taxonomy's words that it answers to."""
+
+    def document(self, word: str) -> tuple[str, ...]:
+        """The BM25 document of one of its words, or for an empty one of the entity itself."""
+        own = stems_of(word) if word in self.entity.options else ()
+        meant = (f":{its}" for its in sorted(self.words.get(word, {word})))
+        return (*self.text, *meant, *sorted(own))
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,14 +60,15 @@ class Candidate:
 
 
 @lru_cache(maxsize=4096)
-def _entry(entity: Entity) -> IndexEntry:
+def _entry(entity: Entity, unused: frozenset[str]) -> IndexEntry:
     written = [stems(name_tokens(name)) for name in (entity.name, *entity.aliases)]
     names = tuple(frozenset(canonical(name)) for name in written)
     area = frozenset(canonical(stems(name_tokens(entity.area_name or ""))))
     kind = frozenset(canonical(kind_words(entity)))
     entity_id = frozenset(canonical(stems(name_tokens(entity.entity_id))))
     text = (*sorted(frozenset().union(*names)), *sorted(area), *sorted(kind))
-    return IndexEntry(entity, tuple(map(frozenset, written)), names, area, kind, entity_id, text)
+    spellings, words = tuple(map(frozenset, written)), meanings(entity, unused)
+    return IndexEntry(entity, spellings, names, area, kind, entity_id, text, words)
 
 
 class EntityIndex:
@@ -68,14 +78,12 @@ class EntityIndex:
     in the period would be mistaken for one with a similar name.
     """
 
-    def __init__(self, entities: Iterable[Entity]) -> None:
-        self.entries = [_entry(entity) for entity in entities]
-
-    @property
-    def names(self) -> set[str]:
-        """Every name and alias of the entities, and the names of their areas."""
-        entities = (entry.entity for entry in self.entries)
-        return {name for e in entities for name in (e.name, *e.aliases, e.area_name or "") if name}
+    def __init__(
+        self,
+        entities: Iterable[Entity],
+        unused: Callable[[Entity], frozenset[str]] = lambda _: frozenset(),
+    ) -> None:
+        self.entries = [_entry(entity, unused(entity)) for entity in entities]
 
     def candidates(self, clause: Clause, *, events_only: bool = True) -> list[Candidate]:
         """The best of the ranking that fit the whole clause. There is at least one."""
@@ -86,10 +94,10 @@ class EntityIndex:
         rows = [
             (entry, word)
             for entry in self.entries
-            for word in (*source_of(entry.entity).words, *(() if events_only else ("",)))
+            for word in (*entry.words, *(() if events_only else ("",)))
         ]
         query = [*nouns, *stems(clause.verbs), *(f":{word}" for word in meant)]
-        ranked = rank(query, [(*entry.text, f":{word}") for entry, word in rows])
+        ranked = rank(query, [entry.document(word) for entry, word in rows])
         found = []
         for place, score in ranked:
             entry, word = rows[place]
@@ -98,7 +106,7 @@ class EntityIndex:
                 found.append(Candidate(entry, word, score, said))
         if not found:
             raise self._no_match(clause, nouns)
-        return found
+        return _primary(found) if events_only else found
 
     def every(self, clause: Clause, candidates: list[Candidate]) -> list[Candidate] | None:
         """All that fit, ranked or not, if the clause is about a kind of thing: "any door"."""
@@ -118,12 +126,12 @@ class EntityIndex:
         found = [
             Candidate(entry, word, 0.0, said)
             for entry in self.entries
-            for word in source_of(entry.entity).words
+            for word in entry.words
             if (said := _naming(entry, word, clause, nouns, True)) is not None
         ]
         # A group repeats its members' events.
         ids = {row.entry.entity.entity_id for row in found}
-        found = [row for row in found if not ids & {*row.entry.entity.members}]
+        found = [row for row in _primary(found) if not ids & {*row.entry.entity.members}]
         return [row for row in found if row.entry.entity.entity_id != UPTIME] or found
 
     def _no_match(self, clause: Clause, nouns: tuple[str, ...]) -> CannotAnswer:
@@ -144,6 +152,20 @@ class EntityIndex:
         return cannot_answer("answer.unknown_thing.nearest", said=said, choices=nearest)
 
 
+def names_of(entities: Iterable[Entity]) -> set[str]:
+    """Every name and alias of the entities, their areas' names, and their own phrases."""
+    names = set()
+    for entity in entities:
+        names.update((entity.name, *entity.aliases, entity.area_name or ""))
+        # A single word, such as "night", must still be free to name a time.
+        names.update(word for word in entity.options if len(name_tokens(word)) > 1)
+    return names - {""}
+
+
+def _primary(found: list[Candidate]) -> list[Candidate]:
+    return [row for row in found if not is_secondary(row.entry.entity, row.word)] or found
+
+
 def choices(entities: Iterable[Entity]) -> list[Message]:
     """A few entities to choose from. Those with the same name get their area, or else their id."""
     rows = list(dict.fromkeys(entities))
@@ -161,21 +183,24 @@ def _naming(
     entry: IndexEntry, word: str, clause: Clause, nouns: tuple[str, ...], events_only: bool
 ) -> frozenset[str] | None:
     """The stems that name the thing, or None unless every word of the clause is accounted for."""
-    fitting = [verb for verb in clause.verbs if word in VERBS[verb]]
+    by_word = fits(entry.entity, entry.words, clause.verbs, frozenset(nouns))
+    fit = by_word.get(word, NO_FIT)
+    fitting = fit.verbs
     # A verb that does not fit may be part of the name: "the lock", "the left bed".
     said = frozenset((*nouns, *stems(verb for verb in clause.verbs if verb not in fitting)))
+    said -= fit.nouns
     if not (said <= entry.id <= said | entry.kind or _is_called(entry, said, clause)):
         return None
-    words = source_of(entry.entity).words
-    fits = {other: sum(other in VERBS[verb] for verb in clause.verbs) for other in words}
-    if len(fitting) < max(fits.values(), default=0):
+    best = max((other.rank for other in by_word.values()), default=NO_FIT.rank)
+    if fit.rank < best if word else best[0]:
         return None
-    if not fitting and (word not in MAIN_WORDS if events_only else word):
+    if not fit.rank[0] and (MAIN_WORDS.isdisjoint(entry.words[word]) if events_only else word):
         return None
     if said <= entry.area and not any(name <= said for name in entry.names):
         # Nothing but a place, or not even that: the verb must tell what kind of thing it is.
         specific = any(VERBS[verb] & {"on", "off"} == set() for verb in fitting)
         present = bool(clause.person and said) and word in PRESENCE_WORDS
+        specific &= not is_secondary(entry.entity, word)
         if events_only and not (present or (specific and word not in ("opened", "closed"))):
             return None
     return said

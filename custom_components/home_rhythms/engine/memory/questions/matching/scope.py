@@ -43,7 +43,7 @@ class Scope:
     @property
     def partial(self) -> bool:
         """Some followed entities may not be looked at."""
-        return len(self.allowed) < len(self.scene.history.entities)
+        return not self.allowed.issuperset(self.scene.history.entities)
 
     def may_tell(self, keys: Collection[int], area: str | None) -> bool:
         """Whether the asker may look at all the entities that a finding rests on.

@@ -32,17 +32,17 @@ _EVENT_PHRASES = {
     "battery_low": f"low/flat, run/ran/running low/out/flat, {_GO} low/flat, die/died",
     "outage": f"outage/outages/disconnect/disconnects/drop/drops/dropped/fail/failed, "
     f"{_GO} offline, drop/dropped out, lose/lost connection",
-    "outage closed": f"{_GO} down",
+    "outage closed set": f"{_GO} down",
     "recovery": f"recover/recovered/recovery/reconnect/reconnected, {_COME} back up/online, "
     f"{_COME} online",
-    "recovery opened": f"{_GO}/{_COME} up",
+    "recovery opened rose": f"{_GO}/{_COME} up",
     "pending": "falter/faltered",
     f"{_ACTIVE} rain_started": f"{_START}, {_START} up",
     f"{_INACTIVE} rain_stopped": f"{_STOP}, {_STOP} running/washing",
     "rain_stopped": f"{_STOP} raining",
     "idle": f"{_STOP} heating/cooling",
     "finished docked": "complete/completed/done",
-    f"{_ACTIVE} armed {_SENSED}": "activate/activated/activation/activations",
+    f"{_ACTIVE} armed {_SENSED} activated": "activate/activated/activation/activations",
     f"{_ACTIVE} armed": f"{_GO}/{_COME}/kick/kicked on, kick/kicked in, enable/enabled",
     f"{_INACTIVE} disarmed": "deactivate/deactivated/disable/disabled, shut off/down",
     f"{_INACTIVE} triggered {_SENSED} pressed": f"{_GO}/set off",
@@ -56,7 +56,10 @@ _EVENT_PHRASES = {
     f"leave/leaves/left/leaving the house, {_GO} away",
     "left off outage": f"{_GO} out",
     "stopped": f"pause/pauses, {_STOP} playing",
-    "armed": "arm/arms/arming/set",
+    "armed": "arm/arms/arming",
+    "armed set activated": "set",
+    "set": "sets/sunset/sundown",
+    "rose": "rise/rises/rose/risen/sunrise",
     "disarmed": "disarm/disarms/disarming/unset",
     "triggered": "sound/sounded",
     "pressed on": "press/presses/pressed/push/pushes/pushed/click/clicked/ring/rings/rang/rung"
@@ -73,9 +76,9 @@ _STATE_PHRASES = {
     "occupied motion_detected": "occupied",
     "vacated": "vacated/vacant/unoccupied/empty/free",
     "outage": "offline/disconnected/unreachable/downtime",
-    "outage closed": "down",
+    "outage closed set": "down",
     "recovery": "online/connected",
-    "recovery opened": "up",
+    "recovery opened rose": "up",
     "pending": "pending",
     f"{_ACTIVE} armed": "on",
     f"{_ACTIVE} {_SENSED} armed": "active",
@@ -95,7 +98,7 @@ _LASTING_PHRASES = {
     "playing": "play/plays/played/playing/watch/watched/watching",
     "heating": "heat/heats/heated/heating",
     "cooling": "cool/cools/cooled/cooling",
-    "started": "clean/cleans/cleaned/cleaning/vacuumed/hoovered",
+    "started": "clean/cleans/cleaned/cleaning/vacuumed/hoovered/mow/mows/mowed/mowing",
     "rain_started": "rain/rains/rained/raining/rainy",
 }
 _SENSING = (
@@ -131,7 +134,7 @@ VERBS = with_own_names(_expand(_EVENT_PHRASES) | STATE_VERBS | LASTING_VERBS | S
 """Each phrase, and the taxonomy words that it can mean."""
 MAIN_WORDS = frozenset(
     {"opened", "motion_detected", "occupied", "detected", "on", "playing", "started"}
-    | {"pressed", "battery_low"}
+    | {"pressed", "battery_low", "activated"}
 )
 """What a question can mean when it has no verb, or only "used"."""
 PRESENCE_WORDS = frozenset({"motion_detected", "occupied"})
@@ -160,6 +163,8 @@ _KINDS = {
     "climate": "thermostat heating climate",
     "alarm_control_panel": "alarm system panel",
     "vacuum": "vacuum robot cleaner",
+    "lawn_mower": "lawn mower robot",
+    "enum": "status state",
     "event": "button",
     "input_button": "button",
     "weather": "weather rain",

@@ -1,0 +1,101 @@
+"""Which of an entity's event words a clause says, where several are alike or are its own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ....extract.taxonomy import CLIMATE, LOCK, PLAYER, ROBOT, SCENE, Reading, source_of
+from ....history import History
+from ....model.entities import Entity, EventType
+from ..reading.lexicon import VERBS, canonical
+from ..reading.tokens import name_tokens, stem, stems
+
+# By word, the one that answers for it where a thing never reports it: a television that is only
+# ever on or off, or a robot that never finds its dock.
+_STAND_INS = {"playing": "on", "stopped": "off", "docked": "stopped"}
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    """How a clause fits one word."""
+
+    verbs: tuple[str, ...]
+    """The clause's verbs that can mean it."""
+    nouns: frozenset[str]
+    """The clause's other stems that say it, as "rinse" does a washer's own word."""
+    rank: tuple[int, ...]
+    """Of an entity's words, only those with the highest can be meant."""
+
+
+NO_FIT = Fit((), frozenset(), (0,))
+
+
+def unused_words(history: History, entity: Entity, start: float) -> frozenset[str]:
+    """The words that say nothing of an entity from `start` on, since it reports others instead."""
+    source = source_of(entity)
+    if source not in (PLAYER, CLIMATE, LOCK, ROBOT):
+        return frozenset()
+
+    def occurs(words: frozenset[str]) -> bool:
+        return any(history.last_event(EventType(entity.key, word)) for word in sorted(words))
+
+    added = frozenset(source.added)
+    others = frozenset({"docked"} if source is ROBOT else source.words) - added
+    if not occurs(added) and history.store.timeline.last_word(entity.key, history.now) not in added:
+        return added
+    if source is not LOCK and not occurs(others):
+        return others
+    return added if source is CLIMATE or start < entity.added_words_since else frozenset()
+
+
+def meanings(entity: Entity, unused: frozenset[str]) -> dict[str, frozenset[str]]:
+    """By each of an entity's words that is in use, the taxonomy's words that it answers to."""
+    source = source_of(entity)
+    found = {}
+    for word in source.words:
+        if word in source.own:
+            is_press = source.reading is Reading.PRESSES
+            found[word] = VERBS.get("" if is_press else " ".join(name_tokens(word)), frozenset())
+        elif word not in unused:
+            found[word] = frozenset({word, *(w for w in unused if _STAND_INS.get(w) == word)})
+    return found
+
+
+@lru_cache(maxsize=4096)
+def stems_of(word: str) -> frozenset[str]:
+    """The stems by which an own word is said."""
+    return frozenset(canonical(stems(name_tokens(word))))
+
+
+def fits(
+    entity: Entity,
+    words: Mapping[str, frozenset[str]],
+    verbs: tuple[str, ...],
+    nouns: frozenset[str],
+) -> dict[str, Fit]:
+    """How a clause with these verbs and other stems fits each of the `meanings`."""
+    source, found = source_of(entity), {}
+    spoken = {stem(part) for verb in verbs for part in verb.split()}
+    for word, meant in words.items():
+        fitting = tuple(verb for verb in verbs if VERBS[verb] & meant)
+        if word not in source.own:
+            # Of two words that fit, the one that is said wins, and else the narrower: "playing".
+            is_said = stem(word) in spoken or (word == "on" and "watch" in spoken)
+            tie = (is_said, word not in source.added) if source in (PLAYER, ROBOT) else ()
+            found[word] = Fit(fitting, frozenset(), (len(fitting), *tie))
+            continue
+        own = stems_of(word)
+        # "Was it pressed?" is about every press, even of a button that has the type `press`.
+        if own and own <= nouns | spoken and (own & nouns or source.lasts):
+            fitting = tuple(v for v in verbs if v in fitting or own.issuperset(stems(v.split())))
+            found[word] = Fit(fitting, own & nouns, (len(fitting) + len(own & nouns), len(own)))
+        else:
+            shared = sum(len(VERBS[verb] & meant) for verb in fitting)
+            found[word] = Fit(fitting, frozenset(), (len(fitting), 0, shared) if fitting else (0,))
+    return found
+
+
+def is_secondary(entity: Entity, word: str) -> bool:
+    """Whether the word is meant only if nothing else fits: a door opens, rather than its latch."""
+    source = source_of(entity)
+    return word in source.own or source is SCENE or (source is LOCK and word == "opened")
