@@ -21,12 +21,13 @@ export class PanelContext {
   }
 
   /** Sends one of our websocket commands. */
-  send<T>(command: string, fields: Fields): Promise<T> {
-    return this.hass.callWS({
-      type: `${DOMAIN}/${command}`,
-      ...given(fields),
-      hour12: viewer.hour12,
-    });
+  async send<T>(command: string, fields: Fields): Promise<T> {
+    try {
+      const type = `${DOMAIN}/${command}`;
+      return await this.hass.callWS<T>({ type, ...given(fields), hour12: viewer.hour12 });
+    } catch (error) {
+      throw await translated(this.hass, error);
+    }
   }
 
   /** Calls an action that responds with sentences, which then follow the viewer's clock. */
@@ -55,9 +56,14 @@ export class PanelContext {
   }
 
   /** Calls an action, and says how it went. */
-  async act(action: string, fields: Fields, done: string, undo?: () => void): Promise<void> {
+  act(action: string, fields: Fields, done: string, undo?: () => void): Promise<void> {
+    return this.attempt(this.call(action, fields), done, undo);
+  }
+
+  /** Waits for a request, and says how it went. */
+  async attempt(request: Promise<unknown>, done: string, undo?: () => void): Promise<void> {
     try {
-      await this.call(action, fields);
+      await request;
       this.tell(done, undo);
     } catch (error) {
       this.tell(errorText(error));

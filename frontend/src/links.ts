@@ -3,6 +3,9 @@ import type { Finding } from "./data/types";
 export const PANEL = "/home-rhythms";
 export const SETTINGS = "/config/integrations/integration/home_rhythms";
 
+/** A field of the page's address, or "". */
+export const fromAddress = (name: string) => new URLSearchParams(location.search).get(name) ?? "";
+
 /** The view that has a finding's picture, filtered down to it. */
 export function linkTo({ kind, subject, areas, entity_ids, details }: Finding): string | null {
   const to = (tab: string, query: Record<string, string> = {}) =>

@@ -1,7 +1,8 @@
 /** The page that `home-rhythms replay --html` writes: the panel's cards, without their buttons. */
 import { css, html, LitElement, nothing } from "lit";
 import { customElement } from "lit/decorators.js";
-import type { Appliance, Finding, Habit, Page, Pattern, Room, Routine } from "./data/types";
+import type { Alert, Appliance, Finding, Habit, Page, Pattern, Room, Routine } from "./data/types";
+import { alertCard } from "./findings/alert";
 import { applianceCard, roomCard, routineCard } from "./findings/cards";
 import { findingItem } from "./findings/finding";
 import { patternCard } from "./findings/pattern";
@@ -18,6 +19,8 @@ interface Report {
   start: string;
   end: string;
   entities: number;
+  alerts: Page<Alert>;
+  cleared_alerts: Page<Alert>;
   open: Page<Finding>;
   earlier: Page<Finding>;
   patterns: Page<Pattern>;
@@ -83,6 +86,8 @@ class ReportPage extends LitElement {
 
   override render() {
     const parts = [
+      part(say("report.alerts"), report.alerts, grid(alertCard)),
+      part(say("now.cleared"), report.cleared_alerts, grid(alertCard)),
       part(say("report.open"), report.open, findingList),
       part(say("patterns.title"), report.patterns, grid(patternCard)),
       part(say("routines.title"), report.routines, grid(routineCard)),

@@ -46,6 +46,15 @@ class Tab:
         expect(element.locator('[aria-busy="true"]')).to_have_count(0)
         return element
 
+    def show_log(self):
+        """Go to Now, and unfold its log of findings."""
+        view = self.show("Now")
+        if not view.get_by_role("region", name="Going on").count():
+            view.get_by_role("heading", name="Everything noticed").click()
+        expect(view.get_by_role("region", name="Going on")).to_be_visible()
+        expect(view.locator('[aria-busy="true"]')).to_have_count(0)
+        return view
+
     def card(self, view, search, *titles):
         """Search a view, and return the card whose heading has all these titles."""
         element = self.show(view)

@@ -63,25 +63,21 @@ def button(within, name):
 
 
 def finding(view, text):
-    return (
-        view.get_by_role("region", name="Worth a look")
-        .get_by_role("listitem")
-        .filter(has_text=text)
-    )
+    return view.get_by_role("region", name="Going on").get_by_role("listitem").filter(has_text=text)
 
 
 @pytest.mark.parametrize("looks", [{}, {"phone": True, "dark": True}], ids=["desktop", "phone"])
 def test_every_view_shows_its_findings_and_fits_the_screen(home, open_tab, looks):
     tab = open_tab(home.admin, **looks)
     shown = {
-        "Now": ["text=/Piano lid: hasn.t opened for/"],
+        "Now": ["text=/Piano lid: hasn.t opened for/", "article.alert"],
         "Patterns": [".histogram .bar", "text=Discovery", "text=Validation", "text=by chance"],
         "Routines": [".lane .usual", ".lane .unobserved", ".marks"],
         "Rooms": [".cell.now", ".band-chart .band", ".plot .deviation"],
         "Memory": [".timeline .version", "text=What is true now"],
     }
     for name in VIEWS:
-        view = tab.show(name)
+        view = tab.show_log() if name == "Now" else tab.show(name)
         for selector in shown[name]:
             expect(view.locator(selector).first).to_be_visible()
         expect(view.get_by_role("alert")).to_have_count(0)
@@ -104,7 +100,7 @@ def test_patterns_are_filtered_and_each_carries_the_note(home, tab):
 
 
 def test_a_finding_leads_to_its_picture_with_times_on_the_homes_clock(home, tab):
-    finding(tab.show("Now"), "Piano lid").get_by_role("link", name="Show").click()
+    finding(tab.show_log(), "Piano lid").get_by_role("link", name="Show").click()
 
     (routine,) = action(home, "list_rhythms", text="piano opened")["rhythms"]
     card = tab.page.locator("home-rhythms-routines article")
@@ -113,7 +109,7 @@ def test_a_finding_leads_to_its_picture_with_times_on_the_homes_clock(home, tab)
 
 
 def test_evidence_shows_the_figures_of_the_sentence(home, tab):
-    view = tab.show("Now")
+    view = tab.show_log()
     found = home.admin.websocket("home_rhythms/findings", group="open", limit=10)["rows"]
     measured = [row for row in found if row["evidence"]]
     assert {"signature_changed", "dormant"} <= {row["kind"] for row in measured}
@@ -123,26 +119,26 @@ def test_evidence_shows_the_figures_of_the_sentence(home, tab):
     expect(fridge.get_by_role("rowheader")).to_contain_text(["Seen", "Usual", "Began", "Noticed"])
     for figure in fridge.get_by_role("cell").all_inner_texts()[:2]:
         expect(fridge.locator("p").first).to_contain_text(figure)
-    expect(
-        view.get_by_role("region", name="Worth a look").locator("th:text-is('Seen')")
-    ).to_have_count(len(measured))
+    expect(view.get_by_role("region", name="Going on").locator("th:text-is('Seen')")).to_have_count(
+        len(measured)
+    )
     assert not re.search(r"as of|threshold|(?<![\w-])-0\b(?!\.)", all_text(view))
 
 
 def test_open_findings_are_read_again_each_minute(tab):
     tab.page.clock.install()
-    tab.show("Now")
+    tab.show_log()
 
-    with tab.socket.expect_event("framesent", lambda text: '"group":"open"' in text) as sent:
+    with tab.socket.expect_event("framesent", lambda text: "rhythms/findings" in text) as sent:
         tab.page.clock.fast_forward("01:00")
 
-    assert json.loads(sent.value)["type"] == "home_rhythms/findings"
+    assert json.loads(sent.value)["group"] == "open"
 
 
 def test_every_view_follows_the_12_hour_setting(tab, set_clock):
     set_clock("12")
     for name in VIEWS:
-        text = all_text(tab.show(name))
+        text = all_text(tab.show_log() if name == "Now" else tab.show(name))
         assert ON_24_HOURS.findall(text) == [], name
         assert ON_12_HOURS.search(text) or name == "Patterns", name
 
@@ -167,7 +163,7 @@ def test_inputs_keep_their_values_on_the_12_hour_clock(tab, set_clock):
     set_clock("12")
     button(tab.card("Routines", "medicine", "Medicine cabinet opens"), "Watch this").click()
     tab.dialog.get_by_label("Deadline").fill("21:00")
-    expect(tab.dialog).to_contain_text(re.compile(r"Deadlines: Mon\s9:00\spm"))
+    expect(tab.dialog.get_by_role("row", name="Mon").first).to_contain_text(re.compile(r"9:00\spm"))
     expect(tab.dialog.get_by_label("Deadline")).to_have_value("21:00")
     button(tab.dialog, "Cancel").click()
 
@@ -236,7 +232,7 @@ def test_a_fact_is_recorded_as_text_and_its_conflict_is_reviewed(home, tab):
 
 
 def test_a_period_is_excluded_and_included_again_by_keyboard(home, tab):
-    view, keyboard = tab.show("Now"), tab.page.keyboard
+    view, keyboard = tab.show_log(), tab.page.keyboard
     opener = button(finding(view, "Piano lid"), "Exclude period")
     opener.press("Enter")
     expect(tab.dialog).to_be_visible()
@@ -260,18 +256,64 @@ def test_a_watch_is_created_from_its_preview(home, tab):
     button(tab.card("Routines", "medicine", "Medicine cabinet opens"), "Watch this").click()
     tab.dialog.get_by_label("Name").fill("Pills")
     tab.dialog.get_by_label("Deadline").fill("07:00")
+    tab.dialog.get_by_label("Counts from").fill("04:30")
 
-    expect(tab.dialog.get_by_text("Deadlines: Mon 07:00")).to_be_visible()
+    expect(tab.dialog.get_by_role("row", name="Mon\u2013Sun 04:30 07:00")).to_be_visible()
     expect(tab.dialog.get_by_role("heading", name="It would have been late on")).to_be_visible()
-    expect(tab.dialog.get_by_role("row").first).to_be_visible()
+    expect(tab.dialog.get_by_role("table", name="Late")).to_be_visible()
     assert home.entry["num_subentries"] == 0
     button(tab.dialog, "Create watch").click()
 
     expect(tab.dialog).to_have_count(0)
-    watches = tab.show("Now").get_by_role("region", name="Watched routines")
-    expect(watches).to_contain_text("Pills")
+    card = tab.card("Routines", "medicine", "Medicine cabinet opens")
+    card.get_by_role("link", name="Show its watch").click()
+    watches = tab.page.locator("li[aria-current=true]")
+    expect(watches).to_contain_text(re.compile("Pills.*Medicine cabinet opens", re.S))
     (sensor,) = (row for name, row in home.admin.states().items() if name.endswith("pills"))
     expect(watches.locator(".chip")).to_have_text(sensor["state"].replace("_", " ").capitalize())
+
+
+def test_a_ready_made_watch_is_accepted_in_one_click_and_that_is_undone(home, tab):
+    view = tab.show("Now")
+    if not view.locator("details.folded[open]").count():
+        view.get_by_role("heading", name="Ready-made watches").click()
+    offer = view.locator("details.folded li").filter(
+        has=tab.page.get_by_text("Morning", exact=True)
+    )
+    expect(offer).to_contain_text("have been late")
+
+    button(offer, "Watch").click()
+
+    watch = view.locator("li[aria-current]").filter(has_text="Morning")
+    expect(watch).to_contain_text("senses motion")
+    expect(offer).to_have_count(0)
+    button(tab.page, "Undo").click()
+    expect(watch).to_have_count(0)
+
+
+def test_a_dialog_names_the_field_of_a_bad_value_and_closes_on_back(tab):
+    button(tab.show("Now"), "Add").click()
+    tab.dialog.get_by_label("Reason").fill("x" * 300)
+    button(tab.dialog, "Exclude").click()
+    expect(tab.dialog.get_by_role("alert")).to_have_text("“Reason (optional)” is too long.")
+
+    tab.page.go_back()
+
+    expect(tab.dialog).to_have_count(0)
+    expect(tab.page.locator("home-rhythms-now")).to_be_visible()
+
+
+def test_one_minute_of_another_year_is_excluded_and_shown_with_its_year(tab):
+    view = tab.show("Now")
+    button(view, "Add").click()
+    for label in ("From", "Until"):
+        tab.dialog.get_by_label(label).fill("2020-03-01T10:00")
+    button(tab.dialog, "Exclude").click()
+
+    period = view.get_by_role("region", name="Excluded periods").get_by_role("listitem")
+    expect(period).to_contain_text("2020")
+    button(period, "Include again").click()
+    expect(period).to_have_count(0)
 
 
 def test_a_draft_is_saved_only_on_a_click_and_keeps_names_as_text(home, tab):
@@ -352,7 +394,7 @@ def test_a_non_administrator_is_refused_the_panel_but_sees_the_card(home, open_t
 
 
 def test_a_dismissal_survives_a_restart_and_can_be_restored(home, tab):
-    view = tab.show("Now")
+    view = tab.show_log()
     piano = finding(view, "Piano lid")
     button(piano, "Dismiss").click()
     expect(piano).to_have_count(0)
@@ -361,10 +403,33 @@ def test_a_dismissal_survives_a_restart_and_can_be_restored(home, tab):
     home.mine()
 
     # The page is not reloaded: it must find its own way back.
-    view = tab.show("Now")
-    earlier = view.get_by_role("region", name="Earlier")
+    view = tab.show_log()
+    earlier = view.get_by_role("region", name="Earlier", exact=True)
     earlier.get_by_label("Show").select_option("Dismissed")
     expect(earlier).to_contain_text("Piano lid")
     expect(piano).to_have_count(0)
     button(earlier, "Restore").click()
     expect(piano).to_have_count(1)
+
+
+def test_the_worst_alert_leads_and_its_link_opens_it_also_once_it_is_answered(home, tab):
+    worst, *_ = action(home, "list_alerts", open_only=True)["alerts"]
+    view = tab.show("Now")
+    expect(view.get_by_role("region", name="Status")).to_contain_text(worst["title"])
+    card = view.get_by_role("region", name="Alerts").locator("article").first
+    expect(card.locator("h3")).to_have_text(worst["title"])
+
+    button(card, "Snooze").click()
+    expect(card).to_contain_text("snoozed until")
+    button(card, "Not useful").click()
+    expect(view.get_by_role("article", name=worst["title"])).to_have_count(0)
+
+    tab.open(f"/home-rhythms/now?alert={worst['id']}")
+    expect(card.locator(".chip").first).to_have_text("Not useful")
+    expect(card.get_by_role("rowheader", name="Noticed").first).to_be_visible()
+    quietened = view.get_by_role("region", name="Quietened")
+    button(quietened, "Alert me again").click()
+    expect(quietened).to_have_count(0)
+
+    tab.open("/home-rhythms/now?alert=unknown")
+    expect(view).to_contain_text("no longer on record")

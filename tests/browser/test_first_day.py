@@ -24,4 +24,21 @@ def test_each_view_says_what_to_expect(home, open_tab):
         view = tab.show(name)
         expect(view).to_contain_text(text)
         expect(view.get_by_role("alert")).to_have_count(0)
-        expect(view).not_to_contain_text("Nothing stands out")
+        expect(view).not_to_contain_text("Nothing needs you")
+
+
+def test_a_watch_is_made_on_the_first_day(home, open_tab):
+    state = {"state": "off", "attributes": {"device_class": "door", "friendly_name": "Pill box"}}
+    home.admin.request("/api/states/binary_sensor.pill_box", state)
+    tab = open_tab(home.admin)
+    view = tab.show("Now")
+    expect(view.get_by_role("region", name="Followed")).to_contain_text("Pill box")
+    expect(view).not_to_contain_text("No entity is followed")
+
+    view.get_by_role("button", name="New", exact=True).click()
+    tab.dialog.get_by_label("Name").fill("Pills")
+    tab.dialog.get_by_label("Pill box opens").check()
+    tab.dialog.get_by_label("Deadline").fill("09:00")
+    tab.dialog.get_by_role("button", name="Create watch").click()
+
+    expect(view.get_by_role("region", name="Watched routines")).to_contain_text("Pill box opens")

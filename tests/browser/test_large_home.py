@@ -12,7 +12,10 @@ from tests.browser.large_home import large_home, learn
 # By view and command: the elements, of which there must be one for each row that was read.
 DRAWN = {
     "Now": {
-        "findings": "li.item:has(.actions)",
+        "alerts": "article.alert",
+        "quietened": "[aria-label=Quietened] li",
+        "watches": "li[aria-current]",
+        "watch_offers": "details.folded li",
         "exclusions": "[aria-label='Excluded periods'] li",
         "followed": "[aria-label=Followed] li",
     },

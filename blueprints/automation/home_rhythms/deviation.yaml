@@ -20,6 +20,7 @@ blueprint:
             - { value: drift, label: A slow drift }
             - { value: dormant, label: A routine has stopped }
             - { value: burst, label: Something happens far more often than usual }
+            - { value: sensor_fault, label: A sensor is not working }
     areas:
       name: Areas
       description: Leave empty for the whole home.
@@ -59,10 +60,14 @@ triggers:
     options: *where
   - trigger: home_rhythms.burst
     options: *where
+  - trigger: home_rhythms.sensor_fault
+    options: *where
 
 conditions:
   - condition: template
-    value_template: "{{ trigger is undefined or trigger.observation is undefined or trigger.observation.kind in kinds }}"
+    value_template: >-
+      {{ trigger is undefined or trigger.observation is undefined
+      or trigger.observation.kind in kinds }}
 
 actions:
   - variables:

@@ -11,7 +11,7 @@ from ..runtime.system_clock import now
 
 
 def overview(coordinator: RhythmsCoordinator) -> Json:
-    """Return the status, faults, progress and watches, from the last snapshot."""
+    """Return the status, faults, progress, open alerts and watches, from the last snapshot."""
     found, health, iso = coordinator.data, coordinator.health, coordinator.clock.iso_or_none
     moment = now()
     status, explanation = found.status(moment)
@@ -37,10 +37,21 @@ def overview(coordinator: RhythmsCoordinator) -> Json:
         "home": {"state": home["state"], "reason": home["reason"]},
         "people": [entity_id for entity_id in found.followed if entity_id.startswith("person.")],
         "notifications": notification_status(coordinator),
+        "alerts": [
+            {name: row[name] for name in ("title", "priority", "situation")}
+            for row in found.alerts
+            if row["open"]
+        ],
         "milestones": _milestones(found),
         "areas": sorted(found.areas.items(), key=lambda area: area[1].casefold()),
         "watches": [
-            {"id": watch.id, "name": watch.name, "events": watch.events, **found.watches[watch.id]}
+            {
+                "id": watch.id,
+                "name": watch.name,
+                "events": watch.events,
+                "after": watch.after,
+                **found.watches[watch.id],
+            }
             for watch in found.settings.watches
             if watch.id in found.watches
         ],

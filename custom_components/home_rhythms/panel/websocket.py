@@ -32,6 +32,7 @@ from ..engine.model.errors import RhythmsError
 from ..engine.model.findings import Json
 from ..engine.model.settings import RHYTHM_TYPES
 from ..engine.report import pages
+from ..engine.report.alert_pages import ALERT_GROUPS, alerts_page, card_alerts, quietened_page
 from ..engine.report.lists import page
 from ..engine.report.rhythms import actogram
 from ..engine.report.watch_offers import events_page, offers_page
@@ -82,6 +83,11 @@ def _exclusions_page(scene: Scene, *, offset: int, limit: int) -> Json:
 
 # By command: the function that makes a page, and the fields that it takes as keywords.
 PAGES: dict[str, tuple[Callable[..., Json], VolDictType]] = {
+    "alerts": (
+        alerts_page,
+        {vol.Required("group"): vol.In(ALERT_GROUPS), vol.Optional("first"): str},
+    ),
+    "quietened": (quietened_page, {}),
     "findings": (pages.findings_page, {vol.Required("group"): vol.In(list(pages.FINDING_GROUPS))}),
     "patterns": (
         pages.patterns_page,
@@ -208,11 +214,14 @@ async def _create_watch(hass: HomeAssistant, connection: ActiveConnection, msg: 
 
 @websocket_api.async_response
 async def _card_heat_map(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
-    read = partial(pages.week_and_today, area=msg.get("area"))
+    def read(scene: Scene) -> Json:
+        area = msg.get("area")
+        return pages.week_and_today(scene, area) | {"alerts": card_alerts(scene, area)}
+
     found = await _async_read(hass, msg, read)
     if not _may_read(connection, found.pop("entity_ids")):
         raise Unauthorized
-    connection.send_result(msg["id"], found)
+    connection.send_result(msg["id"], _with_readable_alerts(connection, found))
 
 
 @websocket_api.async_response
@@ -223,14 +232,21 @@ async def _card_actogram(hass: HomeAssistant, connection: ActiveConnection, msg:
     def read(scene: Scene) -> tuple[Json, list[str]]:
         event = pages.event_to_draw(scene, msg["entity_id"], msg.get("word"))
         presence = [scene.entity(key).entity_id for key in scene.history.presence_keys]
-        return actogram(scene, event, msg["days"]), presence
+        alerts = card_alerts(scene, entity_id=msg["entity_id"])
+        return actogram(scene, event, msg["days"]) | {"alerts": alerts}, presence
 
     found, presence = await _async_read(hass, msg, read)
     if not _may_read(connection, presence):
         for day in found["days"]:
             day["away"] = []
     rhythm = found.pop("rhythm")
-    connection.send_result(msg["id"], found | {"summary": rhythm and rhythm["summary"]})
+    found["summary"] = rhythm and rhythm["summary"]
+    connection.send_result(msg["id"], _with_readable_alerts(connection, found))
+
+
+def _with_readable_alerts(connection: ActiveConnection, found: Json) -> Json:
+    readable = [row for row in found["alerts"] if _may_read(connection, row.pop("entity_ids"))]
+    return found | {"alerts": readable}
 
 
 def _may_read(connection: ActiveConnection, entity_ids: list[str]) -> bool:

@@ -2,7 +2,8 @@ import { Task, TaskStatus } from "@lit/task";
 import { css, html, LitElement, nothing } from "lit";
 import { state } from "lit/decorators.js";
 import { errorText, type Hass } from "../data/hass";
-import type { Actogram, HeatMap } from "../data/types";
+import type { Actogram, Alert, HeatMap } from "../data/types";
+import { priorityTone } from "../findings/appearance";
 import { learningText } from "../findings/cards";
 import { actogram } from "../pictures/actogram";
 import { heatMap } from "../pictures/heat-map";
@@ -20,7 +21,14 @@ const REFRESH_MS = 5 * 60 * 1000;
 // A wall tablet should recover soon after a restart.
 const RETRY_MS = 20 * 1000;
 
-interface Drawn {
+// The worst few, so that the picture stays in sight.
+const MOST_ALERTS = 3;
+
+interface WithAlerts {
+  alerts: Pick<Alert, "priority" | "summary">[];
+}
+
+interface Drawn extends WithAlerts {
   title: string;
   about: string | null;
   picture: Content;
@@ -85,11 +93,13 @@ class HomeRhythmsCard extends LitElement {
   override render() {
     const { value, error, status } = this.drawn;
     const failed = status === TaskStatus.ERROR;
+    const alerts = value?.alerts.slice(0, MOST_ALERTS) ?? [];
     return html`<div class="card">
       <div>
         <h2>${this.config.title || value?.title || say("app.name")}</h2>
         ${value?.about ? html`<p class="quiet">${value.about}</p>` : nothing}
       </div>
+      ${alerts.map(({ summary, priority }) => notice(summary, priorityTone(priority)))}
       ${failed ? notice(errorText(error), "warning") : value?.picture}
     </div>`;
   }
@@ -98,7 +108,7 @@ class HomeRhythmsCard extends LitElement {
     setViewerFrom(this.latestHass);
     const { hour12 } = viewer;
     if (picture !== "actogram") {
-      const map = await this.latestHass.callWS<HeatMap>({
+      const map = await this.latestHass.callWS<HeatMap & WithAlerts>({
         type: "home_rhythms/card/heat_map",
         area: area || undefined,
         hour12,
@@ -106,18 +116,22 @@ class HomeRhythmsCard extends LitElement {
       return {
         title: map.name,
         about: map.ready ? null : learningText(map),
+        alerts: map.alerts,
         picture: heatMap(map),
       };
     }
     if (!entity) throw new Error(say("card.no_entity"));
-    const routine = await this.latestHass.callWS<Actogram & { summary: string | null }>({
+    const routine = await this.latestHass.callWS<
+      Actogram & WithAlerts & { summary: string | null }
+    >({
       type: "home_rhythms/card/actogram",
       entity_id: entity,
       word: event || undefined,
       days: days ?? DEFAULT_DAYS,
       hour12,
     });
-    return { title: routine.name, about: routine.summary, picture: actogram(routine) };
+    const { name, summary, alerts } = routine;
+    return { title: name, about: summary, alerts, picture: actogram(routine) };
   }
 
   private refreshIn(milliseconds: number): void {

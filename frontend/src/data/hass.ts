@@ -44,6 +44,12 @@ interface Failure {
   translation_placeholders?: object;
 }
 
+/** Whether a request broke its schema at this field. */
+export function refusesField(error: unknown, name: string): boolean {
+  const { code, message = "" } = Object(error) as Failure;
+  return code === "invalid_format" && new RegExp(`['.]${name}['.[]`).test(message);
+}
+
 /** Why a request failed, as a sentence for the user. */
 export function errorText(error: unknown): string {
   const { code, message } = Object(error) as Failure;

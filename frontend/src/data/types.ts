@@ -33,6 +33,53 @@ export interface Finding {
   };
 }
 
+export type Priority = "urgent" | "notable";
+
+export interface Alert {
+  id: string;
+  priority: Priority;
+  situation: string;
+  title: string;
+  summary: string;
+  raised_at: string;
+  cleared_at: string | null;
+  open: boolean;
+  ending: string | null;
+  /** Its buttons, in order. */
+  answers: string[];
+  answer: string | null;
+  snoozed_until: string | null;
+  observation_ids: string[];
+  /** The first few of those, the main one first. */
+  findings: Finding[];
+  chart?: Appliance;
+  actogram?: Actogram;
+}
+
+export interface Quietened {
+  id: string;
+  summary: string;
+  since: string;
+  until: string | null;
+}
+
+export interface NotifyTarget {
+  id: string;
+  name: string;
+  buttons: boolean;
+}
+
+export interface NotificationChoice {
+  notify_targets: string[];
+  escalation_targets: string[];
+  /** Text, once it has been typed. */
+  escalation_minutes: number | string;
+  quiet_from: string;
+  quiet_until: string;
+  weekly_summary: boolean;
+  visits_expected: boolean;
+}
+
 interface Counts {
   anchor_count: number;
   anchor_hits: number;
@@ -158,8 +205,18 @@ export interface Exclusion {
 }
 
 export interface WatchState {
+  id: string;
   name: string;
+  kind: Watch["kind"];
+  events: string[];
+  after: string[];
   state: string;
+}
+
+export interface WatchRow extends Pick<WatchState, "id" | "name" | "state"> {
+  event_names: string[];
+  after_names: string[];
+  counts_from: string | null;
   explanation: string;
   deadline: string | null;
   done_at: string | null;
@@ -189,6 +246,12 @@ export interface Overview {
   milestones: Milestone[];
   areas: [id: string, name: string][];
   watches: WatchState[];
+  /** The open ones, the worst first. */
+  alerts: Pick<Alert, "title" | "priority" | "situation">[];
+  notifications: {
+    told: string[];
+    failures: { name: string; reason: "gone" | "failed"; since: string | null }[];
+  };
 }
 
 export interface Watch {
@@ -197,6 +260,7 @@ export interface Watch {
   events: string[];
   after?: string[];
   deadline?: string;
+  not_before?: string;
   within_minutes?: number;
   weekdays?: number[];
   presence: string[];
@@ -205,10 +269,22 @@ export interface Watch {
 export interface WatchPreview {
   late: { date: string; deadline: string; done_at: string | null }[];
   late_days: string[];
+  cannot_tell: { date: string; explanation: string }[];
   days: Record<"judged" | "learning" | "cannot_tell" | "off", number>;
-  /** Each deadline is `HH:MM`. */
-  deadlines: { weekday: number; deadline: string | null }[];
+  /** Each time is `HH:MM`. */
+  deadlines: { weekday: number; from: string; deadline: string | null }[];
   within_minutes: number | null;
+}
+
+export interface Offer {
+  watch: Watch;
+  event_names: string[];
+  preview: WatchPreview;
+}
+
+export interface WatchableEvent {
+  event: string;
+  name: string;
 }
 
 export interface Draft {

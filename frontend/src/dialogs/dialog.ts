@@ -1,11 +1,14 @@
 import { mdiClose } from "@mdi/js";
 import { css, html, LitElement, nothing } from "lit";
 import { query, state } from "lit/decorators.js";
-import { errorText } from "../data/hass";
+import { errorText, refusesField } from "../data/hass";
 import type { PanelContext } from "../context";
 import { sharedStyles } from "../styles";
 import { say } from "../text";
 import { icon, notice, type Content } from "../ui/parts";
+
+// Marks the entry in the browser's history that an open dialog adds, so that Back closes it.
+const IN_HISTORY = "homeRhythmsDialog";
 
 /** A modal form. The browser's own dialog traps the focus, closes on Escape and gives it back. */
 export abstract class Dialog extends LitElement {
@@ -82,10 +85,38 @@ export abstract class Dialog extends LitElement {
 
   override firstUpdated(): void {
     this.dialog.showModal();
+    history.pushState({ [IN_HISTORY]: true }, "");
+    addEventListener("popstate", this.wentBack);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    removeEventListener("popstate", this.wentBack);
+    // Its link may have led away, and the panel may be shown again.
+    this.remove();
+  }
+
+  /** The entry of the dialog before this one may be left only now. */
+  private readonly wentBack = () => history.state?.[IN_HISTORY] || this.close();
+
+  private closed(): void {
+    this.remove();
+    if (history.state?.[IN_HISTORY]) history.back();
+  }
+
+  /** Why a request failed. A value that broke the schema is named by its field's label. */
+  protected explain(error: unknown): string {
+    const inputs = [...this.renderRoot.querySelectorAll<HTMLInputElement>("input[name]")];
+    const input = inputs.find(({ name }) => refusesField(error, name));
+    if (!input) return errorText(error);
+    const field = input.labels![0]!.textContent.trim();
+    return input.type === "text"
+      ? say("error.too_long", { field })
+      : say("error.out_of_range", { field });
   }
 
   override render() {
-    return html`<dialog aria-labelledby="heading" @close=${() => this.remove()}>
+    return html`<dialog aria-labelledby="heading" @close=${this.closed}>
       <form @submit=${this.submitted}>
         <header class="row spread">
           <h2 id="heading">${this.heading}</h2>
@@ -107,14 +138,19 @@ export abstract class Dialog extends LitElement {
     </dialog>`;
   }
 
-  private async submitted(event: Event): Promise<void> {
+  private submitted(event: Event): void {
     event.preventDefault();
+    void this.attempt(() => this.submit());
+  }
+
+  /** Does one thing at a time, and shows its error in the dialog. */
+  protected async attempt(work: () => Promise<void>): Promise<void> {
     if (this.busy) return;
     [this.busy, this.error] = [true, ""];
     try {
-      await this.submit();
+      await work();
     } catch (error) {
-      this.error = errorText(error);
+      this.error = this.explain(error);
     } finally {
       this.busy = false;
     }

@@ -25,10 +25,11 @@ export class ExcludeDialog extends Dialog {
     const moment = { type: "datetime-local", required: true } as const;
     return html`<p class="quiet">${say("exclude.hint")}</p>
       <div class="fields">
-        ${field(say("exclude.from"), this.start, (start) => (this.start = start), moment)}
-        ${field(say("exclude.until"), this.end, (end) => (this.end = end), { ...moment, min: this.start })}
+        ${field(say("exclude.from"), this.start, (start) => (this.start = start), { ...moment, name: "start" })}
+        ${field(say("exclude.until"), this.end, (end) => (this.end = end), { ...moment, min: this.start, name: "end" })}
         ${field(say("exclude.reason"), this.reason, (reason) => (this.reason = reason), {
           placeholder: say("exclude.reason_example"),
+          name: "reason",
         })}
       </div>`;
   }
@@ -41,7 +42,8 @@ export class ExcludeDialog extends Dialog {
     const { start, end, reason, context } = this;
     const { id } = await context.call<{ id: string }>(
       "exclude_period",
-      { start, end, reason },
+      // To the end of the last minute, so that a period within one minute is not empty.
+      { start, end: `${end}:59`, reason },
       { returnResponse: true },
     );
     this.close();

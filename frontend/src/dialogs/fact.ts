@@ -14,11 +14,11 @@ export class FactDialog extends Dialog {
     const set = (name: keyof FactDialog["fact"]) => (text: string) =>
       (this.fact = { ...this.fact, [name]: text });
     const text = (label: string, name: keyof FactDialog["fact"], placeholder: string) =>
-      field(label, this.fact[name], set(name), { required: true, placeholder });
+      field(label, this.fact[name], set(name), { required: true, placeholder, name });
     return html`${text(say("record.subject"), "subject", say("record.subject_example"))}
     ${text(say("record.predicate"), "predicate", say("record.predicate_example"))}
     ${text(say("record.value"), "value", say("record.value_example"))}
-    ${field(say("record.since"), this.fact.valid_from, set("valid_from"), { type: "date" })}`;
+    ${field(say("record.since"), this.fact.valid_from, set("valid_from"), { type: "date", name: "valid_from" })}`;
   }
 
   protected footer() {

@@ -1,23 +1,14 @@
 import { Task, TaskStatus } from "@lit/task";
 import { html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
-import { errorText } from "../data/hass";
-import type { Watch, WatchPreview } from "../data/types";
-import { choices, dotted, say } from "../text";
-import {
-  dayAndTime,
-  duration,
-  isoDate,
-  secondsOf,
-  series,
-  time,
-  weekdayAndDay,
-  weekdayAndTime,
-  weekdayName,
-  WEEKDAYS,
-} from "../text/format";
+import { repeat } from "lit/directives/repeat.js";
+import type { PanelContext } from "../context";
+import type { Page, Watch, WatchableEvent, WatchPreview } from "../data/types";
+import { previewDetails, previewVerdict } from "../findings/preview";
+import { choices, say } from "../text";
+import { weekdayName, WEEKDAYS } from "../text/format";
 import { viewer } from "../text/viewer";
-import { checkbox, field, select } from "../ui/fields";
+import { checkbox, field, select, toggled, TYPING_PAUSE_MS } from "../ui/fields";
 import { notice } from "../ui/parts";
 import { Dialog } from "./dialog";
 
@@ -25,9 +16,18 @@ import { Dialog } from "./dialog";
 const PREVIEW_DAYS = 56;
 // The longest name that the server accepts.
 const LONGEST_NAME = 100;
+// Few enough to leave the rest of the form in sight on a phone.
+const EVENTS_LISTED = 6;
 
-const toggled = <T>(list: T[], item: T, wanted: boolean) =>
-  wanted ? [...list, item] : list.filter((other) => other !== item);
+/** Creates a watch, and says so with a way back. */
+export async function createWatch(context: PanelContext, watch: Watch): Promise<void> {
+  type Created = { watch_id: string; entry_id: string };
+  const { watch_id, entry_id } = await context.send<Created>("create_watch", { watch });
+  const remove = { type: "config_entries/subentries/delete", entry_id, subentry_id: watch_id };
+  context.tell(say("watch.done", { name: watch.name }), () =>
+    context.attempt(context.hass.callWS(remove), say("watch.removed")),
+  );
+}
 
 /** Shows when a watch would have raised an alert, and only then lets it be created. */
 @customElement("home-rhythms-watch-dialog")
@@ -36,26 +36,53 @@ export class WatchDialog extends Dialog {
 
   @state() private watch: Watch;
   @state() private name: string;
+  @state() private search = "";
+  private typing?: number;
+  private readonly eventNames: Map<string, string | undefined>;
+
+  private readonly found = new Task(this, {
+    args: () => [this.search, this.watch.events.length === 0] as const,
+    task: async ([text, noneChosen]) => {
+      if (!text && !noneChosen) return [];
+      const query = { text, limit: EVENTS_LISTED };
+      const { rows } = await this.context.send<Page<WatchableEvent>>("watchable_events", query);
+      for (const { event, name } of rows) this.eventNames.set(event, name);
+      return rows.map((row) => row.event);
+    },
+  });
   private readonly preview = new Task(this, {
     args: () => [this.watch, viewer.hour12],
     task: () =>
-      this.context.callForResponse<WatchPreview>("preview_watch", {
-        ...this.fields,
-        days: PREVIEW_DAYS,
-      }),
+      this.missing
+        ? null
+        : this.context.callForResponse<WatchPreview>("preview_watch", {
+            ...this.fields,
+            name: undefined,
+            days: PREVIEW_DAYS,
+          }),
   });
 
-  constructor(watch: Watch) {
+  /** `names` are those of the watch's events. */
+  constructor(watch: Watch, names: string[] = []) {
     super();
     this.watch = watch;
     this.name = watch.name.slice(0, LONGEST_NAME);
+    this.eventNames = new Map(watch.events.map((event, index) => [event, names[index]]));
   }
 
   /** The form keeps what was typed for the other kind of watch, which must not be sent. */
-  private get fields() {
-    const { deadline, weekdays, within_minutes, ...rest } = this.watch;
-    const timing = rest.kind === "by_time" ? { deadline, weekdays } : { within_minutes };
-    return { ...rest, ...timing, name: this.name.trim() || rest.name };
+  private get fields(): Watch {
+    const { deadline, not_before, weekdays, within_minutes, ...rest } = this.watch;
+    const timing =
+      rest.kind === "by_time" ? { deadline, not_before, weekdays } : { within_minutes };
+    return { ...rest, ...timing, name: this.name.trim() };
+  }
+
+  /** What must still be chosen before there can be a preview. */
+  private get missing(): string | null {
+    const { events, kind, weekdays } = this.watch;
+    if (!events.length) return say("watch.no_event");
+    return kind === "by_time" && !weekdays?.length ? say("watch.no_weekday") : null;
   }
 
   private change(changes: Partial<Watch>): void {
@@ -65,8 +92,9 @@ export class WatchDialog extends Dialog {
   protected body() {
     const { kind } = this.watch;
     return html`<div class="fields">
-        ${field(say("watch.name"), this.name, (name) => (this.name = name), { required: true })}
+        ${field(say("watch.name"), this.name, (name) => (this.name = name), { required: true, name: "name" })}
       </div>
+      ${kind === "follows" ? nothing : this.eventBoxes()}
       <div class="fields">
         ${
           kind === "follows"
@@ -75,9 +103,18 @@ export class WatchDialog extends Dialog {
                 this.change({ kind: to as typeof kind }),
               )
         }
-        ${kind === "by_time" ? this.deadlineField() : this.waitField()}
+        ${kind === "by_time" ? nothing : this.waitField()}
       </div>
-      ${kind === "by_time" ? this.weekdayBoxes() : nothing} ${this.presenceBoxes()}
+      ${
+        kind === "by_time"
+          ? html`<div class="fields">
+                ${this.timeField(say("watch.not_before"), "not_before")}
+                ${this.timeField(say("watch.deadline"), "deadline")}
+              </div>
+              ${this.weekdayBoxes()}`
+          : nothing
+      }
+      ${this.presenceBoxes()}
       <section
         class="card"
         aria-live="polite"
@@ -88,15 +125,37 @@ export class WatchDialog extends Dialog {
       <p class="small">${say("watch.caution")}</p>`;
   }
 
-  private deadlineField() {
-    const set = (text: string) => this.change({ deadline: text || undefined });
-    return field(say("watch.deadline"), this.watch.deadline ?? "", set, { type: "time" });
+  /** The chosen events, and others that match the search. */
+  private eventBoxes() {
+    const { events } = this.watch;
+    const listed = [...new Set([...events, ...(this.found.value ?? [])])];
+    const search = (text: string) => {
+      clearTimeout(this.typing);
+      this.typing = setTimeout(() => (this.search = text), TYPING_PAUSE_MS);
+    };
+    const box = (event: string) =>
+      checkbox(this.eventNames.get(event) ?? event, events.includes(event), (wanted) =>
+        this.change({ events: toggled(events, event, wanted) }),
+      );
+    const nothingFound = this.found.value?.length === 0 && (this.search || !events.length);
+    return html`<fieldset class="stack tight">
+      <legend class="small">${say("watch.events")}</legend>
+      <div class="boxes">${repeat(listed, (event) => event, box)}</div>
+      ${nothingFound ? html`<p class="quiet">${say("watch.no_match")}</p>` : nothing}
+      ${field(say("watch.find"), this.search, search, { type: "search" })}
+    </fieldset>`;
+  }
+
+  private timeField(label: string, name: "deadline" | "not_before") {
+    const set = (text: string) => this.change({ [name]: text || undefined });
+    return field(label, this.watch[name] ?? "", set, { type: "time", name });
   }
 
   private waitField() {
-    const set = (text: string) => this.change({ within_minutes: Number(text) || undefined });
+    const set = (text: string) => this.change({ within_minutes: text ? Number(text) : undefined });
     const minutes = `${this.watch.within_minutes ?? ""}`;
-    return field(say("watch.within"), minutes, set, { type: "number", min: "1" });
+    const rules = { type: "number", min: "1", name: "within_minutes" } as const;
+    return field(say("watch.within"), minutes, set, rules);
   }
 
   private weekdayBoxes() {
@@ -130,64 +189,21 @@ export class WatchDialog extends Dialog {
 
   private outcome() {
     const { status, value, error } = this.preview;
-    if (this.watch.kind === "by_time" && !this.watch.weekdays?.length) {
-      return notice(say("watch.no_weekday"), "warning");
-    }
-    if (status === TaskStatus.ERROR) return notice(errorText(error), "bad");
-    return value ? pastAlerts(value) : html`<p class="quiet">${say("dialog.trying")}</p>`;
+    if (this.missing) return notice(this.missing);
+    if (status === TaskStatus.ERROR) return notice(this.explain(error), "bad");
+    return value
+      ? html`<h3>${previewVerdict(value)}</h3>
+          ${previewDetails(value)}`
+      : html`<p class="quiet">${say("dialog.trying")}</p>`;
   }
 
   protected footer() {
-    return this.buttons(say("watch.submit"), this.preview.status === TaskStatus.COMPLETE);
+    const { status, value } = this.preview;
+    return this.buttons(say("watch.submit"), status === TaskStatus.COMPLETE && !!value);
   }
 
   protected async submit() {
-    await this.context.send("create_watch", { watch: this.fields });
+    await createWatch(this.context, this.fields);
     this.close();
-    this.context.tell(say("watch.done", { name: this.fields.name }));
   }
-}
-
-function cameAt({ date, done_at }: WatchPreview["late"][number]): string {
-  if (done_at === null) return say("preview.never_happened");
-  return say("preview.happened", {
-    time: (isoDate(done_at) === date ? time : dayAndTime)(done_at),
-  });
-}
-
-function pastAlerts({ late, late_days, days, deadlines, within_minutes }: WatchPreview) {
-  const heading = !days.judged
-    ? say("preview.too_little")
-    : late.length
-      ? say("preview.late", { late: late_days.length, count: days.judged })
-      : say("preview.never_late", { count: days.judged });
-  const due = deadlines.flatMap(({ weekday, deadline }) =>
-    deadline ? weekdayAndTime(weekday, secondsOf(deadline)) : [],
-  );
-  return html`<div>
-      <h3>${heading}</h3>
-      <p class="small">
-        ${dotted(
-          days.learning > 0 && say("preview.learning", { count: days.learning }),
-          days.cannot_tell > 0 && say("preview.cannot_tell", { count: days.cannot_tell }),
-          within_minutes !== null &&
-            say("preview.waits", { duration: duration(within_minutes * 60) }),
-        )}
-      </p>
-      ${due.length ? html`<p class="small">${say("preview.deadlines", { deadlines: series(due) })}</p>` : nothing}
-    </div>
-    ${
-      late.length
-        ? html`<table class="plain">
-            ${late.map(
-              (row) =>
-                html`<tr>
-                  <th scope="row" class="whole">${weekdayAndDay(row.date)}</th>
-                  <td>${say("preview.due", { time: time(row.deadline) })}</td>
-                  <td class="numeric quiet">${cameAt(row)}</td>
-                </tr>`,
-            )}
-          </table>`
-        : nothing
-    }`;
 }

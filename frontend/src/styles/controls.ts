@@ -111,6 +111,9 @@ export const controlStyles = css`
     min-height: 42px;
     cursor: pointer;
   }
+  .check > .text {
+    min-width: 0;
+  }
   .check input {
     flex: none;
     width: 18px;

@@ -13,6 +13,9 @@ export const layoutStyles = css`
   .sections {
     gap: 28px;
   }
+  .stack.tight {
+    gap: 4px;
+  }
   .grid {
     display: grid;
     grid-template-columns: repeat(auto-fill, minmax(min(100%, 420px), 1fr));
@@ -100,6 +103,27 @@ export const layoutStyles = css`
   }
   .actions > * {
     min-height: 36px;
+  }
+  .card.alert {
+    gap: 8px;
+    border-inline-start: 4px solid var(--tone);
+  }
+  .alert .item > .stack {
+    gap: 0;
+  }
+  .finding {
+    padding: 12px;
+    border-radius: 8px;
+    background: var(--wash);
+  }
+  :is(article, li)[aria-current="true"] {
+    border-radius: var(--ha-card-border-radius, 12px);
+    outline: 2px solid var(--accent-ink);
+    scroll-margin-block: 120px 80px;
+  }
+  li[aria-current="true"] {
+    margin-inline: -16px;
+    padding-inline: 16px;
   }
   .good {
     --tone: var(--success-color);
@@ -195,6 +219,11 @@ export const layoutStyles = css`
   .plain tr > * + * {
     padding-inline-start: 12px;
   }
+  .plain caption {
+    padding-bottom: 4px;
+    font-weight: 500;
+    text-align: start;
+  }
   .plain thead th {
     border: 0;
     color: var(--quiet);
@@ -214,6 +243,14 @@ export const layoutStyles = css`
   }
   details[open] > summary {
     margin-bottom: 6px;
+  }
+  .folded > summary {
+    padding-block: 8px;
+  }
+  .folded > summary > h2 {
+    display: inline;
+    margin-inline-start: 4px;
+    font-size: 1.15em;
   }
   .pages {
     position: relative;

@@ -49,6 +49,10 @@ const CLOCK_12: DateOptions = { hour: "numeric", minute: "2-digit", hourCycle: "
 const CLOCK_24: DateOptions = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" };
 const clock = () => (viewer.hour12 ? CLOCK_12 : CLOCK_24);
 
+const yearOf = (at: Moment) => inHomeZone(at, { year: "numeric" });
+const dayOrDate = (...moments: Moment[]) =>
+  moments.every((at) => yearOf(at) === yearOf(Date.now())) ? DAY : DATE;
+
 /** Keeps "8:05" and "pm" on one line. */
 const unbroken = (text: string) => text.replace(/(:\d\d) (?=\p{L})/gu, "$1\u00a0");
 
@@ -60,9 +64,9 @@ export const date = (at: Moment) => inHomeZone(at, DATE);
 export const weekdayAndDay = (at: Moment) => inHomeZone(at, { weekday: "short", ...DAY });
 /** "20:05" or "8:05 pm" */
 export const time = (at: Moment) => unbroken(inHomeZone(at, clock()));
-/** "Fri 25 Dec, 20:05" */
+/** "Fri 25 Dec, 20:05", with the year unless it is this one. */
 export const dayAndTime = (at: Moment) =>
-  unbroken(inHomeZone(at, { weekday: "short", ...DAY, ...clock() }));
+  unbroken(inHomeZone(at, { weekday: "short", ...dayOrDate(at), ...clock() }));
 /** "25 Dec 2026, 20:05" */
 export const dateAndTime = (at: Moment) => unbroken(inHomeZone(at, { ...DATE, ...clock() }));
 /** "13–18 Nov" */
@@ -71,8 +75,8 @@ export const dayRange = (start: Moment, end: Moment) => range(start, end, DAY);
 /** A period with its times if it lies within one day, and otherwise by its days. */
 export function period(start: Moment, end: Moment): string {
   if (isoDateTime(start) === isoDateTime(end)) return dayAndTime(start);
-  if (isoDate(start) !== isoDate(end)) return dayRange(start, end);
-  return unbroken(range(start, end, { ...DAY, ...clock() }));
+  if (isoDate(start) !== isoDate(end)) return range(start, end, dayOrDate(start, end));
+  return unbroken(range(start, end, { ...dayOrDate(start), ...clock() }));
 }
 
 /** `YYYY-MM-DD`, which is what a date input holds, and how Swedish writes dates. */
@@ -142,6 +146,9 @@ export function duration(seconds: number): string {
 /** "a, b and c" */
 export const list = (items: string[]) =>
   formatter(Intl.ListFormat, { type: "conjunction" } as const).format(items);
+/** "a, b or c" */
+export const anyOf = (items: string[]) =>
+  formatter(Intl.ListFormat, { type: "disjunction" } as const).format(items);
 /** "a, b, c" */
 export const series = (items: string[]) =>
   formatter(Intl.ListFormat, { type: "unit" } as const).format(items);

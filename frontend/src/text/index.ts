@@ -3,7 +3,6 @@
  *
  * Write each key as a whole literal: a bundle holds only the entries whose keys appear in its code.
  */
-import type { TemplateResult } from "lit";
 import { number } from "./format";
 import en from "./languages/en";
 import { viewer, type English } from "./viewer";
@@ -28,11 +27,6 @@ type Values<K extends Key, Value> = English[K] extends { other: infer Text }
 /** An entry as text. Numbers are formatted, and any other value is inserted as it is. */
 export function say<K extends Key>(key: K, ...values: Values<K, string | number>): string {
   return fill(key, values[0]).join("");
-}
-
-/** An entry as the parts of a template, for when a value is markup, such as a link. */
-export function sayWithMarkup<K extends Key>(key: K, ...values: Values<K, TemplateResult>) {
-  return fill(key, values[0]) as (string | TemplateResult)[];
 }
 
 function fill(key: Key, values: Record<string, unknown> = {}): unknown[] {

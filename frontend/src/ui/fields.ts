@@ -4,6 +4,13 @@ import { html, nothing } from "lit";
 import { say, type Choice } from "../text";
 import { icon } from "./parts";
 
+// Long enough to finish a word, so that a search is one request and not one for each letter.
+export const TYPING_PAUSE_MS = 250;
+
+/** The list with an item put in or taken out, as its checkbox was. */
+export const toggled = <T>(list: T[], item: T, wanted: boolean) =>
+  wanted ? [...list, item] : list.filter((other) => other !== item);
+
 const input = (event: Event) => event.target as HTMLInputElement;
 
 export function select(
@@ -27,13 +34,16 @@ interface FieldOptions {
   required?: boolean;
   placeholder?: string;
   min?: string;
+  max?: string;
+  /** The field of the request that it fills, by which a refusal finds its label. */
+  name?: string;
 }
 
 export function field(
   label: string,
   value: string,
   onInput: (value: string) => void,
-  { type = "text", required = false, placeholder, min }: FieldOptions = {},
+  { type = "text", required = false, placeholder, min, max, name }: FieldOptions = {},
 ) {
   return html`<label class="field ${type === "text" || type === "search" ? "wide" : ""}">
     <span class="small">${label}</span>
@@ -43,6 +53,8 @@ export function field(
       ?required=${required}
       placeholder=${placeholder ?? nothing}
       min=${min ?? nothing}
+      max=${max ?? nothing}
+      name=${name ?? nothing}
       @input=${(event: Event) => onInput(input(event).value)}
     />
   </label>`;

@@ -38,6 +38,22 @@ export const section = (title: string, body: Content, aside: Content = nothing) 
     ${body}
   </section>`;
 
+/** A section that starts folded away. */
+export const foldedSection = (
+  title: string,
+  unfolded: boolean,
+  onToggle: (unfolded: boolean) => void,
+  body: () => Content,
+) =>
+  html`<details
+    class="folded"
+    .open=${unfolded}
+    @toggle=${(event: Event) => onToggle((event.target as HTMLDetailsElement).open)}
+  >
+    <summary><h2>${title}</h2></summary>
+    <div class="stack">${unfolded ? body() : nothing}</div>
+  </details>`;
+
 /** A few large values, each with its meaning under it. */
 export const figures = (rows: [value: string, meaning: string][]) =>
   html`<dl class="figures">

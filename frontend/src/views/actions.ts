@@ -1,9 +1,10 @@
 /** The buttons that correct a finding, wherever it is shown. */
 import { html, nothing } from "lit";
-import type { Finding } from "../data/types";
+import type { Finding, WatchState } from "../data/types";
 import { AcceptDialog } from "../dialogs/accept";
 import { ExcludeDialog } from "../dialogs/exclude";
 import type { PanelContext } from "../context";
+import { linkTo, PANEL } from "../links";
 import { say } from "../text";
 import type { Content } from "../ui/parts";
 
@@ -19,6 +20,24 @@ const NOT_PERIODS = [
 /** A list has many buttons of one name, so each tells a screen reader what it is about. */
 export const button = (text: string, about: string, onClick: () => void) =>
   html`<button aria-description=${about} @click=${onClick}>${text}</button>`;
+
+/** A link to the view that has a finding's picture, if one has. */
+export function showLink(finding: Finding): Content {
+  const link = linkTo(finding);
+  return link
+    ? html`<a class="button" href=${link} aria-description=${finding.summary}
+        >${say("action.show")}</a
+      >`
+    : nothing;
+}
+
+/** The button that begins a watch or, if `watch` already covers this, a link to that. */
+export const watchButton = (watch: WatchState | undefined, about: string, begin: () => void) =>
+  watch
+    ? html`<a class="button" href="${PANEL}/now?watch=${watch.id}" aria-description=${watch.name}
+        >${say("action.watched")}</a
+      >`
+    : button(say("action.watch"), about, begin);
 
 /** Dismisses a finding or a pattern or, if it is dismissed, restores it. */
 export function dismissButton(

@@ -11,7 +11,7 @@ import type { View } from "./view";
 // An open finding's sentence counts in minutes at the finest: "open for 25 minutes".
 const REFRESH_MS = 60 * 1000;
 
-/** Whether a row is an open finding, or the card of something that has one. */
+/** Whether a row is an open finding or alert, or the card of something that has one. */
 function hasOpenFinding(row: Partial<Finding> & { finding?: Finding | null }): boolean {
   return (row.finding ?? row).open === true;
 }
@@ -21,7 +21,7 @@ export class PagedList<Row extends object> implements ReactiveController {
   private offset = 0;
   private filters = "";
   /** The last page read stays on show until the next one arrives. */
-  private shown?: Page<Row> & { offset: number };
+  private shown?: Page<Row> & { offset: number; filters: string };
   private timer?: number;
   private readonly task: Task;
   private readonly box = createRef<HTMLElement>();
@@ -60,6 +60,12 @@ export class PagedList<Row extends object> implements ReactiveController {
     return this.task.status === TaskStatus.ERROR;
   }
 
+  /** Whether the first page has been read with the present filters, and has no such row. */
+  lacks(matches: (row: Row) => boolean): boolean {
+    const { shown, filters } = this;
+    return shown?.filters === filters && !shown.offset && !shown.rows.some(matches);
+  }
+
   /** The page and its pager. `name` tells a screen reader which list this is. */
   render(name: string, rows: (rows: Row[]) => Content, whenEmpty: Content) {
     const { shown, task, limit } = this;
@@ -96,7 +102,7 @@ export class PagedList<Row extends object> implements ReactiveController {
     signal.throwIfAborted();
     if (page.rows.length || !offset) {
       this.keepFocus();
-      this.shown = { ...page, offset };
+      this.shown = { ...page, offset, filters: this.filters };
     } else {
       // The last row of the last page has gone.
       this.offset = Math.max(0, Math.ceil(page.total / limit) - 1) * limit;

@@ -9,7 +9,7 @@ import { patternCard, patternName } from "../findings/pattern";
 import { label, say, sentences, type Choice } from "../text";
 import { checkbox, select } from "../ui/fields";
 import { empty, type Content } from "../ui/parts";
-import { button, dismissButton } from "./actions";
+import { button, dismissButton, watchButton } from "./actions";
 import { PagedList } from "./paged-list";
 import { View } from "./view";
 
@@ -71,18 +71,24 @@ export class PatternsView extends View {
     const name = patternName(pattern);
     const watch = () =>
       context.open(
-        new WatchDialog({
-          name,
-          kind: "follows",
-          after: [pattern.event_a],
-          events: [pattern.event_b],
-          presence: [],
-        }),
+        new WatchDialog(
+          {
+            name,
+            kind: "follows",
+            after: [pattern.event_a],
+            events: [pattern.event_b],
+            presence: [],
+          },
+          [pattern.text_b],
+        ),
       );
+    const watching = this.overview.watches.find(
+      ({ events, after }) => after.includes(pattern.event_a) && events.includes(pattern.event_b),
+    );
     const draft = () => context.open(new DraftDialog({ pattern_id: pattern.id }));
     return [
       pattern.draftable ? button(say("action.draft"), name, draft) : nothing,
-      pattern.status === "confirmed" ? button(say("action.watch"), name, watch) : nothing,
+      pattern.status === "confirmed" ? watchButton(watching, name, watch) : nothing,
       dismissButton(context, pattern.id, pattern.dismissed, name),
     ];
   }

@@ -9,7 +9,7 @@ import { routineCard } from "../findings/cards";
 import { choices, say, type Choice } from "../text";
 import { select } from "../ui/fields";
 import { empty, type Content } from "../ui/parts";
-import { button, findingActions } from "./actions";
+import { button, findingActions, watchButton } from "./actions";
 import { PagedList } from "./paged-list";
 import { View } from "./view";
 
@@ -57,10 +57,14 @@ export class RoutinesView extends View {
   private actions(routine: Routine): Content {
     const { context } = this;
     const { name, event, rhythm, finding } = routine;
-    const watch = () => context.open(new WatchDialog(this.proposal(routine)));
+    const watch = () => context.open(new WatchDialog(this.proposal(routine), [name]));
+    const watching = this.overview.watches.find(
+      ({ kind, events }) =>
+        kind !== "follows" && events.some((one) => one === event || event.startsWith(`${one}:`)),
+    );
     const draft = () => context.open(new DraftDialog({ event }));
     return [
-      button(say("action.watch"), name, watch),
+      watchButton(watching, name, watch),
       rhythm.draftable ? button(say("action.draft"), name, draft) : nothing,
       findingActions(context, finding),
     ];

@@ -1,11 +1,11 @@
 /** The cards of the Now tab that need only the overview. */
 import { mdiCheck, mdiHomeOutline, mdiTimerSand } from "@mdi/js";
 import { html, nothing } from "lit";
-import type { Overview, WatchState } from "../data/types";
-import { stateChip, toneOf } from "../findings/appearance";
+import type { Overview } from "../data/types";
+import { priorityTone, situationIcon, toneOf } from "../findings/appearance";
 import { findLabel, label, say } from "../text";
 import { dayAndTime, dayCount, number } from "../text/format";
-import { badge, figures, notice, type Content } from "../ui/parts";
+import { badge, figures, notice, type Content, type Tone } from "../ui/parts";
 
 const MILESTONES = {
   routines: { title: "routines.title", promise: "milestone.routines" },
@@ -38,20 +38,52 @@ export function warnings(overview: Overview): Content {
   ];
 }
 
+interface Headline {
+  icon: string;
+  tone: Tone;
+  title: string;
+  hint?: string;
+}
+
+/** The worst thing there is to say: an alert, a late watch, or else how active the home is. */
+function headline(overview: Overview): Headline {
+  const { home, importing, alerts, watches } = overview;
+  const [worst] = alerts;
+  const late = watches.filter((watch) => watch.state === "late").length;
+  const hint = alerts.length ? say("status.alerts", { count: alerts.length }) : undefined;
+  // A watch is still late after its alert has been answered away.
+  if (late && (worst?.priority !== "urgent" || worst.situation === "watch_late")) {
+    const title = say("status.late", { count: late });
+    return { icon: situationIcon("watch_late"), tone: "bad", title, hint };
+  }
+  if (worst) {
+    const { situation, priority, title } = worst;
+    return { icon: situationIcon(situation), tone: priorityTone(priority), title, hint };
+  }
+  const icon = mdiHomeOutline;
+  if (importing) {
+    return {
+      icon,
+      tone: "info",
+      title: say("status.importing"),
+      hint: say("status.importing_hint"),
+    };
+  }
+  const state = home.reason === "no_sensors" && isLearning(overview) ? "learning" : home.state;
+  const title = label("label.headline", state);
+  return { icon, tone: toneOf(state), title, hint: findLabel("label.room_reason", home.reason) };
+}
+
 /** The headline, with the counts and the times of the last and the next cycle. */
 export function homeCard(overview: Overview, action: Content) {
-  const { home, importing, import_percent, last_cycle_at, next_cycle_at, followed } = overview;
-  const state = home.reason === "no_sensors" && isLearning(overview) ? "learning" : home.state;
-  const headline = label("label.headline", state);
+  const { importing, import_percent, last_cycle_at, next_cycle_at, followed } = overview;
+  const { icon, tone, title, hint } = headline(overview);
   return html`<section class="card" aria-label=${say("status.title")}>
     <div class="item centred">
-      ${badge(mdiHomeOutline, importing ? "info" : toneOf(state))}
+      ${badge(icon, tone)}
       <div class="stack">
-        <h2>${importing ? say("status.importing") : headline}</h2>
-        <p class="quiet">
-          ${importing ? say("status.importing_hint") : findLabel("label.room_reason", home.reason)}
-          ${overview.starting ? say("status.starting") : ""}
-        </p>
+        <h2>${title}</h2>
+        <p class="quiet">${hint} ${overview.starting ? say("status.starting") : ""}</p>
       </div>
     </div>
     ${
@@ -104,23 +136,4 @@ export const milestoneList = ({ milestones }: Overview) =>
         </div>
       </li>`;
     })}
-  </ul>`;
-
-/** Each watch with its state, and when it was done or is due. */
-export const watchList = (watches: WatchState[]) =>
-  html`<ul class="card list">
-    ${watches.map(
-      ({ name, state, explanation, deadline, done_at }) =>
-        html`<li>
-          <p class="row spread"><strong class="text">${name}</strong>${stateChip(state)}</p>
-          <p class="small">
-            ${explanation}
-            ${
-              state === "done" && done_at
-                ? say("routine.last_seen", { time: dayAndTime(done_at) })
-                : deadline && say("now.watch_due", { time: dayAndTime(deadline) })
-            }
-          </p>
-        </li>`,
-    )}
   </ul>`;

@@ -2,13 +2,11 @@ import { LitElement, type CSSResultGroup } from "lit";
 import { property } from "lit/decorators.js";
 import type { Overview } from "../data/types";
 import type { PanelContext } from "../context";
+import { fromAddress } from "../links";
 import { sharedStyles } from "../styles";
 import { say, type Choice } from "../text";
 import { daysOrWeeks } from "../text/format";
-import { field, select } from "../ui/fields";
-
-// Long enough to finish a word, so that a search is one request and not one for each letter.
-const TYPING_PAUSE_MS = 250;
+import { field, select, TYPING_PAUSE_MS } from "../ui/fields";
 
 /** A tab of the panel. Each new overview means that something changed, so its pages are re-read. */
 export class View extends LitElement {
@@ -17,8 +15,8 @@ export class View extends LitElement {
   @property({ attribute: false }) context!: PanelContext;
   @property({ attribute: false }) overview!: Overview;
   /** A link from a finding sets these two. */
-  @property() text = new URLSearchParams(location.search).get("text") ?? "";
-  @property() area = new URLSearchParams(location.search).get("area") ?? "";
+  @property() text = fromAddress("text");
+  @property() area = fromAddress("area");
 
   private typing?: number;
 

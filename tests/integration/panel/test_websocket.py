@@ -10,6 +10,8 @@ WATCH = {"name": "Door", "events": [f"{DOOR}:opened"]}
 PANEL_COMMANDS = {
     "subscribe": {},
     "create_watch": {"watch": WATCH},
+    "alerts": {"limit": 5, "group": "open"},
+    "quietened": {"limit": 5},
     "findings": {"limit": 5, "group": "open"},
     "patterns": {"limit": 5},
     "routines": {"limit": 5, "days": 7},
@@ -196,3 +198,24 @@ async def test_the_overview_counts_a_new_sensor_as_soon_as_the_list_has_it(entry
     await home.settle()
 
     assert (await listener.overviews())[-1]["followed"] == 1
+
+
+async def test_an_alert_has_its_evidence_and_can_be_read_by_its_id_once_cleared(lived_in, connect):
+    send = await connect()
+    await send("create_watch", watch={**WATCH, "deadline": "09:00"})
+    await lived_in.settle()
+    await lived_in.move_to(lived_in.at(0, 9.5))
+
+    (row,) = (await send("alerts", group="open", limit=5))["result"]["rows"]
+    assert [finding["kind"] for finding in row["findings"]] == ["routine_late"]
+    assert row["actogram"]["event"] == f"{DOOR}:opened"
+    for readable, shown in (([DOOR], []), ([DOOR, PERSON], [row["summary"]])):
+        card = await (await connect(readable))("card/actogram", entity_id=DOOR, days=7)
+        assert [alert["summary"] for alert in card["result"]["alerts"]] == shown
+
+    await lived_in.play([(lived_in.at(0, 10), DOOR, "on")])
+    await lived_in.move_to(lived_in.at(0, 10.5))
+
+    assert (await send("alerts", group="open", limit=5))["result"]["total"] == 0
+    (linked,) = (await send("alerts", group="open", first=row["id"], limit=5))["result"]["rows"]
+    assert (linked["id"], linked["ending"]) == (row["id"], "done")

@@ -13,6 +13,7 @@ facts         Facts and conflicts
 week          The weekly summary
 lists         Paging and searching
 pages         One page of each kind, for the panel, the card and the HTML report
+alert_pages   The same for alerts, with their evidence
 snapshot      All that the entities and conditions show, in one read
 diagnosis     Diagnostics, with no names and no times
 html          The self-contained web page

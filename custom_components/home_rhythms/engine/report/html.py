@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..scene import Scene
 from . import pages
+from .alert_pages import alerts_page
 
 # Enough to judge the product by, and few enough for a phone to draw. `--json` lists everything.
 MOST_SHOWN = 48
@@ -46,6 +47,8 @@ def render_report(scene: Scene, title: str) -> str:
         "start": scene.clock.iso(min(extent[0], scene.now) if extent else scene.now),
         "end": scene.clock.iso(scene.now),
         "entities": pages.followed_page(scene, offset=0, limit=0)["total"],
+        "alerts": alerts_page(scene, group="open", **first),
+        "cleared_alerts": alerts_page(scene, group="cleared", **first),
         "open": pages.findings_page(scene, group="open", **first),
         "earlier": pages.findings_page(scene, group="earlier", **first),
         "patterns": pages.patterns_page(scene, **first),

@@ -49,7 +49,7 @@ def findings_page(scene: Scene, *, group: str, offset: int, limit: int) -> Json:
     rows.sort(key=lambda row: (-row.detected_at, row.id))
     if group == "open":
         rows.sort(key=lambda row: -row.kind.traits.urgency)
-    return _page([_finding(scene, row.id) for row in page(rows, offset, limit)], len(rows))
+    return _page([finding_json(scene, row.id) for row in page(rows, offset, limit)], len(rows))
 
 
 def patterns_page(scene: Scene, **query: Any) -> Json:
@@ -80,7 +80,7 @@ def routines_page(scene: Scene, *, days: int, offset: int, limit: int, **query: 
         key=lambda row: (row["event"] not in stopped, row["pattern_type"] == IRREGULAR),
     )
     rows = [
-        actogram(scene, row["event"], days) | {"finding": _finding(scene, row["dormancy_id"])}
+        actogram(scene, row["event"], days) | {"finding": finding_json(scene, row["dormancy_id"])}
         for row in page(ordered, offset, limit)
     ]
     return _page(rows, found["total"])
@@ -112,7 +112,7 @@ def rooms_page(scene: Scene, *, area: str | None = None, offset: int, limit: int
         | {
             "state": states[place]["state"],
             "reason": states[place]["reason"],
-            "finding": _finding(scene, states[place]["observation_id"]),
+            "finding": finding_json(scene, states[place]["observation_id"]),
         }
         for place in page(places, offset, limit)
     ]
@@ -133,7 +133,7 @@ def appliances_page(scene: Scene, *, days: int, offset: int, limit: int, **query
     for row in page(ordered, offset, limit):
         chart = _without(signature_chart(scene, row["entity_id"], days), "usual", "measures")
         ongoing = next((one["id"] for one in chart["deviations"] if one["end"] is None), None)
-        rows.append(chart | {"finding": _finding(scene, ongoing)})
+        rows.append(chart | {"finding": finding_json(scene, ongoing)})
     return _page(rows, found["total"])
 
 
@@ -215,7 +215,8 @@ def followed_page(scene: Scene, *, offset: int, limit: int) -> Json:
     return _page(rows, len(entities))
 
 
-def _finding(scene: Scene, observation_id: str | None) -> Json | None:
+def finding_json(scene: Scene, observation_id: str | None) -> Json | None:
+    """An observation as its card needs it, or None for no id."""
     if observation_id is None:
         return None
     observation = scene.ledger.observations[observation_id]

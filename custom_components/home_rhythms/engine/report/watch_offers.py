@@ -24,7 +24,7 @@ SELDOM_LATE_SHARE = 0.04
 # With fewer days judged, never having been late says little.
 MIN_JUDGED_DAYS = 10
 # Each preview keeps deadlines waiting, and nobody wants more watches than this.
-MOST_TRIED = 10
+MOST_TRIED = 8
 # The hours at which the parts of the day begin, for telling two occasions apart by name.
 _PARTS_OF_THE_DAY = {4: "morning", 11: "midday", 14: "afternoon", 17: "evening", 23: "night"}
 
@@ -76,11 +76,13 @@ def offers_page(scene: Scene, *, offset: int, limit: int) -> Json:
 def _seldom_late(scene: Scene) -> list[tuple[Candidate, Json]]:
     found = []
     for candidate in [it for it in candidates(scene) if not _is_watched(scene, it)][:MOST_TRIED]:
-        scene.allow_stop()
-        preview = preview_watch(scene, replace(candidate.watch, name="offer"), LEARNING_DAYS)
-        judged = preview["days"]["judged"]
-        if judged >= MIN_JUDGED_DAYS and len(preview["late_days"]) <= SELDOM_LATE_SHARE * judged:
-            found.append((candidate, preview))
+        for watch in candidate.variants:
+            scene.allow_stop()
+            preview = preview_watch(scene, watch, LEARNING_DAYS)
+            judged, late = preview["days"]["judged"], len(preview["late_days"])
+            if judged >= MIN_JUDGED_DAYS and late <= SELDOM_LATE_SHARE * judged:
+                found.append((replace(candidate, watch=watch), preview))
+                break
     return found
 
 

@@ -35,7 +35,7 @@ def watch_states(scene: Scene) -> dict[str, Json]:
 def watch_json(scene: Scene, watch: Watch) -> Json:
     """A watch's state, with its `id`, its `name`, and what it watches.
 
-    That is its `events`, their `event_names`, the `after_names` and, for `by_time`, the moment
+    That is its `event_names`, its `after_names` and, for `by_time`, the moment
     that today's round `counts_from`.
     """
     opens = None
@@ -44,7 +44,6 @@ def watch_json(scene: Scene, watch: Watch) -> Json:
     return _state_json(scene, watch) | {
         "id": watch.id,
         "name": watch.name,
-        "events": list(watch.events),
         "event_names": [event_name(scene, event) for event in watch.events],
         "after_names": [event_name(scene, event) for event in watch.after],
         "counts_from": scene.clock.iso_or_none(opens),

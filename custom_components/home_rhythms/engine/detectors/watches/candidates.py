@@ -6,6 +6,7 @@ They are found from what the sensors do, and never from their names. A preview d
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from statistics import mode
 
 import numpy as np
 
@@ -46,7 +47,7 @@ HOME_SHARE = 0.9
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    """A watch that has no name yet."""
+    """A watch with a fixed deadline, and no name yet."""
 
     watch: Watch
     events: tuple[EventType, ...]
@@ -55,13 +56,23 @@ class Candidate:
     """The usual times of the same event's other occasions."""
     is_morning: bool = False
 
+    @property
+    def variants(self) -> tuple[Watch, ...]:
+        """The watches to try in turn. A learned deadline is best, since it knows the weekend.
+
+        But where there are other occasions, learning would take the next for one that was missed.
+        """
+        learned = replace(self.watch, deadline_seconds=None)
+        return (self.watch,) if self.other_times else (learned, self.watch)
+
 
 def candidates(scene: Scene) -> list[Candidate]:
     """The morning first, then the acts: at doors and lids, then those that happen least often."""
     history = scene.history
     start = max(scene.now - LEARNING_DAYS * DAY, history.kept_since)
     left_out = history.excluded | trips(history, start)
-    moving: list[tuple[float, EventType, Floats]] = []
+    moving: dict[EventType, Floats] = {}
+    seen_days: dict[EventType, float] = {}
     acts: list[tuple[tuple[bool, float], Candidate]] = []
     sensors = life_sensors(history)
     for event in history.event_types:
@@ -75,16 +86,14 @@ def candidates(scene: Scene) -> list[Candidate]:
         times, days = occasions(found.times[seen.contains(found.times)]), seen.seconds / DAY
         if days < MIN_DAYS or len(times) < DAILY_SHARE * days or by_hand.mean() < DAILY_SHARE:
             continue
-        wall = np.sort(scene.clock.wall(times))
-        if role < Role.MOTION:
-            rank = role is not Role.CONTACT, len(times) / days
-            acts += [
-                (rank, _with_presence(scene, it, times)) for it in _acts(scene, event, wall, days)
-            ]
-        elif len(daily_occasions(wall, *NIGHT).days) <= RESTLESS_SHARE * days:
-            moving.append((len(daily_occasions(wall, *MORNING).days) / days, event, times))
+        if role >= Role.MOTION:
+            moving[event], seen_days[event] = times, days
+            continue
+        rank = role is not Role.CONTACT, len(times) / days
+        for act in _acts(scene, event, np.sort(scene.clock.wall(times)), days):
+            acts.append((rank, _with_presence(scene, act, times)))
     acts.sort(key=lambda row: row[0])
-    return [*_morning(scene, moving), *(act for _, act in acts)]
+    return [*(_morning(scene, moving, seen_days) if moving else ()), *(act for _, act in acts)]
 
 
 def _can_be_an_act(scene: Scene, event: EventType) -> bool:
@@ -101,15 +110,35 @@ def _can_be_an_act(scene: Scene, event: EventType) -> bool:
     )
 
 
-def _morning(scene: Scene, moving: list[tuple[float, EventType, Floats]]) -> Iterator[Candidate]:
-    """Movement at the sensors that fire on the most mornings."""
-    best = sorted(moving, key=lambda row: -row[0])[:MORNING_SENSORS]
-    if best and best[0][0] >= DAILY_SHARE:
-        best = [row for row in best if row[0] >= DAILY_SHARE]
-        times = np.sort(np.concatenate([row[2] for row in best]))
-        mornings = daily_occasions(np.sort(scene.clock.wall(times)), *MORNING)
-        found = _candidate(scene, tuple(row[1] for row in best), typical_time(mornings.began))
-        yield _with_presence(scene, replace(found, is_morning=True), times[mornings.first_events])
+def _morning(
+    scene: Scene, moving: dict[EventType, Floats], days: dict[EventType, float]
+) -> Iterator[Candidate]:
+    """Movement at the sensors that fire on the most mornings, and are still at night."""
+    walls = {event: np.sort(scene.clock.wall(times)) for event, times in moving.items()}
+    bed = _last_at_night(walls)
+    mornings = {
+        event: share
+        for event, wall in walls.items()
+        if len(daily_occasions(wall, *NIGHT).days) <= RESTLESS_SHARE * days[event]
+        if (share := len(daily_occasions(wall, *MORNING).days) / days[event]) >= DAILY_SHARE
+    }
+    if len(mornings) > 1:
+        mornings.pop(bed, None)
+    if best := sorted(mornings, key=lambda event: -mornings[event])[:MORNING_SENSORS]:
+        times = np.sort(np.concatenate([moving[event] for event in best]))
+        first = daily_occasions(np.sort(scene.clock.wall(times)), *MORNING)
+        found = _candidate(scene, tuple(best), first.began)
+        yield _with_presence(scene, replace(found, is_morning=True), times[first.first_events])
+
+
+def _last_at_night(walls: dict[EventType, Floats]) -> EventType:
+    """The sensor that is most often the day's last. It may see the bed, where nobody is up yet."""
+    latest: dict[int, tuple[float, EventType]] = {}
+    for event, wall in walls.items():
+        found = daily_occasions(wall, NIGHT[0])
+        for day, at in zip(found.days.tolist(), found.ended.tolist(), strict=True):
+            latest[day] = max(latest.get(day, (at, event)), (at, event))
+    return mode(event for _, event in latest.values())
 
 
 def _acts(scene: Scene, event: EventType, wall: Floats, days: float) -> list[Candidate]:
@@ -125,13 +154,11 @@ def _acts(scene: Scene, event: EventType, wall: Floats, days: float) -> list[Can
         spread = quantile(its, 0.75) - quantile(its, 0.25)
         if len(its) < DAILY_SHARE * days or spread < TIMER_SPREAD_SECONDS:
             continue
-        act = _candidate(scene, (event,), time)
+        act = _candidate(scene, (event,), its, closes)
         if len(parts) > 1:
-            # Fixed, since learning would take the next occasion for this one when it is missed.
-            latest = quantile(its, 1 - OUTSIDE_WINDOW_SHARE) + HOUR
-            deadline = min(math.ceil(latest / HALF_HOUR) * HALF_HOUR, int(closes))
-            watch = replace(act.watch, deadline_seconds=deadline % DAY, from_seconds=int(opens))
-            act = replace(act, watch=watch, other_times=tuple(t for t in usual if t != time))
+            watch = replace(act.watch, from_seconds=int(opens))
+            others = tuple(other for other in usual if other != time)
+            act = replace(act, watch=watch, other_times=others)
         found.append(act)
     return found
 
@@ -154,9 +181,15 @@ def _parts_of_the_day(wall: Floats, days: float) -> list[tuple[float, float]]:
     return list(zip((opens % DAY).tolist(), (opens % DAY + lengths).tolist(), strict=True))
 
 
-def _candidate(scene: Scene, events: tuple[EventType, ...], usual_time: float) -> Candidate:
-    watch = Watch("offer", "", WatchKind.BY_TIME, tuple(map(scene.event_id, events)))
-    return Candidate(watch, events, usual_time)
+def _candidate(
+    scene: Scene, events: tuple[EventType, ...], began: Floats, closes: float = np.inf
+) -> Candidate:
+    """With a deadline on the half hour, an hour after nearly all of the times that it `began`."""
+    latest = quantile(began, 1 - OUTSIDE_WINDOW_SHARE) + HOUR
+    deadline = int(min(math.ceil(latest / HALF_HOUR) * HALF_HOUR, closes - HALF_HOUR)) % DAY
+    names = tuple(map(scene.event_id, events))
+    watch = Watch("offer", "offer", WatchKind.BY_TIME, names, deadline_seconds=deadline)
+    return Candidate(watch, events, typical_time(began) % DAY)
 
 
 def _with_presence(scene: Scene, candidate: Candidate, times: Floats) -> Candidate:

@@ -1,0 +1,95 @@
+/** What a watch would have said in the past. */
+import { html, nothing } from "lit";
+import type { WatchPreview } from "../data/types";
+import { dotted, say } from "../text";
+import {
+  dayAndTime,
+  duration,
+  isoDate,
+  secondsOf,
+  time,
+  timeOfDay,
+  weekdayAndDay,
+} from "../text/format";
+import { weekdayRuns } from "./topic";
+
+/** How often it would have been late, in one sentence. */
+export function previewVerdict({ late_days, days }: WatchPreview): string {
+  if (!days.judged) return say("preview.too_little");
+  return late_days.length
+    ? say("preview.late", { late: late_days.length, count: days.judged })
+    : say("preview.never_late", { count: days.judged });
+}
+
+/** Its deadlines or its wait, and the days on which it would have been late or could not tell. */
+export function previewDetails(preview: WatchPreview) {
+  const { late, cannot_tell, days, within_minutes } = preview;
+  return html`<p class="small">
+      ${dotted(
+        days.learning > 0 && say("preview.learning", { count: days.learning }),
+        within_minutes !== null &&
+          say("preview.waits", { duration: duration(within_minutes * 60) }),
+      )}
+    </p>
+    ${deadlineTable(preview)}
+    ${dayTable(
+      say("preview.late_days"),
+      late.map((row) => [
+        row.date,
+        dotted(say("preview.due", { time: time(row.deadline) }), cameAt(row)),
+      ]),
+    )}
+    ${dayTable(
+      say("preview.cannot_tell", { count: cannot_tell.length }),
+      cannot_tell.map((row) => [row.date, row.explanation]),
+    )}`;
+}
+
+/** Weekdays with the same times share a row. */
+function deadlineTable({ deadlines }: WatchPreview) {
+  if (!deadlines.length) return nothing;
+  const same = (one: (typeof deadlines)[number]) =>
+    deadlines.filter((other) => other.from === one.from && other.deadline === one.deadline);
+  return html`<table class="plain">
+    <thead>
+      <tr>
+        <th scope="col">${say("watch.weekdays")}</th>
+        <th scope="col">${say("preview.counts_from")}</th>
+        <th scope="col">${say("preview.deadline")}</th>
+      </tr>
+    </thead>
+    ${deadlines
+      .filter((row) => same(row)[0] === row)
+      .map(
+        (row) =>
+          html`<tr>
+            <th scope="row">${weekdayRuns(same(row).map(({ weekday }) => weekday))}</th>
+            <td>${timeOfDay(secondsOf(row.from))}</td>
+            <td>${row.deadline ? timeOfDay(secondsOf(row.deadline)) : say("preview.none")}</td>
+          </tr>`,
+      )}
+  </table>`;
+}
+
+function dayTable(caption: string, rows: [day: string, text: string][]) {
+  if (!rows.length) return nothing;
+  return html`<table class="plain">
+    <caption>
+      ${caption}
+    </caption>
+    ${rows.map(
+      ([day, text]) =>
+        html`<tr>
+          <th scope="row" class="whole">${weekdayAndDay(day)}</th>
+          <td class="quiet numeric">${text}</td>
+        </tr>`,
+    )}
+  </table>`;
+}
+
+function cameAt({ date, done_at }: WatchPreview["late"][number]): string {
+  if (done_at === null) return say("preview.never_happened");
+  return say("preview.happened", {
+    time: (isoDate(done_at) === date ? time : dayAndTime)(done_at),
+  });
+}

@@ -1,0 +1,68 @@
+/** The watches on the Now tab, and the ready-made ones that are offered there. */
+import { html, nothing } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import type { PanelContext } from "../context";
+import type { Offer, WatchRow } from "../data/types";
+import { createWatch, WatchDialog } from "../dialogs/watch";
+import { stateChip } from "../findings/appearance";
+import { previewDetails, previewVerdict } from "../findings/preview";
+import { errorText } from "../data/hass";
+import { say, sentences } from "../text";
+import { anyOf, dayAndTime, time } from "../text/format";
+import { actionRow } from "../ui/parts";
+import { button } from "./actions";
+
+/** Each watch: what it waits for, its state, and when it was done or is due. */
+export const watchList = (watches: WatchRow[], linked: string) =>
+  html`<ul class="card list">
+    ${watches.map(
+      (watch) =>
+        html`<li class="stack tight" aria-current=${watch.id === linked}>
+          <p class="row spread">
+            <strong class="text">${watch.name}</strong>${stateChip(watch.state)}
+          </p>
+          <p>${watched(watch)}</p>
+          <p class="small">${sentences(watch.explanation, timing(watch))}</p>
+        </li>`,
+    )}
+  </ul>`;
+
+function watched({ event_names, after_names }: WatchRow): string {
+  const events = anyOf(event_names);
+  return after_names.length ? say("watch.follows", { events, after: anyOf(after_names) }) : events;
+}
+
+function timing({ state, done_at, deadline, counts_from }: WatchRow) {
+  if (state === "done" && done_at) return say("routine.last_seen", { time: dayAndTime(done_at) });
+  if (!deadline) return null;
+  return counts_from
+    ? say("now.watch_window", { from: time(counts_from), time: dayAndTime(deadline) })
+    : say("now.watch_due", { time: dayAndTime(deadline) });
+}
+
+/** Each offer with its preview, to accept as it is or to change first. */
+export function offerList(context: PanelContext, offers: Offer[]) {
+  const item = ({ watch, event_names, preview }: Offer) => {
+    const accept = () => createWatch(context, watch).catch((e) => context.tell(errorText(e)));
+    const change = () => context.open(new WatchDialog(watch, event_names));
+    const untold = preview.cannot_tell.length;
+    return html`<li class="stack tight">
+      <strong class="text">${watch.name}</strong>
+      <p>${anyOf(event_names)}</p>
+      <p class="small">${previewVerdict(preview)}</p>
+      ${untold ? html`<p class="small">${say("preview.cannot_tell", { count: untold })}</p>` : nothing}
+      <details>
+        <summary>${say("offer.preview")}</summary>
+        <div class="stack tight">${previewDetails(preview)}</div>
+      </details>
+      ${actionRow([
+        button(say("offer.accept"), watch.name, accept),
+        button(say("offer.change"), watch.name, change),
+      ])}
+    </li>`;
+  };
+  return html`<ul class="card list">
+      ${repeat(offers, (offer) => offer.watch.name, item)}
+    </ul>
+    <p class="small">${say("watch.caution")}</p>`;
+}
