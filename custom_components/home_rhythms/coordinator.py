@@ -93,12 +93,18 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         self._just_stored = False
 
     async def async_read[T](
-        self, read: Callable[[Scene], T], *, hour12: bool = False, store_first: bool = True
+        self,
+        read: Callable[[Scene], T],
+        *,
+        hour12: bool = False,
+        store_first: bool = True,
+        is_long: bool = False,
     ) -> T:
         """Call a function with the home as it is now. `hour12` sets the clock of its sentences.
 
         It goes ahead of long work, and deadlines wait for it, so it must be short. Without
-        `store_first`, it sees the events up to the last check, but still today's names.
+        `store_first`, it sees the events up to the last check, but still today's names. One that
+        `is_long` waits its turn instead, and must call `allow_stop`.
         """
         described = self._listener.has_new_descriptions
         if store_first or described:
@@ -107,7 +113,7 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
             self._async_publish_soon()  # Or the counts would disagree with what is read.
         style = Style(hour12=hour12)
         return await self._worker.async_run(
-            lambda: read(self._engine.scene(self._present).styled(style)), urgent=True
+            lambda: read(self._engine.scene(self._present).styled(style)), urgent=not is_long
         )
 
     async def async_edit[T](self, edit: Callable[[Scene], T]) -> T:

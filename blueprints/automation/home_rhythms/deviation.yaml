@@ -20,6 +20,7 @@ blueprint:
             - { value: drift, label: A slow drift }
             - { value: dormant, label: A routine has stopped }
             - { value: burst, label: Something happens far more often than usual }
+            - { value: left_on, label: Something is left open or on }
             - { value: sensor_fault, label: A sensor is not working }
     areas:
       name: Areas
@@ -59,6 +60,8 @@ triggers:
   - trigger: home_rhythms.dormant
     options: *where
   - trigger: home_rhythms.burst
+    options: *where
+  - trigger: home_rhythms.left_on
     options: *where
   - trigger: home_rhythms.sensor_fault
     options: *where

@@ -49,6 +49,9 @@ MAX_PAGE_SIZE = 50
 # A judgement: a picture of more days is too dense to read.
 MAX_PICTURE_DAYS = 120
 
+# These can take seconds, for which no deadline should wait.
+_LONG_READS = (f"{DOMAIN}/watch_offers",)
+
 _PAGE = paging(MAX_PAGE_SIZE)
 _DAYS: VolDictType = {vol.Required("days"): count_up_to(MAX_PICTURE_DAYS)}
 _AREA: VolDictType = {vol.Optional("area"): str}
@@ -73,7 +76,9 @@ def _async_register(
 
 async def _async_read[T](hass: HomeAssistant, msg: Json, read: Callable[[Scene], T]) -> T:
     # A tablet on the wall reads all day, and a write for each read would wear out an SD card.
-    return await get_coordinator(hass).async_read(read, hour12=msg[ATTR_HOUR12], store_first=False)
+    return await get_coordinator(hass).async_read(
+        read, hour12=msg[ATTR_HOUR12], store_first=False, is_long=msg["type"] in _LONG_READS
+    )
 
 
 def _exclusions_page(scene: Scene, *, offset: int, limit: int) -> Json:

@@ -98,13 +98,6 @@ def test_events_can_be_found_before_any_has_happened():
     assert found == [{"event": f"{BOX}:opened", "name": "Doosje opens"}]
 
 
-def test_the_sensor_by_the_bed_does_not_show_that_anyone_is_up():
-    home = with_mornings(Home(DAYS))
-    in_bed = habit(home, 6.5, range(DAYS)) + habit(home, 23.4, range(DAYS))
-    home.pulses("binary_sensor.boven", in_bed, "motion")
-    assert offers(home)["Morning"]["watch"]["events"] == [f"{KITCHEN}:motion_detected"]
-
-
 def test_a_fixed_deadline_is_offered_where_a_learned_one_was_often_late():
     home = Home(DAYS)
     moments = habit(home, 7, range(20), spread=0.1) + habit(home, 8.2, range(20, DAYS), spread=0.1)

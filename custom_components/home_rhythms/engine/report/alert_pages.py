@@ -81,7 +81,7 @@ def _picture(scene: Scene, alert: Alert) -> Json:
     begins = (word for word in source_of(entity).words if word in TRAITS and not TRAITS[word].ends)
     word = main.subject.word or next(begins, None)
     # An actogram shows when things happen, and not how long they last.
-    if word is None or main.kind == "left_on":
+    if word is None or main.kind is Kind.LEFT_ON:
         return {}
     with suppress(RhythmsError):  # The entity has become another sort of thing.
         return {"actogram": actogram(scene, f"{entity.entity_id}:{word}", ACTOGRAM_DAYS)}

@@ -23,7 +23,7 @@ from .watches import event_name, preview_watch
 SELDOM_LATE_SHARE = 0.04
 # With fewer days judged, never having been late says little.
 MIN_JUDGED_DAYS = 10
-# Each preview keeps deadlines waiting, and nobody wants more watches than this.
+# Each preview takes a moment, and nobody wants more watches than this.
 MOST_TRIED = 8
 # The hours at which the parts of the day begin, for telling two occasions apart by name.
 _PARTS_OF_THE_DAY = {4: "morning", 11: "midday", 14: "afternoon", 17: "evening", 23: "night"}

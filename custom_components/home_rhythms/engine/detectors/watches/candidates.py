@@ -6,7 +6,6 @@ They are found from what the sensors do, and never from their names. A preview d
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from statistics import mode
 
 import numpy as np
 
@@ -93,7 +92,7 @@ def candidates(scene: Scene) -> list[Candidate]:
         for act in _acts(scene, event, np.sort(scene.clock.wall(times)), days):
             acts.append((rank, _with_presence(scene, act, times)))
     acts.sort(key=lambda row: row[0])
-    return [*(_morning(scene, moving, seen_days) if moving else ()), *(act for _, act in acts)]
+    return [*(_morning(scene, moving, seen_days)), *(act for _, act in acts)]
 
 
 def _can_be_an_act(scene: Scene, event: EventType) -> bool:
@@ -115,30 +114,17 @@ def _morning(
 ) -> Iterator[Candidate]:
     """Movement at the sensors that fire on the most mornings, and are still at night."""
     walls = {event: np.sort(scene.clock.wall(times)) for event, times in moving.items()}
-    bed = _last_at_night(walls)
     mornings = {
         event: share
         for event, wall in walls.items()
         if len(daily_occasions(wall, *NIGHT).days) <= RESTLESS_SHARE * days[event]
         if (share := len(daily_occasions(wall, *MORNING).days) / days[event]) >= DAILY_SHARE
     }
-    if len(mornings) > 1:
-        mornings.pop(bed, None)
     if best := sorted(mornings, key=lambda event: -mornings[event])[:MORNING_SENSORS]:
         times = np.sort(np.concatenate([moving[event] for event in best]))
         first = daily_occasions(np.sort(scene.clock.wall(times)), *MORNING)
         found = _candidate(scene, tuple(best), first.began)
         yield _with_presence(scene, replace(found, is_morning=True), times[first.first_events])
-
-
-def _last_at_night(walls: dict[EventType, Floats]) -> EventType:
-    """The sensor that is most often the day's last. It may see the bed, where nobody is up yet."""
-    latest: dict[int, tuple[float, EventType]] = {}
-    for event, wall in walls.items():
-        found = daily_occasions(wall, NIGHT[0])
-        for day, at in zip(found.days.tolist(), found.ended.tolist(), strict=True):
-            latest[day] = max(latest.get(day, (at, event)), (at, event))
-    return mode(event for _, event in latest.values())
 
 
 def _acts(scene: Scene, event: EventType, wall: Floats, days: float) -> list[Candidate]:
