@@ -56,8 +56,9 @@ actions:
     data:
       limit: 20
     response_variable: week
+  # "Run actions" has no trigger, and should show something.
   - condition: template
-    value_template: "{{ week.total > 0 or send_when_empty }}"
+    value_template: "{{ week.total > 0 or send_when_empty or trigger.platform is none }}"
   - variables:
       title: "{{ week.title }}"
       message: "{{ week.message }}"

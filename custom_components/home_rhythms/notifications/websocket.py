@@ -8,7 +8,7 @@ from homeassistant.components.websocket_api import ActiveConnection
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.typing import VolDictType
 
-from ..configuration.options import NOTIFICATION_FIELDS, ConflictingOptions, valid_options
+from ..configuration.options import NOTIFICATION_FIELDS, SECTIONS, ConflictingOptions, valid_options
 from ..configuration.settings import choice_of
 from ..coordinator import get_coordinator
 from ..engine.model.findings import Json
@@ -20,12 +20,14 @@ from .targets import async_targets
 @websocket_api.require_admin
 @callback
 def _notifications(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
-    choice = choice_of(get_coordinator(hass).config_entry)
+    coordinator = get_coordinator(hass)
+    choice = asdict(choice_of(coordinator.config_entry))
+    choice["visits_expected"] = coordinator.settings.visits_expected
     targets = [
         {"id": target.id, "name": target.name, "buttons": target.phone is not None}
         for target in async_targets(hass).values()
     ]
-    connection.send_result(msg["id"], {"targets": targets, "choice": asdict(choice)})
+    connection.send_result(msg["id"], {"targets": targets, "choice": choice})
 
 
 @websocket_api.require_admin
@@ -44,7 +46,8 @@ def _choose(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> Non
     connection.send_result(msg["id"])
 
 
-_CHOICE = {vol.Optional(name): rule for name, rule in NOTIFICATION_FIELDS.items()}
+_FIELDS = {**NOTIFICATION_FIELDS, "visits_expected": SECTIONS["general"]["visits_expected"]}
+_CHOICE = {vol.Optional(name): rule for name, rule in _FIELDS.items()}
 
 COMMANDS: dict[str, tuple[websocket_api.WebSocketCommandHandler, VolDictType]] = {
     "notifications": (_notifications, {}),

@@ -49,7 +49,7 @@ async def test_an_urgent_alert_rings_both_apps_at_night(home, pixel, iphone, tro
 @pytest.mark.parametrize(
     ("situation", "button", "offered", "answer", "is_open"),
     [
-        ("watch_late", "OK", ["OK", "Snooze"], "ok", True),
+        ("no_movement", "OK", ["OK", "Snooze", "Not useful"], "ok", True),
         ("left_on", "Normal now", ["OK", "Normal now", "Not useful"], "normal", False),
         ("left_on", "Not useful", ["OK", "Normal now", "Not useful"], "not_useful", False),
         ("guests", "Yes", ["Yes", "No", "Not useful"], "yes", False),

@@ -63,8 +63,11 @@ async def test_the_panel_lists_the_targets_and_saves_a_choice(home, pixel, chat,
     assert "notify.mobile_app_pixel" not in [row["id"] for row in listed["targets"]]
 
     choice = {**listed["choice"], "notify_targets": [pixel.target], "quiet_from": "21:00"}
-    assert (await command("choose_notifications", choice=choice))["success"]
+    for part in (choice, {"visits_expected": True}):
+        assert (await command("choose_notifications", choice=part))["success"]
+    assert (await command("notifications"))["result"]["choice"]["visits_expected"]
     assert home.entry.options == {
+        "visits_expected": True,
         "alpha": 0.01,
         "notify_targets": [pixel.target],
         "quiet_from": "21:00",

@@ -8,6 +8,7 @@ import pytest
 from custom_components.home_rhythms.engine.model.clock import Clock
 from custom_components.home_rhythms.notifications.choice import Choice
 from tests.integration.lives import seed_routine
+from tests.integration.test_blueprints import TO_PHONE, use
 
 SUNDAY = 6 * 24
 
@@ -72,3 +73,9 @@ def test_quiet_hours_end_by_the_homes_clock(start, end, moment, expected):
     assert (
         Choice(quiet_from=start, quiet_until=end).outside_quiet_hours(Clock(zone), given) == wanted
     )
+
+
+async def test_the_blueprint_shows_even_an_empty_week_when_it_is_run_by_hand(home, hass, entry):
+    sent = await use(home, "weekly_digest", notify=TO_PHONE)
+    await hass.services.async_call("automation", "trigger", {"entity_id": "all"}, blocking=True)
+    assert [call.data["message"] for call in sent] == ["Nothing was noticed this week."]

@@ -9,6 +9,8 @@ DOOR, MOTION, PERSON = "binary_sensor.door", "binary_sensor.motion", "person.ana
 WATCH = {"name": "Door", "events": [f"{DOOR}:opened"]}
 PANEL_COMMANDS = {
     "subscribe": {},
+    "notifications": {},
+    "choose_notifications": {"choice": {}},
     "create_watch": {"watch": WATCH},
     "alerts": {"limit": 5, "group": "open"},
     "quietened": {"limit": 5},
