@@ -7,16 +7,20 @@ import numpy as np
 
 from .extract.extractor import Extract, Extractor
 from .extract.numbers import NumberExtractor
-from .extract.runs import SETTLE_SECONDS
+from .extract.power import PowerExtractor
+from .extract.runs import DROPOUT_SECONDS
 from .extract.slots import summarise
 from .extract.taxonomy import ENUM, MONITOR, MONITORS, NUMBER, POWER, UPTIME, source_for, source_of
 from .extract.units import conversion
 from .extract.vocabulary import vocabulary_of
+from .model.appliances import Appliance, UnsentFinish
 from .model.arrays import Floats, Ints
+from .model.clock import DAY
 from .model.entities import Entity, Level, Rows
 from .model.settings import Settings
 from .model.spans import NEVER, Spans
 from .store import Store
+from .store.appliances import choice_of
 
 NO_ROWS = Rows(np.empty(0), ())
 
@@ -110,6 +114,8 @@ class Intake:
                 return 0
             extractor = self._extractors[key] = self._new_extractor(entity, float(rows.times[0]))
         extractor.entity = entity
+        if isinstance(extractor, PowerExtractor):
+            return self._feed_power(extractor, rows, until)
         return self._store_new(entity, extractor.feed(rows, until))
 
     def heartbeat(self, keys: Iterable[int], until: float) -> None:
@@ -117,13 +123,46 @@ class Intake:
         for key in keys:
             self.feed(key, NO_ROWS, until)
 
+    def finishes_due(self) -> dict[int, float]:
+        """By key, when each appliance that has paused will be known to have finished."""
+        return {
+            key: due
+            for key, extractor in self._extractors.items()
+            if isinstance(extractor, PowerExtractor)
+            if (due := extractor.appliance.runs.finish_due)
+        }
+
+    def _feed_power(self, extractor: PowerExtractor, rows: Rows, until: float) -> int:
+        """As `feed`, keeping what is learned of the appliance, and noting its finishes as news."""
+        store, entity, appliance = self._store, extractor.entity, extractor.appliance
+        key, is_live = entity.key, self._level is Level.LIVE
+        if len(rows.times):
+            stored = store.shelf(Appliance).get(str(key))
+            if is_live and stored and stored.learned_at > until + DAY:
+                stored = None  # The clock had run ahead. Waiting for it would stop all learning.
+            appliance.prepare(stored, choice_of(store, key), entity.is_appliance, rows.times[0])
+        before, extract = appliance.record, extractor.feed(rows, until)
+        if appliance.record is not before:
+            store.shelf(Appliance)[str(key)] = appliance.record
+        for at, word, _ in extract.events if is_live else ():
+            if word == "finished" and not store.timeline.count(key, word, at, at):
+                store.shelf(UnsentFinish)[f"{key} {at:.3f}"] = UnsentFinish((key,), at)
+        return self._store_new(entity, extract, extractor.known_at)
+
     def _new_extractor(self, entity: Entity, at: float) -> Extractor | NumberExtractor:
-        if source_of(entity) in (NUMBER, POWER):
+        if source_of(entity) is POWER:
+            power, timeline = PowerExtractor(entity, at), self._store.timeline
+            lost_at = timeline.last_seen(entity.key, at) or -np.inf
+            is_recent = lost_at - 0.001 <= at <= lost_at + DROPOUT_SECONDS
+            if is_recent and timeline.last_word(entity.key, at) == "started":
+                power.appliance.runs.resume(lost_at)
+            return power
+        if source_of(entity) is NUMBER:
             return NumberExtractor(entity)
         last_word = self._store.timeline.last_word(entity.key, at)
         return Extractor(entity, self._settings.battery_low_percent, last_word)
 
-    def _store_new(self, entity: Entity, extract: Extract) -> int:
+    def _store_new(self, entity: Entity, extract: Extract, known_at: Sequence[float] = ()) -> int:
         """Store what is not yet stored, and return how many events that was."""
         timeline, key = self._store.timeline, entity.key
         if extract.flooded_at is not None:
@@ -145,9 +184,7 @@ class Intake:
             if known and self._level is not Level.LIVE:
                 # An appliance's event is known only once its draw has settled, so that is the
                 # moment which tells whether it is already stored.
-                settle = SETTLE_SECONDS if source_of(entity) is POWER else {}
-                learned_at = np.array([at + settle.get(word, 0) for at, word, _ in events])
-                old = known.contains(learned_at)
+                old = known.contains(np.array(known_at or [at for at, _, _ in events]))
                 events = [event for event, skip in zip(events, old, strict=True) if not skip]
                 stretches = [s for s in stretches if Spans.of([s[:2]]) - known]
         if self._level is Level.LIVE:

@@ -14,7 +14,7 @@ from homeassistant.helpers.start import async_at_started
 from homeassistant.util import dt as dt_util
 
 from ..const import LOGGER
-from ..engine.extract.runs import SETTLE_SECONDS
+from ..engine.model.appliances import RunRules
 from ..engine.model.clock import MINUTE
 from .health import Health
 from .system_clock import now
@@ -26,7 +26,7 @@ STARTING_SECONDS = 5 * MINUTE
 # A door that opens and shuts at once needs only one check.
 STATE_DEBOUNCE_SECONDS = 1
 # A power sensor reports all the time, and a run counts as started only once it has lasted a while.
-READING_DEBOUNCE_SECONDS = SETTLE_SECONDS["started"] + STATE_DEBOUNCE_SECONDS
+READING_DEBOUNCE_SECONDS = RunRules().shortest_run + STATE_DEBOUNCE_SECONDS
 
 
 class Timers:

@@ -7,7 +7,9 @@ states     Thermostats, covers, people and robots, whose words take more than th
 presses    Joins a button's reports into presses
 battery    Says when a battery is low
 numbers    Follows one sensor's readings
-runs       Finds an appliance's runs in what it draws
+power      The same for a power sensor, with false_zeros and appliances
+appliances Follows a power sensor: runs finds its runs, draws keeps its recent draw, and
+           run_learning learns from that how to find them
 impossible Blanks readings that cannot be true
 slots      Summarises readings by slot
 units      Conversions between units

@@ -1,45 +1,130 @@
 """Finds an appliance's runs in what it draws."""
 
+import math
+
+from ..model.appliances import RunRules
 from ..model.clock import MINUTE
-from ..model.entities import Entity, Origin
-from .taxonomy import POWER, REST, source_of
+from .taxonomy import REST
 
-# Above what appliances draw on standby.
+# Above what most appliances draw on standby.
 RUNNING_WATTS = 10.0
-# How long a draw must last before it starts or finishes a run: a fridge's lamp starts nothing,
-# and a washer's soak finishes nothing. The event is dated to when the draw changed.
-SETTLE_SECONDS = {"started": 1 * MINUTE, "finished": 10 * MINUTE}
+# Above what any draws while it waits, with a display lit or a crankcase kept warm. A judgement.
+MOST_IDLE_WATTS = 50.0
+# A drum that reverses rests for less than this, and one that tumbles against creases for more.
+DIP_SECONDS = 45.0
+# A run outlasts a restart, or a plug that is out of reach, for this long. A judgement.
+DROPOUT_SECONDS = 10 * MINUTE
 
 
-def known_after(entity: Entity, word: str) -> float:
-    """The seconds from such an event until it is known: an appliance's draw must settle first."""
-    return SETTLE_SECONDS.get(word, 0) if source_of(entity) is POWER else 0
+def clear_of(idle_watts: float) -> float:
+    """The least draw that is surely more than this idle level, which wanders."""
+    return max(RUNNING_WATTS, 1.5 * idle_watts + 3)
 
 
 class RunFinder:
-    """Says when one appliance starts and finishes."""
+    """Says when one appliance starts and finishes.
+
+    An event is dated to when the draw changed, and found exactly `RunRules.known_after` later.
+    """
 
     def __init__(self) -> None:
+        self.rules = RunRules()
         self.word = REST
-        self.events: list[tuple[float, str, Origin]] = []
-        self._settling: tuple[float, str] | None = None
+        self.found: list[tuple[float, str, float]] = []
+        """Each event's time and word, and when it came to be known."""
+        self._lowest = MOST_IDLE_WATTS
+        self._is_drawing = False
+        self._fell_at = -math.inf
+        self._rose_at: float | None = None
+        """When a draw began that has yet to last long enough."""
+        self._paused_at: float | None = None
+        self._lost_at: float | None = None
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether no event is waiting to be known, so that the rules may change."""
+        return self._rose_at is None and self._paused_at is None
+
+    @property
+    def finish_due(self) -> float | None:
+        """When the run will be known to have finished, unless it goes on."""
+        return self._paused_at and self._paused_at + self.rules.known_after("finished")
+
+    def resume(self, lost_at: float) -> None:
+        """Take over a run that was going on when the sensor was last seen."""
+        self.word, self._is_drawing, self._lost_at = "started", True, lost_at
 
     def take(self, at: float, watts: float) -> None:
-        """Take the next draw."""
-        word = "started" if watts >= RUNNING_WATTS else "finished"
-        if self.word in (REST, word):
-            self.word, self._settling = word, None
-        elif self._settling is None:
-            self._settling = at, word
+        """Take the next draw. Call `pass_time` first."""
+        self._lost_at = None
+        if (limit := self.rules.running_above) is None:
+            self._lowest = min(self._lowest, watts)
+            limit = clear_of(self._lowest) if self._lowest < MOST_IDLE_WATTS else RUNNING_WATTS
+        is_drawing = watts >= limit and not self.rules.no_appliance
+        if self.word == REST:
+            self.word = "started" if is_drawing else "finished"
+        elif is_drawing and not self._is_drawing:
+            self._rise(at)
+        elif self._is_drawing and not is_drawing:
+            self._fell_at = at
+            if self.word == "started" and self._paused_at is None:
+                self._paused_at = at
+        self._is_drawing = is_drawing
 
-    def lose_sight(self) -> None:
+    def lose_sight(self, at: float) -> None:
         """Note that the draw is no longer known."""
-        self.word, self._settling = REST, None
+        if self._lost_at is None:
+            self._lost_at, self._rose_at = at, None
+            self._is_drawing = self.word == "started" and self._paused_at is None
+
+    def forget(self) -> None:
+        """Have the next draw set the state, and be no event."""
+        self.word = REST
+        self._rose_at = self._paused_at = self._lost_at = None
+
+    def set_back(self) -> None:
+        """The clock was set back: drop the moments that now lie ahead."""
+        self._is_drawing = self.word == "started"
+        self._rose_at = self._paused_at = None
+        self._fell_at = -math.inf
 
     def pass_time(self, now: float) -> None:
-        """Emit a change of draw that has now settled."""
-        if self._settling is not None:
-            at, word = self._settling
-            if now - at >= SETTLE_SECONDS[word]:
-                self.word, self._settling = word, None
-                self.events.append((at, word, Origin.DEVICE_OR_PERSON))
+        """Find what has come to be known by now."""
+        if self._lost_at is not None and now > self._lost_at + DROPOUT_SECONDS:
+            self._settle(self._lost_at + DROPOUT_SECONDS)
+            self.forget()
+        elif self._rose_at is not None or self._paused_at is not None:
+            self._settle(now)
+
+    def _rise(self, at: float) -> None:
+        is_dip = at - self._fell_at <= DIP_SECONDS
+        if is_dip and self._paused_at == self._fell_at:
+            self._paused_at = None
+        elif is_dip and self._rose_at is not None:
+            # If it became long enough during the dip, that shows only now.
+            self._rose_at = max(self._rose_at, at - self._least_draw)
+        else:
+            self._rose_at = at
+
+    @property
+    def _least_draw(self) -> float:
+        return self.rules.shortest_step if self.word == "started" else self.rules.shortest_run
+
+    def _settle(self, now: float) -> None:
+        if self._paused_at is not None and (due := self.finish_due) is not None:
+            if self._has_lasted(min(now, due)):
+                self._rose_at = self._paused_at = None
+            elif now >= due:
+                self.found.append((self._paused_at, "finished", due))
+                self.word, self._paused_at = "finished", None
+        if self._rose_at is None:
+            return
+        if self.word == "finished" and self._has_lasted(now):
+            self.found.append((self._rose_at, "started", self._rose_at + self._least_draw))
+            self.word, self._rose_at = "started", None
+        elif not self._is_drawing and now - self._fell_at > DIP_SECONDS:
+            self._rose_at = None
+
+    def _has_lasted(self, now: float) -> bool:
+        rose_at = self._rose_at
+        return self._is_drawing and rose_at is not None and now >= rose_at + self._least_draw

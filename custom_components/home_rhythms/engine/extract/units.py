@@ -9,6 +9,9 @@ _UNITS: dict[str, tuple[str, float, float]] = {
     "W": ("power", 1, 0),
     "kW": ("power", 1e3, 0),
     "MW": ("power", 1e6, 0),
+    "GW": ("power", 1e9, 0),
+    "TW": ("power", 1e12, 0),
+    "BTU/h": ("power", 0.29307107, 0),
     "mm": ("length", 1e-3, 0),
     "cm": ("length", 1e-2, 0),
     "m": ("length", 1, 0),
@@ -44,3 +47,8 @@ def conversion(unit: str | None, target: str | None) -> tuple[float, float] | No
     if old is None or new is None or old[0] != new[0]:
         return None
     return old[1] / new[1], (old[2] - new[2]) / new[1]
+
+
+def to_watts(unit: str | None) -> float:
+    """The watts in one of a power sensor's unit. With no known unit it is taken to read watts."""
+    return (conversion(unit, "W") or (1.0, 0.0))[0]

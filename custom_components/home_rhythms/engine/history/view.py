@@ -7,23 +7,22 @@ from typing import ClassVar
 
 import numpy as np
 
-from ..extract.runs import SETTLE_SECONDS, known_after
-from ..extract.taxonomy import TRAITS, UPTIME, is_context, source_of
-from ..model.arrays import Floats
+from ..extract.taxonomy import POWER, TRAITS, UPTIME, is_context, source_of
+from ..model.appliances import MOST_WAIT_SECONDS, Appliance, RunRules
+from ..model.arrays import Codes, Floats
 from ..model.entities import Entity, EventType, Level, Site, Siting
 from ..model.findings import Observation
 from ..model.readings import SLOT_SECONDS, Slots
 from ..model.settings import Settings
 from ..model.spans import NEVER, Spans
 from ..store import Store
+from ..store.appliances import record_of, rules_of
 from ..store.retention import kept_since
 from ..store.timeline import Events
 from .false_absences import false_absences
 from .faults import faulty_time
 from .sites import sitings
 from .tracks import Tracks
-
-_LONGEST_SETTLING = max(SETTLE_SECONDS.values())
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +77,7 @@ class History:
         return [
             EventType(key, word)
             for key, entity in self.entities.items()
+            if not self.has_no_runs(key)
             for word in source_of(entity).words
         ]
 
@@ -151,19 +151,53 @@ class History:
             int(events.times.searchsorted(start)),
             int(events.times.searchsorted(end, "right")),
         )
-        if first < stop and (last := events.times.item(stop - 1)) > self.now - _LONGEST_SETTLING:
-            its_type = EventType(key, events.vocabulary.words[events.words.item(stop - 1)])
-            if last > self.known_until(its_type):
-                stop = int(events.times.searchsorted(last))
+        if key in self.appliances:
+            stop = first + self._count_known(
+                key, events.times[first:stop], events.words[first:stop]
+            )
         return events, slice(first, stop)
 
-    def known_until(self, event_type: EventType) -> float:
-        """The latest time that such an event can have, and be known by now.
+    def _count_known(self, key: int, times: Floats, codes: Codes) -> int:
+        """How many of an appliance's events, or changes of state, are known by now."""
+        words = self.store.timeline.vocabulary(key).words
+        for index in range(int(times.searchsorted(self.now - MOST_WAIT_SECONDS)), len(times)):
+            if times[index] > self.known_until(EventType(key, words[codes.item(index)])):
+                return index
+        return len(times)
+
+    @cached_property
+    def appliances(self) -> dict[int, Appliance]:
+        """By key, what is stored of each power sensor, whether or not it proved to have runs."""
+        entities = self.store.entities.values()
+        power = (row for row in entities if row.device_class == "power" and source_of(row) is POWER)
+        return {row.key: record_of(self.store, row.key) for row in power}
+
+    def run_rules(self, key: int) -> RunRules:
+        """How a power sensor's draw is now divided into runs."""
+        return rules_of(self.store, key, self.now)
+
+    def has_no_runs(self, key: int) -> bool:
+        """Whether this is a power sensor that measures no appliance, such as a solar meter."""
+        return key in self.appliances and self.run_rules(key).no_appliance is not None
+
+    def known_until(self, event_type: EventType, moment: float = np.inf) -> float:
+        """The latest time that such an event can have, and be known by a moment, or by now.
 
         An appliance's run is dated to when its draw changed, but is known only once that has
         lasted.
         """
-        return self.now - known_after(self.store.entities[event_type.key], event_type.word)
+        moment, appliance = min(moment, self.now), self.appliances.get(event_type.key)
+        return appliance.known_until(event_type.word, moment) if appliance else moment
+
+    def known_at(self, event_type: EventType, times: Floats) -> Floats:
+        """When each of these events came to be known; see `known_until`."""
+        appliance = self.appliances.get(event_type.key)
+        return appliance.known_at(event_type.word, times) if appliance else times
+
+    def known_after(self, event_type: EventType) -> float:
+        """The seconds from such an event until it is known, as things are now."""
+        key, word = event_type
+        return self.run_rules(key).known_after(word) if key in self.appliances else 0.0
 
     def last_event(self, event_type: EventType, until: float = np.inf) -> float | None:
         """When it last happened, found without reading the events in between."""
@@ -215,6 +249,15 @@ class History:
         """As `time_in`, but taking a phone at its word."""
         end = min(end, self.now)
         times, words = self._tracks.states(key, start, end)
+        if key in self.appliances:
+            # The state at the start of observed time needs no wait, unlike an event.
+            waiting = self._tracks.events(key, None, self.now - MOST_WAIT_SECONDS, self.now)
+            unknown = waiting.times[self._count_known(key, waiting.times, waiting.words) :]
+            if len(unknown) and unknown[0] <= start:
+                earlier = self.store.timeline.last_word(key, unknown[0] - 0.001)
+                words = np.append(self.store.timeline.vocabulary(key).code(earlier), words[1:])
+            known = ~np.isin(times, unknown) | (times == start)
+            times, words = times[known], words[known]
         source, code = source_of(self.store.entities[key]), self.store.timeline.vocabulary(key).code
         holds = words == code(word)
         for other, implied in source.also.items():

@@ -97,6 +97,8 @@ class Entity:
     """Its closed list of states, or of event types. Words are stored by their place in it."""
     added_words_since: float = 0.0
     """Its earlier history was stored by a release that lacked some of its words."""
+    is_appliance: bool | None = None
+    """For a power sensor, whether it has runs, if the registries or `home.json` say so."""
     siting: Siting | None = None
     """Where the user or the registries say that it is. `History.site` has the last word."""
 

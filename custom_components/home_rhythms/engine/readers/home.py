@@ -55,6 +55,7 @@ class _JsonObject(DataClassDictMixin):
     class Config(BaseConfig):
         serialization_strategy = {  # noqa: RUF012
             str: {"deserialize": _text},
+            bool: {"deserialize": lambda value: _expect(value, bool)},
             tuple[str, ...]: {"deserialize": _texts},
             dict[str, Any]: {"deserialize": lambda value: _expect(value, dict)},
             list[Any]: {"deserialize": lambda value: _expect(value, list)},
@@ -86,6 +87,7 @@ class _Description(_JsonObject):
     aliases: tuple[str, ...] = _NOT_GIVEN
     members: tuple[str, ...] = _NOT_GIVEN
     options: tuple[str, ...] = _NOT_GIVEN
+    is_appliance: bool | None = _NOT_GIVEN
 
     def entity_fields(self) -> dict[str, Any]:
         given = asdict(self) | {"area_name": self.area}

@@ -17,6 +17,13 @@ def quantile(values: Floats, share: float) -> float:
     return low + (high - low) * (rank % 1)
 
 
+def weighted_quantile(values: Floats, weights: Floats, share: float) -> float:
+    """The least of the values up to which the weights come to this share of their sum."""
+    order = np.argsort(values, kind="stable")
+    totals = np.cumsum(weights[order])
+    return float(values[order][totals.searchsorted(share * totals[-1])])
+
+
 def quantiles(rows: Floats, shares: tuple[float, ...], least: float = 1) -> list[Floats]:
     """Quantiles along the last axis, or NaN where fewer than `least` values were seen."""
     ordered = np.sort(rows, axis=-1).reshape(-1)

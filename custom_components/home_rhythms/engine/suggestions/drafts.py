@@ -7,7 +7,6 @@ from ..detectors.patterns.ranking import Ranked, Trivia, ranked
 from ..detectors.patterns.totals import describe, leading
 from ..detectors.rhythms import Rhythm, messages
 from ..detectors.rhythms.rhythm import shelf_id
-from ..extract.runs import known_after
 from ..extract.taxonomy import UPTIME
 from ..model.clock import DAY, MINUTE, weekday
 from ..model.entities import EventType, Origin
@@ -106,7 +105,7 @@ def _from_pattern(scene: Scene, row: Ranked) -> Json:
     cause, effect = row.pattern.event_types(variant)
     source = scene.entity(cause.key)
     trigger, conditions = triggers.on_event(scene, source, cause.word)
-    delay = row.totals.typical_delay_seconds - known_after(source, cause.word)
+    delay = row.totals.typical_delay_seconds - scene.history.known_after(cause)
     wait = [{"delay": {"minutes": round(delay / MINUTE)}}] if delay >= MIN_DELAY_SECONDS else []
     start = stored_since(scene, cause, effect)
     result = backtest(

@@ -1,7 +1,7 @@
 """The taxonomy's events in the terms of Home Assistant's automations."""
 
 from ..extract.presses import DOWN_TYPES
-from ..extract.runs import RUNNING_WATTS, known_after
+from ..extract.runs import RUNNING_WATTS
 from ..extract.states import NEARLY_CLOSED_PERCENT, may_stop_short
 from ..extract.taxonomy import (
     BATTERY,
@@ -14,7 +14,7 @@ from ..extract.taxonomy import (
     Reading,
     source_of,
 )
-from ..extract.units import conversion
+from ..extract.units import to_watts
 from ..model.clock import DAY, hhmm
 from ..model.entities import Entity
 from ..model.findings import Json
@@ -117,6 +117,7 @@ def _on_threshold(scene: Scene, entity: Entity, word: str) -> Json:
     if word == "battery_low":
         # A battery at exactly the threshold counts as low, but `below` would leave it out.
         return {**trigger, "below": scene.settings.battery_low_percent + 0.01}
-    limit = RUNNING_WATTS / (conversion(entity.unit, "W") or (1.0, 0.0))[0]
+    rules = scene.history.run_rules(entity.key)
+    limit = (rules.running_above or RUNNING_WATTS) / to_watts(entity.unit)
     side = "above" if word == "started" else "below"
-    return {**trigger, side: limit, "for": {"seconds": known_after(entity, word)}}
+    return {**trigger, side: limit, "for": {"seconds": rules.known_after(word)}}

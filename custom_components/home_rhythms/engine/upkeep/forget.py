@@ -6,13 +6,14 @@ Each function returns what keeps the deleted data's traces on the disk for now, 
 import json
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 import numpy as np
 
 from ..extract.extractor import Seen
 from ..extract.taxonomy import MONITORS, UPTIME, source_of
+from ..model.appliances import Appliance
 from ..model.clock import DAY
 from ..model.entities import Entity
 from ..model.errors import InterruptedWork
@@ -115,6 +116,7 @@ def _delete_in_pieces(store: Store) -> Iterator[int]:
             if request.period:
                 _cut_timeline(store, key, *request.period)
                 _cut_readings(store, key, *request.period)
+                _cut_appliance(store, key, *request.period)
             else:
                 _delete_history(store, key)
             yield 0
@@ -171,3 +173,19 @@ def _cut_readings(store: Store, key: int, start: float, end: float) -> None:
             for column, blank in zip(slots.columns, (np.nan, np.nan, np.nan, 0), strict=True):
                 column[touched] = blank
             store.readings.put_day(key, slots)
+
+
+def _cut_appliance(store: Store, key: int, start: float, end: float) -> None:
+    """Blank the draw that was kept to learn from. The rules stay, but not when they changed."""
+    if (record := store.shelf(Appliance).get(str(key))) is None:
+        return
+    ends = record.learned_at - (np.cumsum(record.seconds[::-1], dtype=float)[::-1] - record.seconds)
+    seconds, watts = record.seconds, record.watts
+    if len(touched := np.flatnonzero((ends >= start) & (ends - seconds <= end))):
+        before, after = slice(touched[0]), slice(touched[-1] + 1, None)
+        seconds = np.concatenate([seconds[before], [seconds[touched].sum()], seconds[after]])
+        watts = np.concatenate([watts[before], [np.nan], watts[after]])
+    changed_at = tuple(start if start <= at <= end else at for at in record.changed_at)
+    store.shelf(Appliance)[str(key)] = replace(
+        record, seconds=seconds, watts=watts, changed_at=changed_at
+    )

@@ -10,6 +10,7 @@ import numpy as np
 from ..extract.units import conversion
 from ..intake import have_like_words
 from ..memory.facts.model import ToldFact
+from ..model.appliances import Appliance
 from ..model.clock import DAY
 from ..model.entities import Entity, Origin, joined_options
 from ..model.findings import Observation
@@ -39,6 +40,9 @@ def replace_entity(store: Store, old: Entity, new: Entity, now: float) -> None:
             store.timeline.delete_events(old.key, stretch.start, stretch.end)
         _hand_over_deviations(store, new.key, old.key)
         sum(_copy_history(store, new, store, old, source_wins=True))
+        if str(old.key) in store.shelf(Appliance):
+            # The appliance is the same, and the old plug has seen more of it.
+            store.shelf(Appliance).pop(str(new.key), None)
         copy_user_documents(store, store, {new.key: old.key})
         drop_entities(store, [new.key])
         if old.entity_id != new.entity_id:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...extract.runs import SETTLE_SECONDS
+from ...model.appliances import RunRules
 from ...model.arrays import Floats, Ints
 from ...model.clock import DAY
 from ...model.entities import EventType
@@ -77,7 +77,8 @@ def updated_counts(scene: Scene, inputs: str, left_out: Spans) -> PairCounts:
     """
     ladder, history, days = lags(scene.settings), scene.history, scene.settings.discovery_days
     # An anchor is counted when all that can follow it is known.
-    until = scene.now - ladder[-1] - max(SETTLE_SECONDS.values())
+    rules = (RunRules(), *(row.rules_at(scene.now) for row in history.appliances.values()))
+    until = scene.now - ladder[-1] - max(row.known_after("finished") for row in rules)
     period = -(-days // PERIODS_PER_WINDOW) * DAY
     on_grid = (scene.now - days * DAY) // period * period
     # While the history is shorter than the window, the grid moves on and no count changes.

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ...extract.runs import known_after
 from ...extract.taxonomy import TRAITS
 from ...model.arrays import Floats
 from ...model.clock import DAY
@@ -90,13 +89,12 @@ def _countable(scene: Scene, times: Floats) -> Floats:
 def close_if_resumed(scene: Scene, episode: Observation, since: float) -> bool:
     """Close a dormancy if its event has happened since that moment."""
     event = event_of(episode)
-    entity = scene.entity(event.key)
-    began, lag = episode.started_at or episode.detected_at, known_after(entity, event.word)
-    times = scene.history.times(event, max(since - lag, began + 1))
+    history, began = scene.history, episode.started_at or episode.detected_at
+    times = history.times(event, max(history.known_until(event, since), began + 1))
     if not len(times):
         return False
     first = float(times[0])
-    at = max(first + lag, episode.detected_at)
+    at = max(history.known_at(event, times[:1]).item(), episode.detected_at)
     scene.ledger.close(episode, at, "resumed")
     message = Message.of(
         "finding.resumed", entity=event.key, word=event.word, seconds=first - began

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...extract.runs import known_after
+from ...model.appliances import MOST_WAIT_SECONDS
 from ...model.arrays import Floats
 from ...model.entities import EventType
 from ...model.settings import Watch
@@ -51,17 +51,17 @@ class Watched:
 
         A live home and a replay agree on those, even for an event that is dated earlier.
         """
-        end, parts = min(end, self.scene.now), []
+        history, end, parts = self.scene.history, min(end, self.scene.now), []
         for event in events:
-            lag = known_after(self.scene.entity(event.key), event.word)
-            parts.append(self.scene.history.times(event, start - lag, end - lag) + lag)
+            wait = MOST_WAIT_SECONDS if event.key in history.appliances else 0
+            known = history.known_at(event, history.times(event, start - wait, end))
+            parts.append(known[(known >= start) & (known <= end)])
         return np.unique(np.concatenate(parts))
 
     def last_done(self, until: float) -> float | None:
         """The last moment up to then at which the routine happened, however long ago."""
-        until, found = min(until, self.scene.now), []
+        history, found = self.scene.history, []
         for event in self.events:
-            lag = known_after(self.scene.entity(event.key), event.word)
-            if (at := self.scene.history.last_event(event, until - lag)) is not None:
-                found.append(at + lag)
+            if (at := history.last_event(event, history.known_until(event, until))) is not None:
+                found.append(history.known_at(event, np.array([at])).item())
         return max(found, default=None)

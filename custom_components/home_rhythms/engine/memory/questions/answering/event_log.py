@@ -55,6 +55,8 @@ class EventLog:
         for key, word in self.event_types:
             if seen := seen.clip(history.word_since(key, word), np.inf):
                 seen &= history.observed(key, seen.starts[0], seen.ends[-1])
+            if appliance := history.appliances.get(key):
+                seen -= appliance.time_without_runs
         return spans - seen
 
     def count(self, spans: Spans) -> int:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ....extract.taxonomy import source_of
 from ....model.messages import Message
-from ..answer import Answer, CannotAnswer, Reason
+from ..answer import Answer, CannotAnswer, Reason, cannot_answer
 from ..reading.grammar import Question
 from ..reading.intents import Intent
 from ..reading.periods import AROUND_SECONDS, AskedPeriod
@@ -17,6 +17,9 @@ from .event_query import EventQuery
 def answer_events(question: Question, log: EventLog, anchor: EventLog | None) -> Answer:
     """Answer from the events in `log`. An `anchor` bounds the period: "after the door opened"."""
     period, order = question.period, question.clause.order
+    for key, _ in (*log.event_types, *(anchor.event_types if anchor else ())):
+        if log.scene.history.has_no_runs(key):
+            raise cannot_answer("answer.not_observed.no_appliance", entity=key)
     if period and period.instant and not (question.clause.state and _lasts(log)):
         # Nobody means the very minute by "did it ring at three?".
         end = min(period.start + AROUND_SECONDS, log.scene.now)
