@@ -32,6 +32,8 @@ class Coverage:
     outer_doors: tuple[int, ...] = ()
     other_doors: tuple[int, ...] = ()
     """Not known to lead outside. Only the whole home's coverage lists any doors."""
+    bedside: tuple[int, ...] = ()
+    """The motion sensors among the restless. They show movement, but not that anyone is up."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -66,6 +66,8 @@ class SilenceLimits:
     seats: tuple[tuple[int, float], ...]
     """Each presence sensor's key, with the limit while it is on."""
     outing_hours: float
+    in_bed_hours: float
+    """For a time in which only the bedside sensors fire."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,7 +55,9 @@ def learn_coverage(
         weights = [0 if area is None and key in ignored else firings[key] for key in keys]
         shares = tuple((np.array(weights) / sum(weights)).round(6).tolist())
         doors = _doors(scene, keys if area is None else ())
-        coverages[area] = Coverage(keys, shares, knows_presence, tuple(sorted(ignored)), *doors)
+        sleepers = tuple(sorted(ignored))
+        bedside = tuple(key for key in sleepers if role_of(scene.entity(key)) is Role.MOTION)
+        coverages[area] = Coverage(keys, shares, knows_presence, sleepers, *doors, bedside)
     return coverages
 
 

@@ -5,20 +5,19 @@ import math
 import numpy as np
 
 from ... import scoring
-from ...history.signs_of_life import signs_of_life
 from ...model.arrays import Bools, Floats, Ints
-from ...model.clock import DAY, HOUR, MINUTE, weekday
-from ...model.findings import Json
+from ...model.clock import DAY, HOUR
 from ...model.messages import Message
 from ...model.readings import SLOT_SECONDS
 from ...scene import Scene
 from ...stats.daily_profiles import RANGE_SHARES
 from ...stats.quantiles import quantile
-from .activity import SLOT_HOURS, Activity, activity_in
+from .activity import SLOT_HOURS, Activity, activity_in, slot_hours
 from .baseline import SILENCE_LIMIT_HOURS, Aspect, Baseline
 from .signs_of_life import SignsOfLife, read_signs_of_life
-from .silences import Silences, read_silences
-from .surprise import ACTIVE_WINDOW_SLOTS, silent_hours, trailing
+from .silence_messages import is_in_bed, outing_message, with_last_movement
+from .silences import read_silences
+from .surprise import ACTIVE_WINDOW_SLOTS, silent_hours, since_last, trailing
 
 # Days are compared hour by hour over this long.
 COMPARED_HOURS = 12
@@ -40,13 +39,15 @@ def explain(scene: Scene, baseline: Baseline, aspect: Aspect, at: float) -> scor
     days, slots = days[known], slots[known]
 
     away = aspect is Aspect.ACTIVE_WHILE_AWAY
-    alike = activity.away if away else activity.home
+    alike, ready = activity.away if away else activity.home, aspect in baseline.thresholds
     silences = None
-    if aspect is Aspect.QUIET and baseline.area is None:
-        silences = read_silences(signs, baseline.coverage, activity, scene.settings)
-        alike = silences.indoors
     if aspect is Aspect.QUIET:
         measure, unit, values = "silence", "h", silent_hours(activity)
+        if baseline.area is None:
+            silences = read_silences(signs, baseline.coverage, activity, scene.settings)
+            alike, ready = silences.indoors, baseline.silence is not None
+            if not is_in_bed(silences):
+                values = since_last(slot_hours(silences.judged), silences.moving | activity.left)
         began = np.flatnonzero(values == 0).max(initial=-1) + 1
         touched = _areas(scene, signs, signs.seen[:, -1]) - _areas(scene, signs, signs.held[:, -1])
     else:
@@ -56,31 +57,23 @@ def explain(scene: Scene, baseline: Baseline, aspect: Aspect, at: float) -> scor
         began = len(values) - len(window) + int(window.argmax())
         touched = _areas(scene, signs, signs.fired[:, began:].sum(axis=1) > 0)
 
-    ready = baseline.silence is not None if silences else aspect in baseline.thresholds
     usual = values[slots[alike[slots]]]
     if len(usual) < LEAST_DAYS_FOR_RANGE:
         usual = values[:began][alike[:began]]
     low, high = 0.0, float(SILENCE_LIMIT_HOURS)
     if learned := ready and len(usual) > 0:
         low, high = (quantile(usual, share) for share in RANGE_SHARES)
-    if aspect is Aspect.QUIET:
+    if silences and silences.out[-1]:
+        measure, low, high = "outing", 0.0, float((values * silences.out)[:began].max(initial=0))
+        message = outing_message(scene, signs, silences, round(high * HOUR) or None)
+    elif aspect is Aspect.QUIET:
         high = max(high, SLOT_HOURS)  # A silence within one slot cannot be told from none.
         message = Message.of(
             "finding.quiet", area=baseline.area, seconds=round(values[-1] * HOUR),
             most=round(high * HOUR) if learned else None, someone_home=signs.home[-1],
         )  # fmt: skip
-        if silences and silences.out[-1]:
-            outings = silences.hours(silences.judged & silences.out)[:began]
-            measure, low, high = "outing", 0.0, float(outings.max(initial=0))
-            most = round(high * HOUR) if high else None
-            message = Message.of("finding.long_outing", most=most, **_since(scene, signs, silences))
-        elif silences and silences.last_sensor[-1] >= 0:
-            entity = scene.entity(signs.keys[silences.last_sensor[-1]])
-            room = entity.area and (entity.area, entity.area_name or "")
-            last = Message.of("last_movement.room" if room else "last_movement.sensor",
-                              room=room, entity=entity.key)  # fmt: skip
-            values_now = {**message.values, **_since(scene, signs, silences), "last": last}
-            message = Message.of("finding.no_movement", **values_now)
+        if silences:
+            message = with_last_movement(scene, signs, silences, message)
     else:
         low, high = math.floor(low), math.ceil(high)
         message = Message.of(
@@ -106,19 +99,6 @@ def explain(scene: Scene, baseline: Baseline, aspect: Aspect, at: float) -> scor
             "still_learning": not ready,
         },
     )
-
-
-def _since(scene: Scene, signs: SignsOfLife, silences: Silences) -> Json:
-    """The `weekday` and `time` of the last sign of life, and the `seconds` since."""
-    slot = int(silences.last_sign[-1])
-    start, end = (signs.first + slot) * SLOT_SECONDS, signs.stop * SLOT_SECONDS
-    keys = (signs.keys[row] for row in np.flatnonzero(signs.fired[:, slot]))
-    times = (
-        signs_of_life(scene.history, scene.clock, k, start, start + SLOT_SECONDS) for k in keys
-    )
-    moment = max(float(row.max(initial=start)) for row in times)
-    day, time = divmod(int(scene.clock.wall(np.array([moment]))[0]), DAY)
-    return {"weekday": weekday(day), "time": time - time % MINUTE, "seconds": round(end - moment)}
 
 
 def _areas(scene: Scene, signs: SignsOfLife, chosen: Bools) -> set[str]:

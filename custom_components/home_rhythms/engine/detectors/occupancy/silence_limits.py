@@ -42,15 +42,18 @@ RECENT_FACTOR = 1.5
 # What came on this many of those days, or was declared normal, raises it further. Nothing raises
 # it beyond this factor. Both are judgements.
 HABIT_DAYS = 3
-MOST_FACTOR = 3.0
+MOST_FACTOR = 2.5
 # A room in which nobody stayed still for this long, in so many visits over so many days, is no
 # place to rest. A silence there has the least limit, whatever happens elsewhere.
 BRIEF_HOURS = 1.0
 BRIEF_VISITS, BRIEF_DAYS = 40, 14
 # Someone may sit at a presence sensor a little longer than on nine days in ten.
 SITTING_QUANTILE, SITTING_MARGIN = 0.9, 1.25
+# Someone who stirs but does not get up is given longer: this many times the limit, and a margin
+# over their longest time in bed. Both are judgements.
+IN_BED_FACTOR, IN_BED_MARGIN = 2.0, 1.25
 # An outing is long at this many times the longest so far: a day out at least, a weekend at most.
-OUTING_FACTOR = 2.5
+OUTING_FACTOR = 3.0
 OUTING_HOURS = (9.0, 36.0)
 
 
@@ -71,8 +74,8 @@ def learn_limits(
     ended = np.arange(len(usable)) <= silences.last_sign[-1]
     indoors = silences.indoors & usable & ended
     still = silences.hours(silences.indoors)
-    moving = silences.last_sign == np.arange(len(still))
-    profile = learn_profile(np.array([moving, still >= ASLEEP_HOURS]), indoors, calendar).week
+    series = np.array([silences.moving, still >= ASLEEP_HOURS])
+    profile = learn_profile(series, indoors, calendar).week
     lively = max(quantile(profile[0].ravel(), WAKING_QUANTILE), 1e-6)
     week = LEAST_PACE + (1 - LEAST_PACE) * np.minimum(profile[0] / lively, 1)
     asleep = profile[1] >= ASLEEP_SHARE
@@ -88,6 +91,7 @@ def learn_limits(
     most = MOST_FACTOR * usual
     hours = max(usual, min(recent[-1], RECENT_FACTOR * usual), min(recent[-HABIT_DAYS:][0], most))
     outings = silences.hours(silences.judged & silences.out, pace)
+    in_bed = silences.hours_in_bed(pace / silences.doubt) * indoors
     return SilenceLimits(
         week.astype(np.float16),
         night,
@@ -96,6 +100,7 @@ def learn_limits(
         _brief(signs, silences, still * indoors, rooms) if len(peaks) >= BRIEF_DAYS else (),
         _seats(signs, calendar, indoors, pace, most),
         float(np.clip(OUTING_FACTOR * outings[ended].max(initial=0), *OUTING_HOURS)),
+        float(max(IN_BED_FACTOR * hours, IN_BED_MARGIN * in_bed.max())),
     )
 
 
@@ -116,12 +121,13 @@ def silence_scores(
     for key, sitting in limits.seats:
         if key in signs.rows:
             hours = np.maximum(hours, sitting * signs.held[signs.rows[key]])
-    hours *= _sensitivity(settings, Situation.NO_MOVEMENT)
+    still = silences.hours(silences.indoors, pace / silences.doubt) / hours
+    in_bed = silences.hours_in_bed(pace / silences.doubt) / np.maximum(hours, limits.in_bed_hours)
     outing_hours = limits.outing_hours * _sensitivity(settings, Situation.LONG_OUTING)
     return np.where(
         silences.out,
         silences.hours(silences.judged, pace) / outing_hours,
-        silences.hours(silences.indoors, pace / silences.doubt) / hours,
+        np.maximum(still, in_bed) / _sensitivity(settings, Situation.NO_MOVEMENT),
     )
 
 

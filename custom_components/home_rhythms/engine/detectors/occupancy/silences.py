@@ -31,6 +31,8 @@ class Silences:
     """The home could be seen, and was not known to be empty."""
     restarts: Bools
     """A silence is counted anew from here: after a sign of life, an absence or a long gap."""
+    risings: Bools
+    """The same, without movement that may be a sleeper's."""
     last_sign: Ints
     """The slot of the last sign of life, or -1 if there was none."""
     last_sensor: Ints
@@ -44,9 +46,17 @@ class Silences:
     def indoors(self) -> Bools:
         return self.judged & ~self.out
 
+    @property
+    def moving(self) -> Bools:
+        return self.last_sign == np.arange(len(self.last_sign))
+
     def hours(self, slots: Bools, pace: Floats | float = 1.0) -> Floats:
         """The length of the silence so far, counting only these slots, each at its pace."""
         return since_last(slot_hours(slots) * pace, self.restarts)
+
+    def hours_in_bed(self, pace: Floats | float = 1.0) -> Floats:
+        """The time so far in which nobody was out or up, although a sleeper may have stirred."""
+        return since_last(slot_hours(self.indoors) * pace, self.risings)
 
 
 def read_silences(
@@ -56,20 +66,18 @@ def read_silences(
     # A tracker that drops out on a holiday has not brought anyone home.
     left = last_true(activity.left) > last_true(activity.alive | signs.home)
     judged = activity.visible & ~left & ~activity.left
-    restarts = activity.alive | activity.left | left | lost_sight(activity.visible)
-    last_sign = last_true(activity.alive)
+    rows = signs.rows_of({*coverage.keys} - {*coverage.restless} | {*coverage.bedside})
+    moving = signs.fired[rows].any(axis=0)
+    breaks = activity.left | left | lost_sight(activity.visible)
+    restarts, last_sign = moving | breaks, last_true(moving)
     began_with_sign = (last_sign >= 0) & (last_sign == last_true(restarts))
 
-    awake = signs.rows_of(set(coverage.keys) - set(coverage.restless))
-    moved_at = _latest(signs, awake)
     last_sensor = np.full(len(judged), -1)
-    if awake:
-        last_sensor[activity.alive] = np.take(
-            awake, signs.moved[awake][:, activity.alive].argmax(axis=0)
-        )
+    if rows:
+        last_sensor[moving] = np.take(rows, signs.moved[rows].argmax(axis=0)[moving])
 
     door_at = _latest(signs, signs.rows_of(coverage.outer_doors or coverage.other_doors))
-    since_door = np.where(door_at > 0, moved_at - door_at, np.inf)
+    since_door = np.where(door_at > 0, _latest(signs, rows) - door_at, np.inf)
     doubt = 1 + (DOUBTFUL_SECONDS / np.maximum(since_door, LEAVING_SECONDS)) ** 2
     at_door = since_door < LEAVING_SECONDS
     if coverage.outer_doors:
@@ -87,9 +95,10 @@ def read_silences(
     return Silences(
         judged,
         restarts,
+        activity.alive | breaks,
         last_sign,
         np.where(began_with_sign, last_sensor[last_sign], -1),
-        at_door & ~someone_in & ~activity.alive,
+        at_door & ~someone_in & ~moving,
         np.where(someone_in, 1.0, doubt),
     )
 
