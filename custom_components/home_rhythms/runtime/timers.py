@@ -78,7 +78,9 @@ class Timers:
     @callback
     def async_publish_soon(self, entity_id: str) -> None:
         """Publish shortly, after a change of this entity."""
-        is_reading = entity_id.startswith("sensor.")
+        state = self._hass.states.get(entity_id)
+        has_words = state is not None and "options" in state.attributes
+        is_reading = entity_id.startswith("sensor.") and not has_words
         (self._after_reading if is_reading else self._after_state).async_schedule_call()
 
     @callback

@@ -243,7 +243,7 @@ async def test_a_flood_is_written_early_and_capped_and_the_status_says_so(
     timeline = await home.coordinator.async_read(lambda scene: scene.history.store.timeline)
 
     for state in ["on", "off"] * 50:
-        home.skip_to(home.now + 0.5)
+        home.skip_to(home.now + 1)
         home.set(DOOR, state)
     await home.settle()
 
