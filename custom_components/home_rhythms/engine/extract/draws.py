@@ -7,7 +7,7 @@ import numpy as np
 from ..model.arrays import Bools, Floats
 from ..model.clock import DAY, MINUTE
 from ..model.spans import Spans
-from .runs import DIP_SECONDS, MOST_IDLE_WATTS
+from .runs import MOST_IDLE_WATTS, is_dip
 
 # Four weeks hold several runs of a weekly appliance. The steps hold about ten washes that were
 # reported every few seconds, in some 20 kB.
@@ -69,9 +69,15 @@ class Draw:
         self.watts = np.nan_to_num(watts).astype(float)
         self.seen_seconds = float(self.seconds.sum())
 
-    def time_of(self, steps: Bools, bridge_seconds: float = DIP_SECONDS) -> Spans:
-        """The time of these steps, joined across dips."""
+    def time_of(self, steps: Bools, bridge_seconds: float) -> Spans:
+        """The time of these steps, joined across gaps of up to this length."""
         return Spans.merged(self.edges[:-1][steps], self.edges[1:][steps], bridge_seconds)
+
+    def bursts(self, least_watts: float) -> Spans:
+        """The time in which it drew this much, joined across dips."""
+        on = self.time_of(self.watts >= least_watts, 0)
+        apart = ~is_dip(on.starts[1:] - on.ends[:-1], (on.ends - on.starts)[:-1])
+        return Spans(on.starts[np.append(True, apart)], on.ends[np.append(apart, True)]) if on else on
 
     def joules(self, starts: Floats, ends: Floats) -> Floats:
         """The energy that was drawn between each pair of moments."""

@@ -17,7 +17,7 @@ from ..model.appliances import (
     NoAppliance,
     RunRules,
 )
-from ..model.arrays import Floats, Ints
+from ..model.arrays import Bools, Floats, Ints
 from ..model.clock import DAY, HOUR, MINUTE
 from ..model.spans import Spans
 from ..stats.quantiles import quantile, weighted_quantile
@@ -39,6 +39,8 @@ SHORTEST_SHARE = 1 / 8
 MOST_SHORTEST_RUN_SECONDS = 3 * MINUTE
 # Two loads an hour apart are two, so a longer gap is never learned as a pause.
 USE_GAP_SECONDS = 50 * MINUTE
+# What works for less than this has no programme, and so no long pause.
+PROGRAMME_SECONDS = 10 * MINUTE
 # A machine cycles by itself if rests this long take up little of its time: it runs at night too.
 LONG_REST_SECONDS = 4 * HOUR
 
@@ -71,7 +73,7 @@ def learn(before: RunRules, draw: Draw) -> RunRules:
         before, no_appliance=NoAppliance.NEVER_RESTS if idle > MOST_IDLE_WATTS else None
     )
     limit = _running_above(draw, idle, least)
-    bursts = draw.time_of(draw.watts >= limit)
+    bursts = draw.bursts(limit)
     if is_a_day and (bursts or limit > (before.running_above or 0)):
         rules = replace(rules, running_above=_steady(before.running_above, limit))
     if len(bursts) < LEAST_EXAMPLES:
@@ -108,14 +110,20 @@ def _above_waiting(draw: Draw, idle: float) -> float:
     awake = draw.time_of(draw.watts >= least, WAITING_SECONDS / 2)
     rest = awake - draw.time_of(draw.watts >= high, 0)
     at_an_end = np.isin(rest.starts, awake.starts) | np.isin(rest.ends, awake.ends)
-    chosen = at_an_end & (rest.ends - rest.starts >= WAITING_SECONDS)
-    middles = (draw.edges[:-1] + draw.edges[1:]) / 2
-    waits = Spans(rest.starts[chosen], rest.ends[chosen]).contains(middles) & (draw.watts >= least)
-    if draw.seconds[waits].sum() < WAITING_SECONDS / 4:
+    lengths, middles = rest.ends - rest.starts, (draw.edges[:-1] + draw.edges[1:]) / 2
+
+    def level_of(chosen: Bools) -> float:
+        steps = Spans(rest.starts[chosen], rest.ends[chosen]).contains(middles)
+        seconds = draw.seconds * (steps & (draw.watts >= least))
+        is_lasting = seconds.sum() >= WAITING_SECONDS / 4
+        return float(np.average(draw.watts, weights=seconds)) if is_lasting else 0.0
+
+    waiting, gentle_work = level_of(at_an_end & (lengths >= WAITING_SECONDS)), level_of(~at_an_end)
+    if running < 10 * waiting:  # A fan's lowest speed is a larger share of its highest.
         return least
-    level = float(np.average(draw.watts[waits], weights=draw.seconds[waits]))
-    # A fan's lowest speed is a larger share of its highest.
-    return max(least, min(1.8 * level, high)) if running >= 10 * level else least
+    # A flickering display peaks at under twice its mean. A dishwasher's pump may draw little more.
+    ceiling = 0.85 * gentle_work if gentle_work > 1.5 * waiting else high
+    return max(least, min(1.8 * waiting, ceiling))
 
 
 def _running_above(draw: Draw, idle: float, least: float) -> float:
@@ -149,11 +157,11 @@ def _shortest_run_and_step(draw: Draw, bursts: Spans) -> tuple[float, float]:
     usual = weighted_quantile(lengths, joules, 0.25)
     shortest = min(max(SHORTEST_SHARE * usual, LEAST_RUN_SECONDS), MOST_SHORTEST_RUN_SECONDS)
     step = min(shortest, RunRules().shortest_step)
-    # Tumbles come five or more in a row, each within a quarter of an hour of the last burst.
+    # Tumbles come four or more in a row, each within a quarter of an hour of the last burst.
     brief = lengths[1:] < min(SHORTEST_SHARE * usual, 5 * MINUTE)
     close = brief & (bursts.starts[1:] - bursts.ends[:-1] <= 15 * MINUTE)
     trains = np.cumsum(~close)
-    tumbles = close & (np.bincount(trains, close)[trains] >= 5)
+    tumbles = close & (np.bincount(trains, close)[trains] >= 4)
     if tumbles.any():
         step = max(step, 1.5 * quantile(lengths[1:][tumbles], 0.75))
     return max(shortest, step), step
@@ -178,13 +186,13 @@ def _longest_pause(draw: Draw, bursts: Spans) -> float | None:
     gap_before = np.append(0, np.where(gaps > USE_GAP_SECONDS, 0, gaps))
     # With a whole load's energy on either side, a gap is a pause only if most uses have one.
     lopsided = _lesser_side(joules, firsts) < 0.4 * quantile(used[real], 0.5)
-    pause = max(
-        quantile(np.maximum.reduceat(gap_before, firsts)[real], 0.4),
-        quantile(np.maximum.reduceat(gap_before * lopsided, firsts)[real], 0.8),
-    )
-    # Nothing pauses for longer than it works: a kettle that boils again is a new run.
     work = quantile(np.add.reduceat(lengths, firsts)[real], 0.5)
-    return min(max(min(1.25 * pause, work), _least_pause(work)), MOST_PAUSE_SECONDS)
+    pause = quantile(np.maximum.reduceat(gap_before, firsts)[real], 0.4)
+    if work >= PROGRAMME_SECONDS:
+        pause = max(pause, quantile(np.maximum.reduceat(gap_before * lopsided, firsts)[real], 0.8))
+    elif pause > 2 * work:
+        pause = 0  # A kettle that boils again is a new run.
+    return min(max(1.25 * pause, _least_pause(work)), MOST_PAUSE_SECONDS)
 
 
 def _lesser_side(joules: Floats, firsts: Ints) -> Floats:

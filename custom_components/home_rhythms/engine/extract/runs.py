@@ -1,6 +1,7 @@
 """Finds an appliance's runs in what it draws."""
 
 import math
+from typing import Any
 
 from ..model.appliances import RunRules
 from ..model.clock import MINUTE
@@ -21,6 +22,11 @@ def clear_of(idle_watts: float) -> float:
     return max(RUNNING_WATTS, 1.5 * idle_watts + 3)
 
 
+def is_dip(rest_seconds: Any, drawn_seconds: Any) -> Any:
+    """Whether a rest after a draw is part of it, for numbers or arrays. A mere nudge has no dip."""
+    return (rest_seconds <= DIP_SECONDS) & (rest_seconds <= 4 * drawn_seconds)
+
+
 class RunFinder:
     """Says when one appliance starts and finishes.
 
@@ -34,7 +40,7 @@ class RunFinder:
         """Each event's time and word, and when it came to be known."""
         self._lowest = MOST_IDLE_WATTS
         self._is_drawing = False
-        self._fell_at = -math.inf
+        self._drew_from = self._fell_at = -math.inf
         self._rose_at: float | None = None
         """When a draw began that has yet to last long enough."""
         self._paused_at: float | None = None
@@ -86,7 +92,7 @@ class RunFinder:
         """The clock was set back: drop the moments that now lie ahead."""
         self._is_drawing = self.word == "started"
         self._rose_at = self._paused_at = None
-        self._fell_at = -math.inf
+        self._drew_from = self._fell_at = -math.inf
 
     def pass_time(self, now: float) -> None:
         """Find what has come to be known by now."""
@@ -97,10 +103,11 @@ class RunFinder:
             self._settle(now)
 
     def _rise(self, at: float) -> None:
-        is_dip = at - self._fell_at <= DIP_SECONDS
-        if is_dip and self._paused_at == self._fell_at:
+        was_dip = is_dip(at - self._fell_at, self._fell_at - self._drew_from)
+        self._drew_from = at
+        if was_dip and self._paused_at == self._fell_at:
             self._paused_at = None
-        elif is_dip and self._rose_at is not None:
+        elif was_dip and self._rose_at is not None:
             # If it became long enough during the dip, that shows only now.
             self._rose_at = max(self._rose_at, at - self._least_draw)
         else:
