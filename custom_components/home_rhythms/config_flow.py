@@ -1,11 +1,13 @@
 """Setting up, which asks nothing, and the options."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import voluptuous as vol
 from homeassistant.config_entries import (
     ConfigEntry,
+    ConfigEntryState,
     ConfigFlow,
     ConfigFlowResult,
     ConfigSubentryFlow,
@@ -13,11 +15,13 @@ from homeassistant.config_entries import (
 )
 from homeassistant.core import callback
 from homeassistant.data_entry_flow import section
+from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import selector
 
 from .configuration.options import (
     DECAY_RATES,
     DEFAULTS,
+    PROGRAM_USERS,
     RATE_FIELDS,
     SECTIONS,
     ConflictingOptions,
@@ -26,6 +30,8 @@ from .configuration.options import (
 from .configuration.watch_flow import WatchFlow
 from .const import DOMAIN, NAME, SUBENTRY_WATCH
 from .engine.extract.taxonomy import LOCK_FLAG, PERSON, PRESENCE, SWITCH, source_of
+from .engine.report.sites import site_rows
+from .engine.text import PLAIN
 from .ingest.selection import async_describe
 from .notifications.choice import TARGET_FIELDS
 from .notifications.targets import async_targets
@@ -71,12 +77,19 @@ class RhythmsOptionsFlow(OptionsFlow):
         shown = {**DEFAULTS, **options}
         pickers = dict.fromkeys(TARGET_FIELDS, self._target_picker(shown))
         sections = {**SECTIONS, "notifications": {**SECTIONS["notifications"], **pickers}}
+        users = await self._async_user_picker(shown)
+        sections["sites"] = {**SECTIONS["sites"], PROGRAM_USERS: users}
         schema = {
             vol.Optional(name): _section(fields, shown, collapsed=name != "general")
             for name, fields in sections.items()
         }
         schema[vol.Optional(DECAY_RATES)] = _section(RATE_FIELDS, shown[DECAY_RATES])
-        return self.async_show_form(step_id="init", data_schema=vol.Schema(schema), errors=errors)
+        return self.async_show_form(
+            step_id="init",
+            data_schema=vol.Schema(schema),
+            errors=errors,
+            description_placeholders={"sites": await self._async_sites()},
+        )
 
     def _target_picker(self, options: Mapping[str, Any]) -> selector.SelectSelector:
         """Offer all that can be told, and any that was chosen and has gone since."""
@@ -87,6 +100,24 @@ class RhythmsOptionsFlow(OptionsFlow):
             for name in dict.fromkeys((*names, *chosen))
         ]
         return selector.SelectSelector({"options": offered, "multiple": True})
+
+    async def _async_user_picker(self, options: Mapping[str, Any]) -> selector.SelectSelector:
+        """Offer every user, and any that was chosen and has gone since."""
+        names = {user.id: user.name for user in await self.hass.auth.async_get_users()}
+        offered = [
+            selector.SelectOptionDict(value=user, label=names.get(user) or user)
+            for user in dict.fromkeys((*names, *options[PROGRAM_USERS]))
+        ]
+        return selector.SelectSelector({"options": offered, "multiple": True})
+
+    async def _async_sites(self) -> str:
+        """What each entity is taken to be, as a list in Markdown. Names could hold markup."""
+        if self.config_entry.state is ConfigEntryState.LOADED:
+            with suppress(HomeAssistantError):
+                rows = await self.config_entry.runtime_data.async_read(site_rows, store_first=False)
+                lines = (f"- `{row['entity_id']}`: {row['summary']}" for row in rows)
+                return "\n".join(lines) or PLAIN.say("site.none")
+        return PLAIN.say("site.not_running")
 
     def _check_away_entity(self, entity_id: str | None) -> None:
         if entity_id is not None:

@@ -83,7 +83,9 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
             hass, selection, self._async_watched_changed, self._async_buffers_full
         )
         self._writer = StateWriter(self._listener, worker, engine, health)
-        self._importer = RecorderImporter(hass, worker, engine, health, self._async_catch_up_soon)
+        self._importer = RecorderImporter(
+            hass, worker, engine, health, self._async_catch_up_soon, selection.program_users
+        )
         self._stepper = Stepper(worker, engine, self._writer.queue)
         self._announcer = Announcer(hass, worker, engine.outbox)
         self._timers = Timers(hass, health, self._async_publish_soon, self._async_catch_up_soon)

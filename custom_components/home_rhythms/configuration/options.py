@@ -12,11 +12,12 @@ from homeassistant.helpers import selector
 from ..engine.extract.taxonomy import DOMAINS
 from ..engine.memory.facts import PREDICATES
 from ..engine.model.settings import MAX_SALIENCE_WEIGHT, RHYTHM_TYPES, Settings
-from ..ingest.selection import Selection
+from ..ingest.selection import SITE_OPTIONS, Selection
 from ..notifications.choice import TARGET_FIELDS, Choice
 
 # Those whose state can say "away".
 AWAY_DOMAINS: Final = ["binary_sensor", "input_boolean", "person", "switch"]
+PROGRAM_USERS: Final = "program_users"
 DECAY_RATES: Final = "decay_rates"
 
 DEFAULTS: Final[Mapping[str, Any]] = {
@@ -76,6 +77,13 @@ SECTIONS: Final[Mapping[str, Mapping[str, Any]]] = {
     "notifications": NOTIFICATION_FIELDS,
     "follow": {"follow_usual": _FLAG, **_targets("follow")},
     "exclude": _targets("exclude"),
+    "sites": {
+        **dict.fromkeys(
+            SITE_OPTIONS, selector.EntitySelector({"domain": sorted(DOMAINS), "multiple": True})
+        ),
+        # The form offers the users that exist.
+        PROGRAM_USERS: vol.Schema([str]),
+    },
     "patterns": {
         "max_lag_minutes": _number(0.25, 240, UnitOfTime.MINUTES),
         # Fewer than five cannot be told from chance, so the floor only goes up.
@@ -126,6 +134,9 @@ def valid_options(options: object) -> dict[str, Any]:
     first, second = (set(full[name]) for name in TARGET_FIELDS)
     if second and (not first or first & second):
         raise ConflictingOptions("escalation_needs_another")
+    placed = [entity_id for name in SITE_OPTIONS for entity_id in set(full[name])]
+    if len(placed) > len(set(placed)):
+        raise ConflictingOptions("two_sites")
     for kind in ("entities", "areas", "labels", "domains"):
         if set(full[f"follow_{kind}"]) & set(full[f"exclude_{kind}"]):
             raise ConflictingOptions("followed_and_left_out")

@@ -8,11 +8,19 @@ from homeassistant.core import Event, HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
 
 from ..const import DOMAIN
+from ..ingest.selection import SITE_OPTIONS
 from ..notifications.choice import TARGET_FIELDS
 from .watch_schema import CONF_AFTER, CONF_EVENTS, CONF_PRESENCE
 
 # Without `exclude_entities`: a sensor that replaces one that was left out is not left out with it.
-_NAMING_FIELDS = ("away_entity", "follow_entities", CONF_EVENTS, CONF_AFTER, CONF_PRESENCE)
+_NAMING_FIELDS = (
+    "away_entity",
+    "follow_entities",
+    *SITE_OPTIONS,
+    CONF_EVENTS,
+    CONF_AFTER,
+    CONF_PRESENCE,
+)
 
 
 @callback

@@ -3,7 +3,10 @@
 selection          Which entities are followed, and what is known of each
 meters             Which meters are among them
 listener           Holds their state changes in memory, on the event loop
-origins            Tells an automation's doing from a person's
+sites              What the registries say of where each is
+callers            The rules that tell a machine's doing from a person's
+origins            Applies them to live changes
+recorded_origins   Applies them to the recorder's
 state_rows         One state as both ways in hand it to the engine
 writer             Takes what the listener holds, and has it written
 write_queue        Writes each batch in one transaction, or keeps it for the next try

@@ -21,8 +21,9 @@ from homeassistant.helpers import entity_registry as er
 from ..engine.extract.taxonomy import UNSEEN_STATES, source_of
 from ..engine.model.entities import Entity
 from ..runtime.system_clock import now
-from .origins import Origins
+from .origins import Origins, async_programs
 from .selection import DESCRIBING_ATTRIBUTES, Selection, async_select
+from .sites import TELLING_DOMAINS
 from .state_rows import StateRow, attribute_and_unit
 
 # About 4 MB. A flood is stored early, rather than held until the next check.
@@ -83,7 +84,7 @@ class Listener:
         self._selection = selection
         self._on_watched = on_watched
         self._on_full = on_full
-        self._origins = Origins()
+        self._origins = Origins(hass)
         self._buffers: dict[str, EntityBuffer] = {}
         self._ended: list[EntityBuffer] = []
         self._unfollowed: set[str] = set()
@@ -94,8 +95,9 @@ class Listener:
     async def async_start(self) -> None:
         """Subscribe to state and registry changes, and select the entities that exist now."""
         bus = self._hass.bus
+        programs = await async_programs(self._hass, self._selection.program_users)
         self._unsubscribe = [
-            *self._origins.async_start(self._hass),
+            *self._origins.async_start(programs),
             bus.async_listen(EVENT_STATE_CHANGED, self._async_state_changed),
             bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self._async_entity_updated),
             bus.async_listen(dr.EVENT_DEVICE_REGISTRY_UPDATED, self._async_device_updated),
@@ -189,6 +191,9 @@ class Listener:
             self._unfollowed.add(data["entity_id"])
         else:
             self._async_reselect([data["entity_id"]])
+            entry = er.async_get(self._hass).async_get(data["entity_id"])
+            if entry and entry.device_id and entry.domain in TELLING_DOMAINS:
+                self._async_reselect_devices([entry.device_id])
 
     @callback
     def _async_device_updated(self, event: Event[dr.EventDeviceRegistryUpdatedData]) -> None:

@@ -1,62 +1,120 @@
-"""Tells what an automation or a script did from what a person or a device did."""
+"""Tells what a machine did from what a person or a device did, as it happens."""
 
-from typing import Any
+import math
+from collections.abc import Collection, MutableMapping
+from typing import Any, cast
 
-from homeassistant.const import ATTR_ENTITY_ID, ATTR_SERVICE_DATA, EVENT_CALL_SERVICE
-from homeassistant.core import CALLBACK_TYPE, Event, HomeAssistant, State, callback
+from homeassistant.const import (
+    ATTR_DOMAIN,
+    ATTR_ENTITY_ID,
+    ATTR_SERVICE_DATA,
+    ENTITY_MATCH_ALL,
+    EVENT_CALL_SERVICE,
+    EVENT_STATE_CHANGED,
+    HASSIO_USER_NAME,
+)
+from homeassistant.core import (
+    CALLBACK_TYPE,
+    Context,
+    Event,
+    EventStateChangedData,
+    HomeAssistant,
+    State,
+    callback,
+)
+from homeassistant.helpers.target import TargetSelection, async_extract_referenced_entity_ids
 from lru import LRU
 
 from ..engine.model.entities import Origin
+from .callers import (
+    AUTOMATION_RAN,
+    SCRIPT_RAN,
+    TRIGGER_DOMAINS,
+    Callers,
+    Cause,
+    Commands,
+    named_targets,
+)
 
-# Named here, so that neither integration has to be loaded.
-RUN_EVENTS = ("automation_triggered", "script_started")
 # Enough for a run that waits for hours while others come and go, at about 1 MB.
 REMEMBERED_RUNS = 8192
-# An entity keeps a context for only 5 s, and a battery-powered lock can take longer to answer.
-SLOW_ANSWER_SECONDS = 30
+THERMOSTAT_DOMAINS = ("climate", "humidifier")
+_TARGET_FIELDS = (ATTR_ENTITY_ID, "device_id", "area_id", "floor_id", "label_id")
+
+
+async def async_programs(hass: HomeAssistant, named: Collection[str]) -> frozenset[str]:
+    """The ids of the users that are programs: those named, and the one that add-ons act as."""
+    users = await hass.auth.async_get_users()
+    add_ons = (user.id for user in users if user.system_generated and user.name == HASSIO_USER_NAME)
+    return frozenset({*named, *add_ons})
 
 
 class Origins:
-    """Remembers the contexts in which automations and scripts ran.
+    """Hears of runs, calls and what may have triggered them."""
 
-    A context's `parent_id` alone cannot tell, because an automation with a time trigger has none.
-    """
-
-    def __init__(self) -> None:
-        self._runs: LRU[str, bool] = LRU(REMEMBERED_RUNS)
-        self._commanded_at: LRU[str, float] = LRU(REMEMBERED_RUNS)
+    def __init__(self, hass: HomeAssistant) -> None:
+        self._hass = hass
+        self._programs: set[str] = set()
+        self._callers = Callers(_remembered(), self._programs)
+        self._commands = Commands(self._callers, _remembered())
+        self._last_trigger_at = -math.inf
 
     @callback
-    def async_start(self, hass: HomeAssistant) -> list[CALLBACK_TYPE]:
-        """Listen for runs and their action calls. Return the functions that unsubscribe."""
+    def async_start(self, programs: Collection[str]) -> list[CALLBACK_TYPE]:
+        """Begin to listen, and return the functions that unsubscribe."""
+        self._programs.update(programs)
+        listen = self._hass.bus.async_listen
         return [
-            *(hass.bus.async_listen(name, self._async_run_began) for name in RUN_EVENTS),
-            hass.bus.async_listen(EVENT_CALL_SERVICE, self._async_action_called),
+            *(listen(name, self._async_run_began) for name in (AUTOMATION_RAN, SCRIPT_RAN)),
+            listen(EVENT_CALL_SERVICE, self._async_action_called),
+            listen(EVENT_STATE_CHANGED, self._async_triggered, _is_trigger),
         ]
 
     def of(self, state: State) -> Origin:
         """Return who caused a state."""
-        context = state.context
-        commanded_at = self._commanded_at.pop(state.entity_id, None)
-        if context.id in self._runs or context.parent_id in self._runs:
-            return Origin.AUTOMATION
-        if (
-            commanded_at is not None
-            and context.user_id is None
-            and state.last_updated_timestamp - commanded_at <= SLOW_ANSWER_SECONDS
-        ):
-            return Origin.AUTOMATION
-        return Origin.DEVICE_OR_PERSON
+        cause = _cause(state.context, state.last_updated_timestamp)
+        by_machine = self._commands.is_machines_doing(state.entity_id, state.state, cause)
+        return Origin.AUTOMATION if by_machine else Origin.DEVICE_OR_PERSON
+
+    @callback
+    def _async_triggered(self, event: Event[EventStateChangedData]) -> None:
+        self._last_trigger_at = event.time_fired_timestamp
 
     @callback
     def _async_run_began(self, event: Event[Any]) -> None:
-        self._runs[event.context.id] = True
+        cause = _cause(event.context, event.time_fired_timestamp)
+        self._callers.run_began(str(event.event_type), cause)
 
     @callback
     def _async_action_called(self, event: Event[Any]) -> None:
-        if not self._runs.get(event.context.id):
-            return
-        targets = event.data[ATTR_SERVICE_DATA].get(ATTR_ENTITY_ID)
-        for target in targets if isinstance(targets, list) else [targets]:
-            if isinstance(target, str):
-                self._commanded_at[target] = event.time_fired_timestamp
+        cause, domain = _cause(event.context, event.time_fired_timestamp), event.data[ATTR_DOMAIN]
+        has_thermostats = self._hass.states.async_entity_ids_count(THERMOSTAT_DOMAINS) > 0
+        self._callers.action_called(cause, domain, self._last_trigger_at, has_thermostats)
+        if self._callers.is_machine(cause):
+            for entity_id in self._targets(domain, event.data[ATTR_SERVICE_DATA]):
+                self._commands.sent(entity_id, cause.at)
+
+    def _targets(self, domain: str, data: dict[str, Any]) -> Collection[str]:
+        """The entities that a call acts on. Of an area or a device, only those of its domain."""
+        named = {field: named_targets(data, field) for field in _TARGET_FIELDS}
+        if ENTITY_MATCH_ALL in named[ATTR_ENTITY_ID]:
+            return self._hass.states.async_entity_ids(domain)
+        found = async_extract_referenced_entity_ids(self._hass, TargetSelection(named))
+        own = (name for name in found.indirectly_referenced if name.startswith(f"{domain}."))
+        return found.referenced.union(own)
+
+
+@callback
+def _is_trigger(data: EventStateChangedData) -> bool:
+    if not data["entity_id"].startswith(TRIGGER_DOMAINS):
+        return False
+    old, new = data["old_state"], data["new_state"]
+    return old is not None and new is not None and old.state != new.state
+
+
+def _cause(context: Context, at: float) -> Cause:
+    return Cause(context.id, context.parent_id, context.user_id, at)
+
+
+def _remembered() -> MutableMapping[str, float]:
+    return cast("MutableMapping[str, float]", LRU(REMEMBERED_RUNS))

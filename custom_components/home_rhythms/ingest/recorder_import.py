@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
@@ -24,6 +24,7 @@ from ..engine.upkeep.relearn import relearn
 from ..runtime.health import Health, ImportSkipped
 from ..runtime.system_clock import now
 from ..runtime.worker import Worker
+from .origins import async_programs
 from .pending_imports import ImportRange, PendingImport, RowsRead, reopen_deadlines
 from .recorder_backlog import RecorderBacklog
 from .state_rows import TICK_SECONDS, feed_columns
@@ -52,11 +53,13 @@ MAX_READ_GROWTH = 4
 STILL_LIVE_SECONDS = 1 * HOUR
 
 
-def _new_reader(recorder: Recorder, wanted: list[ImportRange]) -> RecorderReader:
+def _new_reader(
+    recorder: Recorder, wanted: list[ImportRange], programs: Collection[str]
+) -> RecorderReader:
     # Imported here, so that a change in the recorder's tables stops the import and nothing else.
     from .recorder_reader import RecorderReader
 
-    return RecorderReader(recorder, wanted)
+    return RecorderReader(recorder, wanted, programs)
 
 
 class RecorderImporter:
@@ -72,7 +75,9 @@ class RecorderImporter:
         engine: Engine,
         health: Health,
         on_ready: Callable[[], None],
+        program_users: Collection[str],
     ) -> None:
+        self._program_users = program_users
         self._hass = hass
         self._worker = worker
         self._engine = engine
@@ -148,7 +153,10 @@ class RecorderImporter:
     async def _async_read(
         self, recorder: Recorder, wanted: list[ImportRange], on_progress: Callable[[float], None]
     ) -> None:
-        reader = await self._hass.async_add_import_executor_job(_new_reader, recorder, wanted)
+        programs = await async_programs(self._hass, self._program_users)
+        reader = await self._hass.async_add_import_executor_job(
+            _new_reader, recorder, wanted, programs
+        )
         first, last = await recorder.async_add_executor_job(reader.prepare)
         store, settings = self._engine.store, self._engine.settings
         intakes = {level: Intake(store, settings, level) for level in (Level.IMPORTED, Level.LIVE)}

@@ -4,15 +4,14 @@ The history API would lose each state's context, and holds the event loop for lo
 are the recorder's own and may change, so this module is imported only when it is needed.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import batched, chain, groupby
 from operator import itemgetter
 from typing import Any
 
 from homeassistant.components.recorder.core import Recorder
 from homeassistant.components.recorder.db_schema import (
-    Events,
-    EventTypes,
     RecorderRuns,
     StateAttributes,
     States,
@@ -25,15 +24,13 @@ from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session
 
 from ..engine.extract.taxonomy import source_of
-from ..engine.model.clock import DAY
 from ..engine.model.entities import Entity, Origin
 from ..runtime.pacing import Pacer
-from .origins import RUN_EVENTS
+from .callers import Cause
 from .pending_imports import ImportRange, RowsRead
+from .recorded_origins import IDS_PER_QUERY, RecordedOrigins, cause_of
 from .state_rows import StateRow, as_columns, attribute_and_unit, insert_gaps
 
-# Below every database's limit on bound values.
-_IDS_PER_QUERY = 900
 # Rows are fetched this many at a time, so that no single call holds the interpreter for long.
 _ROWS_PER_FETCH = 200
 
@@ -44,7 +41,11 @@ type _KeptAttributes = Mapping[int, tuple[str | None, str | None]]
 class RecorderReader:
     """Reads some entities' history, one period after another."""
 
-    def __init__(self, recorder: Recorder, wanted: Iterable[ImportRange]) -> None:
+    def __init__(
+        self, recorder: Recorder, wanted: Iterable[ImportRange], programs: Collection[str]
+    ) -> None:
+        """`programs` are the ids of the users as whom programs act."""
+        self._programs = programs
         self._recorder = recorder
         self._by_entity_id = {row.entity.entity_id: row for row in wanted}
         self._wanted: dict[int, ImportRange] = {}
@@ -55,7 +56,8 @@ class RecorderReader:
     def prepare(self) -> tuple[float, float]:
         """Find the entities and the downtime, and return the period that is worth reading."""
         with session_scope(session=self._recorder.get_session(), read_only=True) as session:
-            names = session.execute(select(StatesMeta.metadata_id, StatesMeta.entity_id))
+            names = session.execute(select(StatesMeta.metadata_id, StatesMeta.entity_id)).all()
+            self._origins = RecordedOrigins(self._programs, {n: name or "" for n, name in names})
             known = self._by_entity_id
             self._wanted = {number: known[name] for number, name in names if name in known}
             self._stops = _stops(session)
@@ -72,8 +74,7 @@ class RecorderReader:
         numbers = [n for n, row in self._wanted.items() if row.start < end and row.end > start]
         found, pace = [], Pacer()
         with session_scope(session=self._recorder.get_session(), read_only=True) as session:
-            # A script or an automation may act long after it began.
-            runs = _run_contexts(session, start - DAY, end)
+            self._origins.read(session, start, end, self._by_entity_id)
             # Each entity's rows become columns at once. Held as objects, a day's rows would set
             # off full garbage collections, during which the event loop stands still.
             for number, states in _by_entity(session, numbers, start, end):
@@ -82,7 +83,8 @@ class RecorderReader:
                 if number not in self._begun:
                     self._begun.add(number)
                     states[:0] = session.execute(_last_before(number, start))
-                rows = _rows(states, _kept_attributes(session, wanted.entity, states), runs)
+                kept = _kept_attributes(session, wanted.entity, states)
+                rows = _rows(states, kept, partial(self._origins.of, wanted.entity.entity_id))
                 found.append((wanted, as_columns(self._within(wanted, rows, start, end))))
         return found
 
@@ -145,7 +147,7 @@ def _by_entity(
         .where(States.last_updated_ts >= start, States.last_updated_ts < end)
         .order_by(States.metadata_id, States.last_updated_ts, States.state_id)
     )
-    for some in batched(numbers, _IDS_PER_QUERY, strict=False):
+    for some in batched(numbers, IDS_PER_QUERY, strict=False):
         result = session.connection().execute(query.where(States.metadata_id.in_(some)))
         silent = set(some)
         states = chain.from_iterable(result.partitions(_ROWS_PER_FETCH))
@@ -153,17 +155,6 @@ def _by_entity(
             silent.remove(number)
             yield number, list(its)
         yield from ((number, []) for number in silent)
-
-
-def _run_contexts(session: Session, start: float, end: float) -> set[bytes]:
-    """The contexts of the automations and scripts that began in a period."""
-    contexts = session.scalars(
-        select(Events.context_id_bin)
-        .join(EventTypes, Events.event_type_id == EventTypes.event_type_id)
-        .where(EventTypes.event_type.in_(RUN_EVENTS))
-        .where(Events.time_fired_ts >= start, Events.time_fired_ts < end)
-    )
-    return {context for context in contexts if context}
 
 
 def _kept_attributes(session: Session, entity: Entity, states: list[Any]) -> _KeptAttributes:
@@ -174,17 +165,17 @@ def _kept_attributes(session: Session, entity: Entity, states: list[Any]) -> _Ke
     query = select(StateAttributes.attributes_id, StateAttributes.shared_attrs)
     return {
         number: attribute_and_unit(json_loads_object(text or "{}"), name)
-        for some in batched({state[3] for state in states}, _IDS_PER_QUERY, strict=False)
+        for some in batched({state[3] for state in states}, IDS_PER_QUERY, strict=False)
         for number, text in session.execute(query.where(StateAttributes.attributes_id.in_(some)))
     }
 
 
-def _rows(states: list[Any], kept: _KeptAttributes, runs: set[bytes]) -> list[StateRow]:
+def _rows(
+    states: list[Any], kept: _KeptAttributes, origin_of: Callable[[str | None, Cause], Origin]
+) -> list[StateRow]:
     rows = []
     for _, at, state, number, context, parent, user in states:
-        origin = Origin.DEVICE_OR_PERSON if user else Origin.UNKNOWN
-        if context in runs or parent in runs:
-            origin = Origin.AUTOMATION
+        origin = origin_of(state, cause_of(context, parent, user, at))
         attribute, unit = kept.get(number, (None, None))
         rows.append(StateRow(at, state, attribute, unit, origin) if state else StateRow(at))
     return rows

@@ -1,7 +1,7 @@
 """Which entities are followed, and what Home Assistant knows of each."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from homeassistant.const import (
@@ -27,9 +27,12 @@ from ..engine.extract.taxonomy import (
     is_monitor,
     source_of,
 )
-from ..engine.model.entities import Entity, joined_options
+from ..engine.model.entities import Entity, Site, SiteReason, Siting, joined_options
 from .meters import is_main_meter
+from .sites import async_parent_device, async_siting
 
+# The option that names the entities of each site.
+SITE_OPTIONS = {f"site_{site}": site for site in Site}
 # When one of these changes, the entity is described and selected again.
 DESCRIBING_ATTRIBUTES = (
     ATTR_DEVICE_CLASS,
@@ -66,6 +69,13 @@ class Selection:
     exclude_areas: Collection[str] = ()
     exclude_labels: Collection[str] = ()
     exclude_domains: Collection[str] = ()
+    site_indoors: Collection[str] = ()
+    site_outer_door: Collection[str] = ()
+    site_outdoors: Collection[str] = ()
+    site_phone: Collection[str] = ()
+    site_setting: Collection[str] = ()
+    program_users: Collection[str] = ()
+    """The ids of the users as whom programs act."""
     needed: Collection[str] = ()
     """What a watched routine or the away option names, which is followed whatever else is set."""
 
@@ -76,6 +86,9 @@ def async_select(hass: HomeAssistant, selection: Selection, entity_id: str) -> E
     if (entity := async_describe(hass, entity_id)) is None:
         return None
     entry = er.async_get(hass).async_get(entity_id)
+    for option, site in SITE_OPTIONS.items():
+        if entity_id in getattr(selection, option):
+            entity = replace(entity, siting=Siting(site, SiteReason.CHOSEN))
     if entity_id in selection.needed:
         return entity
     if entity_id in selection.exclude_entities:
@@ -131,6 +144,8 @@ def async_describe(hass: HomeAssistant, entity_id: str) -> Entity | None:
         device=entry.device_id if entry else None,
         members=tuple(sorted(map(str, members))) if isinstance(members, list | tuple | set) else (),
         registry_id=entry.id if entry else None,
+        siting=async_siting(hass, entry) if entry else None,
+        parent_device=async_parent_device(hass, entry) if entry else None,
         options=_options(domain, attributes),
     )
 
@@ -173,12 +188,15 @@ def _options(domain: str, attributes: Mapping[str, Any]) -> tuple[str, ...]:
 
 
 def _labels(hass: HomeAssistant, entry: er.RegistryEntry | None) -> set[str]:
-    """An entity's labels with those of its device and its area, as a target by label counts."""
+    """An entity's labels with those of its device, that device's parent and its area."""
     if entry is None:
         return set()
-    device = dr.async_get(hass).async_get(entry.device_id or "")
+    device, parent = (
+        dr.async_get(hass).async_get(device_id or "")
+        for device_id in (entry.device_id, async_parent_device(hass, entry))
+    )
     area = ar.async_get(hass).async_get_area(er.async_get_effective_area_id(hass, entry) or "")
-    return entry.labels.union(*(owner.labels for owner in (device, area) if owner))
+    return entry.labels.union(*(owner.labels for owner in (device, parent, area) if owner))
 
 
 def _is_numeric(hass: HomeAssistant, entity: Entity, entry: er.RegistryEntry | None) -> bool:

@@ -27,6 +27,7 @@ from ..report.html import render_report
 from ..report.observations import list_observations
 from ..report.patterns import pattern_rows
 from ..report.rhythms import list_rhythms
+from ..report.sites import site_rows
 from ..scene import Scene
 from ..text import PLAIN, refusal
 
@@ -42,6 +43,7 @@ def run_replay(options: Namespace) -> Iterable[str]:
     report["patterns"] = pattern_rows(scene)
     report["rhythms"] = list_rhythms(scene)["rhythms"]
     report["observations"] = list_observations(scene)["observations"]
+    report["sites"] = site_rows(scene)
     if options.html:
         page = render_report(scene, options.history[0].name)
         with explaining_os_errors(options.html):
@@ -57,7 +59,8 @@ def run_ask(options: Namespace) -> Iterable[str]:
     """Answer the questions, running detectors only if one needs them, and return the text."""
     from ..memory.questions import ask, needs_findings
 
-    detectors = None if any(map(needs_findings, options.questions)) else ()
+    # Any answer may rest on where sensors are, and on when they could be believed.
+    detectors = None if any(map(needs_findings, options.questions)) else ["sites"]
     scene, report = _replay(options, Settings(), detectors)
     report["answers"] = [ask(scene, question) for question in options.questions]
     if options.json:

@@ -20,6 +20,8 @@ def replay_lines(report: Json, only: str | None, everything: bool) -> Iterator[s
     period = {"start": _minute(report["start"]), "until": _minute(report["until"])}
     yield from paragraph(PLAIN.say("cli.covered", **report | period))
     yield from _note_lines(report)
+    for row in report["sites"] if everything else ():
+        yield from paragraph(PLAIN.say("site.note", **row), PLAIN.say("cli.note"))
     limit = None if everything else ROWS_SHOWN
     if only != "patterns" or report["alerts"]:
         alerts = [_alert(row) for row in report["alerts"]]

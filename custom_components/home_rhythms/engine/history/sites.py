@@ -1,5 +1,6 @@
 """Where each entity is: as it was described, as its class or device implies, or as learned."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -14,7 +15,14 @@ _LEARNED = (
     SiteReason.REGARDLESS,
     SiteReason.FOLLOWS_DAY,
 )
-_HELPER_DOMAINS = ("input_boolean", "input_button")
+_BY_DOMAIN = {
+    **dict.fromkeys(("weather", "sun"), Siting(Site.OUTDOORS, SiteReason.WEATHER)),
+    **dict.fromkeys(
+        ("input_boolean", "input_button", "input_number", "input_select"),
+        Siting(Site.SETTING, SiteReason.HELPER),
+    ),
+    "number": Siting(Site.SETTING, SiteReason.CATEGORY),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +39,12 @@ def sitings(store: Store) -> dict[int, Siting]:
     """Where the entities are, by key. One that is not listed is indoors."""
     found = {row.entities[0]: row.siting for row in store.shelf(LearnedSite).values()}
     entities = list(store.entities.values())
-    domains = {(row.device, row.domain) for row in entities if row.device and row.followed}
+    locked = _locked_doors([row for row in entities if row.device and not row.siting])
     for entity in entities:
-        if siting := entity.siting or _implied(entity, domains):
+        if siting := entity.siting or _by_class(entity):
             found[entity.key] = siting
+        elif entity.key in locked:
+            found[entity.key] = Siting(Site.OUTER_DOOR, SiteReason.LOCK)
     return found
 
 
@@ -43,15 +53,15 @@ def is_learnable(siting: Siting | None) -> bool:
     return siting is None or siting.reason in _LEARNED
 
 
-def _implied(entity: Entity, domains: set[tuple[str, str]]) -> Siting | None:
-    """What follows from an entity's class, and from the `domains` that each device has."""
-    domain = entity.domain
-    if domain in _HELPER_DOMAINS:
-        return Siting(Site.SETTING, SiteReason.HELPER)
-    if domain == "weather" or (entity.device, "weather") in domains:
-        return Siting(Site.OUTDOORS, SiteReason.WEATHER)
-    if domain in ("binary_sensor", "cover") and entity.device_class in _OUTER_CLASSES:
+def _by_class(entity: Entity) -> Siting | None:
+    if entity.device_class in _OUTER_CLASSES:
         return Siting(Site.OUTER_DOOR, SiteReason.DEVICE_CLASS)
-    if entity.device_class in DOOR_CLASSES and (entity.device, "lock") in domains:
-        return Siting(Site.OUTER_DOOR, SiteReason.LOCK)
-    return None
+    return _BY_DOMAIN.get(entity.domain)
+
+
+def _locked_doors(entities: list[Entity]) -> set[int]:
+    """The contacts that are alone on a device with a lock. A hub's many contacts say nothing."""
+    doors = [row for row in entities if row.device_class in DOOR_CLASSES]
+    counts = Counter(row.whole_device for row in doors)
+    locks = {row.whole_device for row in entities if row.domain == "lock"}
+    return {row.key for row in doors if row.whole_device in locks and counts[row.whole_device] == 1}

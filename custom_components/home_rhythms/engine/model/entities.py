@@ -47,13 +47,13 @@ class SiteReason(StrEnum):
     HELPER = "helper"
     CAMERA = "camera"
     WEATHER = "weather"
+    VEHICLE = "vehicle"
     LOCK = "lock"
     DEVICE_CLASS = "device_class"
     STILLNESS = "stillness"
     PRESENCE = "presence"
     REGARDLESS = "regardless"
     FOLLOWS_DAY = "follows_day"
-    DEFAULT = "default"
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,10 +101,17 @@ class Entity:
     """For a power sensor, whether it has runs, if the registries or `home.json` say so."""
     siting: Siting | None = None
     """Where the user or the registries say that it is. `History.site` has the last word."""
+    parent_device: str | None = None
+    """The device that its own is a part of, as one relay is of a controller."""
 
     @property
     def domain(self) -> str:
         return self.entity_id.partition(".")[0]
+
+    @property
+    def whole_device(self) -> str | None:
+        """Its device, or the one that this is a part of."""
+        return self.parent_device or self.device
 
     def with_past_of(self, earlier: "Entity") -> "Entity":
         """This description, for the history that is stored under another's key."""

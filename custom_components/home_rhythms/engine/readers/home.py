@@ -11,6 +11,7 @@ from mashumaro import DataClassDictMixin
 from mashumaro.config import BaseConfig
 from mashumaro.exceptions import InvalidFieldValue
 
+from ..model.entities import Site, SiteReason, Siting
 from ..model.messages import Message
 from ..model.spans import Spans
 from .files import check_file, explaining_os_errors
@@ -44,6 +45,14 @@ def _texts(value: object) -> tuple[str, ...]:
     return tuple(filter(None, map(_text, _expect(value, list))))
 
 
+def _site(value: object) -> Site | None:
+    if (text := _text(value)) is None:
+        return None
+    if (site := {_bare(site): site for site in Site}.get(_bare(text))) is None:
+        raise BadValue("site.unknown", sites=[site.value for site in Site], value=quoted(text))
+    return site
+
+
 def _bare(key: str) -> str:
     return re.sub(r"[\s_-]", "", key.lower())
 
@@ -56,6 +65,7 @@ class _JsonObject(DataClassDictMixin):
         serialization_strategy = {  # noqa: RUF012
             str: {"deserialize": _text},
             bool: {"deserialize": lambda value: _expect(value, bool)},
+            Site: {"deserialize": _site},
             tuple[str, ...]: {"deserialize": _texts},
             dict[str, Any]: {"deserialize": lambda value: _expect(value, dict)},
             list[Any]: {"deserialize": lambda value: _expect(value, list)},
@@ -88,9 +98,12 @@ class _Description(_JsonObject):
     members: tuple[str, ...] = _NOT_GIVEN
     options: tuple[str, ...] = _NOT_GIVEN
     is_appliance: bool | None = _NOT_GIVEN
+    site: Site | None = None
 
     def entity_fields(self) -> dict[str, Any]:
         given = asdict(self) | {"area_name": self.area}
+        if site := given.pop("site"):
+            given["siting"] = Siting(site, SiteReason.CHOSEN)
         if isinstance(self.device_class, str):
             given["device_class"] = re.sub(r"[ -]", "_", self.device_class.lower())
         return {name: value for name, value in given.items() if value is not _NOT_GIVEN}

@@ -95,7 +95,7 @@ def _operates_entrance(scene: Scene, relay: Entity) -> bool:
         return False
     others = scene.history.store.entities.values() if relay.device else ()
     return any(_ENTRANCE_OR_ALARM.search(name) for name in names) or any(
-        other.device == relay.device and _guards_the_home(other) for other in others
+        other.whole_device == relay.whole_device and _guards_the_home(other) for other in others
     )
 
 
