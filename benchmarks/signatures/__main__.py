@@ -15,7 +15,7 @@ from numpy.random import Generator
 from home_rhythms_engine import replay
 from home_rhythms_engine.detectors.registry import THINGS
 from home_rhythms_engine.detectors.signatures.device_classes import has_signature
-from home_rhythms_engine.detectors.signatures.learning import Signature
+from home_rhythms_engine.detectors.signatures.signature import Signature
 from home_rhythms_engine.intake import Recording
 from home_rhythms_engine.model.clock import DAY
 from home_rhythms_engine.model.readings import SLOT_SECONDS

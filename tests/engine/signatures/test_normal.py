@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from home_rhythms_engine.detectors.registry import THINGS
-from home_rhythms_engine.detectors.signatures.learning import Signature
+from home_rhythms_engine.detectors.signatures.signature import Signature
 from home_rhythms_engine.history.view import Exclusion
 from home_rhythms_engine.intake import Intake
 from home_rhythms_engine.model.clock import DAY, MINUTE

@@ -16,14 +16,15 @@ from ..detectors.signatures.classification import measured
 from ..detectors.signatures.comparison import compare
 from ..detectors.signatures.device_classes import has_signature
 from ..detectors.signatures.evidence import unit_of, what_is_usual
-from ..detectors.signatures.learning import (
+from ..detectors.signatures.learning import days_so_far
+from ..detectors.signatures.measures import SHAPE
+from ..detectors.signatures.signature import (
     Signature,
-    days_so_far,
     signature_of,
+    source_of_flow,
     source_of_kin,
     source_of_sensor,
 )
-from ..detectors.signatures.measures import SHAPE
 from ..model.clock import DAY, HOUR, hhmm
 from ..model.entities import Entity, Level
 from ..model.findings import Json, Kind
@@ -117,7 +118,7 @@ def signature_chart(scene: Scene, entity_id: str, days: int = 7) -> Json:
             "summary": scene.summary(row),
         }
         for row in scene.ledger.shown(scene.ledger.observations.values())
-        if row.kind is Kind.SIGNATURE_CHANGED
+        if row.kind in (Kind.SIGNATURE_CHANGED, Kind.LEFT_ON)
         and entity.key in row.entities
         and (row.closed_at or scene.now) >= start
     ]
@@ -260,7 +261,7 @@ def _about(scene: Scene, entity: Entity) -> Json:
 def _state(scene: Scene, entity: Entity) -> str:
     if not scene.history.observed(entity.key, scene.now - SLOT_SECONDS):
         return "cannot_tell"
-    sources = {source_of_sensor(entity.key), source_of_kin(entity)}
+    sources = {source_of_sensor(entity.key), source_of_flow(entity.key), source_of_kin(entity)}
     return "changed" if sources & deviating(scene).keys() else "usual"
 
 

@@ -1,32 +1,38 @@
 """Scores fresh readings against their signatures."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from ...history.absences import known_trips
 from ...model.arrays import Floats
 from ...model.clock import DAY, HOUR
-from ...model.entities import Entity
 from ...model.findings import Kind, Subject
 from ...model.messages import Message
-from ...model.readings import Slots
+from ...model.situations import Concern, Situation
 from ...model.spans import Spans
 from ...scoring import Evidence, Trace, threshold
 from ...scoring.slot_ranges import SlotRange
 from ...scoring.topics import place_of, share_among, topic_for
 from ...stats.quantiles import majority, median
 from .classification import Behaviour, measured
-from .evidence import describe
-from .learning import Signature, kindred, learned, source_of_sensor
-from .measures import RUNNING_LEVEL, Measure, Readings
+from .concerns import Trouble, Troubles, strictness
+from .flow import ScoredFlow
+from .learning import kindred
+from .roles import Role, role_of
+from .scored import ScoredSensor
+from .signature import learned, source_of_flow, source_of_sensor
 
 # An episode ends after this long with scores below `CALM_BELOW` (hysteresis), so that a lull does
 # not split it.
 CALM_SECONDS = 6 * HOUR
 CALM_BELOW = 0.4
+# A meter that has stood still for an hour has stopped, and the all-clear need not wait for long.
+FLOW_CALM_SECONDS = HOUR
+# An alert names a few things at most.
+MOST_NAMED = 8
 # The weather moves a whole home further than any one room, so that must go twice as far.
 WHOLE_HOME_FACTOR = 2
 # An empty home is heated and used differently, and that was not learned.
@@ -36,75 +42,6 @@ LEAST_MARGIN = 0.25
 # One evening's change makes an episode of up to this long, since it stays in the daily mean and is
 # followed by the calm. So episodes this long can still be a habit.
 LONGEST_HABIT_SECONDS = 3 * DAY
-
-
-@dataclass(frozen=True, eq=False)
-class ScoredSensor:
-    """One sensor's fresh readings beside its signature."""
-
-    slot_range: SlotRange
-    entity: Entity
-    signature: Signature
-    slots: Slots
-    margin: float
-    """How many yardsticks beyond the usual range open an episode."""
-    allowance: Floats | float
-
-    @cached_property
-    def view(self) -> Readings:
-        slot_range, signature = self.slot_range, self.signature
-        return Readings(
-            self.slots, slot_range.hours, slot_range.ends, signature.classification, signature.shape
-        )
-
-    @cached_property
-    def by_measure(self) -> Floats:
-        """How many yardsticks each measure lies outside its usual range; one row each."""
-        rows = []
-        for measure in self.signature.measures:
-            band, taken = self.signature.bands[measure.name], measure.take(self.view)
-            beyond = (taken - band.high) / band.above, (band.low - taken) / band.below
-            rows.append(np.maximum(np.maximum(*beyond), 0))
-        return np.array(rows).reshape(-1, len(self.slot_range.ends))
-
-    @cached_property
-    def scores(self) -> Floats:
-        """The worst measure's score at each measured slot. 1 opens an episode."""
-        least = 0.0 if self.signature.classification.choices else np.nan
-        worst = np.fmax.reduce(self.by_measure, axis=0, initial=least)
-        unseen = np.isnan(self.slots.mean[self.slot_range.ends])
-        return np.where(unseen, np.nan, worst / (self.margin * self.allowance))
-
-    @property
-    def off_shape(self) -> Floats:
-        return self.slots.mean - self.signature.shape.usual[self.slot_range.hours]
-
-    @property
-    def may_be_habit(self) -> bool:
-        """Whether repeats of this deviation may become normal.
-
-        A fridge that keeps stopping has a fault. One that keeps changing its draw has modes.
-        """
-        if self.signature.classification.behaviour is not Behaviour.CYCLING:
-            return True
-        crossings = np.flatnonzero(self.scores >= 1)
-        return bool(len(crossings)) and self.worst_measure(crossings[0]) is RUNNING_LEVEL
-
-    def worst_measure(self, index: int) -> Measure:
-        """The measure that lies furthest outside its range at one measured slot."""
-        return self.signature.measures[int(np.nanargmax(self.by_measure[:, index]))]
-
-    def less(self, shift: Floats) -> "ScoredSensor":
-        """The same sensor, with a shift subtracted from its readings."""
-        mean, low, high = (column - shift for column in self.slots.columns[:3])
-        return replace(self, slots=replace(self.slots, mean=mean, low=low, high=high))
-
-    def explain(self, at: float) -> Evidence:
-        """The evidence of the worst measure at a moment."""
-        index = self.slot_range.index(at)
-        measure = self.worst_measure(index)
-        view = replace(self.view, ends=self.slot_range.ends[index : index + 1])
-        return describe(self.slot_range.scene, self.entity, self.signature, measure, view, at)
 
 
 def traces(slot_range: SlotRange) -> Iterator[Trace]:
@@ -123,32 +60,86 @@ def traces(slot_range: SlotRange) -> Iterator[Trace]:
     readings = {}
     for entity, signature in sensors:
         slots = measured(slot_range.slots(entity.key), signature.classification)
-        allowance = on_trips if signature.classification.behaviour is Behaviour.CONTINUOUS else 1.0
-        readings[entity.key] = ScoredSensor(slot_range, entity, signature, slots, margin, allowance)
-    discounted: dict[int, Floats] = {}
+        wanders = signature.classification.behaviour is Behaviour.CONTINUOUS
+        role = role_of(scene, entity, signature)
+        allowance = on_trips if wanders and role is not Role.COLD_STORE else 1.0
+        readings[entity.key] = ScoredSensor(
+            slot_range, entity, signature, role, slots, margin, allowance
+        )
+    troubles, discounted = Troubles(slot_range, readings.values()), {}
     for source, members in kindred(scene).items():
         kin = [readings[entity.key] for entity, _ in members]
         discounted |= {row.entity.key: _discounted(row, kin) for row in kin}
-        yield _whole_home(slot_range, source, kin)
+        yield _whole_home(slot_range, source, kin, troubles.of_home(kin))
     for key, reading in readings.items():
         scene.allow_stop()
-        source, area = source_of_sensor(key), reading.entity.area
-        yield Trace(
-            source,
-            Kind.SIGNATURE_CHANGED,
-            topic_for(scene, f"signature:{place_of(reading.entity)}", source),
-            Subject(key),
-            (key,),
-            slot_range.times,
-            discounted.get(key, reading.scores),
-            reading.explain,
-            reading.signature.learned_at,
-            areas=(area,) if area else (),
-            calm_below=CALM_BELOW,
-            calm_seconds=CALM_SECONDS,
-            repeats_become_normal=reading.may_be_habit,
-            longest_habit_seconds=LONGEST_HABIT_SECONDS,
-        )
+        yield _of_sensor(reading, discounted.get(key, reading.scores), troubles)
+    meters = [(entity, row, row.flow) for entity, row in sensors if row.flow]
+    strict = strictness(scene.settings, Situation.RUNNING_WATER, len(meters))
+    for meter in meters:
+        yield _of_flow(ScoredFlow(slot_range, *meter, strict))
+
+
+def _of_sensor(reading: ScoredSensor, scores: Floats, troubles: Troubles) -> Trace:
+    slot_range, entity, found = reading.slot_range, reading.entity, troubles.of(reading)
+    source = source_of_sensor(entity.key)
+    # What fails for reasons of its own must not hide in its room's episode.
+    place = place_of(entity) if reading.role in (None, Role.ROOM) else f"entity:{entity.key}"
+    for trouble in found:
+        if trouble.measure:
+            scores = np.where(trouble.holds, np.maximum(scores, 1), scores)
+
+    def explain(at: float) -> Evidence:
+        trouble = _first(found, slot_range.index(at))
+        return reading.explain(at, trouble.measure if trouble else None)
+
+    return Trace(
+        source,
+        Kind.SIGNATURE_CHANGED,
+        topic_for(slot_range.scene, f"signature:{place}", source),
+        Subject(entity.key),
+        (entity.key,),
+        slot_range.times,
+        scores,
+        explain,
+        reading.signature.learned_at,
+        areas=(entity.area,) if entity.area else (),
+        calm_below=CALM_BELOW,
+        calm_seconds=CALM_SECONDS,
+        repeats_become_normal=reading.may_be_habit,
+        longest_habit_seconds=LONGEST_HABIT_SECONDS,
+        concern=partial(_concern, slot_range, found, (entity.key,)),
+    )
+
+
+def _of_flow(flow: ScoredFlow) -> Trace:
+    key, area = flow.entity.key, flow.entity.area
+    cause = f"meters:{flow.entity.device_class}"  # A meter behind another counts the same leak.
+    return Trace(
+        source_of_flow(key),
+        Kind.LEFT_ON,
+        source_of_flow(key),
+        Subject(key),
+        (key,),
+        flow.slot_range.times,
+        flow.scores,
+        flow.explain,
+        flow.signature.learned_at,
+        areas=(area,) if area else (),
+        calm_seconds=FLOW_CALM_SECONDS,
+        concern=partial(Concern, Situation.RUNNING_WATER, about=(key,), cause=cause),
+    )
+
+
+def _first(troubles: list[Trouble], index: int) -> Trouble | None:
+    return next((trouble for trouble in troubles if trouble.holds[index]), None)
+
+
+def _concern(
+    slot_range: SlotRange, troubles: list[Trouble], about: tuple[int, ...], at: float
+) -> Concern | None:
+    trouble = _first(troubles, slot_range.index(at))
+    return trouble and Concern(trouble.situation, at, about, trouble.cause)
 
 
 def _discounted(reading: ScoredSensor, kin: list[ScoredSensor]) -> Floats:
@@ -160,11 +151,14 @@ def _discounted(reading: ScoredSensor, kin: list[ScoredSensor]) -> Floats:
     return np.minimum(reading.scores, reading.less(shared).scores)
 
 
-def _whole_home(slot_range: SlotRange, source: str, kin: list[ScoredSensor]) -> Trace:
+def _whole_home(
+    slot_range: SlotRange, source: str, kin: list[ScoredSensor], troubles: list[Trouble]
+) -> Trace:
     """The trace of one class of sensor across the home.
 
     What most places share is discounted in each, so it is judged once, for the home.
     """
+    keys = tuple(row.entity.key for row in kin)
     places = sorted({place_of(row.entity) for row in kin})
     by_place = [
         np.fmax.reduce([row.scores for row in kin if place_of(row.entity) == name])
@@ -175,13 +169,14 @@ def _whole_home(slot_range: SlotRange, source: str, kin: list[ScoredSensor]) -> 
         Kind.SIGNATURE_CHANGED,
         topic_for(slot_range.scene, "signature:home", source),
         Subject(),
-        tuple(row.entity.key for row in kin),
+        keys,
         slot_range.times,
         majority(np.column_stack(by_place)) / WHOLE_HOME_FACTOR,
         partial(_explain_whole_home, slot_range, kin),
         min(row.signature.learned_at for row in kin),
         calm_below=CALM_BELOW,
         calm_seconds=CALM_SECONDS,
+        concern=partial(_concern, slot_range, troubles, keys[:MOST_NAMED]),
     )
 
 

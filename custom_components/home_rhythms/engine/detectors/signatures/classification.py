@@ -1,6 +1,5 @@
 """Tells from a sensor's readings what sort of thing it measures."""
 
-import sys
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -45,11 +44,13 @@ BRIDGED_SLOTS = 2
 STRAY_SLOTS = SLOTS_PER_HOUR + 2
 STRAY_SMALL_CHANGES = 6
 STRAY_RATE_FACTOR = 20
+INNER_SHARE = 0.6
 # A room drifts through every value on its way, in steps of a degree at most. A set point has a few
 # values, and leaps between them. These are judgements.
 MOST_CHOICES = 24
 LEAST_LEAPS = 4
 LEAP_IN_SMALL_CHANGES = 2.5
+_NO_LIMIT = 1e38
 
 
 class Behaviour(StrEnum):
@@ -94,8 +95,10 @@ def measured(slots: Slots, classification: Classification) -> Slots:
     least, most = classification.limits
     if not (beyond := (slots.low < least) | (slots.high > most)).any():
         return slots
-    within = ~beyond & ~np.isnan(slots.mean)
-    lasted = streak(beyond, within, STRAY_SLOTS + 1, np.arange(len(slots)))
+    # Counted from well inside the limits, so that what creeps across one is believed at once.
+    apart, inner = np.abs(slots.mean - (least + most) / 2), INNER_SHARE * (most - least) / 2
+    away = beyond | (apart > inner)
+    lasted = streak(away, ~away & ~np.isnan(apart), STRAY_SLOTS + 1, np.arange(len(slots)))
     return slots.only(~beyond | (lasted > STRAY_SLOTS))
 
 
@@ -193,7 +196,8 @@ def _limits_of_level(ordered: Floats, small: float) -> tuple[float, float]:
 
 def _limits_of_rate(ordered: Floats) -> tuple[float, float]:
     moving = ordered[ordered > 0]
-    return 0.0, STRAY_RATE_FACTOR * quantile(moving, 0.9) if len(moving) else sys.float_info.max
+    most = STRAY_RATE_FACTOR * quantile(moving, 0.9) if len(moving) else _NO_LIMIT
+    return -most, most
 
 
 def _small(ordered: Floats, meter: bool) -> float:

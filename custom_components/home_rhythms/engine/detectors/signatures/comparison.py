@@ -17,7 +17,7 @@ from ...scene import Scene
 from ...stats.quantiles import mean, quantiles
 from ...stats.windows import SLOTS_PER_HOUR
 from .classification import measured
-from .learning import Signature
+from .signature import Signature
 
 _SLOTS_PER_WEEK = 7 * SLOTS_PER_DAY
 # An hour's usual range leaves out the lowest and the highest week in ten.

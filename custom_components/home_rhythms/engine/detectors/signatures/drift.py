@@ -9,8 +9,9 @@ from ...scene import Scene
 from ...scoring import Drifting, track_drift
 from ...scoring.topics import place_of
 from .evidence import unit_of
-from .learning import Signature, kindred, learned, source_of_sensor
+from .learning import kindred
 from .measures import DAILY_MEAN, DUTY_CYCLE, LEVEL_IN_USE, RESTING_LEVEL, RUNNING_LEVEL, Measure
+from .signature import Signature, learned, source_of_sensor
 
 # How many of its yardsticks a measure's usual value must move to be drift. The median of weeks is
 # far steadier than a day, so less than one will do, but a daily mean follows the seasons. These are

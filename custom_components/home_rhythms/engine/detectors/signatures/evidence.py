@@ -14,8 +14,8 @@ from ...scoring.slot_ranges import days_before, similar_day
 from ...stats.quantiles import mean, nearest
 from ...stats.windows import trailing
 from .classification import Behaviour, Classification, measured
-from .learning import Signature
 from .measures import DUTY_CYCLE, HIGH_LEVEL, LOW_LEVEL, RUNNING_LEVEL, SHAPE, Measure, Readings
+from .signature import Signature
 
 # Where the measure's own message would mislead: lows that rose, and highs that fell.
 _INWARD = {("low_level", True): "raised_lows", ("high_level", False): "lowered_highs"}

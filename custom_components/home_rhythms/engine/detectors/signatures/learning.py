@@ -2,14 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from ...extract.units import conversion
 from ...model.arrays import Bools, Floats, Ints
-from ...model.entities import Entity, Site
+from ...model.entities import Entity
 from ...model.readings import Slots
 from ...scene import Scene
 from ...scoring import Past, pasts, yardstick
@@ -21,8 +18,11 @@ from ...stats.quantiles import mean, median, nearest, quantiles
 from ..layout import stays_put
 from .classification import Behaviour, Classification, classify, measured
 from .device_classes import AMBIENT_CLASSES, has_signature
-from .measures import DAILY_MEAN, MEASURES, REST_LENGTH, RUNNING_LEVEL, SHAPE, Measure, Readings
+from .flow import FLOWING_CLASSES, usual_flow
+from .measures import MEASURES, REST_LENGTH, RUNNING_LEVEL, SHAPE, Readings
 from .meters import by_whole_hours
+from .roles import Role, role_of
+from .signature import Band, Signature, learned, source_of_flow, source_of_kin, source_of_sensor
 
 # A measure that shows on fewer days, as a seldom used appliance's running level, is not judged.
 LEAST_DAYS_FOR_A_MEASURE = 7
@@ -31,88 +31,6 @@ TIMER_EXPLAINS = 0.9
 # A running level that wanders mixes several levels, and jumps as their shares change. Its
 # yardstick is at least this share of its range's width.
 UNSTEADY_LEVEL_SHARE = 0.6
-# A fridge or freezer is no warmer than this, and its daily means lie within this many kelvin, which
-# weeks of winter weather never do.
-WARMEST_FRIDGE_CELSIUS = 8.0
-STEADY_KELVIN = 3.0
-
-
-class Band(NamedTuple):
-    """A measure's usual value, the range that nine days in ten stay in, and two yardsticks."""
-
-    usual: float
-    low: float
-    high: float
-    below: float
-    above: float
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Signature:
-    """What is normal for one sensor, kept under its source."""
-
-    SHELF: ClassVar[str] = "signature"
-
-    entities: tuple[int, ...]
-    classification: Classification = field(metadata={"alias": "form"})
-    shape: DailyShape
-    bands: Mapping[str, Band]
-    """By the name of the measure."""
-    days: tuple[int, ...]
-    learned_from: float
-    learned_at: float
-    since: float
-    """When it was first learned, or last began anew."""
-
-    @property
-    def is_outdated(self) -> bool:
-        """Whether it is of a meter as earlier releases learned it, by ten minutes."""
-        return bool(self.classification.counts) and self.classification.limits is None
-
-    @property
-    def measures(self) -> list[Measure]:
-        return [
-            measure
-            for measure in MEASURES[self.classification.behaviour]
-            if measure.name in self.bands
-        ]
-
-
-def source_of_sensor(key: int) -> str:
-    """The name of one sensor's signature."""
-    return f"signature:{key}"
-
-
-def source_of_kin(entity: Entity) -> str:
-    """The name of all the home's sensors of this class and unit, taken together."""
-    return f"signature:home:{entity.device_class}:{entity.unit}"
-
-
-def signature_of(scene: Scene, entity: Entity) -> Signature | None:
-    """The sensor's signature, unless it is still learning or its unit has changed since."""
-    signature = scene.shelf(Signature).get(source_of_sensor(entity.key))
-    return signature if signature and signature.learned_from >= entity.readings_since else None
-
-
-def learned(scene: Scene) -> list[tuple[Entity, Signature]]:
-    """The followed sensors that have a signature, each with it, in order of key."""
-    entities = scene.history.entities
-    found = (entities.get(row.entities[0]) for row in scene.shelf(Signature).values())
-    pairs = [(entity, signature_of(scene, entity)) for entity in found if entity]
-    return sorted(((e, s) for e, s in pairs if s), key=lambda pair: pair[0].key)
-
-
-def is_cold_store(scene: Scene, entity: Entity, signature: Signature) -> bool:
-    """Whether it is a thermometer that sits in a fridge or a freezer."""
-    band, to_celsius = signature.bands.get(DAILY_MEAN.name), conversion(entity.unit, "°C")
-    if entity.device_class != "temperature" or band is None or to_celsius is None:
-        return False
-    factor, offset = to_celsius
-    return (
-        band.usual * factor + offset <= WARMEST_FRIDGE_CELSIUS
-        and (band.high - band.low) * factor <= STEADY_KELVIN
-        and scene.history.site(entity.key) is Site.INDOORS
-    )
 
 
 def kindred(scene: Scene) -> dict[str, list[tuple[Entity, Signature]]]:
@@ -123,7 +41,7 @@ def kindred(scene: Scene) -> dict[str, list[tuple[Entity, Signature]]]:
     groups = defaultdict(list)
     for entity, signature in learned(scene):
         ambient = entity.device_class in AMBIENT_CLASSES and not signature.classification.counts
-        if ambient and signature.bands and not is_cold_store(scene, entity, signature):
+        if ambient and signature.bands and role_of(scene, entity, signature) is not Role.COLD_STORE:
             groups[source_of_kin(entity)].append((entity, signature))
     return {name: kin for name, kin in groups.items() if len({place_of(e) for e, _ in kin}) > 1}
 
@@ -137,12 +55,14 @@ def learn_signatures(slot_range: SlotRange, past: Mapping[str, Past]) -> set[str
             if signature := _learn(slot_range, entity, past):
                 kept[source_of_sensor(entity.key)] = signature
     scene.shelf(Signature).keep_only(kept)
-    return {*kept, *kindred(scene)}
+    flows = (source_of_flow(row.entities[0]) for row in kept.values() if row.flow)
+    return {*kept, *flows, *kindred(scene)}
 
 
 def _learnable(slot_range: SlotRange, entity: Entity, past: Mapping[str, Past]) -> Learnable:
-    own, shared = past[source_of_sensor(entity.key)], past[source_of_kin(entity)]
-    return Learnable.of(slot_range, own, shared, readings_since=entity.readings_since)
+    sources = source_of_sensor(entity.key), source_of_flow(entity.key), source_of_kin(entity)
+    its = (past[source] for source in sources)
+    return Learnable.of(slot_range, *its, readings_since=entity.readings_since)
 
 
 def _learn(slot_range: SlotRange, entity: Entity, past: Mapping[str, Past]) -> Signature | None:
@@ -155,6 +75,8 @@ def _learn(slot_range: SlotRange, entity: Entity, past: Mapping[str, Past]) -> S
     days = slot_range.days_with(seen)
     if len(days) < LEAST_DAYS or (classification := classify(entity, slots)) is None:
         return old
+    flows = entity.device_class in FLOWING_CLASSES
+    flow = usual_flow(slot_range, slots, learnable.vouched) if flows else None
     slots = measured(slots, classification)
     shape = _shape(slots, slot_range.hours, classification)
     bands = _bands(
@@ -167,7 +89,7 @@ def _learn(slot_range: SlotRange, entity: Entity, past: Mapping[str, Past]) -> S
     )
     learned_from = float(slot_range.edges[seen.argmax()])
     return Signature(
-        (entity.key,), classification, shape, bands, days, learned_from, scene.now, began
+        (entity.key,), classification, shape, bands, days, learned_from, scene.now, began, flow
     )
 
 

@@ -11,6 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from ...model.arrays import Bools, Floats, Ints
+from ...model.clock import HOUR
 from ...model.readings import SLOT_SECONDS, Slots
 from ...scoring.slot_ranges import LOOKBACK_SECONDS
 from ...stats.daily_profiles import DailyShape
@@ -27,6 +28,8 @@ SPREAD_HOURS = 12
 CYCLES_HOURS = 18
 # A whole day, so that the time of day drops out.
 DAY_HOURS = 24
+# The longest run or rest that every check can count.
+LOOKBACK_HOURS = LOOKBACK_SECONDS // HOUR
 # A level must show in this share of a window's slots, so that it is not a motor's inrush or a
 # defrost heater.
 LEAST_SHARE_FOR_A_LEVEL = 1 / 12
