@@ -77,7 +77,9 @@ class Draw:
         """The time in which it drew this much, joined across dips."""
         on = self.time_of(self.watts >= least_watts, 0)
         apart = ~is_dip(on.starts[1:] - on.ends[:-1], (on.ends - on.starts)[:-1])
-        return Spans(on.starts[np.append(True, apart)], on.ends[np.append(apart, True)]) if on else on
+        return (
+            Spans(on.starts[np.append(True, apart)], on.ends[np.append(apart, True)]) if on else on
+        )
 
     def joules(self, starts: Floats, ends: Floats) -> Floats:
         """The energy that was drawn between each pair of moments."""

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..extract.runs import DROPOUT_SECONDS
-from ..extract.taxonomy import CODES
 from ..extract.units import to_watts
 from ..model.arrays import Floats
 from ..model.clock import DAY, HOUR
@@ -35,7 +34,7 @@ def runs(history: History, key: int, start: float, end: float = np.inf) -> list[
     events = history.events(key, None, since, until)
     seen = history.available(key, since, until).bridged(DROPOUT_SECONDS)
     stretches = seen.starts.searchsorted(events.times, "right").tolist()
-    times, starts = events.times.tolist(), (events.words == CODES["started"]).tolist()
+    times, starts = events.times.tolist(), [word == "started" for word in events.spelled()]
     pairs: list[tuple[float | None, float | None]] = []
     for index, at in enumerate(times):
         if starts[index]:
