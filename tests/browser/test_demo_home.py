@@ -259,7 +259,7 @@ def test_a_watch_is_created_from_its_preview(home, tab):
     tab.dialog.get_by_label("Counts from").fill("04:30")
 
     expect(tab.dialog.get_by_role("row", name="Mon\u2013Sun 04:30 07:00")).to_be_visible()
-    expect(tab.dialog.get_by_role("heading", name="It would have been late on")).to_be_visible()
+    expect(tab.dialog.get_by_role("heading", name=re.compile(r"late on \d"))).to_be_visible()
     expect(tab.dialog.get_by_role("table", name="Late")).to_be_visible()
     assert home.entry["num_subentries"] == 0
     button(tab.dialog, "Create watch").click()

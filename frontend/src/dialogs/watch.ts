@@ -140,9 +140,9 @@ export class WatchDialog extends Dialog {
     const nothingFound = this.found.value?.length === 0 && (this.search || !events.length);
     return html`<fieldset class="stack tight">
       <legend class="small">${say("watch.events")}</legend>
+      ${field(say("watch.find"), this.search, search, { type: "search" })}
       <div class="boxes">${repeat(listed, (event) => event, box)}</div>
       ${nothingFound ? html`<p class="quiet">${say("watch.no_match")}</p>` : nothing}
-      ${field(say("watch.find"), this.search, search, { type: "search" })}
     </fieldset>`;
   }
 

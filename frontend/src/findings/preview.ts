@@ -21,6 +21,14 @@ export function previewVerdict({ late_days, days }: WatchPreview): string {
     : say("preview.never_late", { count: days.judged });
 }
 
+/** Its deadline, or the earliest and the latest of the week. */
+export function dueBy({ deadlines }: WatchPreview) {
+  const times = [...new Set(deadlines.flatMap((row) => row.deadline ?? []))].sort();
+  const [from, to] = [times[0], times.at(-1)].map((at) => at && timeOfDay(secondsOf(at)));
+  if (!from || !to) return null;
+  return say("preview.due", { time: from === to ? from : say("figure.range", { from, to }) });
+}
+
 /** Its deadlines or its wait, and the days on which it would have been late or could not tell. */
 export function previewDetails(preview: WatchPreview) {
   const { late, cannot_tell, days, within_minutes } = preview;

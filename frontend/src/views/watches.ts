@@ -1,13 +1,13 @@
 /** The watches on the Now tab, and the ready-made ones that are offered there. */
-import { html, nothing } from "lit";
+import { html } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { PanelContext } from "../context";
 import type { Offer, WatchRow } from "../data/types";
 import { createWatch, WatchDialog } from "../dialogs/watch";
 import { stateChip } from "../findings/appearance";
-import { previewDetails, previewVerdict } from "../findings/preview";
+import { dueBy, previewDetails, previewVerdict } from "../findings/preview";
 import { errorText } from "../data/hass";
-import { say, sentences } from "../text";
+import { dotted, say, sentences } from "../text";
 import { anyOf, dayAndTime, time } from "../text/format";
 import { actionRow } from "../ui/parts";
 import { button } from "./actions";
@@ -49,8 +49,9 @@ export function offerList(context: PanelContext, offers: Offer[]) {
     return html`<li class="stack tight">
       <strong class="text">${watch.name}</strong>
       <p>${anyOf(event_names)}</p>
-      <p class="small">${previewVerdict(preview)}</p>
-      ${untold ? html`<p class="small">${say("preview.cannot_tell", { count: untold })}</p>` : nothing}
+      <p class="small">
+        ${dotted(dueBy(preview), previewVerdict(preview), untold > 0 && say("preview.cannot_tell", { count: untold }))}
+      </p>
       <details>
         <summary>${say("offer.preview")}</summary>
         <div class="stack tight">${previewDetails(preview)}</div>

@@ -123,7 +123,7 @@ async def test_the_preview_says_from_when_events_count_and_when_it_could_not_tel
     shown = (await answer(home, await begin(home, "by_time"), given))["description_placeholders"]
 
     assert shown["deadlines"] == "- Friday: counts from 00:00, due by 09:00"
-    assert shown["untold_days"] == "- 2026-02-27: A sensor is unavailable."
+    assert shown["untold_days"] == "- 2026-02-27: A sensor was unavailable."
 
 
 async def test_a_watch_is_changed_in_place_and_removed(home, hass):

@@ -118,7 +118,7 @@ def preview_watch(scene: Scene, watch: Watch, days: int) -> Json:
             {
                 "date": date_of(day).isoformat(),
                 "reason": reason,
-                "explanation": _explanation(scene, reason),
+                "explanation": scene.text.say(f"watch_preview.reason.{reason}"),
             }
             for day, reason in untold.items()
         ],
@@ -152,7 +152,7 @@ def _state_json(scene: Scene, watch: Watch) -> Json:
     return {
         "state": state,
         "reason": reason,
-        "explanation": _explanation(scene, reason),
+        "explanation": scene.text.say(f"watch.reason.{reason}"),
         "kind": watch.kind.value,
         "deadline": scene.clock.iso_or_none(deadline and round(deadline)),
         "deadline_learned": fixed is None,
@@ -160,10 +160,6 @@ def _state_json(scene: Scene, watch: Watch) -> Json:
         "late_since": scene.clock.iso_or_none(late_at if state == "late" else None),
         "unavailable": blind,
     }
-
-
-def _explanation(scene: Scene, reason: str) -> str:
-    return scene.text.say(f"watch.reason.{reason}")
 
 
 def _state(judged: Judged, wait: Round | None, late_at: float | None) -> tuple[str, str]:

@@ -491,8 +491,8 @@ export default {
     other: "It would have been late on {late} of {count} days",
   },
   "preview.never_late": {
-    one: "It would not have been late on the {count} day judged",
-    other: "It would not have been late on the {count} days judged",
+    one: "It would have been late on none of {count} day",
+    other: "It would have been late on none of {count} days",
   },
   "preview.learning": {
     one: "{count} earlier day went to learning",
