@@ -17,7 +17,9 @@ from homeassistant.core import callback
 from homeassistant.data_entry_flow import section
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import selector
+from homeassistant.helpers.translation import async_get_translations
 
+from .configuration.form_number import form_number_of
 from .configuration.options import (
     DECAY_RATES,
     DEFAULTS,
@@ -66,7 +68,7 @@ class RhythmsOptionsFlow(OptionsFlow):
 
     async def async_step_init(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Show the options, and save them if they are valid."""
-        options, errors = dict(self.config_entry.options), {}
+        options, errors, limits = dict(self.config_entry.options), {}, {}
         if user_input is not None:
             options = _from_form(user_input, options)
             try:
@@ -74,6 +76,9 @@ class RhythmsOptionsFlow(OptionsFlow):
                 return self.async_create_entry(data=valid_options(options))
             except ConflictingOptions as error:
                 errors["base"] = error.msg
+            except vol.Invalid as error:
+                # The form has checked everything but the numbers' limits.
+                errors["base"], limits = "out_of_range", await self._async_limits(error)
         shown = {**DEFAULTS, **options}
         pickers = dict.fromkeys(TARGET_FIELDS, self._target_picker(shown))
         sections = {**SECTIONS, "notifications": {**SECTIONS["notifications"], **pickers}}
@@ -130,7 +135,8 @@ def _section(
     fields: Mapping[str, Any], values: Mapping[str, Any], collapsed: bool = True
 ) -> section:
     schema = {
-        vol.Optional(name, description={"suggested_value": values.get(name)}): rule
+        vol.Optional(name, description={"suggested_value": values.get(name)}): form_number_of(rule)
+        or rule
         for name, rule in fields.items()
     }
     return section(vol.Schema(schema), {"collapsed": collapsed})

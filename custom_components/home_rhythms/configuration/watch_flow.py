@@ -31,6 +31,7 @@ from ..engine.report.watches import preview_watch
 from ..engine.scene import Scene
 from ..engine.text import PLAIN
 from ..ingest.selection import async_describe
+from .form_number import FormNumber
 from .watch_schema import (
     CONF_AFTER,
     CONF_DEADLINE,
@@ -59,7 +60,7 @@ _SELECTORS: dict[str, Any] = {
     CONF_WEEKDAYS: selector.SelectSelector(
         {"options": WEEKDAYS, "multiple": True, "translation_key": "watch_weekday"}
     ),
-    CONF_WITHIN_MINUTES: selector.NumberSelector(
+    CONF_WITHIN_MINUTES: FormNumber(
         selector.NumberSelectorConfig(
             min=MIN_WAIT_MINUTES,
             max=MAX_WAIT_MINUTES,

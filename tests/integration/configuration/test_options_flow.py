@@ -4,7 +4,6 @@ from dataclasses import fields
 
 import pytest
 import voluptuous as vol
-from homeassistant.data_entry_flow import InvalidData
 
 from custom_components.home_rhythms.configuration.options import (
     DECAY_RATES,
@@ -98,8 +97,13 @@ async def test_options_that_do_not_go_together_are_refused(entry, home, changes,
 
 
 async def test_the_form_refuses_a_value_out_of_range(entry, home):
-    with pytest.raises(InvalidData):
-        await submit(home, patterns={"min_occurrences": 4})
+    form = await submit(home, general={"false_alarms_per_month": 100})
+    assert form["errors"] == {"base": "out_of_range"}
+    limits = {"field": "False alarms per month", "least": "0.1", "most": "30"}
+    assert form["description_placeholders"] == limits
+    for changes in ({"patterns": {"min_occurrences": 4}}, {DECAY_RATES: {PREDICATE: "nan"}}):
+        assert "_" not in (await submit(home, **changes))["description_placeholders"]["field"]
+    assert entry.options == {}
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,7 @@ async def test_an_entity_that_was_left_out_is_followed_once_it_is_watched(home):
         ("by_time", {"events": ["light.none"]}, "not an event that can happen"),
         ("by_time", {"events": [f"{DOOR}:ajar"]}, "not an event word"),
         ("by_time", {**MORNING, "not_before": "08:00"}, "no time is left"),
+        ("recurs", {"events": [DOOR], "within_minutes": 0}, "between 1 minute and 400 days"),
         ("follows", {"events": [DOOR], "after": [f"{DOOR}:opened"]}, "both start and end"),
     ],
 )
