@@ -158,3 +158,33 @@ def test_a_known_entity_keeps_its_description(read):
     recording = read(CLEAN, known={DOOR: door})
     assert recording.entities[DOOR] == door
     assert not noted(recording, DOOR)
+
+
+def test_own_words_are_the_options_or_else_the_states_and_types_in_the_file(read):
+    rows = [
+        ("sensor.washer", "Running", ""),
+        ("sensor.washer", "Broken", ""),
+        ("sensor.lift", "up", ""),
+        ("select.mode", "Eco", ""),
+        ("select.mode", "Boost", ""),
+        ("event.button", "t1", "single"),
+        ("event.button", "t2", "double"),
+    ]
+    lines = (
+        f"{e},{state},2026-03-02T00:0{n}:00Z,{kind}\n" for n, (e, state, kind) in enumerate(rows)
+    )
+    described = {
+        "sensor.washer": {"device_class": "enum", "options": ["Idle", "Running"]},
+        "sensor.lift": {"device_class": "enum"},
+    }
+    recording = read(
+        "entity_id,state,last_changed,event_type\n" + "".join(lines),
+        home={"time_zone": "UTC", "entities": described},
+    )
+    assert {name: entity.options for name, entity in recording.entities.items()} == {
+        "sensor.washer": ("Idle", "Running"),
+        "sensor.lift": ("up",),
+        "select.mode": ("boost", "eco"),
+        "event.button": ("double", "single"),
+    }
+    assert noted(recording, "passed over", "sensor.washer", "broken")

@@ -11,6 +11,7 @@ from home_rhythms_engine.model.findings import NOTE
 from home_rhythms_engine.report.patterns import list_patterns
 from home_rhythms_engine.suggestions import can_draft, draft_automation
 from home_rhythms_engine.suggestions.safety import reason_to_refuse
+from home_rhythms_engine.suggestions.triggers import on_event
 from home_rhythms_engine.text import Style
 from tests.engine.homes import Home
 from tests.engine.rhythms.habits import habit, leave, rhythm
@@ -200,3 +201,16 @@ def test_a_twelve_hour_clock_changes_the_words_and_not_the_triggers():
     )
     assert twelve["alias"].endswith(" pm")
     assert twelve["triggers"] == plain["triggers"]
+
+
+def test_the_sun_and_a_blind_that_stops_short_have_triggers_that_fire():
+    home = Home(2)
+    home.add("sun.sun", [(home.start, "below_horizon")])
+    home.add("cover.blind", [(home.start, "open", 100), (home.at(1), "open", 2)], "blind")
+    scene = home.replay(only=())
+    assert on_event(scene, scene.find("sun.sun"), "set") == (
+        {"trigger": "sun", "event": "sunset"},
+        [],
+    )
+    trigger, _ = on_event(scene, scene.find("cover.blind"), "closed")
+    assert (trigger["attribute"], trigger["below"]) == ("current_position", 5.5)

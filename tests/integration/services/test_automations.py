@@ -21,6 +21,7 @@ from custom_components.home_rhythms.services.automation_file import (
 
 NAME = """<b>Ana's</b> "lamp": {{ 1 + 1 }} #1"""
 LAMP, HALL = "light.lamp", "binary_sensor.hall"
+BUTTON = Entity("event.a", "a", options=("initial_press", "short_release", "long_release"))
 EXISTING = """\
 # Mine, written by hand.
 - id: mine
@@ -147,6 +148,17 @@ async def test_a_drafted_pattern_acts_on_the_event_and_not_on_a_restored_state(h
         (Entity("person.a", "a"), "arrived", "unknown home work", "home"),
         (Entity("cover.a", "a"), "opened", "opening open closing closed", "opening"),
         (Entity("event.a", "a"), "pressed", "t1 unavailable t1", "t2"),
+        (BUTTON, "pressed", "unknown short_release long_release", "initial_press"),
+        (BUTTON, "long_release", "unknown initial_press short_release", "long_release"),
+        (Entity("scene.a", "a"), "activated", "t1 unavailable t1", "t2"),
+        (Entity("select.a", "a", options=("Eco", "Max")), "Eco", "unavailable Eco Max", "Eco"),
+        (Entity("media_player.a", "a"), "on", "idle playing on standby off", "playing"),
+        (Entity("media_player.a", "a"), "stopped", "off on idle playing", "off"),
+        (Entity("lock.a", "a"), "unlocked", "unlocked open locked", "open"),
+        (Entity("climate.a", "a"), "on", "heat cool unavailable heat off", "cool"),
+        (Entity("water_heater.a", "a"), "on", "eco gas off", "eco"),
+        (Entity("vacuum.a", "a"), "started", "cleaning paused cleaning docked", "cleaning"),
+        (Entity("vacuum.a", "a"), "stopped", "docked idle cleaning", "error"),
         (Entity("weather.a", "a"), "rain_stopped", "sunny cloudy rainy pouring", "fog"),
         (Entity("climate.a", "a"), "heating", "preheating heating idle", "heating"),
         (Entity("sensor.a", "a", "battery"), "battery_low", "50 unavailable 9 90", "20"),
@@ -160,12 +172,12 @@ async def test_each_kind_of_event_has_a_trigger_that_agrees_with_the_taxonomy(
     trigger, conditions = await home.coordinator.async_read(lambda s: on_event(s, entity, word))
     calls = async_mock_service(home.hass, "test", "act")
     first, *others = quiet.split()
-    home.set(entity.entity_id, first, hvac_action=first)
+    home.set(entity.entity_id, first, hvac_action=first, event_type=first)
     config = {"triggers": trigger, "conditions": conditions, "actions": {"action": "test.act"}}
     assert await async_setup_component(home.hass, "automation", {"automation": config})
     for state in (*others, fires):
         assert calls == []
-        home.set(entity.entity_id, state, hvac_action=state)
+        home.set(entity.entity_id, state, hvac_action=state, event_type=state)
         await home.settle()
         await home.wait(601)
     assert len(calls) == 1

@@ -75,24 +75,32 @@ def fits(
 ) -> dict[str, Fit]:
     """How a clause with these verbs and other stems fits each of the `meanings`."""
     source, found = source_of(entity), {}
-    spoken = {stem(part) for verb in verbs for part in verb.split()}
+    spoken = {_root(stem(part)) for verb in verbs for part in verb.split()}
     for word, meant in words.items():
         fitting = tuple(verb for verb in verbs if VERBS[verb] & meant)
         if word not in source.own:
             # Of two words that fit, the one that is said wins, and else the narrower: "playing".
-            is_said = stem(word) in spoken or (word == "on" and "watch" in spoken)
+            is_said = _root(stem(word)) in spoken or (word == "on" and "watch" in spoken)
             tie = (is_said, word not in source.added) if source in (PLAYER, ROBOT) else ()
             found[word] = Fit(fitting, frozenset(), (len(fitting), *tie))
             continue
-        own = stems_of(word)
+        own = {*map(_root, stems_of(word))}
+        named = frozenset(noun for noun in nouns if _root(noun) in own)
         # "Was it pressed?" is about every press, even of a button that has the type `press`.
-        if own and own <= nouns | spoken and (own & nouns or source.lasts):
-            fitting = tuple(v for v in verbs if v in fitting or own.issuperset(stems(v.split())))
-            found[word] = Fit(fitting, own & nouns, (len(fitting) + len(own & nouns), len(own)))
+        if own and own <= {*map(_root, named), *spoken} and (named or source.lasts):
+            fitting = tuple(
+                v for v in verbs if v in fitting or own >= {*map(_root, stems(v.split()))}
+            )
+            found[word] = Fit(fitting, named, (len(fitting) + len(named), len(own)))
         else:
             shared = sum(len(VERBS[verb] & meant) for verb in fitting)
             found[word] = Fit(fitting, frozenset(), (len(fitting), 0, shared) if fitting else (0,))
     return found
+
+
+def _root(term: str) -> str:
+    """A stem without a doubled last letter, so that "stopped" is said by "stop"."""
+    return term[:-1] if term[-2:-1] == term[-1:] else term
 
 
 def is_secondary(entity: Entity, word: str) -> bool:
