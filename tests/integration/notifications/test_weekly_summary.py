@@ -79,3 +79,4 @@ async def test_the_blueprint_shows_even_an_empty_week_when_it_is_run_by_hand(hom
     sent = await use(home, "weekly_digest", notify=TO_PHONE)
     await hass.services.async_call("automation", "trigger", {"entity_id": "all"}, blocking=True)
     assert [call.data["message"] for call in sent] == ["Nothing was noticed this week."]
+    await hass.services.async_call("automation", "turn_off", {"entity_id": "all"}, blocking=True)
