@@ -14,6 +14,7 @@ _LEARNED = (
     SiteReason.PRESENCE,
     SiteReason.REGARDLESS,
     SiteReason.FOLLOWS_DAY,
+    SiteReason.FEW_VALUES,
 )
 _BY_DOMAIN = {
     **dict.fromkeys(("weather", "sun"), Siting(Site.OUTDOORS, SiteReason.WEATHER)),

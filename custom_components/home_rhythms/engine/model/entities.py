@@ -54,6 +54,7 @@ class SiteReason(StrEnum):
     PRESENCE = "presence"
     REGARDLESS = "regardless"
     FOLLOWS_DAY = "follows_day"
+    FEW_VALUES = "few_values"
 
 
 @dataclass(frozen=True, slots=True)

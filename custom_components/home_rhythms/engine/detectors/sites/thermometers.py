@@ -9,6 +9,7 @@ from ...history.sites import is_learnable
 from ...model.clock import DAY, HOUR
 from ...model.entities import Site, SiteReason, Siting
 from ...scene import Scene
+from ..signatures import learned
 
 WINDOW_DAYS, MIN_DAYS = 14, 5
 # A thermometer whose mean lies between these, in °C, can stand for a room.
@@ -33,7 +34,7 @@ class _Days:
 
 
 def verdicts(scene: Scene) -> dict[int, Siting | None]:
-    """The thermometers that are shown to be outdoors, and with None those that are like rooms."""
+    """The thermometers that are outdoors or set points, and with None those that are like rooms."""
     history = scene.history
     keys = [
         key
@@ -41,8 +42,13 @@ def verdicts(scene: Scene) -> dict[int, Siting | None]:
         if entity.domain == "sensor" and entity.device_class == "temperature"
         if is_learnable(history.sitings.get(key))
     ]
+    found: dict[int, Siting | None] = {
+        entity.key: Siting(Site.SETTING, SiteReason.FEW_VALUES)
+        for entity, signature in learned(scene)
+        if entity.key in keys and signature.classification.choices
+    }
+    keys = [key for key in keys if key not in found]
     measured = {key: days for key in keys if len(keys) > 1 and (days := _measure(scene, key))}
-    found: dict[int, Siting | None] = {}
     for key, own in measured.items():
         rooms = [
             days
