@@ -93,8 +93,22 @@ class RhythmsOptionsFlow(OptionsFlow):
             step_id="init",
             data_schema=vol.Schema(schema),
             errors=errors,
-            description_placeholders={"sites": await self._async_sites()},
+            description_placeholders={"sites": await self._async_sites(), **limits},
         )
+
+    async def _async_limits(self, error: vol.Invalid) -> dict[str, str]:
+        """The label of the number that was refused, and the least and the most that it takes."""
+        name = str(error.path[-1])
+        parts = {DECAY_RATES: RATE_FIELDS} if error.path[0] == DECAY_RATES else SECTIONS
+        rules = ((part, fields[name]) for part, fields in parts.items() if name in fields)
+        part, rule = next(rules, ("", None))
+        if (number := form_number_of(rule)) is None:
+            raise error
+        language = self.hass.config.language
+        texts = await async_get_translations(self.hass, language, "options", [DOMAIN])
+        label = f"component.{DOMAIN}.options.step.init.sections.{part}.data.{name}"
+        least, most = number.config["min"], number.config["max"]
+        return {"field": texts.get(label, name), "least": f"{least:g}", "most": f"{most:g}"}
 
     def _target_picker(self, options: Mapping[str, Any]) -> selector.SelectSelector:
         """Offer all that can be told, and any that was chosen and has gone since."""

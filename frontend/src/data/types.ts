@@ -30,6 +30,7 @@ export interface Finding {
     baseline?: { kind: string; sample_days?: number };
     most_similar_day?: string | null;
     also?: string[];
+    watch_id?: string;
   };
 }
 

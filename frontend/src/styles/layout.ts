@@ -119,6 +119,7 @@ export const layoutStyles = css`
   :is(article, li)[aria-current="true"] {
     border-radius: var(--ha-card-border-radius, 12px);
     outline: 2px solid var(--accent-ink);
+    outline-offset: 2px;
     scroll-margin-block: 120px 80px;
   }
   li[aria-current="true"] {

@@ -100,7 +100,7 @@ async def test_the_form_refuses_a_value_out_of_range(entry, home):
     form = await submit(home, general={"false_alarms_per_month": 100})
     assert form["errors"] == {"base": "out_of_range"}
     limits = {"field": "False alarms per month", "least": "0.1", "most": "30"}
-    assert form["description_placeholders"] == limits
+    assert form["description_placeholders"].items() >= limits.items()
     for changes in ({"patterns": {"min_occurrences": 4}}, {DECAY_RATES: {PREDICATE: "nan"}}):
         assert "_" not in (await submit(home, **changes))["description_placeholders"]["field"]
     assert entry.options == {}
