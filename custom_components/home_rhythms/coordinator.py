@@ -24,12 +24,14 @@ from .engine.scene import Scene
 from .engine.store import Store
 from .engine.text import Style
 from .errors import RequestRefused, StoreUnavailable
+from .ingest.energy_sources import async_load_energy_settings
 from .ingest.listener import Listener
 from .ingest.pending_imports import reopen_deadlines
 from .ingest.recorder_import import RecorderImporter
 from .ingest.writer import StateWriter
 from .runtime import store_file
 from .runtime.announcer import Announcer
+from .runtime.finished_runs import FinishedRuns
 from .runtime.health import Health
 from .runtime.shared_task import SharedTask
 from .runtime.stepper import Stepper
@@ -88,6 +90,7 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         )
         self._stepper = Stepper(worker, engine, self._writer.queue)
         self._announcer = Announcer(hass, worker, engine.outbox)
+        self._runs = FinishedRuns(hass, worker, engine, self._writer.queue)
         self._timers = Timers(hass, health, self._async_publish_soon, self._async_catch_up_soon)
         self._publishing = SharedTask(hass, entry, "publishing", self._async_publish)
         self._catching_up = SharedTask(hass, entry, "catching up", self._async_catch_up)
@@ -209,6 +212,7 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
 
     async def _async_setup(self) -> None:
         await self._worker.async_run(self._writer.queue.resume)
+        await async_load_energy_settings(self.hass)
         await self._listener.async_start()
         await self._async_unfollow_absent()
 
@@ -274,10 +278,14 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
             if not just_stored:
                 await self._writer.async_store()
             snapshot, pending, changes = await self._worker.async_run(judge, urgent=True)
+            finished, finish_due = await self._worker.async_run(self._runs.look, urgent=True)
         self.async_set_updated_data(snapshot)
         if self._sets_timers:
-            self._timers.async_publish_at(snapshot.next_watch_due)
+            self._timers.async_publish_at(
+                min(filter(None, (snapshot.next_watch_due, finish_due)), default=None)
+            )
         await self._announcer.async_send(pending, changes)
+        await self._runs.async_send(finished)
 
     async def _async_catch_up(self) -> None:
         """Store, import, run the checks and cycles that are due or asked for, and publish."""

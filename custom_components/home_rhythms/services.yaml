@@ -170,6 +170,73 @@ compare_expected:
         object:
     hour12: *hour12
 
+list_runs:
+  fields:
+    entity_id:
+      selector:
+        entity:
+          filter:
+            domain: sensor
+            device_class: power
+    start:
+      selector:
+        datetime:
+    end:
+      selector:
+        datetime:
+    offset:
+      default: 0
+      selector:
+        number:
+          min: 0
+          max: 1000000
+          mode: box
+    limit:
+      default: 50
+      selector:
+        number:
+          min: 1
+          max: 500
+          mode: box
+    hour12: *hour12
+
+set_appliance:
+  fields:
+    entity_id:
+      required: true
+      selector:
+        entity:
+          filter:
+            domain: sensor
+            device_class: power
+    is_appliance:
+      selector:
+        boolean:
+    running_above_watts:
+      selector:
+        number:
+          min: 0.5
+          max: 50000
+          step: 0.5
+          unit_of_measurement: W
+          mode: box
+    shortest_run_seconds:
+      selector:
+        number:
+          min: 2
+          max: 1800
+          step: 1
+          unit_of_measurement: s
+          mode: box
+    longest_pause_minutes:
+      selector:
+        number:
+          min: 1
+          max: 55
+          step: 1
+          unit_of_measurement: min
+          mode: box
+
 list_alerts:
   fields:
     priority:

@@ -1,4 +1,4 @@
-"""Triggers: one for alerts, one for each kind of observation, and two for watched routines."""
+"""Triggers: for alerts, each kind of observation, appliances that finish, and watched routines."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -25,6 +25,7 @@ from .const import SIGNAL_ALERT, SIGNAL_OBSERVATION
 from .engine.model.findings import Json, Kind
 from .engine.model.situations import Priority
 from .engine.outbox import AlertChange
+from .runtime.finished_runs import async_listen_to_runs
 
 
 class _AnnouncementTrigger(Trigger):
@@ -93,6 +94,25 @@ class ObservationTrigger(_AnnouncementTrigger):
         return async_dispatcher_connect(self._hass, SIGNAL_OBSERVATION, announced)
 
 
+class RunFinishedTrigger(_AnnouncementTrigger):
+    """Fires when an appliance's run is known to have finished."""
+
+    fields = FILTER
+
+    async def async_attach_runner(
+        self,
+        run_action: TriggerActionRunner,
+        did_not_trigger: TriggerNotTriggeredReporter | None = None,
+    ) -> CALLBACK_TYPE:
+        """Run the action for each finished run that passes the filter."""
+
+        @callback
+        def finished(run: Json) -> None:
+            run_action({"run": run, "entity_id": run["entity_id"]}, f"{run['entity_id']} finished")
+
+        return async_listen_to_runs(self._hass, self._options, finished)
+
+
 class WatchDoneTrigger(EntityTriggerBase):
     """Fires when an awaited routine happens, and not when its sensor merely comes back."""
 
@@ -119,6 +139,7 @@ def _for_kind(kind: Kind) -> type[Trigger]:
 TRIGGERS: dict[str, type[Trigger]] = {
     **{kind.value: _for_kind(kind) for kind in Kind},
     "alert": AlertTrigger,
+    "run_finished": RunFinishedTrigger,
     "watch_late": _for_kind(Kind.ROUTINE_LATE),
     "watch_done": WatchDoneTrigger,
 }

@@ -39,6 +39,20 @@ alert:
       selector:
         boolean:
 
+run_finished:
+  fields:
+    entity_id:
+      selector:
+        entity:
+          multiple: true
+          filter:
+            domain: sensor
+            device_class: power
+    area_id:
+      selector:
+        area:
+          multiple: true
+
 watch_late:
   fields:
     entity_id:

@@ -1,6 +1,6 @@
 """The filter by entity and area that triggers and conditions share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import voluptuous as vol
@@ -27,9 +27,15 @@ def watch_sensor(hass: HomeAssistant, observation: Json) -> str | None:
 
 def matches(hass: HomeAssistant, observation: Json, options: Mapping[str, Any]) -> bool:
     """Return whether an observation touches any chosen entity or area, or none is chosen."""
-    entity_ids, areas = set(options.get(ATTR_ENTITY_ID, ())), set(options.get(ATTR_AREA_ID, ()))
-    return (
-        not (entity_ids or areas)
-        or not areas.isdisjoint(observation["areas"])
-        or not entity_ids.isdisjoint([*observation["entity_ids"], watch_sensor(hass, observation)])
+    entity_ids = [*observation["entity_ids"], watch_sensor(hass, observation)]
+    return touches(options, entity_ids, observation["areas"])
+
+
+def touches(
+    options: Mapping[str, Any], entity_ids: Iterable[str | None], areas: Iterable[str | None]
+) -> bool:
+    """Return whether any of these entities or areas is chosen, or none is chosen."""
+    chosen, places = set(options.get(ATTR_ENTITY_ID, ())), set(options.get(ATTR_AREA_ID, ()))
+    return not (chosen or places) or not (
+        chosen.isdisjoint(entity_ids) and places.isdisjoint(areas)
     )

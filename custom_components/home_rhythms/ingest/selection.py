@@ -28,6 +28,7 @@ from ..engine.extract.taxonomy import (
     source_of,
 )
 from ..engine.model.entities import Entity, Site, SiteReason, Siting, joined_options
+from .energy_sources import async_is_supply
 from .meters import is_main_meter
 from .sites import async_parent_device, async_siting
 
@@ -132,6 +133,7 @@ def async_describe(hass: HomeAssistant, entity_id: str) -> Entity | None:
         name = attributes.get(ATTR_FRIENDLY_NAME) or er.async_get_full_entity_name(hass, entry)
         area = ar.async_get(hass).async_get_area(er.async_get_effective_area_id(hass, entry) or "")
         aliases = [alias for alias in entry.aliases if isinstance(alias, str)]
+    is_power = attributes.get(ATTR_DEVICE_CLASS) == "power"
     members = attributes.get(ATTR_GROUP_ENTITIES) or attributes.get(ATTR_ENTITY_ID)
     return Entity(
         entity_id,
@@ -147,6 +149,7 @@ def async_describe(hass: HomeAssistant, entity_id: str) -> Entity | None:
         siting=async_siting(hass, entry) if entry else None,
         parent_device=async_parent_device(hass, entry) if entry else None,
         options=_options(domain, attributes),
+        is_appliance=False if is_power and async_is_supply(hass, entity_id) else None,
     )
 
 

@@ -37,6 +37,10 @@ class WriteQueue:
         """The moment up to which the store is complete: the present, for the engine."""
         return self.written_until or now()
 
+    def finishes_due(self) -> dict[int, float]:
+        """By key, when each appliance that has paused will be known to have finished."""
+        return self._intake.finishes_due() if self._intake else {}
+
     def resume(self) -> None:
         """Read from the store how far an earlier run had come."""
         progress = self._engine.progress

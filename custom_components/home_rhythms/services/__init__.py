@@ -3,6 +3,7 @@
 action             What an action is made of
 queries            Run a cycle, list findings, ask a question, preview a watch
 alerts             List and answer alerts, sum up the week, send a test
+appliances         List runs, and correct how they are found
 corrections        Dismiss, accept, exclude, forget, replace an entity
 facts              Read and record facts, and settle their conflicts
 automations        Draft an automation from a finding, and save it
@@ -22,12 +23,13 @@ from homeassistant.helpers.service import async_register_admin_service
 from ..const import DOMAIN
 from ..coordinator import get_coordinator
 from ..validators import request_schema
-from . import alerts, automations, corrections, facts, queries, transfer
+from . import alerts, appliances, automations, corrections, facts, queries, transfer
 from .action import Action
 
 ACTIONS = (
     *queries.ACTIONS,
     *alerts.ACTIONS,
+    *appliances.ACTIONS,
     *corrections.ACTIONS,
     *facts.ACTIONS,
     *automations.ACTIONS,

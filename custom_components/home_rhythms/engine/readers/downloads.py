@@ -69,8 +69,12 @@ def _split_hourly(entity: Entity, download: Download) -> tuple[Rows | None, Down
     if entity.domain != "sensor":
         return None, download
     exact = rows.times % HOUR != 0
-    count = int(exact.argmax())
+    # With no other row, a thermometer may well report on the hour. Nothing is lost if it doesn't.
+    only_means = not exact.any() and entity.device_class in _SWINGING_CLASSES
+    count = len(exact) if only_means else int(exact.argmax())
     if count < _LEAST_HOURLY_ROWS or np.median(np.diff(rows.times[:count])) != HOUR:
         return None, download
+    if only_means:
+        return rows, replace(download, rows=Rows(rows.times[-1:], ["unavailable"]))
     hourly = np.arange(len(exact)) < count
     return pick(rows, hourly), replace(download, rows=pick(rows, ~hourly))

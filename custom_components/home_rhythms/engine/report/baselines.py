@@ -2,6 +2,7 @@
 
 from ..model.findings import Json
 from ..scene import Scene
+from .appliances import appliance_json
 from .occupancy import compare_occupancy, occupancy_baseline
 from .signatures import area_baselines, compare_signature, signature_baseline
 
@@ -9,10 +10,11 @@ from .signatures import area_baselines, compare_signature, signature_baseline
 def get_baseline(
     scene: Scene, *, entity_id: str | None = None, area: str | None = None, at: float | None = None
 ) -> Json:
-    """A sensor's `signature`, or a place's `occupancy` with, for an area, its layout and radio."""
+    """A sensor's `signature` and `appliance`, or a place's `occupancy`, layout and radio."""
     at = scene.now if at is None else at
     if entity_id:
-        return {"signature": signature_baseline(scene, entity_id, at)}
+        appliance = appliance_json(scene, scene.find(entity_id).key)
+        return {"signature": signature_baseline(scene, entity_id, at), "appliance": appliance}
     more = area_baselines(scene, area, at) if area else {}
     return {"occupancy": occupancy_baseline(scene, area, at), **more}
 
