@@ -36,5 +36,7 @@ def faulty_time(store: Store, now: float) -> dict[int, Spans]:
     """By key, the time up to now in which each sensor that has had a fault was at fault."""
     found: defaultdict[int, list[tuple[float, float]]] = defaultdict(list)
     for fault in store.shelf(Fault).values():
-        found[fault.entities[0]].append((fault.start, now if fault.end is None else fault.end))
+        # The last event before it and the first after it are real, so it lies just inside them.
+        end = now if fault.end is None else fault.end - 0.001
+        found[fault.entities[0]].append((fault.start + 0.001, end))
     return {key: Spans.of(periods) for key, periods in found.items()}

@@ -8,6 +8,7 @@ import numpy as np
 
 from ... import scoring
 from ...history.faults import Symptom
+from ...model.arrays import Bools
 from ...model.clock import HOUR
 from ...scene import Scene
 from .holds import Holds, measuring, resting_values
@@ -45,11 +46,13 @@ def onsets(scene: Scene, since: float) -> Iterator[Onset]:
             learn = partial(_learn, scene, key, start, float(holds.values[hold][0]), len(keys))
             most, usual = remembered(scene, ("frozen", key), start, learn)
             if len(late := holds.ends[hold & (holds.seconds >= most)]):
-                yield Onset(Symptom.FROZEN, (key,), start, float(late[0]), usual)
+                # A bare number is a score or a count, which nobody can go and mend.
+                matters = bool(scene.entity(key).device_class or scene.entity(key).unit)
+                yield Onset(Symptom.FROZEN, (key,), start, float(late[0]), usual, matters=matters)
                 break
 
 
-def _suspect(holds: Holds, since: float) -> np.ndarray:
+def _suspect(holds: Holds, since: float) -> Bools:
     """The slots that end one of the hours to judge, after hours without a change."""
     is_judged = (holds.ends > since) & (holds.ends % HOUR == 0) & holds.seen
     return np.asarray(is_judged & (holds.ends - holds.changed_at >= LEAST_YARDSTICK_SECONDS))

@@ -10,18 +10,21 @@ from functools import partial
 import numpy as np
 
 from ...history.faults import Fault, Symptom
-from ...model.arrays import Bools, Floats
+from ...model.arrays import Bools, Floats, Ints
 from ...model.clock import DAY, HOUR
 from ...scene import Scene
+from ...scoring.normal import Acceptance
 from .firings import WINDOW_HOURS, Firings, in_last
 from .onsets import LEAST_DAYS, PAST_SECONDS, Onset, limit, open_faults, remembered
 
-# It fires in this share of all hours, and of those in which it should rest. Tuned on real homes,
-# where a restless night or one on the sofa stays below it.
-GHOST_SHARE = 0.7
-# It is over once it fires in no more than this share of the still hours.
-CALM_SHARE = 0.25
+# It fires in this share of all hours, and of those in which it should rest. No sensor in the real
+# homes that we measured on does.
+GHOST_SHARE = 0.5
+# Anyone can have one sleepless night, so it must have fired for this many hours of two.
+HOURS_A_NIGHT = 3
+NIGHTS_APART_SECONDS = 16 * HOUR
 # An hour of the day is one of rest if the sensor fired in it on at most this share of the days.
+# The ghosts are gone once that holds again.
 RESTING_SHARE = 0.2
 # An hour is still if at most this share of the other sensors fired: none, in a small home.
 STILL_SHARE = 0.1
@@ -29,8 +32,8 @@ STILL_SHARE = 0.1
 LEAST_YARDSTICK_HOURS = 3
 # The rest of the home goes on if it stirs in this many hours of the last day.
 LIVELY_HOURS = 4
-# A whole night's stillness, without which there is no telling that it is over.
-CALM_HOURS = 5
+# With fewer still hours of rest in a day, there is no telling that it is over.
+CALM_HOURS = 3
 
 
 def onsets(firings: Firings) -> Iterator[Onset]:
@@ -57,27 +60,29 @@ def calm_at(firings: Firings, fault: Fault) -> float | None:
     if not len(firings.moments) or key not in firings.rows:
         return None
     starts = firings.start + np.arange(firings.fired.shape[1]) * HOUR
-    seen = firings.scene.history.available(key, firings.start).contains(starts + HOUR / 2)
-    still = _still(firings, key) & seen
+    scene = firings.scene
+    seen = scene.history.available(key, firings.start).contains(starts + HOUR / 2)
+    still = _still(firings, key) & seen & _rests(scene, key, fault.start, starts)
     hours, alone = in_last(24, still), in_last(24, still & firings.fired[firings.rows[key]])
-    calm = firings.moments[(hours >= CALM_HOURS) & (alone <= CALM_SHARE * hours)]
+    calm = firings.moments[(hours >= CALM_HOURS) & (alone <= RESTING_SHARE * hours)]
     return float(calm[0]) if len(calm) else None
 
 
 def _judge(firings: Firings, key: int, starts: Floats, fired: Bools, still: Bools) -> Onset | None:
     """Judge one window, whose hours begin at `starts`."""
-    scene, before = firings.scene, float(starts[0] // DAY * DAY)
-    resting = remembered(
-        scene, ("ghosts", key), before, partial(_resting_hours, scene, key, before)
-    )
-    should_rest = still & resting[_hours_of_day(scene, starts)]
+    scene = firings.scene
+    should_rest = still & _rests(scene, key, float(starts[0]), starts)
     alone = starts[should_rest & fired]
     least = limit(scene, np.empty(0), LEAST_YARDSTICK_HOURS, len(firings.keys))
-    if len(alone) < max(least, GHOST_SHARE * np.count_nonzero(should_rest)):
+    if len(alone) < max(least, 2 * HOURS_A_NIGHT, GHOST_SHARE * np.count_nonzero(should_rest)):
         return None
-    ends = (row.end for row in scene.shelf(Fault).values() if row.entities == (key,))
-    if any(end is not None and end > starts[0] for end in ends):
+    if alone[-HOURS_A_NIGHT] - alone[HOURS_A_NIGHT - 1] < NIGHTS_APART_SECONDS:
         return None
+    for fault in scene.shelf(Fault).values():
+        # What the user has called normal needs time to be learned.
+        wait = PAST_SECONDS if fault.observation in scene.shelf(Acceptance) else 0
+        if fault.entities == (key,) and (fault.end or 0) + wait > starts[0]:
+            return None
     return Onset(Symptom.GHOSTS, (key,), float(alone[0]), float(starts[-1]) + HOUR)
 
 
@@ -94,11 +99,15 @@ def _still(firings: Firings, key: int) -> Bools:
     return np.asarray(firings.fired[others].sum(axis=0) <= STILL_SHARE * len(others))
 
 
-def _resting_hours(scene: Scene, key: int, end: float) -> Bools:
-    """For each hour of the day, whether the sensor seldom fired in it before `end`.
+def _rests(scene: Scene, key: int, moment: float, starts: Floats) -> Bools:
+    """Whether the sensor used to rest in each of these hours, in the days before a moment."""
+    end = moment // DAY * DAY
+    resting = remembered(scene, ("ghosts", key), end, partial(_resting_hours, scene, key, end))
+    return resting[_hours_of_day(scene, starts)]
 
-    Earlier ghosts are left out, unless the user has called them normal.
-    """
+
+def _resting_hours(scene: Scene, key: int, end: float) -> Bools:
+    """For each hour of the day, whether the sensor seldom fired in it before `end`."""
     history, start = scene.history, end - PAST_SECONDS
     starts = np.arange(start, end, HOUR)
     times = history.events(key, None, start, end).times
@@ -109,5 +118,5 @@ def _resting_hours(scene: Scene, key: int, end: float) -> Bools:
     return (days >= LEAST_DAYS) & (np.bincount(hours, fired[seen], 24) <= RESTING_SHARE * days)
 
 
-def _hours_of_day(scene: Scene, moments: Floats) -> np.ndarray:
-    return (scene.clock.wall(moments) % DAY // HOUR).astype(np.intp)
+def _hours_of_day(scene: Scene, moments: Floats) -> Ints:
+    return (scene.clock.wall(moments) % DAY // HOUR).astype(np.int64)

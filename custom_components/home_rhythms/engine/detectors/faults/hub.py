@@ -53,7 +53,6 @@ class Reporters:
 
     entities: tuple[int, ...]
     seconds: float
-    usual_seconds: float
 
 
 def learn(scene: Scene) -> None:
@@ -77,8 +76,7 @@ def learn(scene: Scene) -> None:
     stalls = _stalls(list(chosen.values()))
     peaks = daily_peaks(lively[0][2].ends, stalls)
     most = max(limit(scene, peaks, SLOT_SECONDS, 1), BEYOND_LONGEST * float(peaks.max()))
-    usual = scoring.yardstick(peaks, SLOT_SECONDS)
-    shelf.keep_only({"home": Reporters(tuple(sorted(chosen)), max(most, LEAST_SECONDS), usual)})
+    shelf.keep_only({"home": Reporters(tuple(sorted(chosen)), max(most, LEAST_SECONDS))})
 
 
 def onsets(scene: Scene, since: float) -> Iterator[Onset]:
@@ -100,7 +98,7 @@ def onsets(scene: Scene, since: float) -> Iterator[Onset]:
         began, at = max(holds[key].changed_at[slot] for key in stopped), float(ends[slot])
         if _devices(scene, stopped) >= 2 and began >= at - known.seconds - DAY + SLOT_SECONDS:
             behind = (*stopped, *_silent_too(scene, stopped, float(began), at))
-            yield Onset(Symptom.HUB, behind, float(began), at, known.usual_seconds, tuple(stopped))
+            yield Onset(Symptom.HUB, behind, float(began), at, witnesses=tuple(stopped))
             return
 
 

@@ -36,7 +36,7 @@ class Onset:
     start: float
     at: float
     usual: float = 0.0
-    """The sentence's figure for what is usual."""
+    """For how many seconds it usually holds a reading, or is unavailable."""
     witnesses: tuple[int, ...] = ()
     """The entities that show it."""
     matters: bool = True

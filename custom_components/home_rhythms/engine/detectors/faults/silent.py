@@ -44,7 +44,6 @@ MEMBER_SHARE = 0.25
 class _Neighbours:
     """What the weeks before a silence say of the sensors around it."""
 
-    slots_a_day: float = 0.0
     witnesses: tuple[Witness, ...] = ()
     echoes: tuple[Witness, ...] = ()
     busy: tuple[int, ...] = ()
@@ -94,7 +93,7 @@ def _judge(firings: Firings, key: int, moments: Floats) -> Onset | None:
         agreeing = [row.key for row in known.witnesses if convinced[row.key] < moment]
         if echoes or (len(agreeing) >= AGREEING and not others):
             shown_by = tuple(echoes or agreeing)[:AGREEING]
-            return Onset(Symptom.SILENT, (key,), start, moment, known.slots_a_day, shown_by)
+            return Onset(Symptom.SILENT, (key,), start, moment, witnesses=shown_by)
         if others and others not in tried:
             tried.add(others)
             rest = [other for other in (*known.busy, *_groups(scene)) if other not in others]
@@ -132,7 +131,7 @@ def _learn(firings: Firings, key: int, start: float) -> _Neighbours:
             if np.mean(theirs[own > 0] > 0) >= DEPENDABLE_SHARE and _usual(theirs) >= BUSY_SLOTS:
                 busy.append(other)
     quickest = sorted(filter(None, witnesses), key=lambda row: row.days)[:ASKED]
-    return _Neighbours(_usual(own), tuple(quickest), tuple(filter(None, echoes)), tuple(busy))
+    return _Neighbours(tuple(quickest), tuple(filter(None, echoes)), tuple(busy))
 
 
 def _usual(slots_a_day: Floats) -> float:
