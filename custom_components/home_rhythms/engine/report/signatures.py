@@ -35,6 +35,7 @@ from ..scoring import deviating
 from ..scoring.slot_ranges import LEAST_DAYS
 from ..stats.daily_profiles import HOURS, hours_of
 from ..stats.quantiles import mean
+from ..stats.windows import SLOTS_PER_HOUR
 from ..text import refusal
 from .lists import mentions, page
 
@@ -102,9 +103,10 @@ def signature_chart(scene: Scene, entity_id: str, days: int = 7) -> Json:
     count = max(min(days, scene.settings.retention_days), 1) * DAY // SLOT_SECONDS
     step = math.ceil(count / MOST_CHART_POINTS)
     start = float((scene.now // SLOT_SECONDS - count // step * step) * SLOT_SECONDS)
-    slots = scene.history.slots(entity.key, start, seeded=True)
+    slots = scene.history.slots(entity.key, start - HOUR, seeded=True)  # For a meter's first rate.
     if signature:
         slots = measured(slots, signature.classification)
+    slots = slots.window(slots.first + SLOTS_PER_HOUR, len(slots) - SLOTS_PER_HOUR)
     columns = {"readings": slots.mean}
     hours = hours_of(scene.clock.wall(slots.starts))
     for name in ("usual", "low", "high"):

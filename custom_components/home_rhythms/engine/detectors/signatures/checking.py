@@ -66,7 +66,8 @@ def traces(slot_range: SlotRange) -> Iterator[Trace]:
         readings[entity.key] = ScoredSensor(
             slot_range, entity, signature, role, slots, margin, allowance
         )
-    troubles, discounted = Troubles(slot_range, readings.values()), {}
+    troubles = Troubles(slot_range, readings.values())
+    discounted: dict[int, Floats] = {}
     for source, members in kindred(scene).items():
         kin = [readings[entity.key] for entity, _ in members]
         discounted |= {row.entity.key: _discounted(row, kin) for row in kin}
@@ -139,7 +140,7 @@ def _concern(
     slot_range: SlotRange, troubles: list[Trouble], about: tuple[int, ...], at: float
 ) -> Concern | None:
     trouble = _first(troubles, slot_range.index(at))
-    return trouble and Concern(trouble.situation, at, about, trouble.cause)
+    return Concern(trouble.situation, at, about, trouble.cause) if trouble else None
 
 
 def _discounted(reading: ScoredSensor, kin: list[ScoredSensor]) -> Floats:

@@ -14,7 +14,7 @@ from ...model.readings import SLOT_SECONDS, SLOTS_PER_DAY, Slots
 from ...stats.quantiles import quantile
 from ...stats.windows import SLOTS_PER_HOUR, streak
 from .device_classes import AMBIENT_CLASSES, METER_CLASSES, SLOW_CLASSES, small_change
-from .meters import direction, rates
+from .meters import direction, least_total, rates
 
 # A sensor has two levels only if under this share of its readings lie between them. A sine wave has
 # 14% there.
@@ -83,13 +83,15 @@ class Classification:
     """It cycles at every hour, as no person and no daily timer would have it do."""
     limits: tuple[float, float] | None = None
     """A brief reading beyond these is the sensor's error."""
+    least_total: float | None = None
+    """Of a meter that is never reset. A total under this is false."""
     choices: tuple[float, ...] = ()
     """The values that a set point has held. It measures nothing, so it never deviates."""
 
 
 def measured(slots: Slots, classification: Classification) -> Slots:
     """What a signature rests on: the readings or a meter's rate, without stray ones."""
-    slots = rates(slots, classification.counts)
+    slots = rates(slots, classification.counts, classification.least_total)
     if classification.limits is None:
         return slots
     least, most = classification.limits
@@ -105,17 +107,18 @@ def measured(slots: Slots, classification: Classification) -> Slots:
 def classify(entity: Entity, slots: Slots) -> Classification | None:
     """The classification of whole days of readings, or None if there are none."""
     counts = _counts(entity, slots)
-    slots = rates(slots, counts)
+    least = least_total(slots) if counts > 0 else None
+    slots = rates(slots, counts, least)
     seen = ~np.isnan(slots.mean)
     if not seen.any():
         return None
     extremes = np.sort(np.concatenate([slots.low[seen], slots.high[seen]]))
+    if limits := _limits_of_rate(extremes) if counts else None:
+        extremes = extremes[extremes <= limits[1]]
     small = small_change(entity) or _small(extremes, bool(counts))
-    wanders = Classification(Behaviour.CONTINUOUS, small, counts)
+    wanders = Classification(Behaviour.CONTINUOUS, small, counts, limits=limits, least_total=least)
     if choices := _choices(entity, slots, small):
         return replace(wanders, choices=choices)
-    if counts:
-        wanders = replace(wanders, limits=_limits_of_rate(extremes))
     if entity.device_class in AMBIENT_CLASSES:
         slow = entity.device_class in SLOW_CLASSES
         return replace(wanders, limits=_limits_of_level(extremes, small)) if slow else wanders

@@ -99,7 +99,7 @@ class ScoredFlow:
         if self.usual.hours >= DAY / HOUR:  # It never does stand still.
             return np.zeros(len(self.flow.ends))
         limit = self.strictness * max(LEAST_HOURS, self.usual.hours + MORE_HOURS)
-        scores = np.minimum(self.flow.hours, LOOKBACK_HOURS) / limit
+        scores: Floats = np.minimum(self.flow.hours, LOOKBACK_HOURS) / limit
         if self.entity.device_class != "gas" or not (scores >= 1).any():
             return scores
         lately = trailing(self.flow.hourly, STEADY_HOURS, self.flow.ends)
@@ -114,7 +114,8 @@ class ScoredFlow:
         least = self._in_own_unit(FLOOD_LITRES, "L")
         if self.entity.device_class != "water" or least is None:
             return np.zeros(len(self.flow.ends))
-        return self.flow.amount / (self.strictness * max(least, FLOOD_FACTOR * self.usual.amount))
+        limit = self.strictness * max(least, FLOOD_FACTOR * self.usual.amount)
+        return np.where(self.flow.hourly[self.flow.ends] > 0, self.flow.amount / limit, 0)
 
     def _in_own_unit(self, amount: float, unit: str) -> float | None:
         factor = conversion(unit, self.entity.unit)

@@ -4,6 +4,7 @@ import numpy as np
 
 from ...model.arrays import Floats
 from ...model.readings import Slots
+from ...stats.quantiles import quantile
 from ...stats.windows import SLOTS_PER_HOUR, trailing, trailing_mean
 
 # A total that regains its old height within this long was only wrong for a while, as after a
@@ -11,6 +12,9 @@ from ...stats.windows import SLOTS_PER_HOUR, trailing, trailing_mean
 RECOVERY_HOURS = 3
 # Such a recovery is a step of at least this share of the total. Smaller ones do no harm.
 RECOVERY_SHARE = 0.1
+# A total that is low for more of the time than this was really reset. It is about a day in four
+# weeks, which is how long a meter that was replaced goes unjudged.
+FALSE_TOTAL_SHARE = 0.04
 # A meter's reading turns back, other than by a reset, on fewer of its moves than this.
 METER_REVERSALS = 0.03
 
@@ -27,6 +31,14 @@ def direction(slots: Slots) -> int:
     return -1 if downs >= 5 and ups <= METER_REVERSALS * downs else 0
 
 
+def least_total(slots: Slots) -> float | None:
+    """Half its usual total, for a meter that is next to never under that, or else None."""
+    totals = slots.high[slots.seconds > 0]
+    if not len(totals) or (half := quantile(totals, 0.5) / 2) <= 0:
+        return None
+    return half if (totals < half).mean() < FALSE_TOTAL_SHARE else None
+
+
 def advances(slots: Slots, counts: int) -> Floats:
     """How far a meter moved in each slot. NaN where it was reset, or came back from a false 0."""
     total = slots.high if counts > 0 else -slots.low
@@ -40,13 +52,16 @@ def advances(slots: Slots, counts: int) -> Floats:
     return moved
 
 
-def rates(slots: Slots, counts: int) -> Slots:
+def rates(slots: Slots, counts: int, least: float | None = None) -> Slots:
     """A meter's advance in the hour up to each slot. Any other readings stay as they are.
 
     Over less than an hour, a meter that reports twice an hour would seem to run and rest.
+    Totals under `least` are passed over.
     """
     if not counts:
         return slots
+    if least is not None:
+        slots = slots.only(slots.seeded | (slots.high >= least))
     rate = SLOTS_PER_HOUR * trailing_mean(advances(slots, counts), 1, np.arange(len(slots)))
     seen = ~np.isnan(rate + slots.mean)
     return Slots(slots.first, rate, rate, rate, slots.seconds).only(seen)
