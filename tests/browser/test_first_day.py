@@ -42,3 +42,18 @@ def test_a_watch_is_made_on_the_first_day(home, open_tab):
     tab.dialog.get_by_role("button", name="Create watch").click()
 
     expect(view.get_by_role("region", name="Watched routines")).to_contain_text("Pill box opens")
+
+
+def test_who_is_told_is_tried_out_and_then_chosen(home, open_tab):
+    tab = open_tab(home.admin, phone=True)
+    told = tab.show("Now").get_by_role("region", name="Who is told")
+    told.get_by_role("button", name="Choose").click()
+    tab.dialog.get_by_role("group", name="Tell").get_by_role("checkbox").first.check()
+    tab.dialog.get_by_role("button", name="Send a test").click()
+
+    expect(tab.dialog.get_by_role("status")).to_have_text("A test was sent")
+    assert home.admin.websocket("persistent_notification/get")
+    expect(told).to_contain_text("Nobody yet")
+    tab.dialog.get_by_role("button", name="Save").click()
+
+    expect(told).to_contain_text("Alerts go to")

@@ -90,7 +90,7 @@ def _exclusions_page(scene: Scene, *, offset: int, limit: int) -> Json:
 PAGES: dict[str, tuple[Callable[..., Json], VolDictType]] = {
     "alerts": (
         alerts_page,
-        {vol.Required("group"): vol.In(ALERT_GROUPS), vol.Optional("first"): str},
+        {vol.Required("group"): vol.In(ALERT_GROUPS), vol.Optional("linked"): str},
     ),
     "quietened": (quietened_page, {}),
     "findings": (pages.findings_page, {vol.Required("group"): vol.In(list(pages.FINDING_GROUPS))}),

@@ -44,7 +44,7 @@ export class NowView extends View {
 
   private readonly alerts = new PagedList<Alert>(this, "alerts", 10, () => ({
     group: "open",
-    first: this.linkedAlert,
+    linked: this.linkedAlert,
   }));
   private readonly cleared = new PagedList<Alert>(this, "alerts", 5, () =>
     this.unfolded.cleared ? { group: "cleared" } : null,

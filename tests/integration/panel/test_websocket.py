@@ -219,5 +219,5 @@ async def test_an_alert_has_its_evidence_and_can_be_read_by_its_id_once_cleared(
     await lived_in.move_to(lived_in.at(0, 10.5))
 
     assert (await send("alerts", group="open", limit=5))["result"]["total"] == 0
-    (linked,) = (await send("alerts", group="open", first=row["id"], limit=5))["result"]["rows"]
+    (linked,) = (await send("alerts", group="open", linked=row["id"], limit=5))["result"]["rows"]
     assert (linked["id"], linked["ending"]) == (row["id"], "done")

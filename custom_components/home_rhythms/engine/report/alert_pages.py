@@ -21,18 +21,18 @@ ACTOGRAM_DAYS, CHART_DAYS = 14, 7
 ALERT_GROUPS = ("open", "cleared")
 
 
-def alerts_page(scene: Scene, *, group: str, first: str = "", offset: int, limit: int) -> Json:
+def alerts_page(scene: Scene, *, group: str, linked: str = "", offset: int, limit: int) -> Json:
     """The `open` alerts, the worst first, or the `cleared` ones, the newest first.
 
-    The alert with the id `first` leads, whichever it is. Each row has its `findings` and, if it is
+    The alert with the id `linked` leads, whichever it is. Each row has its `findings` and, if it is
     open or leads, perhaps a `chart` or an `actogram`.
     """
     rows = [
         row
         for row in alerts(scene)
-        if row.id == first or (row.cleared_at is None) == (group == "open")
+        if row.id == linked or (row.cleared_at is None) == (group == "open")
     ]
-    rows.sort(key=lambda row: row.id != first)
+    rows.sort(key=lambda row: row.id != linked)
     shown = [
         alert_json(scene, row)
         | {"findings": [finding_json(scene, it.id) for it in row.observations[:MOST_FINDINGS]]}

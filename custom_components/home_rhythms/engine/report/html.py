@@ -5,6 +5,7 @@ from base64 import b64encode
 from hashlib import sha256
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from ..scene import Scene
 from . import pages
@@ -39,7 +40,7 @@ _PAGE = """<!doctype html>
 
 def render_report(scene: Scene, title: str) -> str:
     """The page, to be saved as UTF-8."""
-    first = {"offset": 0, "limit": MOST_SHOWN}
+    first: dict[str, Any] = {"offset": 0, "limit": MOST_SHOWN}
     extent = scene.history.store.timeline.extent()
     report = {
         "title": title,

@@ -15,6 +15,7 @@ verdicts     The rounds with their verdicts, and the message for a late one
 candidates   Watches that might suit the home
 """
 
+from ...extract.taxonomy import source_of
 from ...model.clock import DAY, MINUTE
 from ...model.entities import EventType
 from ...model.errors import RhythmsError
@@ -126,7 +127,19 @@ def watch_version(
 
 
 def _version(watched: Watched) -> str:
-    return watch_version(watched.watch, watched.events, watched.after, watched.presence)
+    """Words that a bare entity id has gained since the first release do not make it another."""
+    scene, watch = watched.scene, watched.watch
+
+    def released(events: tuple[EventType, ...], names: tuple[str, ...]) -> tuple[EventType, ...]:
+        return tuple(
+            event
+            for event in events
+            if (entity := scene.entity(event.key)).entity_id not in names
+            or event.word not in source_of(entity).added
+        )
+
+    events, after = released(watched.events, watch.events), released(watched.after, watch.after)
+    return watch_version(watch, events, after, watched.presence)
 
 
 def _observation(watched: Watched, wait: Round, late_at: float) -> Observation:
