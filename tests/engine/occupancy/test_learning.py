@@ -148,3 +148,18 @@ def test_a_sensor_that_moves_takes_its_past_along_and_its_old_area_closes():
     assert [row.resolution for row in found(scene)] == ["not_followed"]
     assert set(activity(scene)) == {None, "hall", "lounge"}
     assert len(heat_map(scene, "hall")["entity_ids"]) == 2
+
+
+def test_a_sensor_that_is_now_restless_and_now_not_makes_no_drift():
+    flat = Flat(60, lambda day: [(7.5, 22.5)])
+    # Its nights are just about as lively as its days, so it is restless on some days only.
+    moments = [at for day in range(60) for at in flat.moves(day, 0, 24, hourly=1.2)]
+    moments += [at for day in range(60) for at in flat.moves(day, 8, 22, hourly=0.8)]
+    flat.pulses("binary_sensor.porch", moments, "motion", area="porch")
+    flat.pulses("binary_sensor.box", [flat.at(d, 11) for d in range(60)], "door", area="porch")
+    engine, restless = flat.load(["occupancy"]), []
+    for _ in engine.steps(flat.until):
+        if porch := engine.store.shelf(Baseline).get("area:porch"):
+            restless.append(bool(porch.coverage.restless))
+    assert set(restless[25:]) == {True, False}
+    assert not found(engine.scene(flat.until), [Kind.DRIFT])

@@ -269,3 +269,12 @@ def test_surprise_with_an_exponential_tail_raises_the_false_alarms_asked_for(per
 def test_a_day_that_was_hardly_observed_is_not_the_most_similar():
     normal = np.array([[1, NAN, NAN, NAN], [1, 2, 3, 5], [9, 9, 9, 9]])
     assert scoring.most_similar_day(np.array([1.0, 2, 3, 4]), normal, np.array([7, 8, 9])) == 8
+
+
+def test_a_drift_is_not_told_back_and_forth():
+    bench = Bench()
+    for days, value in ((1, 80), (1, 90), (1, 80), (1, 90), (1, 80), (30, 80)):
+        bench.hour += 24 * days
+        bench.edit(scoring.track_drift, measure(bench, value))
+    told = [(row.details["to"], row.detected_at - row.started_at) for row in bench.observations]
+    assert sorted(told) == [(80, 33 * DAY), (90, DAY)]

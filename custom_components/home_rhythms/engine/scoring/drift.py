@@ -3,10 +3,14 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from ..model.clock import DAY
 from ..model.findings import Kind, Observation, Subject
 from ..model.messages import Message
 from ..scene import Scene
 from ..stats.change_points import has_moved
+
+# Slow change does not turn round within weeks, so a measure that wavers is not told each way.
+TURN_SECONDS = 28 * DAY
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,13 +44,15 @@ class Anchor:
     value: float
     at: float
     learned_from: float
+    change: float = 0.0
+    """The drift that brought it here, if one did."""
 
 
 def track_drift(scene: Scene, measure: Drifting, restarted_at: float = 0.0) -> Observation | None:
     """Note a `drift` if the measure has left its anchor, and anchor it anew.
 
     An anchor that was set by `restarted_at`, the time of a new normal or of a change of
-    unit or sensors, is replaced without a record.
+    unit or sensors, is replaced without a record. A drift back the other way must wait.
     """
     anchors, topic = scene.shelf(Anchor), f"drift:{measure.source}:{measure.name}"
     before = anchors.get(topic)
@@ -54,7 +60,12 @@ def track_drift(scene: Scene, measure: Drifting, restarted_at: float = 0.0) -> O
         before = None
     if before is not None and not has_moved(measure.value, before.value, measure.tolerance):
         return None
-    anchors[topic] = Anchor(measure.entities, measure.value, scene.now, measure.learned_from)
+    change = measure.value - before.value if before else 0.0
+    if before and change * before.change < 0 and scene.now - before.at < TURN_SECONDS:
+        return None
+    anchors[topic] = Anchor(
+        measure.entities, measure.value, scene.now, measure.learned_from, float(change)
+    )
     if before is None:
         return None
     old, new = (value * measure.scale for value in (before.value, measure.value))

@@ -29,7 +29,7 @@ DAY_BEGINS_HOUR = 4
 
 
 def has_other_sensors(scene: Scene, before: Baseline | None, baseline: Baseline) -> bool:
-    """Whether the sensors have changed, or one that matters saw only part of what was learned.
+    """Whether other sensors count now, or one that matters saw only part of what was learned.
 
     One matters if its share is over a quarter of the least change that counts as drift.
     """
@@ -38,8 +38,13 @@ def has_other_sensors(scene: Scene, before: Baseline | None, baseline: Baseline)
         (scene.history.first_seen(key) or 0.0 for key, share in shares if share > LEAST_SHARE / 4),
         default=0.0,
     )
-    changed = before is None or before.entities != baseline.entities
+    changed = before is None or _counted(before) != _counted(baseline)
     return changed or newest > baseline.learned_from + DAY
+
+
+def _counted(baseline: Baseline) -> set[int]:
+    """The sensors that active hours are counted from."""
+    return set(baseline.entities) - set(baseline.coverage.restless)
 
 
 def track_drift(

@@ -208,7 +208,12 @@ def _with_silence(
     if baseline.ready and not baseline.too_sparse:
         silences = read_silences(signs, baseline.coverage, activity, scene.settings)
         accepted = window.within(window.pasts[source_name(None, Aspect.QUIET)].accepted)
-        rooms = {key: scene.entity(key).area or f"sensor {key}" for key in signs.keys}
+        # A sensor of movement with no area is a room of its own.
+        rooms = {
+            entity.key: entity.area or entity.entity_id
+            for entity in map(scene.entity, baseline.coverage.keys)
+            if entity.area or role_of(entity) >= Role.CONTACT
+        }
         limits = learn_limits(signs, window.calendar, silences, usable, accepted, rooms)
     moved = np.flatnonzero(until_now.alive)
     since = float((signs.first + moved[-1]) * SLOT_SECONDS) if len(moved) else None

@@ -10,7 +10,7 @@ import numpy as np
 
 from ... import scoring
 from ...model.arrays import Bools, Floats
-from ...model.clock import HOUR, weekday
+from ...model.clock import HOUR, SATURDAY, weekday
 from ...model.settings import Settings
 from ...model.situations import Situation
 from ...stats.daily_profiles import HALF_HOUR
@@ -39,10 +39,12 @@ NIGHT_FACTOR = 1.5
 RECENT_DAYS = 7
 RECENT_MARGIN = 1.1
 RECENT_FACTOR = 1.5
-# What came on this many of those days, or was declared normal, raises it further. Nothing raises
-# it beyond this factor. Both are judgements.
-HABIT_DAYS = 3
+# What came so many times in so many days, or was declared normal, raises it further, up to this
+# factor. These and the constants below are judgements.
+HABIT_TIMES, HABIT_DAYS = 3, 28
 MOST_FACTOR = 2.5
+# Where all sensors are in one room, an afternoon in another room is no alarm.
+ONE_ROOM_LEAST_HOURS = 4.0
 # A room in which nobody stayed still for this long, in so many visits over so many days, is no
 # place to rest. A silence there has the least limit, whatever happens elsewhere.
 BRIEF_HOURS = 1.0
@@ -50,7 +52,7 @@ BRIEF_VISITS, BRIEF_DAYS = 40, 14
 # Someone may sit at a presence sensor a little longer than on nine days in ten.
 SITTING_QUANTILE, SITTING_MARGIN = 0.9, 1.25
 # Someone who stirs but does not get up is given longer: this many times the limit, and a margin
-# over their longest time in bed. Both are judgements.
+# over their longest time in bed.
 IN_BED_FACTOR, IN_BED_MARGIN = 2.0, 1.25
 # An outing is long at this many times the longest so far: a day out at least, a weekend at most.
 OUTING_FACTOR = 3.0
@@ -68,7 +70,7 @@ def learn_limits(
     """Learn from the usable slots, or return None if there are none.
 
     Silences that were reported count like any other, so a home's false alarms raise its limit.
-    `rooms` gives each sensor's room, by key.
+    `rooms` gives the room of each sensor that is known to have one, by key.
     """
     # What is still going on must not raise its own limit.
     ended = np.arange(len(usable)) <= silences.last_sign[-1]
@@ -79,6 +81,9 @@ def learn_limits(
     lively = max(quantile(profile[0].ravel(), WAKING_QUANTILE), 1e-6)
     week = LEAST_PACE + (1 - LEAST_PACE) * np.minimum(profile[0] / lively, 1)
     asleep = profile[1] >= ASLEEP_SHARE
+    # Any day may be a day off, and be lived as the weekend is.
+    week = np.minimum(week, week[SATURDAY:].mean(axis=0))
+    asleep |= profile[1, SATURDAY:].mean(axis=0) >= ASLEEP_SHARE
     night = np.any([np.roll(asleep, late) for late in range(LIE_IN_HALF_HOURS + 1)], axis=0)
 
     pace = week[weekday(calendar.days), calendar.half_hours]
@@ -86,10 +91,12 @@ def learn_limits(
     peaks = daily_peaks(lengths, indoors, calendar)
     if not len(peaks):
         return None
-    usual = max(LIMIT_FACTOR * quantile(peaks, 0.5), LEAST_HOURS)
-    recent = RECENT_MARGIN * np.sort(peaks[-RECENT_DAYS:])
+    least = LEAST_HOURS if len(set(rooms.values())) > 1 else ONE_ROOM_LEAST_HOURS
+    usual = max(LIMIT_FACTOR * quantile(peaks, 0.5), least)
     most = MOST_FACTOR * usual
-    hours = max(usual, min(recent[-1], RECENT_FACTOR * usual), min(recent[-HABIT_DAYS:][0], most))
+    recent = RECENT_MARGIN * peaks[-RECENT_DAYS:].max()
+    habit = RECENT_MARGIN * np.sort(peaks[-HABIT_DAYS:])[-HABIT_TIMES:][0]
+    hours = max(usual, min(recent, RECENT_FACTOR * usual), min(habit, most))
     outings = silences.hours(silences.judged & silences.out, pace)
     in_bed = silences.hours_in_bed(pace / silences.doubt) * indoors
     return SilenceLimits(
@@ -145,8 +152,10 @@ def _brief(
     room, still, count = room_of[silences.last_sensor[known]], still[known], len(room_of)
     visits = np.bincount(room[still == 0], minlength=count)
     rests = np.bincount(room[still > BRIEF_HOURS], minlength=count)
-    is_brief = (visits >= BRIEF_VISITS) & (rests == 0)
-    return tuple(signs.keys[row] for row in np.flatnonzero(is_brief[room_of]))
+    is_brief = ((visits >= BRIEF_VISITS) & (rests == 0))[room_of]
+    return tuple(
+        key for key, brief in zip(signs.keys, is_brief, strict=True) if brief and key in rooms
+    )
 
 
 def _seats(
