@@ -30,10 +30,12 @@ class Flat(Home):
     def away(self, start, end):
         return self.add("person.ana", [(start, "not_home"), (end, "home")])
 
-    def silence(self, room, start, end):
-        rows = self.rows[f"binary_sensor.{room}"]
-        rows[:] = [row for row in rows if not start < row[0] < end or row[1] == "off"]
-        return self
+    def give_up(self, room, start):
+        """The room has only a lamp, since a motion sensor that falls silent is taken for dead."""
+        name = f"binary_sensor.{room}"
+        del self.entities[name]
+        uses = [at for at, state in self.rows.pop(name) if state == "on" and at < start]
+        return self.pulses(f"light.{room}", uses, area=room)
 
     def run(self, until=None, **settings):
         return self.replay(["occupancy"], until, **settings)

@@ -55,7 +55,7 @@ def test_a_trip_to_the_bathroom_and_a_lie_in_are_left_alone():
 
 def test_a_room_that_falls_silent_is_reported_by_itself():
     flat = Flat(17)
-    scene = flat.silence("kitchen", flat.at(15), flat.until).run()
+    scene = flat.give_up("kitchen", flat.at(15)).run()
     assert [(row.kind, row.subject.area) for row in found(scene)] == [
         (Kind.UNUSUALLY_QUIET, "kitchen")
     ]
@@ -70,7 +70,7 @@ def test_a_room_that_falls_silent_is_reported_by_itself():
 
 def test_a_silent_room_does_not_hide_a_silent_home():
     flat = Flat(19, except_on([18], []))
-    _, home = found(flat.silence("kitchen", flat.at(15), flat.until).run())
+    _, home = found(flat.give_up("kitchen", flat.at(15)).run())
     assert home.subject.area is None
     assert 8.5 < flat.hour(home.detected_at, 18) < 11
 

@@ -86,7 +86,7 @@ def test_an_accepted_silence_stays_accepted_but_the_next_is_reported():
 
 def test_a_room_that_is_given_up_becomes_normal_after_the_documented_time():
     flat = Flat(40)
-    scene = flat.silence("kitchen", flat.at(15), flat.until).run()
+    scene = flat.give_up("kitchen", flat.at(15)).run()
     (quiet,) = found(scene)
     assert quiet.resolution == "became_normal"
     assert flat.at(29) < quiet.closed_at < flat.at(31)
@@ -139,10 +139,10 @@ def test_learning_twice_changes_nothing_and_a_baseline_survives_storage():
 
 def test_a_sensor_that_moves_takes_its_past_along_and_its_old_area_closes():
     flat = Flat(18)
-    engine = flat.silence("kitchen", flat.at(15), flat.until).load(["occupancy"])
+    engine = flat.give_up("kitchen", flat.at(15)).load(["occupancy"])
     engine.advance(flat.at(16, 12))
     with engine.editing(flat.at(16, 12)) as scene:
-        engine.store.entities.put(replace(scene.find("binary_sensor.kitchen"), area="hall"))
+        engine.store.entities.put(replace(scene.find("light.kitchen"), area="hall"))
     replay.run(engine, flat.until)
     scene = engine.scene(flat.until)
     assert [row.resolution for row in found(scene)] == ["not_followed"]
@@ -154,7 +154,7 @@ def test_a_sensor_that_is_now_restless_and_now_not_makes_no_drift():
     flat = Flat(60, lambda day: [(7.5, 22.5)])
     # Its nights are just about as lively as its days, so it is restless on some days only.
     moments = [at for day in range(60) for at in flat.moves(day, 0, 24, hourly=1.2)]
-    moments += [at for day in range(60) for at in flat.moves(day, 8, 22, hourly=0.8)]
+    moments += [at for day in range(60) for at in flat.moves(day, 8, 22, hourly=0.65)]
     flat.pulses("binary_sensor.porch", moments, "motion", area="porch")
     flat.pulses("binary_sensor.box", [flat.at(d, 11) for d in range(60)], "door", area="porch")
     engine, restless = flat.load(["occupancy"]), []
