@@ -33,6 +33,8 @@ LONGEST_REST_OF_A_PUMP_SECONDS = 14 * HOUR
 QUIETEST_HOURS, QUIETEST_SHARE = 4, 0.25
 # Of a sensor of unknown class, this share of its level is a small change.
 SMALL_SHARE_OF_LEVEL = 0.05
+# An hour of a meter that has lost one report is out by more than that.
+SMALL_SHARE_OF_RATE = 0.1
 # Runs are brief if under this share of the slots with a run are wholly filled by it: too few to
 # measure a level by.
 WHOLLY_RUNNING_SHARE = 0.3
@@ -210,7 +212,7 @@ def _small(ordered: Floats, meter: bool) -> float:
     """
     steps = np.diff(ordered)
     steps = steps[steps > 1e-3 * np.ptp(ordered)]  # Finer ones are rounding.
-    level = SMALL_SHARE_OF_LEVEL * float(np.abs(ordered).mean())
+    level = (SMALL_SHARE_OF_RATE if meter else SMALL_SHARE_OF_LEVEL) * float(np.abs(ordered).mean())
     # The one step of a signal with two values is its whole swing, and not its resolution.
     if len(steps) > (0 if meter else 1):
         return max(level, float(steps.min()))
