@@ -88,6 +88,13 @@ def test_hourly_means_of_an_appliance_are_not_taken_for_its_draw(read):
     assert noted(recording, "hourly means", "left out", "sensor.fridge_power")
 
 
+def test_a_download_of_nothing_but_hourly_means_makes_no_runs(read):
+    means = [line("sensor.kettle_power", 100 * (n % 6 == 2), START + n * HOUR) for n in range(72)]
+    recording = read(HEADER + "".join(means))
+    assert noted(recording, "hourly means", "left out", "sensor.kettle_power")
+    assert replay.load(recording, recording.last_row_at, Settings()).store.timeline.extent() is None
+
+
 def test_hourly_means_give_way_to_an_earlier_downloads_exact_rows(read):
     earlier, later = (hourly_then_exact("sensor.hall_temperature", day) for day in (1, 3))
     [both], [alone] = (content(read(*files)).values() for files in ([earlier, later], [earlier]))
