@@ -5,7 +5,18 @@ from dataclasses import dataclass
 
 from ..scene import Scene
 from ..scoring.together import JudgedTogether
-from . import faults, layout, occupancy, patterns, radio, rhythms, signatures, sites, watches
+from . import (
+    faults,
+    layout,
+    left_on,
+    occupancy,
+    patterns,
+    radio,
+    rhythms,
+    signatures,
+    sites,
+    watches,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,4 +59,5 @@ DETECTORS = (
     Detector("watches", watches.cycle, watches.check, keeps_deadlines=True),
     Detector("occupancy", occupancy.cycle, occupancy.check, runs_alone=True),
     Detector("signatures", THINGS.cycle, THINGS.check, runs_alone=True),
+    Detector("left_on", left_on.cycle, left_on.check, runs_under="signatures"),
 )

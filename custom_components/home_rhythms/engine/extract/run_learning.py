@@ -22,7 +22,7 @@ from ..model.clock import DAY, HOUR, MINUTE
 from ..model.spans import Spans
 from ..stats.quantiles import quantile, weighted_quantile
 from .draws import Draw
-from .runs import MOST_IDLE_WATTS, RUNNING_WATTS, clear_of
+from .runs import DROPOUT_SECONDS, MOST_IDLE_WATTS, RUNNING_WATTS, clear_of
 
 # The idle level is the draw that it stays under for this share of the time, which is more than a
 # plug's false zeros take up.
@@ -41,7 +41,7 @@ MOST_SHORTEST_RUN_SECONDS = 3 * MINUTE
 USE_GAP_SECONDS = 50 * MINUTE
 # What works for less than this has no programme, and so no long pause.
 PROGRAMME_SECONDS = 10 * MINUTE
-# A machine cycles by itself if rests this long take up little of its time: it runs at night too.
+# Longer than a fridge rests, and shorter than a night.
 LONG_REST_SECONDS = 4 * HOUR
 
 
@@ -55,6 +55,13 @@ def running_watts(draw: Draw, above: float) -> float | None:
     on = draw.watts >= above
     weights = draw.watts[on] * draw.seconds[on]
     return weighted_quantile(draw.watts[on], weights, 0.5) if weights.any() else None
+
+
+def cycles_by_itself(running: Spans, seen: Spans) -> bool:
+    """Whether long rests take up little of its time, as with a fridge, which runs at night too."""
+    rests = ~running & seen.bridged(DROPOUT_SECONDS)
+    lengths = rests.ends - rests.starts
+    return bool(lengths[lengths > LONG_REST_SECONDS].sum() < 0.25 * seen.seconds)
 
 
 def learn(before: RunRules, draw: Draw) -> RunRules:
@@ -172,9 +179,7 @@ def _longest_pause(draw: Draw, bursts: Spans) -> float | None:
     if len(bursts) < LEAST_EXAMPLES:
         return None
     lengths, gaps = bursts.ends - bursts.starts, bursts.starts[1:] - bursts.ends[:-1]
-    rests = ~bursts & draw.time_of(draw.seconds > 0, 0)
-    rested = rests.ends - rests.starts
-    if rested[rested > LONG_REST_SECONDS].sum() < 0.25 * draw.seen_seconds:
+    if cycles_by_itself(bursts, draw.time_of(draw.seconds > 0, 0)):
         return _least_pause(quantile(lengths, 0.5)) if draw.seen_seconds >= DAY else None
     firsts = np.flatnonzero(np.append(True, gaps > USE_GAP_SECONDS))
     if len(firsts) < LEAST_EXAMPLES:
