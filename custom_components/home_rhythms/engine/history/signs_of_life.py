@@ -116,3 +116,10 @@ def _credible(history: "History", key: int, events: Events) -> Bools:
     if key in history.faults:
         chosen &= ~history.faults[key].contains(events.times)
     return chosen
+
+
+def openings(history: "History", key: int, start: float, end: float = np.inf) -> Floats:
+    """When someone opened a door."""
+    events = history.events(key, "opened", start, end)
+    times: Floats = events.times[_credible(history, key, events)]
+    return times

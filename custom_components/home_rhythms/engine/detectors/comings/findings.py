@@ -1,0 +1,48 @@
+"""The observation that comings and goings open, with the situation as its topic."""
+
+from ...model.findings import Kind, Observation, Subject
+from ...model.messages import Message
+from ...model.situations import Concern, Situation
+from ...scene import Scene
+
+# The most that an alert can name and still say where to look.
+MOST_NAMED = 4
+
+
+def topic_of(situation: Situation) -> str:
+    """The topic of a situation's observations."""
+    return f"comings:{situation}"
+
+
+def on_record(scene: Scene, situation: Situation) -> list[Observation]:
+    """A situation's observations, open or closed."""
+    topic = topic_of(situation)
+    return [row for row in scene.ledger.observations.values() if row.topic == topic]
+
+
+def report(
+    scene: Scene,
+    situation: Situation,
+    message: Message,
+    keys: list[int],
+    period: tuple[float, float],
+    *,
+    is_concern: bool = True,
+) -> Observation:
+    """Open an observation of a `period`, which runs from its start to its detection."""
+    (start, at), about = period, tuple(dict.fromkeys(keys))[:MOST_NAMED]
+    is_of_door = situation is Situation.DOOR_AT_ODD_HOUR
+    return scene.ledger.open(
+        Observation(
+            Kind.UNUSUALLY_ACTIVE,
+            topic_of(situation),
+            Subject(about[0]) if is_of_door else Subject(),
+            at,
+            evidence_level=scene.history.evidence_level(about, start, at),
+            entities=about,
+            started_at=start,
+            details={"situation": situation.value},
+            message=message,
+            concern=Concern(situation, at, about) if is_concern else None,
+        )
+    )
