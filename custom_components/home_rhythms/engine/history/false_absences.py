@@ -13,7 +13,7 @@ import numpy as np
 from ..model.arrays import Bools, Floats
 from ..model.clock import DAY, HOUR, MINUTE
 from ..model.spans import NEVER, Spans
-from .signs_of_life import Role, life_sensors, merged_times, movements, onsets
+from .signs_of_life import Role, life_sensors, merged_times, movements
 
 if TYPE_CHECKING:
     from .view import History
@@ -110,21 +110,25 @@ class _Absences:
         """Those that are false, for a person who leaves as the record says."""
         lengths = self.back - self.left
         doubtful = lengths <= LONGEST_SECONDS
-        if not doubtful.any() or not (doubtful := doubtful & ~self.used_door).any():
+        if doubtful.any():
+            outer = self._uses(self._history.outer_doors)
+            doubtful &= ~(self._at_departure(outer) | self._at_return(outer))
+        if not doubtful.any():
             return NEVER
         brief = (lengths <= BRIEF_SECONDS) & self._ended
-        false = self._watching(self._doors) & (brief | record.uses_door)
+        false = self._watching(self._doors) & (brief | record.uses_door) & ~self.used_door
+        false &= brief | ~self._by_another_door
         if record.moves_first:
             false |= self._watching(self._moving) & ~self.moved_first
         if record.leaves_stillness:
             false |= self.alone & self.went_on
-        false &= doubtful & ~self._came_back_by_door
+        false &= doubtful
         return Spans(self.left[false], self.back[false])
 
     @cached_property
     def used_door(self) -> Bools:
         """Whether a door that may lead outside was used as the phone left."""
-        return self._at_departure(self._door_times)
+        return self._at_departure(self._uses(self._doors))
 
     @cached_property
     def moved_first(self) -> Bools:
@@ -150,19 +154,19 @@ class _Absences:
         return np.asarray(home.elapsed(last) == home.elapsed(first))
 
     @property
-    def _came_back_by_door(self) -> Bools:
-        """Whether an outer door was used at the return, or any one door at both ends."""
-        found = self._at_return(self._door_times)
-        for key in self._any_doors:
-            times = onsets(self._history, key, self._since)
+    def _by_another_door(self) -> Bools:
+        """Whether any one door was used at both ends, as one that is not known to be outer."""
+        found = np.zeros(len(self.left), bool)
+        for times in (self._uses([key]) for key in self._any_doors):
             found |= self._at_departure(times) & self._at_return(times)
-        return found & self._ended
+        return found
 
     def _at_departure(self, times: Floats) -> Bools:
         return _any_between(times, self.left - DOOR_SECONDS, self.left + PHONE_LEAD_SECONDS)
 
     def _at_return(self, times: Floats) -> Bools:
-        return _any_between(times, self.back - PHONE_LEAD_SECONDS, self.back + DOOR_SECONDS)
+        used = _any_between(times, self.back - PHONE_LEAD_SECONDS, self.back + DOOR_SECONDS)
+        return np.asarray(used & self._ended)
 
     def _watching(self, keys: list[int]) -> Bools:
         """Whether there are such sensors, and most of them could see each departure."""
@@ -189,9 +193,8 @@ class _Absences:
         known = any(key in outer for key in self._any_doors)
         return outer if known else outer + self._any_doors
 
-    @cached_property
-    def _door_times(self) -> Floats:
-        return merged_times(self._history.events(k, None, self._since).times for k in self._doors)
+    def _uses(self, doors: list[int]) -> Floats:
+        return merged_times(self._history.events(k, None, self._since).times for k in doors)
 
     @cached_property
     def _movements(self) -> Floats:

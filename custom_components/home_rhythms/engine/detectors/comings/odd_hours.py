@@ -107,7 +107,9 @@ def _breaks_rest(scene: Scene, at: float) -> bool:
 def _is_resident(scene: Scene, at: float, wait: float) -> bool:
     """Whether a phone explains it. A door that opens in an empty home is judged elsewhere."""
     history = scene.history
-    words = ["arrived", "left"] if EARLY_START <= _time_of_day(scene, at) < NIGHT_UNTIL else ["arrived"]
+    words = (
+        ["arrived", "left"] if EARLY_START <= _time_of_day(scene, at) < NIGHT_UNTIL else ["arrived"]
+    )
     return history.away(at - MINUTE, at).seconds > 0 or any(
         len(history.times(EventType(key, word), at - DOOR_SECONDS, at + wait))
         for key, entity in history.entities.items()

@@ -18,8 +18,8 @@ STILL_SLOTS = 2
 # The hours in which people are surely up, and surely asleep, if they are in.
 DAYTIME, NIGHT = (9, 21), (1, 5)
 # A sensor's rate while the rest of the home is still, over its rate while the rest is lively.
-# Tuned: outdoors it is a third or more, and in a room mostly under a tenth.
-OUTDOORS_FROM, INDOORS_UNDER = 0.25, 0.1
+# Tuned: outdoors it is near 1, and a pet seldom brings a room to a half.
+OUTDOORS_FROM, INDOORS_UNDER = 0.55, 0.2
 # Someone alone in a room keeps its sensor firing. Wind and passers-by come in single slots.
 MOST_RUNNING_ON = 0.45
 # Fewer slots with a firing say nothing.
@@ -43,6 +43,10 @@ def verdicts(scene: Scene) -> dict[int, Siting | None]:
     hours = scene.clock.wall(starts) % DAY / HOUR
     away = history.away(float(starts[0])).contains(starts)
     daytime, night = ((hours >= low) & (hours < high) for low, high in (DAYTIME, NIGHT))
+    # Whoever uses an outer door passes the sensors outside it, which then do follow people.
+    by_door = np.any(
+        [np.zeros_like(away), *(fired[k] for k in history.outer_doors if k in fired)], 0
+    )
     found: dict[int, Siting | None] = {}
     for key, its in fired.items():
         entity = scene.entity(key)
@@ -54,7 +58,7 @@ def verdicts(scene: Scene) -> dict[int, Siting | None]:
         if not (still & (daytime | away)).any():
             continue
         seen = history.observed(key, float(starts[0])).contains(starts)
-        lively, still = lively & seen, still & seen
+        lively, still = lively & seen & ~by_door, still & seen
         by_away = _ratio(its, still & away, lively)
         by_hours = np.minimum(
             _ratio(its, still & daytime, lively), _ratio(its, still & night, lively)
