@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ..scene import Scene
 from ..scoring.together import JudgedTogether
 from . import (
+    comings,
     faults,
     layout,
     left_on,
@@ -58,6 +59,7 @@ DETECTORS = (
     Detector("rhythms", rhythms.cycle, rhythms.check, runs_alone=True),
     Detector("watches", watches.cycle, watches.check, keeps_deadlines=True),
     Detector("occupancy", occupancy.cycle, occupancy.check, runs_alone=True),
+    Detector("comings", comings.cycle, comings.check, runs_under="occupancy"),
     Detector("signatures", THINGS.cycle, THINGS.check, runs_alone=True),
     Detector("left_on", left_on.cycle, left_on.check, runs_under="signatures"),
 )
