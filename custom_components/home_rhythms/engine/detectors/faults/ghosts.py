@@ -4,6 +4,7 @@ It fires round the clock, also in the hours in which it used to rest and while n
 home stirs. The rest of the home must go on as well, or it may be a resident who keeps to one room.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -39,17 +40,20 @@ CALM_HOURS = 3
 def onsets(firings: Firings) -> Iterator[Onset]:
     """The first moment in the period at which each sensor is found to see ghosts."""
     scene, faulty = firings.scene, open_faults(firings.scene)
-    restless = in_last(WINDOW_HOURS, firings.fired) >= GHOST_SHARE * WINDOW_HOURS
-    for row in np.flatnonzero(restless.any(axis=1)).tolist():
+    least = limit(scene, np.empty(0), LEAST_YARDSTICK_HOURS, len(firings.keys))
+    least, stills = max(least, 2 * HOURS_A_NIGHT), _still(firings)
+    suspect = in_last(WINDOW_HOURS, firings.fired & stills) >= least
+    for row in np.flatnonzero(suspect.any(axis=1)).tolist():
         scene.allow_stop()
         if (key := firings.keys[row]) in faulty:
             continue
-        fired, still = firings.fired[row], _still(firings, key)
+        fired, still = firings.fired[row], stills[row]
         starts = firings.start + np.arange(len(fired)) * HOUR
+        restless = in_last(WINDOW_HOURS, fired) >= GHOST_SHARE * WINDOW_HOURS
         lively = in_last(24, ~still) >= LIVELY_HOURS
-        for hour in np.flatnonzero(restless[row] & lively).tolist():
+        for hour in np.flatnonzero(suspect[row] & restless & lively).tolist():
             window = slice(hour, hour + WINDOW_HOURS)
-            if onset := _judge(firings, key, starts[window], fired[window], still[window]):
+            if onset := _judge(scene, key, starts[window], fired[window], still[window], least):
                 yield onset
                 break
 
@@ -62,19 +66,19 @@ def calm_at(firings: Firings, fault: Fault) -> float | None:
     starts = firings.start + np.arange(firings.fired.shape[1]) * HOUR
     scene = firings.scene
     seen = scene.history.available(key, firings.start).contains(starts + HOUR / 2)
-    still = _still(firings, key) & seen & _rests(scene, key, fault.start, starts)
+    still = _still(firings)[firings.rows[key]] & seen & _rests(scene, key, fault.start, starts)
     hours, alone = in_last(24, still), in_last(24, still & firings.fired[firings.rows[key]])
     calm = firings.moments[(hours >= CALM_HOURS) & (alone <= RESTING_SHARE * hours)]
     return float(calm[0]) if len(calm) else None
 
 
-def _judge(firings: Firings, key: int, starts: Floats, fired: Bools, still: Bools) -> Onset | None:
-    """Judge one window, whose hours begin at `starts`."""
-    scene = firings.scene
+def _judge(
+    scene: Scene, key: int, starts: Floats, fired: Bools, still: Bools, least: float
+) -> Onset | None:
+    """Judge one window, whose hours begin at `starts`. It must have fired alone in `least`."""
     should_rest = still & _rests(scene, key, float(starts[0]), starts)
     alone = starts[should_rest & fired]
-    least = limit(scene, np.empty(0), LEAST_YARDSTICK_HOURS, len(firings.keys))
-    if len(alone) < max(least, 2 * HOURS_A_NIGHT, GHOST_SHARE * np.count_nonzero(should_rest)):
+    if len(alone) < max(least, GHOST_SHARE * np.count_nonzero(should_rest)):
         return None
     if alone[-HOURS_A_NIGHT] - alone[HOURS_A_NIGHT - 1] < NIGHTS_APART_SECONDS:
         return None
@@ -86,17 +90,20 @@ def _judge(firings: Firings, key: int, starts: Floats, fired: Bools, still: Bool
     return Onset(Symptom.GHOSTS, (key,), float(alone[0]), float(starts[-1]) + HOUR)
 
 
-def _still(firings: Firings, key: int) -> Bools:
-    """The hours in which next to none of the sensors on other devices fired, ghosts aside."""
-    scene, device = firings.scene, firings.scene.entity(key).device
-    faulty = open_faults(scene)
-    others = [
-        row
-        for other, row in firings.rows.items()
-        if other != key and other not in faulty
-        if device is None or scene.entity(other).device != device
-    ]
-    return np.asarray(firings.fired[others].sum(axis=0) <= STILL_SHARE * len(others))
+def _still(firings: Firings) -> Bools:
+    """For each sensor, the hours in which next to no sound sensor on another device fired."""
+    entities, faulty = firings.scene.history.entities, open_faults(firings.scene)
+    sound = np.array([key not in faulty for key in firings.keys], dtype=bool)
+    fired = firings.fired & sound[:, None]
+    own, parts = fired.astype(np.int64), sound.astype(np.int64)
+    devices = defaultdict(list)
+    for key, row in firings.rows.items():
+        if device := entities[key].device:
+            devices[device].append(row)
+    for rows in devices.values():
+        if len(rows) > 1:
+            own[rows], parts[rows] = own[rows].sum(axis=0), parts[rows].sum()
+    return np.asarray(fired.sum(axis=0) - own <= STILL_SHARE * (sound.sum() - parts)[:, None])
 
 
 def _rests(scene: Scene, key: int, moment: float, starts: Floats) -> Bools:

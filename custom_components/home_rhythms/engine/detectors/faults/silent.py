@@ -16,12 +16,13 @@ from ...model.arrays import Floats
 from ...model.clock import HOUR
 from ...scene import Scene
 from ...stats.quantiles import quantile
-from .firings import Firings, in_last
-from .onsets import GIVEN_UP_SECONDS, LEAST_DAYS, Onset, open_faults, remembered
+from .firings import WINDOW_HOURS, Firings, in_last
+from .onsets import GIVEN_UP_SECONDS, LEAST_DAYS, Onset, limit, open_faults, remembered
 from .witnesses import Past, Witness, convinced_at, share_near
 
-# Any room can go unused for most of a day.
-SILENT_HOURS = 24
+# Any room can go unused for most of a day. Among hundreds, one will for longer, so the least wait
+# grows from this yardstick, which at the default sensitivity gives that day for ten sensors.
+SILENT_HOURS, YARDSTICK_HOURS = 24, 8.3
 # A busy neighbour that has been silent for this long has stopped too: it is well over a night.
 ALSO_SILENT_HOURS = 18
 # Busy is firing in this many slots on a usual day, which is more than medicine is taken or meals
@@ -53,7 +54,8 @@ def onsets(firings: Firings) -> Iterator[Onset]:
     """Each sensor's first silence in the period that is a fault."""
     scene, faulty = firings.scene, open_faults(firings.scene)
     yield from _of_groups(firings)
-    silent = in_last(SILENT_HOURS, firings.fired) == 0
+    least = round(limit(scene, np.empty(0), YARDSTICK_HOURS, len(firings.keys)))
+    silent = in_last(min(max(least, SILENT_HOURS), WINDOW_HOURS), firings.fired) == 0
     for row in np.flatnonzero(silent.any(axis=1)).tolist():
         scene.allow_stop()
         if (key := firings.keys[row]) in faulty:
