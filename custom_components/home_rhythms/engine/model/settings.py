@@ -73,9 +73,10 @@ class Settings:
     watches: tuple[Watch, ...] = ()
 
     false_alarms_per_month: float = 4.0
-    visits_expected: bool = False
-    """Someone in the house while everyone is away is then notable, and not urgent."""
 
     decay_rate: float = 0.05
     decay_rates: Mapping[str, float] = field(default_factory=dict)
     """Rates for single kinds of fact, by predicate."""
+
+    visits_expected: bool = False
+    """Someone in the house while everyone is away is then notable, and not urgent."""
