@@ -1,5 +1,7 @@
 """Actions that list appliances' runs, and correct how those are found."""
 
+from collections.abc import Callable
+
 import voluptuous as vol
 from homeassistant.core import SupportsResponse
 from homeassistant.helpers import config_validation as cv
@@ -15,7 +17,7 @@ from .action import HOUR12, PAGE, Action, edits, reads
 LEAST_WATTS, MOST_WATTS = 0.5, 50_000
 
 
-def _between(least: float, most: float) -> vol.All:
+def _between(least: float, most: float) -> Callable[[object], float]:
     return vol.All(vol.Coerce(float), vol.Range(least, most))
 
 

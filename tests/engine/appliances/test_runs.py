@@ -63,6 +63,13 @@ def test_a_fridges_rests_end_its_runs_and_its_lamp_starts_none():
     assert {end - start for start, end in found} == {20 * MINUTE}
 
 
+def test_gentle_work_is_no_timer_even_if_one_run_was_seen_only_from_its_middle():
+    programme = [(12, 1900), (50, 32), (12, 1900)]
+    home = daily(programme, days=8)
+    home.gaps.append((home.at(4, 8), home.at(4, 9.22)))
+    assert [end - start for start, end in runs_since(home, 5)] == [seconds_of(programme)] * 3
+
+
 def test_a_pump_that_stuck_once_keeps_its_short_runs():
     home = Home(8)
     starts = [at for at in np.arange(home.at(0, 1), home.until, HOUR) if home.at(3) > at]

@@ -88,4 +88,4 @@ class Draw:
 
     def watts_at(self, moments: Floats) -> Floats:
         """The draw at moments before the end."""
-        return self.watts[self.edges.searchsorted(moments, "right") - 1]
+        return np.asarray(self.watts[self.edges.searchsorted(moments, "right") - 1])

@@ -119,15 +119,19 @@ def _above_waiting(draw: Draw, idle: float) -> float:
     at_an_end = np.isin(rest.starts, awake.starts) | np.isin(rest.ends, awake.ends)
     lengths, middles = rest.ends - rest.starts, (draw.edges[:-1] + draw.edges[1:]) / 2
 
-    def level_of(chosen: Bools) -> float:
+    def seconds_in(chosen: Bools) -> Floats:
         steps = Spans(rest.starts[chosen], rest.ends[chosen]).contains(middles)
-        seconds = draw.seconds * (steps & (draw.watts >= least))
-        is_lasting = seconds.sum() >= WAITING_SECONDS / 4
-        return float(np.average(draw.watts, weights=seconds)) if is_lasting else 0.0
+        return np.where(steps & (draw.watts >= least), draw.seconds, 0)
 
-    waiting, gentle_work = level_of(at_an_end & (lengths >= WAITING_SECONDS)), level_of(~at_an_end)
-    if running < 10 * waiting:  # A fan's lowest speed is a larger share of its highest.
+    waits, works = seconds_in(at_an_end & (lengths >= WAITING_SECONDS)), seconds_in(~at_an_end)
+    if waits.sum() < WAITING_SECONDS / 4:
         return least
+    waiting = float(np.average(draw.watts, weights=waits))
+    # A fan's lowest speed is a larger share of its highest. And a level at which it spends more
+    # time in the middle of its work is work, of a run that was seen only in part.
+    if running < 10 * waiting or works[draw.watts < 1.2 * waiting].sum() > waits.sum():
+        return least
+    gentle_work = float(np.average(draw.watts, weights=works)) if works.sum() > HOUR else 0.0
     # A flickering display peaks at under twice its mean. A dishwasher's pump may draw little more.
     ceiling = 0.85 * gentle_work if gentle_work > 1.5 * waiting else high
     return max(least, min(1.8 * waiting, ceiling))
@@ -205,7 +209,8 @@ def _lesser_side(joules: Floats, firsts: Ints) -> Floats:
     totals = np.append(0.0, np.cumsum(joules))
     bounds = np.append(firsts, len(joules))
     use = np.repeat(np.arange(len(firsts)), np.diff(bounds))
-    return np.minimum(totals[:-1] - totals[bounds[use]], totals[bounds[use + 1]] - totals[:-1])
+    before, after = totals[:-1] - totals[bounds[use]], totals[bounds[use + 1]] - totals[:-1]
+    return np.asarray(np.minimum(before, after))
 
 
 def _least_pause(work_seconds: float) -> float:

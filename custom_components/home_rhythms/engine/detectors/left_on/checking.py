@@ -131,7 +131,7 @@ class _Thing:
         """Whether it was in sight at each moment, with no more than a dropout since the start."""
         seen = self._history.observed(self._key, start)
         first = seen.bridged(DROPOUT_SECONDS).ends[:1]
-        return seen.contains(moments) & (moments <= first.sum())
+        return np.asarray(seen.contains(moments) & (moments <= first.sum()))
 
     def _usual(self, start: float) -> Usual | None:
         known: dict[tuple[int, float], Usual | None] = self._scene.scratch.setdefault(SCRATCH, {})
