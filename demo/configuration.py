@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from home_rhythms_engine.intake import Recording
-from home_rhythms_engine.model.entities import Origin
+from home_rhythms_engine.model.entities import Level, Origin
 
 from .files import attributes_of
 
@@ -77,6 +77,8 @@ def write_household(folder: Path, recording: Recording, now: float) -> None:
                 "name": entity.name,
                 "device_class": entity.device_class,
                 "unit": entity.unit,
+                "options": entity.options,
+                "is_simulated": recording.level is Level.SIMULATED,
                 "area": entity.area_name,
                 "state": rows.states[past - 1] if past else "unknown",
                 "attributes": attributes_of(entity, value),

@@ -39,6 +39,7 @@ def write_files(recording: Recording, folder: Path) -> None:
             "unit": e.unit,
             "area": e.area_name,
         }
+        | ({"options": e.options} if e.options else {})
         for entity_id, e in recording.entities.items()
     }
     gaps = [{"start": _iso(start), "end": _iso(end)} for start, end in recording.gaps]

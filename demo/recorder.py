@@ -55,6 +55,7 @@ def _attributes(entity: Entity, value: str | None) -> schema.StateAttributes:
         "friendly_name": entity.name,
         "device_class": entity.device_class,
         "unit_of_measurement": entity.unit,
+        "options": entity.options,
     }
     text = json.dumps({k: v for k, v in described.items() if v} | attributes_of(entity, value))
     digest = schema.StateAttributes.hash_shared_attrs_bytes(text.encode())

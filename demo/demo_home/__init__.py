@@ -22,7 +22,7 @@ from homeassistant.helpers.start import async_at_started
 from homeassistant.helpers.typing import ConfigType
 from homeassistant.util.json import load_json_object
 
-from .entities import CONTROLLABLE, StandIn
+from .entities import StandIn, stand_in
 
 DOMAIN = "demo_home"
 CONFIG_SCHEMA = cv.empty_config_schema(DOMAIN)
@@ -88,6 +88,6 @@ async def _add_entity(hass: HomeAssistant, about: dict[str, Any]) -> StandIn:
         scan_interval=timedelta(days=1),
         entity_namespace=None,
     )
-    entity = CONTROLLABLE.get(domain, StandIn)(about)
+    entity = stand_in(domain, about)
     await platform.async_add_entities([entity])
     return entity

@@ -5,7 +5,8 @@ from typing import Any
 from homeassistant.components.light import LightEntity
 from homeassistant.components.light.const import ColorMode
 from homeassistant.components.lock import LockEntity
-from homeassistant.const import STATE_UNAVAILABLE
+from homeassistant.components.sensor import SensorDeviceClass, SensorEntity, SensorStateClass
+from homeassistant.const import STATE_UNAVAILABLE, STATE_UNKNOWN
 from homeassistant.helpers.entity import ToggleEntity
 from homeassistant.helpers.restore_state import RestoreEntity
 
@@ -74,4 +75,34 @@ class Lock(StandIn, LockEntity):
         self.report("unlocked")
 
 
-CONTROLLABLE: dict[str, type[StandIn]] = {"light": Light, "switch": Toggle, "lock": Lock}
+class Sensor(StandIn, SensorEntity):  # type: ignore[misc]
+    """Checked by Home Assistant as any sensor is, and given long-term statistics."""
+
+    def __init__(self, about: dict[str, Any]) -> None:
+        super().__init__(about)
+        self._attr_device_class = SensorDeviceClass(about["device_class"])
+        self._attr_native_unit_of_measurement = about["unit"]
+        if about["options"]:
+            self._attr_options = about["options"]
+        elif self.device_class is SensorDeviceClass.WATER:
+            self._attr_state_class = SensorStateClass.TOTAL_INCREASING
+        else:
+            self._attr_state_class = SensorStateClass.MEASUREMENT
+
+    @property
+    def available(self) -> bool:
+        return self._attr_state != STATE_UNAVAILABLE
+
+    @property
+    def native_value(self) -> str | None:
+        return None if self._attr_state == STATE_UNKNOWN else str(self._attr_state)
+
+
+_CONTROLLABLE: dict[str, type[StandIn]] = {"light": Light, "switch": Toggle, "lock": Lock}
+
+
+def stand_in(domain: str, about: dict[str, Any]) -> StandIn:
+    """The entity for a description. A recording may hold states that a real sensor refuses."""
+    if domain == "sensor" and about.get("is_simulated") and about["device_class"]:
+        return Sensor(about)
+    return _CONTROLLABLE.get(domain, StandIn)(about)

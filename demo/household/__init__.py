@@ -8,7 +8,7 @@ from home_rhythms_engine.model.entities import Entity, Level
 from home_rhythms_engine.model.spans import Spans
 
 from .diary import Diary
-from .machines import LINKS, run_machines
+from .machines import LINKS, WASHER_STATES, run_machines
 from .residents import live_a_day
 
 POWER_CUT_DAYS_AGO = 19
@@ -51,6 +51,10 @@ _ENTITIES: list[tuple[str, str | None, str, str | None, str | None]] = [
     ("binary_sensor.medicine_cabinet", "bathroom", "off", "door", None),
     ("light.bathroom", "bathroom", "off", None, None),
     ("sensor.washer_power", "bathroom", "0", "power", "W"),
+    ("sensor.bathroom_temperature", "bathroom", "unknown", "temperature", "°C"),
+    ("sensor.washer_status", "bathroom", "idle", "enum", None),
+    ("sensor.sump_pump_power", "cellar", "0.4", "power", "W"),
+    ("sensor.water_meter", "cellar", "unknown", "water", "L"),
     ("binary_sensor.garden_door", "garden", "off", "door", None),
     ("binary_sensor.bin_store_door", "garden", "off", "door", None),
     *((f"binary_sensor.{room}_motion", room, "off", "motion", None) for room in _ROOMS),
@@ -86,7 +90,10 @@ def simulate(
     for entity_id, area, first_state, device_class, unit in _ENTITIES:
         name = _NAMES.get(entity_id) or _words(entity_id.partition(".")[2])
         area_name = area and _words(area)
-        entities[entity_id] = Entity(entity_id, name, device_class, unit, area, area_name)
+        options = WASHER_STATES if device_class == "enum" else ()
+        entities[entity_id] = Entity(
+            entity_id, name, device_class, unit, area, area_name, options=options
+        )
         rows[entity_id] = diary.rows(entity_id, first_state, now + days_ahead * DAY)
     cut_day = diary.today - POWER_CUT_DAYS_AGO
     power_cut = Spans.of([(diary.at(cut_day, 5), diary.at(cut_day, 14))])

@@ -47,6 +47,10 @@ class Diary:
         for at, value in zip(times, values, strict=True):
             self.note(entity_id, at, value)
 
+    def moments(self, entity_id: str, state: str) -> list[float]:
+        """When the entity has so far been noted to take this state."""
+        return [at for at, noted, _ in self._rows[entity_id] if noted == state]
+
     def rows(self, entity_id: str, first_state: str, until: float) -> Rows:
         """The entity's changes, in order."""
         changes = [(self.start, first_state, Origin.UNKNOWN)]

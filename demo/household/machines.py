@@ -11,7 +11,9 @@ FRIDGE_FAULT_DAYS_AGO = 2
 ROUTER_OUTAGE_DAYS_AGO = 8
 SHELF_MOVED_DAYS_AGO = 4
 FRIDGE_WEARING_DAYS_AGO = 42
+THERMOMETER_DIED_DAYS_AGO = 3
 
+WASHER_STATES = ("idle", "running", "finished")
 _WASH_WEEKDAYS = (2, 6)
 _WASH_MINUTES_AND_WATTS = ((4, 60), (18, 2050), (35, 160), (5, 4), (20, 180), (9, 480))
 _ROOM_CELSIUS = {"living_room": 21.0, "bedroom": 18.5, "kitchen": 20.5}
@@ -42,6 +44,9 @@ def run_machines(diary: Diary) -> None:
     for day in diary.days:
         percent = min(100, max(1, 14 + diary.today - day))
         diary.note("sensor.front_door_battery", diary.at(day, 4), percent)
+    _run_pump(diary)
+    _count_water(diary)
+    _read_dying_thermometer(diary)
 
 
 def _run_fridge(diary: Diary) -> None:
@@ -60,10 +65,40 @@ def _run_fridge(diary: Diary) -> None:
 
 
 def _wash(diary: Diary, at: float) -> None:
+    """The washer's plug gives its draw, and the machine itself its state."""
+    diary.note("sensor.washer_status", at, "running")
     for minutes, watts in _WASH_MINUTES_AND_WATTS:
         diary.note("sensor.washer_power", at, round(watts * diary.between(0.95, 1.05)))
         at += minutes * MINUTE * diary.between(0.9, 1.1)
     diary.note("sensor.washer_power", at, 0)
+    diary.series("sensor.washer_status", (at, at + 25 * MINUTE), ("finished", "idle"))
+
+
+def _run_pump(diary: Diary) -> None:
+    """Runs of under a minute, a few hours apart."""
+    at = diary.start
+    while (at := at + diary.between(2.5, 4) * HOUR) < diary.end:
+        moments = at, at + diary.between(20, 35)
+        diary.series("sensor.sump_pump_power", moments, (round(diary.random.gauss(620, 12)), 0.4))
+
+
+def _count_water(diary: Diary) -> None:
+    """Each visit to the bathroom and each wash moves the meter."""
+    uses = [(at + MINUTE, 12) for at in diary.moments("binary_sensor.bathroom_motion", "on")]
+    uses += [(at + MINUTE, 55) for at in diary.moments("sensor.washer_status", "running")]
+    litres = 184_000.0
+    for at, used in [(diary.start + 1, 0), *sorted(uses)]:
+        litres += used * diary.between(0.6, 1.4)
+        diary.note("sensor.water_meter", at, round(litres))
+
+
+def _read_dying_thermometer(diary: Diary) -> None:
+    """Its battery runs out, and Home Assistant goes on showing its last reading."""
+    dies = diary.at(diary.today - THERMOMETER_DIED_DAYS_AGO, 9)
+    for at in range(int(diary.start), int(dies), 30 * MINUTE):
+        warmth = math.cos(2 * math.pi * ((at - diary.start) / DAY - 18 / 24))
+        celsius = diary.random.gauss(22 + 0.9 * warmth, 0.12)
+        diary.note("sensor.bathroom_temperature", at, round(celsius, 1))
 
 
 def _read_climate(diary: Diary, room: str, celsius: float) -> None:

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import time
+from datetime import datetime
 
 import psutil
 import pytest
@@ -12,6 +13,7 @@ from demo.client import DemoError
 from demo.configuration import ROOT
 from demo.files import write_files
 from demo.household import simulate
+from demo.household.machines import WASHER_STATES
 from demo.instance import Instance
 from home_rhythms_engine.cli import main
 
@@ -24,10 +26,19 @@ def demo(*arguments):
 
 
 @pytest.fixture(scope="module")
-def running(tmp_path_factory):
+def household():
+    return simulate(time.time(), 21)
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory, household):
     with Instance(tmp_path_factory.mktemp("demo")) as instance:
-        instance.prepare(simulate(time.time(), 21)).start().mine()
+        instance.prepare(household).start().mine()
         yield instance
+
+
+def ask(instance, question):
+    return instance.admin.call("home_rhythms.ask", response=True, question=question)
 
 
 def test_it_listens_and_talks_on_loopback_only(running):
@@ -48,6 +59,40 @@ def test_the_households_automation_works_its_light(running):
     assert running.admin.states()["light.bathroom"]["state"] == "off"
     running.admin.set_state("binary_sensor.bathroom_motion", "on")
     running.wait_for("react", lambda: running.admin.states()["light.bathroom"]["state"] == "on")
+
+
+def test_the_pumps_short_runs_are_counted(running, household):
+    answer = ask(running, "How often did the sump pump run yesterday?")
+    start, end = (
+        datetime.fromisoformat(answer["range"][at]).timestamp() for at in ("start", "end")
+    )
+    draws = household.rows["sensor.sump_pump_power"].between(start, end).states
+    assert answer["value"] == sum(float(watts) > 100 for watts in draws) > 4
+
+
+def test_the_washers_own_states_are_its_events(running):
+    washer = "sensor.washer_status"
+    assert running.admin.states()[washer]["attributes"]["options"] == list(WASHER_STATES)
+    running.admin.set_state(washer, "idle")
+    before = time.time()
+    running.admin.set_state(washer, "finished")
+    running.mine()
+    answer = ask(running, "When did the washer status last finish?")
+    assert datetime.fromisoformat(answer["value"]).timestamp() >= int(before)
+
+
+def test_the_water_meter_is_followed_as_a_meter(running):
+    meter = "sensor.water_meter"
+    assert running.admin.states()[meter]["attributes"]["state_class"] == "total_increasing"
+    baseline = running.admin.call("home_rhythms.get_baseline", response=True, entity_id=meter)
+    assert (baseline["signature"]["unit"], baseline["signature"]["ready"]) == ("L/h", True)
+
+
+def test_the_thermometer_that_died_is_the_one_sensor_fault(running):
+    found = running.admin.call("home_rhythms.list_observations", response=True, kind="sensor_fault")
+    assert [(row["entity_ids"], row["open"]) for row in found["observations"]] == [
+        (["sensor.bathroom_temperature"], True)
+    ]
 
 
 def test_a_routine_that_stopped_shows_as_dormant(tmp_path):
