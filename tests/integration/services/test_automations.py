@@ -11,6 +11,7 @@ from homeassistant.setup import async_setup_component
 from homeassistant.util.yaml import load_yaml, parse_yaml
 from pytest_homeassistant_custom_component.common import async_mock_service
 
+from custom_components.home_rhythms.engine.intake import register
 from custom_components.home_rhythms.engine.model.entities import Entity
 from custom_components.home_rhythms.engine.model.findings import NOTE
 from custom_components.home_rhythms.engine.suggestions.triggers import on_event
@@ -169,7 +170,9 @@ async def test_each_kind_of_event_has_a_trigger_that_agrees_with_the_taxonomy(
     home, entity, word, quiet, fires
 ):
     await home.set_up()
-    trigger, conditions = await home.coordinator.async_read(lambda s: on_event(s, entity, word))
+    trigger, conditions = await home.coordinator.async_edit(
+        lambda scene: on_event(scene, register(scene.history.store, entity), word)
+    )
     calls = async_mock_service(home.hass, "test", "act")
     first, *others = quiet.split()
     home.set(entity.entity_id, first, hvac_action=first, event_type=first)

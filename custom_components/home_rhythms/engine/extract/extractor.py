@@ -17,6 +17,7 @@ from .taxonomy import (
     DISTURBANCE,
     LOCK_FLAG,
     MOTION,
+    PLAYER,
     REST,
     SWITCH,
     UNSEEN_STATES,
@@ -169,7 +170,9 @@ class Extractor:
         source, before = self._source, self._word
         if self._since is None:
             self._start_observing(at, word)
-            if before and word != before and source.lasts:
+            # Many players are unavailable while off, and truly idle for a while on coming back.
+            is_waking = source is PLAYER and word != "off"
+            if before and word != before and source.lasts and not is_waking:
                 self._doubt = at, before
         elif word != before:
             self._word = word

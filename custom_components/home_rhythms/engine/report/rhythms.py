@@ -5,7 +5,7 @@ import numpy as np
 from ..detectors.rhythms import Rhythm, episodes, rhythms
 from ..detectors.rhythms.dormancy import due_windows
 from ..detectors.rhythms.messages import describe
-from ..detectors.rhythms.rhythm import shelf_id
+from ..detectors.rhythms.rhythm import shelf_id, usual_time_json
 from ..model.clock import DAY, MINUTE, date_of, hhmm, weekday
 from ..model.entities import EventType
 from ..model.findings import Json, Kind, Observation
@@ -13,7 +13,6 @@ from ..model.settings import MAX_SALIENCE_WEIGHT, Settings
 from ..model.spans import Spans
 from ..scene import Scene
 from ..stats.flurries import firsts
-from ..stats.usual_times import UsualTime
 from ..suggestions import can_draft
 from .lists import mentions, page
 
@@ -137,7 +136,7 @@ def _row(scene: Scene, rhythm: Rhythm, last_seen: float) -> Json:
         "dormancy_id": dormancy and dormancy.id,
         "usual_weekdays": list(shape.weekdays),
         "usual_time": hhmm(shape.usual_times[0].time) if shape.usual_times else None,
-        "usual_times": [_usual_time_json(usual) for usual in shape.usual_times],
+        "usual_times": [usual_time_json(usual) for usual in shape.usual_times],
         "mean_interval_days": round(shape.mean_seconds / DAY, 4),
         "std_interval_days": round(shape.std_seconds / DAY, 4),
         "coefficient_of_variation": round(shape.variation, 4),
@@ -156,15 +155,6 @@ def _row(scene: Scene, rhythm: Rhythm, last_seen: float) -> Json:
         "salience": round(base + boost, 4),
         "salience_boost": round(boost, 4),
         "draftable": can_draft(scene, event=scene.event_id(rhythm.event)),
-    }
-
-
-def _usual_time_json(usual: UsualTime) -> Json:
-    return {
-        "time": hhmm(usual.time),
-        "from": hhmm(usual.start),
-        "to": hhmm(usual.end),
-        "weekdays": list(usual.weekdays),
     }
 
 

@@ -10,6 +10,8 @@ sample     The events that it is learned from
 timetable  Habits that go by the clock
 intervals  Rhythms that go by the time since the last occasion
 dormancy   How long a silence must last to count as a stop
+occasions  One time of day that stops while the others go on
+concerns   Which stops are worth an alert
 bursts     How many events in three days are too many
 learning   Puts those together for one event type
 episodes   Opens, updates and closes dormancies and bursts
@@ -19,15 +21,20 @@ messages   What is said of a rhythm
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from ...extract.taxonomy import source_of
+import numpy as np
+
+from ...extract.taxonomy import TRAITS, source_of
+from ...model.arrays import Floats
 from ...model.clock import DAY, HOUR
 from ...model.entities import EventType
 from ...model.findings import Kind, Observation, stable_id
-from ...model.spans import NEVER
+from ...model.spans import NEVER, Spans
 from ...scene import Scene
 from . import episodes
 from .bursts import BURST_SECONDS
+from .concerns import Concerns
 from .learning import learn
+from .occasions import Occasion, lapse_of, occasions_of
 from .rhythm import RULE_VERSION, Rhythm, rhythms, shelf_id
 from .sample import MIN_SPAN_SECONDS, Absences
 
@@ -41,6 +48,8 @@ MILESTONE_SECONDS = (9 * DAY, 18 * DAY)
 YOUNG_SECONDS, YOUNG_REVIEW_SECONDS = 28 * DAY, 3 * DAY
 # With fewer occasions than this, each new one can change the answer.
 FEW_OCCASIONS = 12
+# A stop that has not become worth an alert in this time would be stale news.
+CONCERN_WITHIN_SECONDS = 14 * DAY
 # An event can reach the store this long after its time, and must not fall between two reviews.
 _OVERLAP_SECONDS = 1 * HOUR
 
@@ -74,7 +83,11 @@ def cycle(scene: Scene) -> None:
     # pump that has run for days is reported as not finishing, rather than as not starting.
     for last_seen, rhythm in sorted(run.stopped, key=lambda row: row[0]):
         episodes.open_dormancy(scene, rhythm, last_seen)
-    _close_unwanted(scene)
+    for rhythm, occasion in run.lapsed:
+        run.judge_occasion(rhythm, occasion)
+    for episode, rhythm in _close_unwanted(scene):
+        if episode.kind is Kind.DORMANT:
+            run.review(episode, rhythm)
 
 
 def check(scene: Scene, since: float) -> None:
@@ -106,11 +119,16 @@ def _close_unwanted(scene: Scene) -> list[tuple[Observation, Rhythm]]:
 
 
 class _Cycle:
-    """One cycle's pass over the event types. It gathers the rhythms that have `stopped`."""
+    """One cycle's pass over the event types.
+
+    It gathers the rhythms that have `stopped`, and the occasions that have `lapsed` for some days.
+    """
 
     def __init__(self, scene: Scene) -> None:
         self.stopped: list[tuple[float, Rhythm]] = []
+        self.lapsed: list[tuple[Rhythm, Occasion]] = []
         self._scene = scene
+        self._concerns = Concerns(scene)
         self._rhythms = scene.shelf(Rhythm)
         self._reviews = scene.shelf(Review)
         self._absences = Absences(scene.history)
@@ -149,14 +167,66 @@ class _Cycle:
 
         if rhythm is None or rhythm.shape.pattern_type not in settings.rhythm_types:
             return
-        if stopped and settings.dormancy:
-            away = NEVER if rhythm.goes_on_when_away else self._absences.all
-            if episodes.has_stopped(scene, rhythm, last_seen, away):
-                self.stopped.append((last_seen, rhythm))
+        is_suspect = stopped and settings.dormancy
+        if is_suspect and episodes.has_stopped(scene, rhythm, last_seen, self._away(rhythm)):
+            self.stopped.append((last_seen, rhythm))
+        recent = times[times.searchsorted(now - BURST_SECONDS) :]
+        if settings.dormancy and dormancy is None and rhythm.shape.usual_times[1:]:
+            self._gather_lapsed(rhythm, recent)
         if settings.bursts:
             burst = scene.ledger.ongoing(episodes.topic(Kind.BURST, event))
-            recent = times[times.searchsorted(now - BURST_SECONDS) :]
             episodes.judge_burst(scene, rhythm, recent, burst)
+
+    def judge_occasion(self, rhythm: Rhythm, occasion: Occasion) -> None:
+        """Open an occasion's dormancy if it has stopped, unless one of its entity's covers it."""
+        scene, time = self._scene, np.array([occasion.usual.time])
+        scene.allow_stop()
+        for row in scene.ledger.all_ongoing():
+            is_its = row.kind is Kind.DORMANT and row.entities == rhythm.entities
+            if is_its and episodes.covers(row, time)[0]:
+                return
+        if lapse := lapse_of(scene, rhythm, occasion, self._away(rhythm)):
+            episodes.open_occasion(scene, rhythm, occasion, lapse.last_seen)
+
+    def review(self, episode: Observation, rhythm: Rhythm) -> None:
+        """End an occasion's dormancy once that is no habit any more, and raise any concern."""
+        scene, concerns, away = self._scene, self._concerns, self._away(rhythm)
+        began, occasion = episode.started_at or episode.detected_at, None
+        if episodes.is_of_occasion(episode):
+            if episodes.close_if_resumed(scene, episode, began):
+                return
+            found = occasions_of(rhythm)
+            occasion = next(
+                (row for row in found if episodes.covers(episode, np.array([row.usual.time]))[0]),
+                None,
+            )
+            if occasion is None:
+                scene.ledger.close(episode, scene.now, "became_normal")
+                return
+        if episode.concern or scene.now - episode.detected_at > CONCERN_WITHIN_SECONDS:
+            return
+        concern = None
+        if not concerns.is_daily_act(rhythm):
+            concern = concerns.of_machine(rhythm, began)
+        elif occasion is None:
+            concern = concerns.of_act(
+                rhythm, episodes.daily_lapse(scene, rhythm, began, away), None
+            )
+        elif lapse := lapse_of(scene, rhythm, occasion, away):
+            concern = concerns.of_act(rhythm, lapse, occasion)
+        if concern:
+            scene.ledger.raise_concern(episode, concern)
+
+    def _away(self, rhythm: Rhythm) -> Spans:
+        return NEVER if rhythm.goes_on_when_away else self._absences.all
+
+    def _gather_lapsed(self, rhythm: Rhythm, recent: Floats) -> None:
+        """Note the occasions that the last three days lack. Ends follow what they end."""
+        traits = TRAITS[rhythm.event.word]
+        if len(recent) and traits.is_routine and not traits.ends:
+            wall = self._scene.clock.wall(recent)
+            lacking = (row for row in occasions_of(rhythm) if not row.includes(wall).any())
+            self.lapsed += ((rhythm, row) for row in lacking)
 
     def _relearn(
         self, event: EventType, before: Rhythm | None, last_seen: float | None = None

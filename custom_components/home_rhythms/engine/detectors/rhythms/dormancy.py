@@ -1,6 +1,7 @@
 """How long a silence must last before it means something."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -70,6 +71,17 @@ def could_see(starts: Floats, ends: Floats, observed: Spans, away: Spans) -> Boo
     return seen & (away.elapsed(ends) - away.elapsed(starts) <= 0.75 * lengths) if away else seen
 
 
+@dataclass(frozen=True, slots=True)
+class Lapse:
+    """A daily act's run of misses, and how well it had been kept until then."""
+
+    last_seen: float
+    missed: Floats
+    """The middle of each window since then in which it could have been seen."""
+    hits: float
+    skips: float
+
+
 def steady_patience(
     shape: Shape, sample: Sample, starts: Floats, ends: Floats, away: Spans
 ) -> Patience:
@@ -86,13 +98,22 @@ def steady_patience(
         longest = int(np.bincount(sample.times.searchsorted(starts[missed]), minlength=1).max())
     seconds_between = 7 * DAY / len(shape.weekdays) if shape.by_clock else shape.mean_seconds
     allowed = min(FALSE_DORMANCIES_PER_YEAR * seconds_between / _YEAR, MAX_SKIP_CHANCE)
-    # The skip rate is itself uncertain, so each miss makes the next likelier (a beta-binomial with
-    # Jeffreys' prior). Skips also come in runs, so the run must be longer than any seen before.
+    # Skips come in runs, so the run must also be longer than any seen before.
+    misses = max(unlikely_run(hits, skips, allowed), longest + 1)
+    return Patience(2 * shape.mean_seconds, misses, skips / max(skips + hits, 1))
+
+
+def unlikely_run(hits: float, skips: float, allowed: float) -> int:
+    """The fewest misses in a row whose chance is `allowed` at most.
+
+    The skip rate is itself uncertain, so each miss makes the next likelier (a beta-binomial with
+    Jeffreys' prior).
+    """
     misses, chance = 0, 1.0
-    while chance > allowed or misses <= longest:
+    while chance > allowed:
         chance *= (skips + misses + 0.5) / (skips + max(hits, 2) + misses + 1)
         misses += 1
-    return Patience(2 * shape.mean_seconds, misses, skips / max(skips + hits, 1))
+    return misses
 
 
 def irregular_patience(shape: Shape, occasions: Floats, usable: Spans) -> Patience | None:

@@ -1,19 +1,22 @@
 """Dormancy and bursts: when they open and close."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...extract.taxonomy import TRAITS
-from ...model.arrays import Floats
-from ...model.clock import DAY
+from ...model.arrays import Bools, Floats
+from ...model.clock import DAY, HOUR
 from ...model.entities import EventType
 from ...model.findings import Json, Kind, Observation, Subject
 from ...model.messages import Message
 from ...model.spans import Spans
 from ...scene import Scene
 from .bursts import BURST_DAYS, BURST_SECONDS, without_bounces
-from .dormancy import LEEWAY_SECONDS, could_see, due_windows
+from .dormancy import LEEWAY_SECONDS, Lapse, could_see, due_windows
 from .messages import how_often
-from .rhythm import Rhythm
+from .occasions import Occasion, is_between
+from .rhythm import Rhythm, usual_time_json
 
 
 def topic(kind: Kind, event: EventType) -> str:
@@ -33,31 +36,68 @@ def has_stopped(scene: Scene, rhythm: Rhythm, last_seen: float, away: Spans) -> 
         return False
     if not rhythm.shape.steady:
         return True
+    return len(_missed(scene, rhythm, last_seen, observed, away)) >= patience.misses
+
+
+def _missed(scene: Scene, rhythm: Rhythm, last_seen: float, observed: Spans, away: Spans) -> Floats:
+    """The middle of each window since then in which it was due, and could have been seen."""
     starts, ends = due_windows(rhythm.shape, scene.clock, np.array([last_seen]), scene.now)
     missed = (starts > last_seen + LEEWAY_SECONDS) & (ends <= scene.now)
-    if np.count_nonzero(missed) < patience.misses:
-        return False
-    missed &= could_see(starts, ends, observed, away)
-    return int(missed.sum()) >= patience.misses
+    return ((starts + ends) / 2)[missed & could_see(starts, ends, observed, away)]
+
+
+def daily_lapse(scene: Scene, rhythm: Rhythm, last_seen: float, away: Spans) -> Lapse:
+    """The run of misses of a whole daily routine."""
+    observed = scene.history.observed(rhythm.event.key, last_seen) - scene.history.excluded
+    days = (rhythm.last_seen - rhythm.first_seen) / DAY + 1
+    skips = days * (rhythm.patience.skip_share if rhythm.patience else 1)
+    return Lapse(last_seen, _missed(scene, rhythm, last_seen, observed, away), days - skips, skips)
 
 
 def open_dormancy(scene: Scene, rhythm: Rhythm, last_seen: float) -> None:
     """Record that a routine has stopped."""
+    scene.ledger.open(_dormancy(scene, rhythm, last_seen, _dormant(rhythm, last_seen)))
+
+
+def open_occasion(scene: Scene, rhythm: Rhythm, occasion: Occasion, last_seen: float) -> None:
+    """Record that one occasion of a routine has stopped."""
+    (entity, word), usual = rhythm.event, occasion.usual
+    message = Message.of(
+        "finding.dormant_occasion", entity=entity, word=word, since=last_seen, time=usual.time,
+        opens=occasion.opens, closes=occasion.closes,
+    )  # fmt: skip
+    row = _dormancy(scene, rhythm, last_seen, message)
+    details = {**row.details, "occasion": usual_time_json(usual)}
+    name = f"{Kind.DORMANT}:{entity}:occasion:{usual.time // HOUR:.0f}"
+    scene.ledger.open(replace(row, topic=name, details=details))
+
+
+def is_of_occasion(episode: Observation) -> bool:
+    """Whether a dormancy is of one occasion, and not of a whole routine."""
+    return "occasion" in episode.details
+
+
+def covers(episode: Observation, wall: Floats) -> Bools:
+    """Which wall-clock moments lie in the part of the day that a dormancy is about."""
+    values = episode.message.values if episode.message else {}
+    return is_between(wall, values.get("opens", 0), values.get("closes", DAY))
+
+
+def _dormancy(scene: Scene, rhythm: Rhythm, last_seen: float, message: Message) -> Observation:
     details = {
         "pattern_type": rhythm.shape.pattern_type,
         "mean_interval_days": round(rhythm.shape.mean_seconds / DAY, 3),
         "sample_count": rhythm.shape.occasions,
         "last_seen": scene.clock.iso(last_seen),
     }
-    message = _dormant(rhythm, last_seen)
-    scene.ledger.open(
-        _observation(scene, Kind.DORMANT, rhythm.event, scene.now, last_seen, message, details)
-    )
+    return _observation(scene, Kind.DORMANT, rhythm.event, scene.now, last_seen, message, details)
 
 
 def keep_current(scene: Scene, episode: Observation, rhythm: Rhythm) -> Observation:
     """Bring an open dormancy or burst up to date."""
     began = episode.started_at or episode.detected_at
+    if is_of_occasion(episode):
+        return episode
     if episode.kind is Kind.DORMANT:
         return scene.ledger.retell(episode, _dormant(rhythm, began))
     times = _countable(scene, scene.history.times(rhythm.event, began))
@@ -91,6 +131,8 @@ def close_if_resumed(scene: Scene, episode: Observation, since: float) -> bool:
     event = event_of(episode)
     history, began = scene.history, episode.started_at or episode.detected_at
     times = history.times(event, max(history.known_until(event, since), began + 1))
+    if is_of_occasion(episode):
+        times = times[covers(episode, scene.clock.wall(times))]
     if not len(times):
         return False
     first = float(times[0])
@@ -99,7 +141,11 @@ def close_if_resumed(scene: Scene, episode: Observation, since: float) -> bool:
     message = Message.of(
         "finding.resumed", entity=event.key, word=event.word, seconds=first - began
     )
-    details = {"dormancy_id": episode.id, "silent_days": round((first - began) / DAY, 1)}
+    details: Json = {"dormancy_id": episode.id, "silent_days": round((first - began) / DAY, 1)}
+    if episode.message and is_of_occasion(episode):
+        values = {**message.values, "time": episode.message.values["time"]}
+        message = Message.of("finding.resumed_occasion", **values)
+        details["occasion"] = episode.details["occasion"]
     scene.ledger.note(_observation(scene, Kind.RESUMED, event, at, began, message, details))
     return True
 

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from ...model.clock import hhmm
 from ...model.entities import EventType
+from ...model.findings import Json
 from ...scene import Scene
 from ...stats.flurries import MIN_OCCASIONS
 from ...stats.usual_times import UsualTime
@@ -104,3 +106,13 @@ def rhythms(scene: Scene) -> list[Rhythm]:
         for rhythm in scene.shelf(Rhythm).values()
         if rhythm.event.key in followed and rhythm.shape.pattern_type in types
     ]
+
+
+def usual_time_json(usual: UsualTime) -> Json:
+    """An occasion, as responses give it."""
+    return {
+        "time": hhmm(usual.time),
+        "from": hhmm(usual.start),
+        "to": hhmm(usual.end),
+        "weekdays": list(usual.weekdays),
+    }

@@ -154,7 +154,7 @@ class EntityIndex:
 
 def names_of(entities: Iterable[Entity]) -> set[str]:
     """Every name and alias of the entities, their areas' names, and their own phrases."""
-    names = set()
+    names: set[str] = set()
     for entity in entities:
         names.update((entity.name, *entity.aliases, entity.area_name or ""))
         # A single word, such as "night", must still be free to name a time.
