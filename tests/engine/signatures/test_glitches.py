@@ -114,3 +114,10 @@ def test_a_level_is_quoted_as_a_value_that_occurred():
     (deviation,) = found(home.replay(ONLY, until=home.at(14, 1)))
     assert deviation.details["baseline"]["measure"] == "low_level"
     assert deviation.details["seen"] in (10, 18)
+
+
+@pytest.mark.parametrize(("noise", "digits", "step"), [(3, 2, 300), (1, 0, 3 * HOUR)])
+def test_a_thermometer_that_is_noisy_or_coarse_is_no_set_point(noise, digits, step):
+    about = {"noise": noise, "digits": digits, "step": step, "unit": "°C"}
+    home = sample(Home(12), "sensor.yard", lambda days: daily(days, 8, 4), "temperature", **about)
+    assert signature_baseline(home.replay(ONLY), "sensor.yard")["measures"]

@@ -47,9 +47,9 @@ STRAY_SLOTS = SLOTS_PER_HOUR + 2
 STRAY_SMALL_CHANGES = 6
 STRAY_RATE_FACTOR = 20
 INNER_SHARE = 0.6
-# A room drifts through every value on its way, in steps of a degree at most. A set point has a few
-# values, and leaps between them. These are judgements.
-MOST_CHOICES = 24
+# A room drifts through every value on its way, in steps of a degree at most. A set point holds a few
+# values nearly all of the time, and leaps between them. These are judgements.
+MAIN_CHOICES, MAIN_CHOICES_SHARE = 4, 0.85
 LEAST_LEAPS = 4
 LEAP_IN_SMALL_CHANGES = 2.5
 _NO_LIMIT = 1e38
@@ -188,8 +188,9 @@ def _choices(entity: Entity, slots: Slots, small: float) -> tuple[float, ...]:
     leaps = leaps[leaps > 0]
     if len(leaps) < LEAST_LEAPS or quantile(leaps, 0.5) < LEAP_IN_SMALL_CHANGES * small:
         return ()
-    values = np.unique(held)
-    return tuple(values.tolist()) if len(values) <= MOST_CHOICES else ()
+    values, counts = np.unique(held, return_counts=True)
+    at_main = np.sort(counts)[-MAIN_CHOICES:].sum() / np.count_nonzero(slots.seconds)
+    return tuple(values.tolist()) if at_main >= MAIN_CHOICES_SHARE else ()
 
 
 def _limits_of_level(ordered: Floats, small: float) -> tuple[float, float]:
