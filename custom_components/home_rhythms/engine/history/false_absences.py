@@ -155,11 +155,12 @@ class _Absences:
 
     @property
     def _by_another_door(self) -> Bools:
-        """Whether any one door was used at both ends, as one that is not known to be outer."""
+        """Whether any one door was used at both ends, with nothing unexplained in between."""
         found = np.zeros(len(self.left), bool)
         for times in (self._uses([key]) for key in self._any_doors):
             found |= self._at_departure(times) & self._at_return(times)
-        return found
+        middle = self.left + PHONE_LEAD_SECONDS, self.back - DOOR_SECONDS
+        return found & ~(self.alone & _any_between(self._movements, *middle))
 
     def _at_departure(self, times: Floats) -> Bools:
         return _any_between(times, self.left - DOOR_SECONDS, self.left + PHONE_LEAD_SECONDS)

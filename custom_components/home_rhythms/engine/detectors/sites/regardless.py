@@ -60,13 +60,11 @@ def verdicts(scene: Scene) -> dict[int, Siting | None]:
         seen = history.observed(key, float(starts[0])).contains(starts)
         lively, still = lively & seen & ~by_door, still & seen
         by_away = _ratio(its, still & away, lively)
-        by_hours = np.minimum(
-            _ratio(its, still & daytime, lively), _ratio(its, still & night, lively)
-        )
-        ratio = by_hours if np.isnan(by_away) else by_away
-        if ratio < INDOORS_UNDER:
+        by_hours = [_ratio(its, still & part, lively) for part in (daytime, night)]
+        ratios = np.array(by_hours if np.isnan(by_away) else [by_away])
+        if (ratios < INDOORS_UNDER).all():
             found[key] = None
-        elif ratio >= OUTDOORS_FROM and _is_steady_trickle(its, still, seen):
+        elif (ratios >= OUTDOORS_FROM).all() and _is_steady_trickle(its, still, seen):
             found[key] = Siting(site, SiteReason.REGARDLESS)
     return found if _leaves_enough(scene, list(fired), found) else {}
 
