@@ -120,7 +120,7 @@ def _learned(scene: Scene) -> EmptyHome | None:
     lags = until_home[resident & door]
     wait = quantile(lags, 0.9) + MINUTE if len(lags) > 1 else 0.0
 
-    hours = np.arange(scene.now - HOUR, start, -HOUR)
+    hours = np.arange(scene.now - HOUR, start, -HOUR, dtype=np.float64)
     days_away = len(np.unique(scene.clock.days(hours[away.contains(hours)])))
     often = max(USUAL_DAYS_AT_DEFAULT, USUAL_SHARE * days_away) * _leniency(scene)
     # Nothing tells a neighbour from a burglar, so calls during a trip never become usual. Nor is

@@ -43,6 +43,8 @@ def verdicts(scene: Scene) -> dict[int, Siting | None]:
     hours = scene.clock.wall(starts) % DAY / HOUR
     away = history.away(float(starts[0])).contains(starts)
     daytime, night = ((hours >= low) & (hours < high) for low, high in (DAYTIME, NIGHT))
+    if not (_is_still(total > 1) & (daytime | away)).any():
+        return {}
     # Whoever uses an outer door passes the sensors outside it, which then do follow people.
     by_door = np.any(
         [np.zeros_like(away), *(fired[k] for k in history.outer_doors if k in fired)], 0
@@ -54,9 +56,7 @@ def verdicts(scene: Scene) -> dict[int, Siting | None]:
             continue
         scene.allow_stop()
         lively = total - lively_places.get(entity.area or entity.device or key, 0) > 0
-        still = np.convolve(lively, np.ones(2 * STILL_SLOTS + 1), "same") == 0
-        if not (still & (daytime | away)).any():
-            continue
+        still = _is_still(lively)
         seen = history.observed(key, float(starts[0])).contains(starts)
         lively, still = lively & seen & ~by_door, still & seen
         by_away = _ratio(its, still & away, lively)
@@ -67,6 +67,10 @@ def verdicts(scene: Scene) -> dict[int, Siting | None]:
         elif (ratios >= OUTDOORS_FROM).all() and _is_steady_trickle(its, still, seen):
             found[key] = Siting(site, SiteReason.REGARDLESS)
     return found if _leaves_enough(scene, list(fired), found) else {}
+
+
+def _is_still(lively: Bools) -> Bools:
+    return np.asarray(np.convolve(lively, np.ones(2 * STILL_SLOTS + 1), "same") == 0)
 
 
 def _site_if_regardless(entity: Entity) -> Site | None:
@@ -89,9 +93,12 @@ def _fired(scene: Scene, start: float, count: int) -> dict[int, Bools]:
 
 def _ratio(fired: Bools, still: Bools, lively: Bools) -> float:
     """The rate in still slots over that in lively ones, or NaN if too few could have fired."""
-    count = np.count_nonzero
+
+    def count(slots: Bools) -> int:
+        return int(np.count_nonzero(slots))
+
     expected = count(fired & lively) * count(still) / max(count(lively), 1)
-    return float(count(fired & still) / expected) if expected >= MIN_SLOTS else np.nan
+    return count(fired & still) / expected if expected >= MIN_SLOTS else np.nan
 
 
 def _is_steady_trickle(fired: Bools, still: Bools, seen: Bools) -> bool:
