@@ -94,7 +94,8 @@ def test_field_case_02_nine_days_offline_are_not_dormancy():
     with_door(home, habit(home, 8, [day for day in range(60) if not 40 <= day < 49]))
     home.add(DOOR, [(home.at(40), "unavailable"), (home.at(49), "off")])
     home.pulses("binary_sensor.stopped", habit(home, 9, range(40)), "door")
-    assert [row["subject"] for row in raised(replay(home))] == ["binary_sensor.stopped:opened"]
+    found = [(row["kind"], row["subject"]) for row in raised(replay(home))]
+    assert found == [("sensor_fault", DOOR), ("dormant", "binary_sensor.stopped:opened")]
 
 
 def test_a_weekly_habit_whose_days_all_fall_in_outages_is_not_dormant():
