@@ -116,7 +116,7 @@ def _rests(scene: Scene, key: int, moment: float, starts: Floats) -> Bools:
 def _resting_hours(scene: Scene, key: int, end: float) -> Bools:
     """For each hour of the day, whether the sensor seldom fired in it before `end`."""
     history, start = scene.history, end - PAST_SECONDS
-    starts = np.arange(start, end, HOUR)
+    starts = np.arange(start, end, HOUR, dtype=np.float64)
     times = history.events(key, None, start, end).times
     fired = times.searchsorted(starts + HOUR) > times.searchsorted(starts)
     seen = (history.observed(key, start, end) - history.excluded).contains(starts + HOUR / 2)

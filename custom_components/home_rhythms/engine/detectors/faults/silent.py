@@ -153,7 +153,7 @@ def _of_groups(firings: Firings) -> Iterator[Onset]:
         found = (scene.history.store.entities.find(name) for name in scene.entity(group).members)
         keys = [row.key for row in found if row and row.key in firings.rows]
         if keys := [key for key in keys if key not in faulty]:
-            any_fired = firings.fired[[firings.rows[key] for key in keys]].any(axis=0)
+            any_fired = np.asarray(firings.fired[[firings.rows[key] for key in keys]].any(axis=0))
             hours = np.flatnonzero(in_last(1, any_fired) == 0)
             for run in np.split(hours, np.flatnonzero(np.diff(hours) > 1) + 1):
                 moments = firings.moments[run]
