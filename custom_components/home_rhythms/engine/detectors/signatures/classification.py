@@ -47,8 +47,8 @@ STRAY_SLOTS = SLOTS_PER_HOUR + 2
 STRAY_SMALL_CHANGES = 6
 STRAY_RATE_FACTOR = 20
 INNER_SHARE = 0.6
-# A room drifts through every value on its way, in steps of a degree at most. A set point holds a few
-# values nearly all of the time, and leaps between them. These are judgements.
+# A room drifts through every value on its way, in steps of a degree at most. A set point holds a
+# few values nearly all of the time, and leaps between them. These are judgements.
 MAIN_CHOICES, MAIN_CHOICES_SHARE = 4, 0.85
 LEAST_LEAPS = 4
 LEAP_IN_SMALL_CHANGES = 2.5
