@@ -174,11 +174,11 @@ class History:
 
     def run_rules(self, key: int) -> RunRules:
         """How a power sensor's draw is now divided into runs."""
-        return rules_of(self.store, key, self.now)
+        return rules_of(self.store, key, self.now) if key in self.appliances else RunRules()
 
     def has_no_runs(self, key: int) -> bool:
         """Whether this is a power sensor that measures no appliance, such as a solar meter."""
-        return key in self.appliances and self.run_rules(key).no_appliance is not None
+        return key in self.appliances and bool(self.run_rules(key).no_appliance)
 
     def known_until(self, event_type: EventType, moment: float = np.inf) -> float:
         """The latest time that such an event can have, and be known by a moment, or by now.
