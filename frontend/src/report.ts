@@ -87,7 +87,6 @@ class ReportPage extends LitElement {
   override render() {
     const parts = [
       part(say("report.alerts"), report.alerts, grid(alertCard)),
-      part(say("now.cleared"), report.cleared_alerts, grid(alertCard)),
       part(say("report.open"), report.open, findingList),
       part(say("patterns.title"), report.patterns, grid(patternCard)),
       part(say("routines.title"), report.routines, grid(routineCard)),
@@ -98,6 +97,7 @@ class ReportPage extends LitElement {
         report.timeline,
         (rows) => html`<div class="card">${timeline(rows, report.end)}</div>`,
       ),
+      part(say("now.cleared"), report.cleared_alerts, grid(alertCard)),
       part(say("report.earlier"), report.earlier, findingList),
     ];
     const jump = (index: number) =>

@@ -252,6 +252,29 @@ def test_a_period_is_excluded_and_included_again_by_keyboard(home, tab):
     expect(view.get_by_role("region", name="Excluded periods").locator(".pages")).to_be_focused()
 
 
+def test_the_worst_alert_leads_and_its_link_opens_it_also_once_it_is_answered(home, tab):
+    worst, *_ = action(home, "list_alerts", open_only=True)["alerts"]
+    view = tab.show("Now")
+    expect(view.get_by_role("region", name="Status")).to_contain_text(worst["title"])
+    card = view.get_by_role("region", name="Alerts").locator("article").first
+    expect(card.locator("h3")).to_have_text(worst["title"])
+
+    button(card, "Snooze").click()
+    expect(card).to_contain_text("snoozed until")
+    button(card, "Not useful").click()
+    expect(view.get_by_role("article", name=worst["title"])).to_have_count(0)
+
+    tab.open(f"/home-rhythms/now?alert={worst['id']}")
+    expect(card.locator(".chip").first).to_have_text("Not useful")
+    expect(card.get_by_role("rowheader", name="Noticed").first).to_be_visible()
+    quietened = view.get_by_role("region", name="Quietened")
+    button(quietened, "Alert me again").click()
+    expect(quietened).to_have_count(0)
+
+    tab.open("/home-rhythms/now?alert=unknown")
+    expect(view).to_contain_text("no longer on record")
+
+
 def test_a_watch_is_created_from_its_preview(home, tab):
     button(tab.card("Routines", "medicine", "Medicine cabinet opens"), "Watch this").click()
     tab.dialog.get_by_label("Name").fill("Pills")
@@ -410,26 +433,3 @@ def test_a_dismissal_survives_a_restart_and_can_be_restored(home, tab):
     expect(piano).to_have_count(0)
     button(earlier, "Restore").click()
     expect(piano).to_have_count(1)
-
-
-def test_the_worst_alert_leads_and_its_link_opens_it_also_once_it_is_answered(home, tab):
-    worst, *_ = action(home, "list_alerts", open_only=True)["alerts"]
-    view = tab.show("Now")
-    expect(view.get_by_role("region", name="Status")).to_contain_text(worst["title"])
-    card = view.get_by_role("region", name="Alerts").locator("article").first
-    expect(card.locator("h3")).to_have_text(worst["title"])
-
-    button(card, "Snooze").click()
-    expect(card).to_contain_text("snoozed until")
-    button(card, "Not useful").click()
-    expect(view.get_by_role("article", name=worst["title"])).to_have_count(0)
-
-    tab.open(f"/home-rhythms/now?alert={worst['id']}")
-    expect(card.locator(".chip").first).to_have_text("Not useful")
-    expect(card.get_by_role("rowheader", name="Noticed").first).to_be_visible()
-    quietened = view.get_by_role("region", name="Quietened")
-    button(quietened, "Alert me again").click()
-    expect(quietened).to_have_count(0)
-
-    tab.open("/home-rhythms/now?alert=unknown")
-    expect(view).to_contain_text("no longer on record")

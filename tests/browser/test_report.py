@@ -28,7 +28,7 @@ def test_the_report_draws_every_picture_by_itself_and_keeps_names_as_text(open_t
     page.goto(file.as_uri())
 
     for picture in ("histogram", "actogram", "heat-map", "band-chart", "timeline"):
-        expect(page.locator(f"figure.{picture}").first).to_be_visible()
+        expect(page.locator(f"figure.{picture}:visible").first).to_be_visible()
     expect(page.locator("section").first.locator("article.alert").first).to_be_visible()
     patterns = page.get_by_role("region", name="Patterns").locator("article")
     expect(patterns.filter(has_not_text=NOTE)).to_have_count(0)

@@ -33,6 +33,7 @@ export function alertCard(alert: Alert, { actions = nothing, linkOf, linked }: O
       </div>
     </div>
     <p>${summary}</p>
+    ${actionRow(actions)}
     <details ?open=${linked}>
       <summary>${say("evidence.title")}</summary>
       <div class="stack">
@@ -41,7 +42,6 @@ export function alertCard(alert: Alert, { actions = nothing, linkOf, linked }: O
         ${more ? html`<p class="small">${say("alert.more_findings", { count: more })}</p>` : nothing}
       </div>
     </details>
-    ${actionRow(actions)}
   </article>`;
 }
 

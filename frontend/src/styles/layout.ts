@@ -108,6 +108,13 @@ export const layoutStyles = css`
     gap: 8px;
     border-inline-start: 4px solid var(--tone);
   }
+  .card.alert > .actions {
+    margin-block: -4px;
+  }
+  .alert .item .spread {
+    flex-wrap: nowrap;
+    align-items: flex-start;
+  }
   .alert .item > .stack {
     gap: 0;
   }

@@ -16,8 +16,8 @@ from .signatures import signature_chart
 
 # Enough to see why it was raised. The rest are in the log.
 MOST_FINDINGS = 5
-# Two of each weekday in an actogram, and a week in a chart, where a day must be easy to make out.
-ACTOGRAM_DAYS, CHART_DAYS = 14, 7
+# Four of each weekday in an actogram, and a week in a chart, where a day must be easy to make out.
+ACTOGRAM_DAYS, CHART_DAYS = 28, 7
 ALERT_GROUPS = ("open", "cleared")
 
 
