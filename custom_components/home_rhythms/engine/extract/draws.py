@@ -84,7 +84,8 @@ class Draw:
     def joules(self, starts: Floats, ends: Floats) -> Floats:
         """The energy that was drawn between each pair of moments."""
         totals = np.append(0.0, np.cumsum(self.watts * self.seconds))
-        return np.interp(ends, self.edges, totals) - np.interp(starts, self.edges, totals)
+        before, after = (np.interp(at, self.edges, totals) for at in (starts, ends))
+        return np.asarray(after - before)
 
     def watts_at(self, moments: Floats) -> Floats:
         """The draw at moments before the end."""
