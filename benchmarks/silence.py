@@ -95,7 +95,7 @@ def evaluate(
     start, until = first_row_at(recording), recording.last_row_at
     learned = start + LEARNING_DAYS * DAY
     engine = replay.load(recording, until, settings, only)
-    baselines = {}
+    baselines: dict[float, Baseline] = {}
     replay.run(engine, until, lambda at: _keep(baselines, baseline_of(engine.scene(at), None)))
     scene = engine.scene(until)
     raised = [alert for alert in alerts(scene) if alert.raised_at > learned]

@@ -165,7 +165,7 @@ def test_silences_that_keep_coming_raise_the_limit_only_so_far():
     scene = flat.run()
     assert [row.situation for row in alerts(scene)] == [Situation.NO_MOVEMENT] * 5
     assert {row.resolution for row in found(scene) if not row.subject.area} == {"ended"}
-    assert baseline_of(scene, None).silence.hours <= 5
+    assert baseline_of(scene, None).silence.hours.max() <= 4.5
 
 
 def test_a_day_off_may_begin_as_late_as_a_weekend():

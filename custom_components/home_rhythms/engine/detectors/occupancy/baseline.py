@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.arrays import Bools, Floats
+from ...model.arrays import Floats
 from ...scene import Scene
 from .activity import Coverage
 
@@ -56,9 +56,8 @@ class SilenceLimits:
 
     pace: Rates
     """By weekday and half hour: the waking hours that pass in an hour."""
-    night: Bools
-    """By weekday and half hour."""
-    hours: float
+    hours: NDArray[np.float16]
+    """By weekday and half hour: the limit of a silence."""
     accepted: Floats
     """By half hour: the silence that was declared normal. Empty if none was."""
     brief: tuple[int, ...]

@@ -39,10 +39,10 @@ NIGHT_FACTOR = 1.5
 RECENT_DAYS = 7
 RECENT_MARGIN = 1.1
 RECENT_FACTOR = 1.5
-# What came so many times in so many days, or was declared normal, raises it further, up to this
+# What came on so many of those days, or was declared normal, raises it further, up to this
 # factor. These and the constants below are judgements.
-HABIT_TIMES, HABIT_DAYS = 3, 28
-MOST_FACTOR = 2.5
+HABIT_DAYS = 3
+MOST_FACTOR = 2.25
 # Where all sensors are in one room, an afternoon in another room is no alarm.
 ONE_ROOM_LEAST_HOURS = 4.0
 # A room in which nobody stayed still for this long, in so many visits over so many days, is no
@@ -81,9 +81,10 @@ def learn_limits(
     lively = max(quantile(profile[0].ravel(), WAKING_QUANTILE), 1e-6)
     week = LEAST_PACE + (1 - LEAST_PACE) * np.minimum(profile[0] / lively, 1)
     asleep = profile[1] >= ASLEEP_SHARE
-    # Any day may be a day off, and be lived as the weekend is.
-    week = np.minimum(week, week[SATURDAY:].mean(axis=0))
-    asleep |= profile[1, SATURDAY:].mean(axis=0) >= ASLEEP_SHARE
+    # Any day may be a day off, and begin as late as the weekend does.
+    sleeps_in = profile[1, SATURDAY:].mean(axis=0) >= ASLEEP_SHARE
+    week = np.where(sleeps_in, np.minimum(week, week[SATURDAY:].mean(axis=0)), week)
+    asleep |= sleeps_in
     night = np.any([np.roll(asleep, late) for late in range(LIE_IN_HALF_HOURS + 1)], axis=0)
 
     pace = week[weekday(calendar.days), calendar.half_hours]
@@ -94,15 +95,14 @@ def learn_limits(
     least = LEAST_HOURS if len(set(rooms.values())) > 1 else ONE_ROOM_LEAST_HOURS
     usual = max(LIMIT_FACTOR * quantile(peaks, 0.5), least)
     most = MOST_FACTOR * usual
-    recent = RECENT_MARGIN * peaks[-RECENT_DAYS:].max()
-    habit = RECENT_MARGIN * np.sort(peaks[-HABIT_DAYS:])[-HABIT_TIMES:][0]
-    hours = max(usual, min(recent, RECENT_FACTOR * usual), min(habit, most))
+    recent = RECENT_MARGIN * np.sort(peaks[-RECENT_DAYS:])
+    hours = max(usual, min(recent[-1], RECENT_FACTOR * usual), min(recent[-HABIT_DAYS:][0], most))
+    by_time = np.where(night, max(hours, NIGHT_FACTOR * usual), hours) * caution(len(peaks))
     outings = silences.hours(silences.judged & silences.out, pace)
     in_bed = silences.hours_in_bed(pace / silences.doubt) * indoors
     return SilenceLimits(
         week.astype(np.float16),
-        night,
-        float(hours) * caution(len(peaks)),
+        by_time.astype(np.float16),
         np.minimum(declared_normal(lengths, accepted & indoors, calendar), most),
         _brief(signs, silences, still * indoors, rooms) if len(peaks) >= BRIEF_DAYS else (),
         _seats(signs, calendar, indoors, pace, most),
@@ -121,7 +121,7 @@ def silence_scores(
     """Each slot's silence or outing as a share of its limit, so that 1 opens an episode."""
     cells = weekday(calendar.days), calendar.half_hours
     pace = limits.pace[cells].astype(np.float64)
-    hours = limits.hours * np.where(limits.night[cells], NIGHT_FACTOR, 1)
+    hours = limits.hours[cells].astype(np.float64)
     hours[np.isin(silences.last_sensor, signs.rows_of(limits.brief))] = LEAST_HOURS
     if len(limits.accepted):
         hours = np.maximum(hours, limits.accepted[calendar.half_hours])

@@ -48,7 +48,7 @@ class Silences:
 
     @property
     def moving(self) -> Bools:
-        return self.last_sign == np.arange(len(self.last_sign))
+        return np.asarray(self.last_sign == np.arange(len(self.last_sign)))
 
     def hours(self, slots: Bools, pace: Floats | float = 1.0) -> Floats:
         """The length of the silence so far, counting only these slots, each at its pace."""
@@ -67,7 +67,7 @@ def read_silences(
     left = last_true(activity.left) > last_true(activity.alive | signs.home)
     judged = activity.visible & ~left & ~activity.left
     rows = signs.rows_of({*coverage.keys} - {*coverage.restless} | {*coverage.bedside})
-    moving = signs.fired[rows].any(axis=0)
+    moving = np.asarray(signs.fired[rows].any(axis=0))
     breaks = activity.left | left | lost_sight(activity.visible)
     restarts, last_sign = moving | breaks, last_true(moving)
     began_with_sign = (last_sign >= 0) & (last_sign == last_true(restarts))
