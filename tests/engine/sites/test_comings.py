@@ -28,7 +28,7 @@ def on_holiday(days=34, first=22, **more):
 def test_going_out_at_night_is_told_at_once_and_is_over_on_coming_back():
     house = wander(House(26), 24)
     (told,) = concerns(scene := house.replay(["occupancy"]), ODD)
-    assert told.concern.at == house.at(24, 2.5)
+    assert told.concern.at == house.at(24, 2.5) + 1
     assert told.concern.about == (scene.find(FRONT).key,)
     assert told.closed_at == house.at(24, 4) + 10
     assert told.summary.startswith("B1: opened at 02:30")

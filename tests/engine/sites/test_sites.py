@@ -43,6 +43,14 @@ def test_a_bedrooms_door_with_naps_behind_it_does_not_lead_outside():
     assert placed(house.replay(ONLY)) == {}
 
 
+def test_a_door_with_no_other_sensor_to_go_by_stays_indoors():
+    home = Home(10)
+    home.pulses(
+        FRIDGE, [home.at(day, hour) for day in range(10) for hour in range(0, 24, 2)], "door"
+    )
+    assert placed(home.replay(ONLY)) == {}
+
+
 def test_a_name_alone_makes_no_outer_door():
     house = House(10)
     house.pulses("binary_sensor.back_door", [house.at(day, 18) for day in range(10)], "door")

@@ -160,7 +160,7 @@ class _Absences:
         for times in (self._uses([key]) for key in self._any_doors):
             found |= self._at_departure(times) & self._at_return(times)
         middle = self.left + PHONE_LEAD_SECONDS, self.back - DOOR_SECONDS
-        return found & ~(self.alone & _any_between(self._movements, *middle))
+        return np.asarray(found & ~(self.alone & _any_between(self._movements, *middle)))
 
     def _at_departure(self, times: Floats) -> Bools:
         return _any_between(times, self.left - DOOR_SECONDS, self.left + PHONE_LEAD_SECONDS)

@@ -102,8 +102,9 @@ class _Description(_JsonObject):
 
     def entity_fields(self) -> dict[str, Any]:
         given = asdict(self) | {"area_name": self.area}
-        if site := given.pop("site"):
-            given["siting"] = Siting(site, SiteReason.CHOSEN)
+        del given["site"]
+        if self.site:
+            given["siting"] = Siting(self.site, SiteReason.CHOSEN)
         if isinstance(self.device_class, str):
             given["device_class"] = re.sub(r"[ -]", "_", self.device_class.lower())
         return {name: value for name, value in given.items() if value is not _NOT_GIVEN}

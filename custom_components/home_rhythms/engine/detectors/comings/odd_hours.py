@@ -32,6 +32,8 @@ LEAVING_SECONDS = 3 * MINUTE
 ENTERING_SECONDS = 10
 # Time for a phone to say that its owner has come home, or has set off.
 PHONE_SECONDS = 8 * MINUTE
+# Events are stored rounded, so an alert at the very moment could be dated before its cause.
+LEAST_WAIT_SECONDS = 1
 # From this hour, leaving with a phone is an early start. Before it, it may be wandering.
 EARLY_START = 3.5 * HOUR
 # So many nights that were reported, and not called normal, do not make the hour usual.
@@ -47,7 +49,7 @@ MORNING_SECONDS = 5 * HOUR
 def check(scene: Scene, since: float) -> None:
     """Report each such opening that has become certain since a moment, and close what is over."""
     history = scene.history
-    wait = PHONE_SECONDS if history.presence_keys else 0
+    wait = PHONE_SECONDS if history.presence_keys else LEAST_WAIT_SECONDS
     opened = sorted(
         (at, key)
         for key in history.outer_doors

@@ -34,10 +34,13 @@ def cycle(scene: Scene) -> None:
     history, reviews = scene.history, scene.shelf(SiteReview)
     last = reviews.setdefault("last", SiteReview(scene.now - DAY))
     # An hour short of a week, for the week in which the clocks go forward.
-    if not 0 <= scene.now - last.at < WEEK - HOUR:
+    is_due = not 0 <= scene.now - last.at < WEEK - HOUR
+    if is_due:
         _keep(scene, regardless.verdicts(scene) | thermometers.verdicts(scene))
         reviews["last"] = SiteReview(scene.now)
-    _keep(scene, doors.verdicts(scene))
+    # The first outer door is looked for daily, because outings cannot be told without one.
+    if is_due or all(str(key) not in scene.shelf(LearnedSite) for key in history.outer_doors):
+        _keep(scene, doors.verdicts(scene))
     for key, entity in history.entities.items():
         if entity.domain == "person":
             scene.allow_stop()

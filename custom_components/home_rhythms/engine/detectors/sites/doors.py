@@ -59,7 +59,8 @@ def verdicts(scene: Scene) -> dict[int, Siting | None]:
         if role is Role.CONTACT and scene.entity(key).device_class in DOOR_CLASSES
     ]
     open_to_learning = [key for key in doors if is_learnable(history.sitings.get(key))]
-    if not open_to_learning:
+    # Without another sensor or a phone, the time between any two uses would look like an outing.
+    if not open_to_learning or len(roles) + len(history.presence_keys) < 2:
         return {}
     moved = movements(history, start, allow_stop=scene.allow_stop)
     counts = _stillnesses(scene, open_to_learning, moved, start)
