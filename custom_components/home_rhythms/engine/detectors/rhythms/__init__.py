@@ -34,7 +34,7 @@ from . import episodes
 from .bursts import BURST_SECONDS
 from .concerns import Concerns
 from .learning import learn
-from .occasions import Occasion, lapse_of, occasions_of
+from .occasions import Occasion, lacking, lapse_of, occasions_of
 from .rhythm import RULE_VERSION, Rhythm, rhythms, shelf_id
 from .sample import MIN_SPAN_SECONDS, Absences
 
@@ -225,8 +225,7 @@ class _Cycle:
         traits = TRAITS[rhythm.event.word]
         if len(recent) and traits.is_routine and not traits.ends:
             wall = self._scene.clock.wall(recent)
-            lacking = (row for row in occasions_of(rhythm) if not row.includes(wall).any())
-            self.lapsed += ((rhythm, row) for row in lacking)
+            self.lapsed += ((rhythm, row) for row in lacking(rhythm, wall))
 
     def _relearn(
         self, event: EventType, before: Rhythm | None, last_seen: float | None = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -38,9 +39,24 @@ def is_between(wall: Floats, opens: float, closes: float) -> Bools:
     return (wall - opens) % DAY < closes - opens
 
 
-def occasions_of(rhythm: Rhythm) -> Iterator[Occasion]:
+def occasions_of(rhythm: Rhythm) -> list[Occasion]:
     """The daily occasions that share their days with another."""
-    times = rhythm.shape.usual_times if rhythm.shape.by_clock else ()
+    return _occasions(rhythm.shape.usual_times) if rhythm.shape.by_clock else []
+
+
+def lacking(rhythm: Rhythm, wall: Floats) -> Iterator[Occasion]:
+    """The occasions for which none of these wall-clock moments counts."""
+    # Each cycle asks this of every rhythm, and numpy is slow over so few values.
+    moments = wall.tolist()
+    for occasion in occasions_of(rhythm):
+        opens, length = occasion.opens, occasion.closes - occasion.opens
+        if not any((moment - opens) % DAY < length for moment in moments):
+            yield occasion
+
+
+@lru_cache(maxsize=4096)
+def _occasions(times: tuple[UsualTime, ...]) -> list[Occasion]:
+    found = []
     for usual in times:
         others = [row for row in times if row is not usual and {*row.weekdays} & {*usual.weekdays}]
         if others and len(usual.weekdays) >= DAILY_WEEKDAYS:
@@ -48,7 +64,9 @@ def occasions_of(rhythm: Rhythm) -> Iterator[Occasion]:
             before = min((usual.time - row.time) % DAY for row in others) / 2
             after = min((row.time - usual.time) % DAY for row in others) / 2
             opens = max(usual.start - LEEWAY_SECONDS, usual.time - before)
-            yield Occasion(usual, opens, min(usual.end + LEEWAY_SECONDS, usual.time + after))
+            closes = min(usual.end + LEEWAY_SECONDS, usual.time + after)
+            found.append(Occasion(usual, opens, closes))
+    return found
 
 
 def lapse_of(scene: Scene, rhythm: Rhythm, occasion: Occasion, away: Spans) -> Lapse | None:
