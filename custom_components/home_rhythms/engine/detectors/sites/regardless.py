@@ -82,12 +82,13 @@ def _site_if_regardless(entity: Entity) -> Site | None:
 
 def _fired(scene: Scene, start: float, count: int) -> dict[int, Bools]:
     """The slots in which each binary sensor fired, wherever it is taken to be."""
+    entities = scene.history.entities.items()
+    keys = [key for key, row in entities if row.domain == "binary_sensor" and role_of(row)]
     fired = {}
-    for key, entity in scene.history.entities.items():
-        if entity.domain == "binary_sensor" and role_of(entity):
-            scene.allow_stop()
-            slots = ((onsets(scene.history, key, start) - start) / SLOT_SECONDS).astype(np.intp)
-            fired[key] = np.bincount(slots, minlength=count)[:count] > 0
+    for key in keys if len(keys) > 1 else ():  # One alone has nothing to be compared with.
+        scene.allow_stop()
+        slots = ((onsets(scene.history, key, start) - start) / SLOT_SECONDS).astype(np.intp)
+        fired[key] = np.bincount(slots, minlength=count)[:count] > 0
     return fired
 
 
