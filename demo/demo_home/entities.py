@@ -75,7 +75,7 @@ class Lock(StandIn, LockEntity):
         self.report("unlocked")
 
 
-class Sensor(StandIn, SensorEntity):  # type: ignore[misc]
+class Sensor(StandIn, SensorEntity):
     """Checked by Home Assistant as any sensor is, and given long-term statistics."""
 
     def __init__(self, about: dict[str, Any]) -> None:

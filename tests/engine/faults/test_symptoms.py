@@ -163,3 +163,9 @@ def test_fewer_false_alarms_a_month_make_the_wait_longer():
     home.stop(THERMOMETERS[:1], home.at(13, 9))
     eager, calm = (home.faults(false_alarms_per_month=rate)[0][0] for rate in (16, 1))
     assert eager.detected_at < calm.detected_at
+
+
+def test_a_bare_score_that_freezes_is_only_logged():
+    home = Flat()
+    home.add("sensor.score", home.readings(50), unit="%").stop(["sensor.score"], home.at(13))
+    assert [row.concern for row in home.faults()[0]] == [None]

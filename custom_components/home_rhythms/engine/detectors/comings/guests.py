@@ -83,7 +83,10 @@ def judge(scene: Scene) -> None:
 def _measure(scene: Scene) -> _Days | None:
     history, today = scene.history, scene.clock.day(scene.now - DAY_ENDS)
     keys = [key for key, role in life_sensors(history).items() if role >= Role.CONTACT]
-    keys = keys[:MOST_SENSORS]
+    # A sensor that fails takes hours of activity with it, which would make the rest seem busier.
+    lately = scene.now - (DAYS_RUNNING + 1) * DAY
+    failed = {key for key, spans in history.faults.items() if spans.clip(lately, scene.now)}
+    keys = [key for key in keys if key not in failed][:MOST_SENSORS]
     first_seen = min((history.first_seen(key) or scene.now for key in keys), default=scene.now)
     if len(keys) < MIN_SENSORS or scene.now - first_seen < (MIN_DAYS + DAYS_RUNNING) * DAY:
         return None

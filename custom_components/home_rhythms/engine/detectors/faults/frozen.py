@@ -18,6 +18,7 @@ from .onsets import (
     LEAST_DAYS,
     PAST_SECONDS,
     Onset,
+    can_be_mended,
     limit,
     open_faults,
     remembered,
@@ -46,8 +47,7 @@ def onsets(scene: Scene, since: float) -> Iterator[Onset]:
             learn = partial(_learn, scene, key, start, float(holds.values[hold][0]), len(keys))
             most, usual = remembered(scene, ("frozen", key), start, learn)
             if len(late := holds.ends[hold & (holds.seconds >= most)]):
-                # A bare number is a score or a count, which nobody can go and mend.
-                matters = bool(scene.entity(key).device_class or scene.entity(key).unit)
+                matters = can_be_mended(scene.entity(key))
                 yield Onset(Symptom.FROZEN, (key,), start, float(late[0]), usual, matters=matters)
                 break
 

@@ -10,7 +10,7 @@ from ... import scoring
 from ...history.faults import Fault, Symptom
 from ...model.arrays import Floats
 from ...model.clock import DAY, HOUR
-from ...model.entities import Site
+from ...model.entities import Entity, Site
 from ...model.situations import Situation
 from ...scene import Scene
 
@@ -56,6 +56,11 @@ def open_faults(scene: Scene) -> dict[int, Fault]:
 def is_in_home(scene: Scene, key: int) -> bool:
     """Whether it is fitted in or around the home. Phones go offline, and settings stay put."""
     return scene.history.site(key) not in (Site.PHONE, Site.SETTING)
+
+
+def can_be_mended(entity: Entity) -> bool:
+    """Whether there is a device to go and look at. A bare score or status is some program's."""
+    return entity.domain != "sensor" or entity.device_class not in (None, "enum")
 
 
 def limit(scene: Scene, daily_peaks: Floats, least: float, things: int) -> float:

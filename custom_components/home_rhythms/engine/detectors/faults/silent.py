@@ -26,8 +26,9 @@ SILENT_HOURS, YARDSTICK_HOURS = 24, 8.3
 # A busy neighbour that has been silent for this long has stopped too: it is well over a night.
 ALSO_SILENT_HOURS = 18
 # Busy is firing in this many slots on a usual day, which is more than medicine is taken or meals
-# are cooked. Anything less that stops is a habit that has stopped.
-BUSY_SLOTS = 5
+# are cooked. Anything less that stops is a habit that has stopped. Tuned: a real bathroom
+# door with five went unused for three days.
+BUSY_SLOTS = 6
 # A neighbour is missed only if it fired on this share of the days on which the sensor did.
 DEPENDABLE_SHARE = 0.9
 # The nearest sensors are tried as witnesses, which bounds the work in a very large home.

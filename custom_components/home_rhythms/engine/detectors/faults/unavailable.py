@@ -18,6 +18,7 @@ from .onsets import (
     LEAST_DAYS,
     PAST_SECONDS,
     Onset,
+    can_be_mended,
     daily_peaks,
     hours_between,
     is_in_home,
@@ -64,7 +65,8 @@ def onsets(scene: Scene, since: float) -> Iterator[Onset]:
         for moment, lasted in zip(late.tolist(), seconds.tolist(), strict=True):
             devices = {scene.entity(k).device or k for k, _, until in peers if until > moment}
             if lasted >= (together if len(devices) >= TOGETHER_DEVICES else alone):
-                matters = not _is_switched(scene, scene.entity(key))
+                entity = scene.entity(key)
+                matters = can_be_mended(entity) and not _is_switched(scene, entity)
                 yield Onset(Symptom.UNAVAILABLE, (key,), start, moment, longest, matters=matters)
                 break
 
