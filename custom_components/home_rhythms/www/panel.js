@@ -306,7 +306,7 @@ var d7=Object.defineProperty;var n7=Object.getOwnPropertyDescriptor;var m=(V,C,H
               style=${l1(n(s.start),n(s.end))}
             ></i>`)}
         ${E1(i2("readings",c))}
-      </div>`,M1(u1)],[["stroke",e("band_chart.readings")],w.length>0&&["usual",e("band_chart.usual")],M.length>0&&["deviation",e("band_chart.deviation")],t1.length>0&&["unobserved",e("legend.unobserved")]])}function d4(V){let[C,H]=V.length?[Math.min(...V),Math.max(...V)]:[0,1],L=(H-C||Math.abs(H)||1)/4,M=10**Math.floor(Math.log10(L)),r=M*[1,2,5,10].find(a=>a*M>=L),t=Math.floor(C/r),o=Math.max(Math.ceil(H/r),t+1);return Array.from({length:o-t+1},(a,n)=>(o-n)*r)}function n4(V,C,H){let L=Array.from({length:H},(t,o)=>R1(V+o*C)),M=[...L.keys()].filter(t=>t&&L[t]!==L[t-1]),r=Math.ceil(M.length/a4);return M.filter((t,o)=>o%r===0&&t/H<.95).map((t,o,a)=>({at:t/H,text:c1(L[t]),minor:a.length>4&&o%2>0}))}function p4({name:V,readings:C,unit:H,start:L,deviations:M}){let r=C.filter(n=>n!==null),t={name:V,since:S(L)};if(!r.length)return e("band_chart.empty_description",t);let[o,a]=[Math.min(...r),F0(R(Math.max(...r)),H)];return P(e("band_chart.description",{...t,least:o,most:a}),e("band_chart.deviations",{count:M.length}))}function R0(V,{actions:C=A,linkOf:H,linked:L}={}){let{open:M,title:r,summary:t,findings:o,chart:a,observation_ids:n}=V,p=M?m5(V.priority):"neutral",d=n.length-o.length;return i`<article class="card alert ${p}" aria-label=${r} aria-current=${!!L}>
+      </div>`,M1(u1)],[["stroke",e("band_chart.readings")],w.length>0&&["usual",e("band_chart.usual")],M.length>0&&["deviation",e("band_chart.deviation")],t1.length>0&&["unobserved",e("legend.unobserved")]])}function d4(V){let[C,H]=V.length?[Math.min(...V),Math.max(...V)]:[0,1],L=(H-C||Math.abs(H)||1)/4,M=10**Math.floor(Math.log10(L)),r=M*[1,2,5,10].find(a=>a*M>=L),t=Math.floor(C/r),o=Math.max(Math.ceil(H/r),t+1);return Array.from({length:o-t+1},(a,n)=>(o-n)*r)}function n4(V,C,H){let L=Array.from({length:H},(t,o)=>R1(V+o*C)),M=[...L.keys()].filter(t=>t&&L[t]!==L[t-1]),r=Math.ceil(M.length/a4);return M.filter((t,o)=>o%r===0&&t/H<.95).map((t,o,a)=>({at:t/H,text:c1(L[t]),minor:a.length>4&&o%2>0}))}function p4({name:V,readings:C,unit:H,start:L,deviations:M}){let r=C.filter(n=>n!==null),t={name:V,since:S(L)};if(!r.length)return e("band_chart.empty_description",t);let[o,a]=[Math.min(...r),F0(R(Math.max(...r)),H)];return P(e("band_chart.description",{...t,least:o,most:a}),e("band_chart.deviations",{count:M.length}))}function R0(V,{actions:C=A,linkOf:H,linked:L}={}){let{open:M,title:r,summary:t,findings:o,chart:a,observation_ids:n}=V,p=M?m5(V.priority):"neutral",d=n.length-o.length,v=a??V.actogram;return i`<article class="card alert ${p}" aria-label=${r} aria-current=${!!L}>
     <div class="item centred">
       ${h1(T2(V.situation),p)}
       <div class="stack">
@@ -322,8 +322,9 @@ var d7=Object.defineProperty;var n7=Object.getOwnPropertyDescriptor;var m=(V,C,H
     <details ?open=${L}>
       <summary>${e("evidence.title")}</summary>
       <div class="stack">
+        ${v?i`<strong class="text">${v.name}</strong>`:A}
         ${a?x5(a):V.actogram?v5(V.actogram):A}
-        ${o.map(v=>w0(v,v.summary!==t,H?.(v)))}
+        ${o.map(l=>w0(l,l.summary!==t,H?.(l)))}
         ${d?i`<p class="small">${e("alert.more_findings",{count:d})}</p>`:A}
       </div>
     </details>

@@ -21,6 +21,7 @@ export function alertCard(alert: Alert, { actions = nothing, linkOf, linked }: O
   const { open, title, summary, findings, chart, observation_ids } = alert;
   const tone = open ? priorityTone(alert.priority) : "neutral";
   const more = observation_ids.length - findings.length;
+  const pictured = chart ?? alert.actogram;
   return html`<article class="card alert ${tone}" aria-label=${title} aria-current=${!!linked}>
     <div class="item centred">
       ${badge(situationIcon(alert.situation), tone)}
@@ -37,6 +38,7 @@ export function alertCard(alert: Alert, { actions = nothing, linkOf, linked }: O
     <details ?open=${linked}>
       <summary>${say("evidence.title")}</summary>
       <div class="stack">
+        ${pictured ? html`<strong class="text">${pictured.name}</strong>` : nothing}
         ${chart ? bandChart(chart) : alert.actogram ? actogram(alert.actogram) : nothing}
         ${findings.map((row) => findingEvidence(row, row.summary !== summary, linkOf?.(row)))}
         ${more ? html`<p class="small">${say("alert.more_findings", { count: more })}</p>` : nothing}
