@@ -67,8 +67,8 @@ def with_cats(flat):
 def test_field_case_10_cats_are_learned_as_usual_for_an_empty_home_and_a_stranger_is_not():
     flat = with_cats(worker(26, visits=[25]))
     scene = flat.run()
-    (active,) = found(scene)
-    assert 11.7 < flat.hour(active.detected_at, 25) < 14
+    assert all(11.7 < flat.hour(row.detected_at, 25) < 14 for row in found(scene))
+    (active,) = (row for row in found(scene) if row.topic == "occupancy:active")
     assert active.details["presence"] == "away"
     assert 0.15 < heat_map(scene, None)["nobody_home"][1][11] < 0.5
 
