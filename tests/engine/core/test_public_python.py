@@ -9,7 +9,7 @@ from tests.promises import assert_names_kept
 
 ENGINE = "home_rhythms_engine"
 MODEL = [row.name for row in pkgutil.iter_modules(home_rhythms_engine.model.__path__)]
-# A module stands for all the public names that it defines.
+# A module stands for all the public names that it defines or exports.
 PUBLIC = [
     *(f"{ENGINE}.{name}" for name in ("replay", "intake", *(f"model.{name}" for name in MODEL))),
     f"{ENGINE}.cli:main",
@@ -40,7 +40,7 @@ def public_names(target):
     module = import_module(module_name)
     source = inspect.getsource(module)
     for name, thing in vars(module).items():
-        is_own = any(
+        is_own = name in getattr(module, "__all__", ()) or any(
             f"\n{start}" in source for start in (f"{name} =", f"def {name}(", f"class {name}")
         )
         if name == only or (not only and is_own and not name.startswith("_")):

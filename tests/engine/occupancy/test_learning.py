@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from home_rhythms_engine import replay
 from home_rhythms_engine.detectors.occupancy.baseline import Baseline
-from home_rhythms_engine.history.view import Exclusion
+from home_rhythms_engine.history.exclusions import Exclusion
 from home_rhythms_engine.intake import take_recording
 from home_rhythms_engine.model.clock import DAY
 from home_rhythms_engine.model.entities import Level

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from home_rhythms_engine import replay
-from home_rhythms_engine.history.view import Exclusion
+from home_rhythms_engine.history.exclusions import Exclusion
 from home_rhythms_engine.model.clock import HOUR
 from tests.engine.homes import Home
 from tests.engine.patterns.habits import DOOR, LIGHT, ONLY, door_and_light, pair, patterns, visits

@@ -6,7 +6,7 @@ import pytest
 
 from home_rhythms_engine import replay as replaying
 from home_rhythms_engine.detectors.rhythms import Review, Rhythm
-from home_rhythms_engine.history.view import Exclusion
+from home_rhythms_engine.history.exclusions import Exclusion
 from home_rhythms_engine.report.rhythms import list_rhythms
 from home_rhythms_engine.store.timeline import Timeline
 from tests.engine.homes import Home

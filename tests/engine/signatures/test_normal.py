@@ -7,7 +7,7 @@ import pytest
 
 from home_rhythms_engine.detectors.registry import THINGS
 from home_rhythms_engine.detectors.signatures.signature import Signature
-from home_rhythms_engine.history.view import Exclusion
+from home_rhythms_engine.history.exclusions import Exclusion
 from home_rhythms_engine.intake import Intake
 from home_rhythms_engine.model.clock import DAY, MINUTE
 from home_rhythms_engine.model.entities import Level, Rows

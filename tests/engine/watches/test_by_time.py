@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from home_rhythms_engine.history.view import Exclusion
+from home_rhythms_engine.history.exclusions import Exclusion
 from home_rhythms_engine.model.situations import Concern, Situation
 from home_rhythms_engine.report.watches import next_watch_due, preview_watch, watch_states
 from tests.engine.homes import Home

@@ -1,6 +1,6 @@
 """What each answer to an alert does."""
 
-from ..history.view import Exclusion
+from ..history.exclusions import Exclusion
 from ..model.clock import HOUR
 from ..model.errors import RhythmsError
 from ..model.findings import stable_id

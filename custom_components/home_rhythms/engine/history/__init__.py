@@ -1,7 +1,10 @@
 """The stored past, as far as it was known at a given moment.
 
 view           `History`, through which everything reads the past
+reported       Its part that takes the sensors at their word
 tracks         The cache of arrays behind it
+runs           An appliance's runs
+exclusions     The periods that the user took out of learning
 sites          Where each entity is
 signs_of_life  Which sensors and events show that someone is about
 false_absences When a phone drifted out of the home zone while its owner was in

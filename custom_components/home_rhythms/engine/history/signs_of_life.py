@@ -11,7 +11,7 @@ from ..extract import taxonomy
 from ..model.arrays import Bools, Floats
 from ..model.clock import DAY, MINUTE, Clock
 from ..model.entities import Entity, Origin, Site
-from ..store.timeline import Events
+from ..store.events import Events
 
 if TYPE_CHECKING:
     from .view import History

@@ -10,7 +10,7 @@ from ..model.entities import Level
 from ..model.readings import SLOT_SECONDS, Slots
 from ..model.spans import Spans
 from ..store import Store
-from ..store.timeline import Events
+from ..store.events import Events
 
 
 @dataclass(slots=True)

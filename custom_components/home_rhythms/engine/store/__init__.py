@@ -4,6 +4,7 @@ database   One open store, and its transactions
 schema     The tables, and their migrations
 entities   The entities, by key
 timeline   Events and observed time
+events     One entity's events, as they are read from there
 readings   Summaries of numeric readings
 documents  What was learned, as dataclasses on named shelves
 codec      Those dataclasses to JSON and back

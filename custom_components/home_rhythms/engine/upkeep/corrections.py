@@ -1,6 +1,6 @@
 """The user's corrections to findings and to learning."""
 
-from ..history.view import Exclusion
+from ..history.exclusions import Exclusion
 from ..model.findings import Json, stable_id
 from ..report.patterns import is_pattern
 from ..scene import Scene

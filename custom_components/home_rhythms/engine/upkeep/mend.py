@@ -10,7 +10,7 @@ from typing import Any
 
 from ..alerts.replies import Reply
 from ..extract.taxonomy import UPTIME, source_for
-from ..history.view import Exclusion
+from ..history.exclusions import Exclusion
 from ..ledger import Dismissal
 from ..memory.facts.model import Decision, ToldFact
 from ..model.clock import DAY

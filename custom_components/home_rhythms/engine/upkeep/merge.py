@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from ..extract.units import conversion
-from ..intake import have_like_words
+from ..intake.registering import have_like_words
 from ..memory.facts.model import ToldFact
 from ..model.appliances import Appliance
 from ..model.clock import DAY

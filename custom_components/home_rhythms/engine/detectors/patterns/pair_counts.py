@@ -18,7 +18,7 @@ from ...model.spans import Spans
 from ...scene import Scene
 from ...stats.daily_profiles import HALF_HOURS, half_hours_of, profiles
 from ...stats.ragged import ranges
-from ...store.timeline import Events
+from ...store.events import Events
 from .lags import LADDER_SECONDS, ORDERED_FROM_SECONDS, lags, quiet_seconds
 
 # Old days leave a period at a time, by counting the rest anew: keeping each period's counts would
