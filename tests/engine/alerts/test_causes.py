@@ -1,5 +1,6 @@
 """One alert for one cause."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -141,3 +142,13 @@ def test_what_comes_later_never_takes_an_alert_back(seed):
     for hour in range(5, 400, 7):
         raised = {(row["id"], row["raised_at"]) for row in log.alerts(hour)}
         assert raised == {row for row in last if row[1] <= log.iso(hour)}
+
+
+@pytest.mark.parametrize(("until", "count"), [(5, 0), (15, 1)])
+def test_a_concern_that_is_dated_ahead_holds_only_if_its_observation_lasts(until, count):
+    log = Log()
+    log.add(S.SENSOR_FAULT, "door", 1, until)
+    [row] = log.rows
+    log.rows = [replace(row, concern=replace(row.concern, at=log.at(10), if_it_lasts=True))]
+    assert log.alerts(9) == []
+    assert len(log.alerts(20)) == count

@@ -2,6 +2,7 @@
 
 import pytest
 
+from home_rhythms_engine.alerts import alerts
 from home_rhythms_engine.model.clock import DAY, HOUR
 from home_rhythms_engine.model.entities import Site, SiteReason, Siting
 from home_rhythms_engine.model.findings import Kind
@@ -16,10 +17,10 @@ def the_fault(home, symptom, entity_ids, start, within_hours):
     (fault,), scene = home.faults()
     assert (fault.details["symptom"], names(scene, fault.entities)) == (symptom, set(entity_ids))
     assert start < fault.detected_at <= start + within_hours * HOUR
-    assert (fault.concern.situation, fault.concern.at) == (
-        Situation.SENSOR_FAULT,
-        fault.detected_at,
-    )
+    assert fault.concern.situation is Situation.SENSOR_FAULT
+    waits = symptom == "silent" and len(entity_ids) == 1
+    told_at = fault.started_at + 42 * HOUR if waits else 0
+    assert fault.concern.at == max(fault.detected_at, told_at)
     return fault
 
 
@@ -35,6 +36,20 @@ def test_a_busy_sensor_that_stops_while_the_others_go_on_has_gone_silent():
     home = Flat()
     fault = the_fault(home.stop([KITCHEN], dies := home.at(12, 12)), "silent", [KITCHEN], dies, 30)
     assert fault.summary.startswith("Kitchen motion: nothing from it for")
+
+
+@pytest.mark.parametrize(
+    ("silences", "alerted"),
+    [([(12, 13.5)], 0), ([(12, 16)], 1), ([(12, 17), (22, 25)], 1), ([(12, 15), (22, 28)], 2)],
+)
+def test_a_silent_sensor_is_an_alert_on_its_second_day_or_once_gone_for_longer_than_lately(
+    silences, alerted
+):
+    home = Flat(30)
+    for start, end in silences:
+        home.stop([KITCHEN], home.at(0) + (start + 0.4) * DAY, home.at(0) + (end + 0.4) * DAY)
+    faults, scene = home.faults()
+    assert (len(faults), len(alerts(scene))) == (len(silences), alerted)
 
 
 @pytest.mark.parametrize("stopped", [(KITCHEN, LOUNGE, HALL), (KITCHEN, LOUNGE), MOTION])

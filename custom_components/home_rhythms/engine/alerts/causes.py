@@ -111,5 +111,7 @@ def _members(scene: Scene) -> Iterator[Member]:
             dismissed_at = scene.ledger.dismissed_at(row.id)
             if dismissed_at is not None and dismissed_at < (ended_at or math.inf):
                 ended_at, ending = dismissed_at, "dismissed"
+            if row.concern.if_it_lasts and (ended_at or math.inf) < row.concern.at:
+                continue
             about = tuple(key for key in row.concern.about if key in scene.history.store.entities)
             yield Member(row, replace(row.concern, about=about), ended_at, ending)

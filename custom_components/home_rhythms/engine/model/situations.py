@@ -73,8 +73,10 @@ class Concern:
 
     situation: Situation
     at: float
-    """When it became so, which can be later than the observation's detection."""
+    """From when it is so, which can be later than the observation's detection."""
     about: tuple[int, ...] = ()
     """The keys of the few entities that it is about, the main one first."""
     cause: str = ""
     """Concerns that name the same cause share an alert, as do those about the same thing."""
+    if_it_lasts: bool = False
+    """`at` was still to come when it was set, and it lapses if the observation ends before."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...history.faults import Fault, Symptom
-from ...model.clock import HOUR
+from ...model.clock import DAY, HOUR
 from ...model.findings import Kind, Observation, Subject
 from ...model.messages import Message
 from ...model.situations import Concern, Situation
@@ -11,13 +11,15 @@ from ...scene import Scene
 from ...scoring.episodes import end_part, open_episodes
 from ...scoring.normal import Acceptance
 from .endings import Ending
-from .onsets import Onset, open_faults
+from .onsets import PAST_SECONDS, Onset, open_faults
 
 # Sensors that fail in the same way this close together have one cause. A reading's last change can
 # come some time before it froze.
 TOGETHER_SECONDS = 1 * HOUR
 # An alert that names more tells nobody where to look.
 MOST_NAMED = 8
+# One silent sensor is no emergency, and in real homes some are back on their second day.
+TOLD_SILENT_SECONDS = 1.75 * DAY
 # The resolution of a finding that a sensor's fault turns out to explain.
 EXPLAINED = "sensor_fault"
 
@@ -35,8 +37,9 @@ def begin(scene: Scene, onset: Onset) -> None:
         observation = scene.ledger.open(_observation(scene, replace(onset, keys=keys)))
     if onset.matters:
         named = onset.witnesses if onset.symptom is Symptom.HUB else observation.entities
-        at = observation.concern.at if observation.concern else onset.at
-        concern = Concern(Situation.SENSOR_FAULT, at, named[:MOST_NAMED])
+        known = observation.concern
+        at = min(known.at, onset.at) if known else _told_from(scene, onset)
+        concern = Concern(Situation.SENSOR_FAULT, at, named[:MOST_NAMED], if_it_lasts=True)
         scene.ledger.update(observation, concern=concern)
     for key in keys:
         fault = Fault((key,), onset.symptom, observation.id, onset.start)
@@ -63,6 +66,24 @@ def close_accepted(scene: Scene) -> None:
         )
         if observation and observation.closed_at is None and accepted and accepted.at <= scene.now:
             scene.ledger.close(observation, max(accepted.at, observation.detected_at), "accepted")
+
+
+def _told_from(scene: Scene, onset: Onset) -> float:
+    """When a fault is worth an alert, if it lasts.
+
+    A sensor that keeps failing and coming back is known to be unreliable, so it is news only once
+    it has been gone for longer than lately.
+    """
+    if len(onset.keys) > 1:
+        return onset.at
+    waits = [
+        row.end - row.start
+        for row in scene.shelf(Fault).values()
+        if (row.entities, row.symptom) == (onset.keys, onset.symptom)
+        if row.end is not None and row.end > onset.start - PAST_SECONDS
+    ]
+    least = TOLD_SILENT_SECONDS if onset.symptom is Symptom.SILENT else 0
+    return max(onset.at, onset.start + max([least, *waits]))
 
 
 def _same_cause(scene: Scene, onset: Onset) -> Observation | None:
