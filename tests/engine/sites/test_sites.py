@@ -5,7 +5,6 @@ import math
 
 import pytest
 
-from home_rhythms_engine.history.signs_of_life import life_sensors
 from home_rhythms_engine.model.clock import DAY, HOUR
 from home_rhythms_engine.model.entities import Site, SiteReason, Siting
 from home_rhythms_engine.model.errors import RhythmsError
@@ -63,7 +62,7 @@ def test_motion_at_random_round_the_clock_is_outdoors_and_no_sign_of_life(person
     house.fire(OTHER, *(house.random.uniform(house.start, house.until) for _ in range(22 * 15)))
     scene = house.replay(ONLY)
     assert placed(scene) == {FRONT: Site.OUTER_DOOR, OTHER: Site.OUTDOORS}
-    assert scene.find(OTHER).key not in life_sensors(scene.history)
+    assert scene.find(OTHER).key not in scene.history.life_sensors
 
 
 def test_the_room_of_someone_who_stays_in_bed_is_indoors():

@@ -13,7 +13,7 @@ import numpy as np
 from ..model.arrays import Bools, Floats
 from ..model.clock import DAY, HOUR, MINUTE
 from ..model.spans import NEVER, Spans
-from .signs_of_life import Role, life_sensors, merged_times, movements
+from .signs_of_life import Role, merged_times, movements
 
 if TYPE_CHECKING:
     from .view import History
@@ -176,7 +176,7 @@ class _Absences:
 
     @cached_property
     def _roles(self) -> dict[int, Role]:
-        return life_sensors(self._history)
+        return self._history.life_sensors
 
     @property
     def _moving(self) -> list[int]:

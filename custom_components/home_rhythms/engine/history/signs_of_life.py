@@ -52,7 +52,7 @@ def _role(domain: str, device_class: str | None) -> Role:
     return Role.OPERATED if operated else Role.NONE
 
 
-def life_sensors(history: "History") -> dict[int, Role]:
+def find_life_sensors(history: "History") -> dict[int, Role]:
     """The followed entities that can show that someone is about: none outdoors or on a phone."""
     return {
         key: role
@@ -98,7 +98,7 @@ def movements(
 ) -> dict[int, Floats]:
     """The `onsets` of each contact, motion sensor and presence sensor in the home."""
     found = {}
-    for key, role in life_sensors(history).items():
+    for key, role in history.life_sensors.items():
         if role >= Role.CONTACT:
             allow_stop()
             found[key] = onsets(history, key, start)

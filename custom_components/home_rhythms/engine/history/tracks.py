@@ -57,7 +57,7 @@ class Tracks:
         """An entity's events with this word, or with any, over at least this period."""
         loaded = self._events.get(key)
         if loaded is None or start < loaded.start or end > loaded.end:
-            start, end = self._widen(loaded, start, end)
+            start, end = self._widen(key, loaded, start, end)
             read = self._uptime_events if self._is_uptime(key) else self.store.timeline.events
             loaded = self._events[key] = _Loaded(start, end, read(key, start, end))
         if word is None:
@@ -70,7 +70,7 @@ class Tracks:
         """An entity's observed time, over at least this period."""
         loaded = self._observed.get(key)
         if loaded is None or start < loaded.start or end > loaded.end:
-            start, end = self._widen(loaded, start, end)
+            start, end = self._widen(key, loaded, start, end)
             seen = self.store.timeline.seen
             rows = [row for part in self._parts(key) for row in seen(part, start, end)]
             by_level = {
@@ -109,9 +109,11 @@ class Tracks:
         return times[order], words[order]
 
     def _widen(
-        self, loaded: Observed | _Loaded | None, start: float, end: float
+        self, key: int, loaded: Observed | _Loaded | None, start: float, end: float
     ) -> tuple[float, float]:
         """The period to read: the one asked for, any cached one it touches, and to the horizon."""
+        if start <= (self.first_seen(key) or start):
+            start = min(start, 0)  # Nothing lies before, so a longer look back needs no new read.
         if loaded is not None and start <= loaded.end and end >= loaded.start:
             start, end = min(start, loaded.start), max(end, loaded.end)
         return start, max(end, self._horizon)

@@ -15,6 +15,7 @@ from .exclusions import Exclusion
 from .false_absences import false_absences
 from .faults import faulty_time
 from .reported import Reported
+from .signs_of_life import Role, find_life_sensors
 from .sites import sitings
 from .tracks import Tracks
 
@@ -41,7 +42,8 @@ class History(Reported):
 
     def read_sites_again(self) -> None:
         """Take note of what has just been learned of sites and of phones."""
-        self.__dict__.pop("sitings", None)
+        for name in ("sitings", "life_sensors"):
+            self.__dict__.pop(name, None)
         self._false_absences.clear()
 
     def site(self, key: int) -> Site:
@@ -53,6 +55,11 @@ class History(Reported):
     def outer_doors(self) -> list[int]:
         """The keys of the followed doors that lead outside."""
         return [key for key in self.entities if self.site(key) is Site.OUTER_DOOR]
+
+    @cached_property
+    def life_sensors(self) -> dict[int, Role]:
+        """By key, the role of each followed entity that can show that someone is about."""
+        return find_life_sensors(self)
 
     @cached_property
     def _people(self) -> set[int]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ... import scoring
-from ...history.signs_of_life import Role, life_sensors, merged_times, onsets
+from ...history.signs_of_life import Role, merged_times, onsets
 from ...model.arrays import Bools, Floats
 from ...model.clock import DAY, HOUR, MINUTE
 from ...model.messages import Message
@@ -82,7 +82,7 @@ def judge(scene: Scene) -> None:
 
 def _measure(scene: Scene) -> _Days | None:
     history, today = scene.history, scene.clock.day(scene.now - DAY_ENDS)
-    keys = [key for key, role in life_sensors(history).items() if role >= Role.CONTACT]
+    keys = [key for key, role in history.life_sensors.items() if role >= Role.CONTACT]
     # A sensor that fails takes hours of activity with it, which would make the rest seem busier.
     lately = scene.now - (DAYS_RUNNING + 1) * DAY
     failed = {key for key, spans in history.faults.items() if spans.clip(lately, scene.now)}

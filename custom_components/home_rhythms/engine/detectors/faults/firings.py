@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...history.signs_of_life import Role, life_sensors
+from ...history.signs_of_life import Role
 from ...model.arrays import Bools, Ints
 from ...model.clock import HOUR
 from ...scene import Scene
@@ -24,10 +24,10 @@ class Firings:
         self.moments = hours_between(since, scene.now)
         """The ends of the hours to judge."""
 
-    @cached_property
+    @property
     def roles(self) -> dict[int, Role]:
         """Everything that can show that someone is about."""
-        return life_sensors(self.scene.history)
+        return self.scene.history.life_sensors
 
     @cached_property
     def keys(self) -> list[int]:

@@ -13,7 +13,7 @@ import numpy as np
 from ... import scoring
 from ...extract.taxonomy import UPTIME, has_readings
 from ...history.faults import Symptom
-from ...history.signs_of_life import Role, life_sensors
+from ...history.signs_of_life import Role
 from ...model.arrays import Floats
 from ...model.clock import DAY, HOUR
 from ...model.entities import Site
@@ -122,7 +122,7 @@ def _silent_too(scene: Scene, stopped: Sequence[int], start: float, at: float) -
         if key not in stopped and key not in faulty and key not in history.presence_keys
         if is_in_home(scene, key) and entity.domain not in (UPTIME, "sun", "weather")
     }
-    people = [key for key, role in life_sensors(history).items() if role is not Role.OPERATED]
+    people = [key for key, role in history.life_sensors.items() if role is not Role.OPERATED]
     if any(heard.get(key) for key in people):
         return []
     return [key for key, was in heard.items() if not was]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...history.signs_of_life import Role, life_sensors, signs_of_life
+from ...history.signs_of_life import Role, signs_of_life
 from ...model.arrays import Bools, Floats
 from ...model.clock import MINUTE
 from ...model.readings import SLOT_SECONDS, SLOTS_PER_DAY
@@ -74,7 +74,7 @@ class SignsOfLife:
 def places(scene: Scene) -> dict[str | None, tuple[int, ...]]:
     """The sensors of the whole home, under None, and of each area that has any."""
     found: dict[str | None, list[int]] = {None: []}
-    for key in life_sensors(scene.history):
+    for key in scene.history.life_sensors:
         found[None].append(key)
         if area := scene.history.entities[key].area:
             found.setdefault(area, []).append(key)
@@ -83,7 +83,7 @@ def places(scene: Scene) -> dict[str | None, tuple[int, ...]]:
 
 def read_signs_of_life(scene: Scene, start: float, keep: bool = False) -> SignsOfLife:
     """The complete slots from `start` to now. With `keep`, the next call reads only what is new."""
-    chosen = life_sensors(scene.history)
+    chosen = scene.history.life_sensors
     basis = chosen, scene.history.presence_keys
     stop = int(scene.now // SLOT_SECONDS)
     first = min(int(start // SLOT_SECONDS), stop)

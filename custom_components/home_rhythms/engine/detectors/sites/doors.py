@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...history.false_absences import DOOR_SECONDS, PHONE_LEAD_SECONDS
-from ...history.signs_of_life import Role, life_sensors, merged_times, movements
+from ...history.signs_of_life import Role, merged_times, movements
 from ...history.sites import DOOR_CLASSES, is_learnable
 from ...model.arrays import Bools, Floats
 from ...model.clock import DAY, HOUR, MINUTE
@@ -52,7 +52,7 @@ class _Stillnesses:
 def verdicts(scene: Scene) -> dict[int, Siting | None]:
     """The doors that are shown to lead outside, and with None those that are shown not to."""
     history, start = scene.history, scene.now - WINDOW_DAYS * DAY
-    roles = life_sensors(history)
+    roles = history.life_sensors
     doors = [
         key
         for key, role in roles.items()

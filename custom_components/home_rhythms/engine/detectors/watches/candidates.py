@@ -11,7 +11,7 @@ import numpy as np
 
 from ...extract.taxonomy import TRAITS, Reading, source_of
 from ...history.absences import trips
-from ...history.signs_of_life import Role, life_sensors, role_of
+from ...history.signs_of_life import Role, role_of
 from ...model.arrays import Floats
 from ...model.clock import DAY, HOUR, MINUTE
 from ...model.entities import EventType, Origin, Site
@@ -73,7 +73,7 @@ def candidates(scene: Scene) -> list[Candidate]:
     moving: dict[EventType, Floats] = {}
     seen_days: dict[EventType, float] = {}
     acts: list[tuple[tuple[bool, float], Candidate]] = []
-    sensors = life_sensors(history)
+    sensors = history.life_sensors
     for event in history.event_types:
         role = sensors.get(event.key, Role.NONE)
         if not _can_be_an_act(scene, event):
