@@ -90,7 +90,7 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         )
         self._stepper = Stepper(worker, engine, self._writer.queue)
         self._announcer = Announcer(hass, worker, engine.outbox)
-        self._runs = FinishedRuns(hass, worker, engine, self._writer.queue)
+        self._runs = FinishedRuns(hass, self._announcer, engine, self._writer.queue)
         self._timers = Timers(hass, health, self._async_publish_soon, self._async_catch_up_soon)
         self._publishing = SharedTask(hass, entry, "publishing", self._async_publish)
         self._catching_up = SharedTask(hass, entry, "catching up", self._async_catch_up)

@@ -7,6 +7,7 @@ from ..configuration.watch_schema import watched_entities
 from ..engine.model.clock import DAY
 from ..engine.model.entities import Entity, Rows
 from ..engine.pipeline import Engine
+from ..engine.store import Store
 from ..engine.store.forgotten import forgotten_until
 
 # What was found late, after a restart or a night's downtime, is still announced. After a longer
@@ -36,8 +37,22 @@ class ImportRange:
     start: float
     end: float
 
+    @property
+    def extent(self) -> tuple[int, float, float]:
+        """All that tells one range from another. Its entity's description may change meanwhile."""
+        return self.entity.key, self.start, self.end
+
 
 type RowsRead = list[tuple[ImportRange, list[Rows]]]
+
+
+def pending_ranges(store: Store, kind: type[PendingImport] = PendingImport) -> list[ImportRange]:
+    """The stretches that wait on a shelf, without what has been forgotten."""
+    return [
+        ImportRange(entity, max(row.start, forgotten_until(store, entity.entity_id)), row.end)
+        for row in store.shelf(kind).values()
+        if (entity := store.entities.get(row.entities[0]))
+    ]
 
 
 def add_pending_import(

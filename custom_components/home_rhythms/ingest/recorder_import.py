@@ -18,17 +18,16 @@ from ..engine.model.clock import DAY, HOUR
 from ..engine.model.entities import Level, Rows
 from ..engine.model.errors import InterruptedWork
 from ..engine.pipeline import Engine
-from ..engine.store.forgotten import forgotten_until
 from ..engine.store.retention import kept_since
 from ..engine.upkeep.relearn import relearn
 from ..runtime.health import Health, ImportSkipped
 from ..runtime.system_clock import now
 from ..runtime.worker import Worker
 from .origins import async_programs
-from .pending_imports import ImportRange, PendingImport, RowsRead, reopen_deadlines
+from .pending_imports import ImportRange, PendingImport, RowsRead, pending_ranges, reopen_deadlines
 from .recorder_backlog import RecorderBacklog
 from .state_rows import TICK_SECONDS, feed_columns
-from .statistics_import import async_seed
+from .statistics_import import add_pending_seed, async_seed
 
 if TYPE_CHECKING:
     from homeassistant.components.recorder.core import Recorder
@@ -82,7 +81,7 @@ class RecorderImporter:
         self._worker = worker
         self._engine = engine
         self._health = health
-        self._failed_at = -math.inf
+        self._failed_at = self._seeding_failed_at = -math.inf
         self._not_recorded: set[int] = set()
         self.backlog = RecorderBacklog(on_ready)
 
@@ -96,10 +95,13 @@ class RecorderImporter:
         watched = watched_entities(self._engine.settings)
         # More may become pending while the recorder is read, or a `forget` may cut a range short.
         while not 0 <= now() - self._failed_at < RETRY_SECONDS:
-            pending = await self._worker.async_run(self._pending_ranges)
+            pending = await self._worker.async_run(lambda: pending_ranges(self._engine.store))
             first = [row for row in pending if row.entity.entity_id in watched]
             report = (lambda _: on_progress(0)) if first else on_progress
-            if not pending or not await self._async_try(first or pending, report):
+            if not pending:
+                await self._async_try_seeding()
+                return
+            if not await self._async_try(first or pending, report):
                 return
             await self._worker.async_run(partial(self._mark_done, first or pending))
             if first:
@@ -127,20 +129,24 @@ class RecorderImporter:
             self._health.import_skipped, self._failed_at = ImportSkipped.RECORDER_FAILED, now()
             return False
         self._health.import_skipped = None
-        await self._async_try_seeding(recorder, self._recorded(recorder, pending))
         return True
 
-    async def _async_try_seeding(self, recorder: Recorder, wanted: list[ImportRange]) -> None:
-        """Read the long-term statistics, once. Without them, a baseline only takes longer."""
-
-        def is_pending(row: ImportRange) -> bool:
-            return _extent(row) in self._still_pending()
-
+    async def _async_try_seeding(self) -> None:
+        """Read the long-term statistics. Without them, a baseline only takes longer."""
+        recorder, health = self._hass.data.get(DATA_INSTANCE), self._health
+        if recorder is None or 0 <= now() - self._seeding_failed_at < RETRY_SECONDS:
+            return
         try:
-            await async_seed(recorder, self._worker, self._engine, wanted, is_pending)
+            await async_seed(recorder, self._worker, self._engine)
         except (*_RECORDER_ERRORS, KeyError) as error:
-            LOGGER.warning("The recorder's long-term statistics cannot be read: %r", error)
-            self._health.statistics_skipped = ImportSkipped.RECORDER_FAILED
+            if health.statistics_skipped is None:
+                LOGGER.warning("The recorder's long-term statistics cannot be read: %r", error)
+            health.statistics_skipped, self._seeding_failed_at = (
+                ImportSkipped.RECORDER_FAILED,
+                now(),
+            )
+        else:
+            health.statistics_skipped = None
 
     def _recorded(self, recorder: Recorder, pending: list[ImportRange]) -> list[ImportRange]:
         """Drop the entities that the recorder leaves out, whose last state would seem to last."""
@@ -159,7 +165,10 @@ class RecorderImporter:
         )
         first, last = await recorder.async_add_executor_job(reader.prepare)
         store, settings = self._engine.store, self._engine.settings
-        intakes = {level: Intake(store, settings, level) for level in (Level.IMPORTED, Level.LIVE)}
+        intakes = {
+            level: Intake(store, settings, level, fills_gap=True)
+            for level in (Level.IMPORTED, Level.LIVE)
+        }
         start, seconds = first, SHORTEST_READ_SECONDS
         while start < last:
             if last - first > DAY:
@@ -171,21 +180,13 @@ class RecorderImporter:
             growth = min(ROWS_PER_READ / (count + 1), MAX_READ_GROWTH)
             start, seconds = end, min(max(seconds * growth, SHORTEST_READ_SECONDS), DAY)
 
-    def _pending_ranges(self) -> list[ImportRange]:
-        store = self._engine.store
-        return [
-            ImportRange(entity, max(row.start, forgotten_until(store, entity.entity_id)), row.end)
-            for row in store.shelf(PendingImport).values()
-            if (entity := store.entities.get(row.entities[0]))
-        ]
-
     def _still_pending(self) -> set[tuple[int, float, float]]:
-        return set(map(_extent, self._pending_ranges()))
+        return {row.extent for row in pending_ranges(self._engine.store)}
 
     def _store(self, intakes: dict[Level, Intake], found: RowsRead, end: float) -> None:
         """Store one read. It is committed early whenever an urgent job is waiting."""
         pending, store = self._still_pending(), self._engine.store
-        left = deque(row for row in found if _extent(row[0]) in pending)
+        left = deque(row for row in found if row[0].extent in pending)
         with self._health.timer("import"):
             while left:
                 if self._worker.should_stop():
@@ -222,10 +223,8 @@ class RecorderImporter:
         store = self._engine.store
         with store.transaction():
             reopen_deadlines(self._engine, now())
-            for key, _, _ in self._still_pending() & set(map(_extent, done)):
-                del store.shelf(PendingImport)[str(key)]
-
-
-def _extent(wanted: ImportRange) -> tuple[int, float, float]:
-    """All that tells one range from another. Its entity's description may change meanwhile."""
-    return wanted.entity.key, wanted.start, wanted.end
+            pending = self._still_pending()
+            for row in (row for row in done if row.extent in pending):
+                del store.shelf(PendingImport)[str(row.entity.key)]
+                if row.entity.followed and row.entity.key not in self._not_recorded:
+                    add_pending_seed(store, row)

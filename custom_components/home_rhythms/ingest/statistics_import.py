@@ -1,9 +1,9 @@
 """Seeds numeric baselines from the recorder's long-term statistics, which outlast its states."""
 
 import math
-from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 from homeassistant.util import dt as dt_util
@@ -14,39 +14,48 @@ from ..engine.model.clock import HOUR
 from ..engine.model.errors import InterruptedWork
 from ..engine.model.readings import Slots
 from ..engine.pipeline import Engine
+from ..engine.store import Store
 from ..runtime.worker import Worker
-from .pending_imports import ImportRange
+from .pending_imports import ImportRange, PendingImport, pending_ranges
 
 if TYPE_CHECKING:
     from homeassistant.components.recorder.core import Recorder
 
 
-async def async_seed(
-    recorder: Recorder,
-    worker: Worker,
-    engine: Engine,
-    ranges: list[ImportRange],
-    is_still_wanted: Callable[[ImportRange], bool],
-) -> None:
-    """Fill what the ranges still lack from statistics, one entity's thousand hours at a time.
+@dataclass(frozen=True, slots=True)
+class PendingSeed(PendingImport):
+    """A stretch whose states have been imported, and whose statistics have not."""
 
-    `is_still_wanted` is called in the worker.
-    """
+    SHELF: ClassVar[str] = "unseeded"
 
-    def store(wanted: ImportRange, slots: Slots) -> None:
+
+def add_pending_seed(store: Store, imported: ImportRange) -> None:
+    """Note that what a range still lacks is to be filled from statistics."""
+    entity, shelf = imported.entity, store.shelf(PendingSeed)
+    # A restart leaves no whole hour to ask for.
+    if can_be_seeded(entity) and imported.end - imported.start > HOUR:
+        waiting = shelf.get(str(entity.key))
+        start = min(imported.start, waiting.start if waiting else math.inf)
+        shelf[str(entity.key)] = PendingSeed((entity.key,), start, imported.end)
+
+
+async def async_seed(recorder: Recorder, worker: Worker, engine: Engine) -> None:
+    """Work through the pending seeds, one entity's thousand hours at a time."""
+
+    def store_seeds(wanted: ImportRange, slots: Slots | None) -> None:
         if worker.should_stop():
             raise InterruptedWork
-        if is_still_wanted(wanted):
+        # A `forget` may have cut the range short meanwhile. It is then read again next time.
+        if wanted.extent in {row.extent for row in pending_ranges(engine.store, PendingSeed)}:
             engine.past_changed()
             with engine.store.transaction():
-                engine.store.readings.seed(wanted.entity.key, slots)
+                del engine.store.shelf(PendingSeed)[str(wanted.entity.key)]
+                if slots is not None:
+                    engine.store.readings.seed(wanted.entity.key, slots)
 
-    for wanted in ranges:
-        # A restart leaves no whole hour to ask for.
-        if can_be_seeded(wanted.entity) and wanted.end - wanted.start > HOUR:
-            slots = await recorder.async_add_executor_job(_read, recorder, wanted)
-            if slots is not None:
-                await worker.async_run(partial(store, wanted, slots))
+    for wanted in await worker.async_run(lambda: pending_ranges(engine.store, PendingSeed)):
+        slots = await recorder.async_add_executor_job(_read, recorder, wanted)
+        await worker.async_run(partial(store_seeds, wanted, slots))
 
 
 def _read(recorder: Recorder, wanted: ImportRange) -> Slots | None:

@@ -40,15 +40,16 @@ class Announcer:
         hass, outbox = self._hass, self._outbox
         for row in observations:
             send = partial(async_dispatcher_send, hass, SIGNAL_OBSERVATION, row)
-            await self._async_once(row["id"], send, partial(outbox.note_sent, row["id"]))
+            await self.async_send_once(row["id"], send, partial(outbox.note_sent, row["id"]))
         for change, row in changes:
             send = partial(async_dispatcher_send, hass, SIGNAL_ALERT, change.value, row)
             note = partial(outbox.note_change_sent, change, row)
-            await self._async_once(f"{row['id']} {change}", send, note)
+            await self.async_send_once(f"{row['id']} {change}", send, note)
 
-    async def _async_once(
+    async def async_send_once(
         self, name: str, send: Callable[[], None], note_sent: Callable[[], None]
     ) -> None:
+        """Send if anyone can hear, and have the worker note that. A retry only notes it."""
         if not self._is_heard():
             return
         sent = self._hass.data.setdefault(SENT_NOT_NOTED, set())

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from homeassistant.core import CALLBACK_TYPE, CoreState, HomeAssistant, callback
+from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 from homeassistant.util.hass_dict import HassKey
 
 from ..configuration.observation_filter import touches
@@ -16,7 +16,7 @@ from ..engine.model.findings import Json
 from ..engine.pipeline import Engine
 from ..engine.report.appliances import run_json
 from ..ingest.write_queue import WriteQueue
-from .worker import Worker
+from .announcer import Announcer
 
 # After a downtime, "the washer has finished" is of use for about this long. A judgement.
 STALE_SECONDS = MOST_WAIT_SECONDS + 1 * HOUR
@@ -39,30 +39,31 @@ class FinishedRuns:
     """Sends the finishes that the store holds as unsent, and then removes them."""
 
     def __init__(
-        self, hass: HomeAssistant, worker: Worker, engine: Engine, written: WriteQueue
+        self, hass: HomeAssistant, announcer: Announcer, engine: Engine, written: WriteQueue
     ) -> None:
-        self._hass = hass
-        self._worker = worker
+        self._announcer = announcer
         self._engine = engine
         self._written = written
         self._listeners = hass.data.setdefault(_LISTENERS, [])
-        self._sent: set[str] = set()
-        """Those that are still stored only because the store failed."""
 
     def look(self) -> tuple[dict[str, list[Json]], float | None]:
         """In the worker: what there is to send, and when to look again."""
         return self._unsent(), self._next_due()
 
     def _unsent(self) -> dict[str, list[Json]]:
-        """By its stored name, each finish's run, unless that is no news."""
+        """By its stored name, each finish's run, or none if that is no longer news."""
         scene = self._engine.scene(self._written.stored_until)
         found: dict[str, list[Json]] = {}
         for name, finish in scene.shelf(UnsentFinish).items():
             key, at = finish.entities[0], finish.at
-            is_news = at > scene.now - STALE_SECONDS and not scene.history.has_no_runs(key)
-            # Stored times are whole milliseconds.
-            its = runs(scene.history, key, at - 0.001, at + 0.001) if is_news else []
-            found[name] = [run_json(scene, run) for run in its if run.end]
+            if at <= scene.now - STALE_SECONDS or scene.history.has_no_runs(key):
+                found[name] = []
+            # Stored times are whole milliseconds. Rules that an import has just learned may show
+            # a finish later than those by which it was found, so one that does not show yet waits.
+            elif its := [
+                row for row in runs(scene.history, key, at - 0.001, at + 0.001) if row.end
+            ]:
+                found[name] = [run_json(scene, run) for run in its]
         return found
 
     def _next_due(self) -> float | None:
@@ -78,19 +79,18 @@ class FinishedRuns:
         return min(due, default=None)
 
     async def async_send(self, unsent: dict[str, list[Json]]) -> None:
-        """Send what `look` gave, or leave it stored while automations are not yet attached."""
-        if not unsent or self._hass.state is not CoreState.running or self._worker.stopping:
-            return
-        for run in (run for name, its in unsent.items() if name not in self._sent for run in its):
+        """Send what `look` gave, or leave it stored while nobody listens."""
+        for name, its in unsent.items():
+            send, note_sent = partial(self._tell, its), partial(self._note_sent, name)
+            await self._announcer.async_send_once(f"finish {name}", send, note_sent)
+
+    def _tell(self, finished: list[Json]) -> None:
+        for run in finished:
             for options, on_finished in self._listeners.copy():
                 if touches(options, [run["entity_id"]], [run["area"]]):
                     on_finished(run)
-        self._sent.update(unsent)
-        await self._worker.async_run(partial(self._note_sent, list(unsent)), urgent=True)
-        self._sent.clear()
 
-    def _note_sent(self, names: list[str]) -> None:
+    def _note_sent(self, name: str) -> None:
         store = self._engine.store
         with store.transaction():
-            for name in names:
-                store.shelf(UnsentFinish).pop(name, None)
+            store.shelf(UnsentFinish).pop(name, None)

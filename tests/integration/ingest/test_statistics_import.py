@@ -1,5 +1,7 @@
 """Seeding numeric baselines from the recorder's long-term statistics."""
 
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 from homeassistant.components.recorder import statistics
@@ -121,3 +123,21 @@ async def test_statistics_that_cannot_be_read_are_skipped_with_a_reason(home, mo
     status = home.hass.states.get("sensor.home_rhythms_status").attributes
     assert (status["import_skipped"], status["statistics_skipped"]) == (None, "recorder_failed")
     assert await home.observed(ROOM) == [(home.at(0), home.now)]
+
+
+@pytest.mark.parametrize("then", ["wait", "reload", "forget"])
+async def test_statistics_are_tried_again_unless_their_time_was_forgotten(home, then):
+    await thermometer(home)
+    error = OperationalError("SELECT", {}, Exception("database is locked"))
+    with patch.object(statistics, "statistics_during_period", side_effect=error):
+        await home.set_up()
+    if then == "reload":
+        await home.reload()
+    elif then == "forget":
+        start, end = (home.clock.iso(home.at(day)) for day in (-60, 0))
+        await home.call("forget", start=start, end=end)
+    await home.wait(HOUR + 300)
+
+    assert (await baseline(home, ROOM))["ready"] is (then != "forget")
+    status = home.hass.states.get("sensor.home_rhythms_status").attributes
+    assert status["statistics_skipped"] is None

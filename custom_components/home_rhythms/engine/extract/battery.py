@@ -11,9 +11,9 @@ ZERO_DOUBTED_SECONDS = 6 * HOUR
 class Battery:
     """One battery's level. A sudden 0% is believed once it lasts, or another low level follows."""
 
-    def __init__(self, low_percent: float) -> None:
+    def __init__(self, low_percent: float, has_reported: bool) -> None:
         self._low_percent = low_percent
-        self._has_reported = False
+        self._has_reported = has_reported
         self.believed_at: float | None = None
         """When the 0% that is in doubt will have lasted long enough."""
 

@@ -65,10 +65,14 @@ class Extractor:
     `numbers.NumberExtractor` instead.
     """
 
-    def __init__(self, entity: Entity, battery_low_percent: float, last_word: str = REST) -> None:
+    def __init__(
+        self, entity: Entity, battery_low_percent: float, last_word: str | None = None
+    ) -> None:
+        """`last_word` is the entity's last stored state, if it has a past."""
         self.entity = entity
         self._source = source_of(entity)
-        self._battery = Battery(battery_low_percent)
+        self._battery = Battery(battery_low_percent, has_reported=last_word is not None)
+        last_word = last_word or REST
         has_reader = self._source in StateReader.SOURCES
         self._reader = StateReader(entity, last_word) if has_reader else None
         self._presses = Presses() if self._source.attribute == "event_type" else None

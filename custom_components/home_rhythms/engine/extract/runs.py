@@ -43,22 +43,24 @@ class RunFinder:
         self._drew_from = self._fell_at = -math.inf
         self._rose_at: float | None = None
         """When a draw began that has yet to last long enough."""
-        self._paused_at: float | None = None
+        self.paused_at: float | None = None
+        """When the draw stopped, in a run that may yet go on."""
         self._lost_at: float | None = None
 
     @property
     def is_settled(self) -> bool:
         """Whether no event is waiting to be known, so that the rules may change."""
-        return self._rose_at is None and self._paused_at is None
+        return self._rose_at is None and self.paused_at is None
 
     @property
     def finish_due(self) -> float | None:
         """When the run will be known to have finished, unless it goes on."""
-        return self._paused_at and self._paused_at + self.rules.known_after("finished")
+        return self.paused_at and self.paused_at + self.rules.known_after("finished")
 
-    def resume(self, lost_at: float) -> None:
-        """Take over a run that was going on when the sensor was last seen."""
-        self.word, self._is_drawing, self._lost_at = "started", True, lost_at
+    def resume(self, lost_at: float, paused_at: float | None) -> None:
+        """Take over a run that was going on, or had paused, when the sensor was last seen."""
+        self.word, self._lost_at, self.paused_at = "started", lost_at, paused_at
+        self._is_drawing = paused_at is None
 
     def take(self, at: float, watts: float) -> None:
         """Take the next draw. Call `pass_time` first."""
@@ -73,25 +75,25 @@ class RunFinder:
             self._rise(at)
         elif self._is_drawing and not is_drawing:
             self._fell_at = at
-            if self.word == "started" and self._paused_at is None:
-                self._paused_at = at
+            if self.word == "started" and self.paused_at is None:
+                self.paused_at = at
         self._is_drawing = is_drawing
 
     def lose_sight(self, at: float) -> None:
         """Note that the draw is no longer known."""
         if self._lost_at is None:
             self._lost_at, self._rose_at = at, None
-            self._is_drawing = self.word == "started" and self._paused_at is None
+            self._is_drawing = self.word == "started" and self.paused_at is None
 
     def forget(self) -> None:
         """Have the next draw set the state, and be no event."""
         self.word = REST
-        self._rose_at = self._paused_at = self._lost_at = None
+        self._rose_at = self.paused_at = self._lost_at = None
 
     def set_back(self) -> None:
         """The clock was set back: drop the moments that now lie ahead."""
         self._is_drawing = self.word == "started"
-        self._rose_at = self._paused_at = None
+        self._rose_at = self.paused_at = None
         self._drew_from = self._fell_at = -math.inf
 
     def pass_time(self, now: float) -> None:
@@ -99,14 +101,14 @@ class RunFinder:
         if self._lost_at is not None and now > self._lost_at + DROPOUT_SECONDS:
             self._settle(self._lost_at + DROPOUT_SECONDS)
             self.forget()
-        elif self._rose_at is not None or self._paused_at is not None:
+        elif self._rose_at is not None or self.paused_at is not None:
             self._settle(now)
 
     def _rise(self, at: float) -> None:
         was_dip = is_dip(at - self._fell_at, self._fell_at - self._drew_from)
         self._drew_from = at
-        if was_dip and self._paused_at == self._fell_at:
-            self._paused_at = None
+        if was_dip and self.paused_at == self._fell_at:
+            self.paused_at = None
         elif was_dip and self._rose_at is not None:
             # If it became long enough during the dip, that shows only now.
             self._rose_at = max(self._rose_at, at - self._least_draw)
@@ -118,12 +120,12 @@ class RunFinder:
         return self.rules.shortest_step if self.word == "started" else self.rules.shortest_run
 
     def _settle(self, now: float) -> None:
-        if self._paused_at is not None and (due := self.finish_due) is not None:
+        if self.paused_at is not None and (due := self.finish_due) is not None:
             if self._has_lasted(min(now, due)):
-                self._rose_at = self._paused_at = None
+                self._rose_at = self.paused_at = None
             elif now >= due:
-                self.found.append((self._paused_at, "finished", due))
-                self.word, self._paused_at = "finished", None
+                self.found.append((self.paused_at, "finished", due))
+                self.word, self.paused_at = "finished", None
         if self._rose_at is None:
             return
         if self.word == "finished" and self._has_lasted(now):

@@ -7,18 +7,14 @@ import numpy as np
 
 from ..extract.extractor import Extract, Extractor
 from ..extract.numbers import NumberExtractor
-from ..extract.power import PowerExtractor
-from ..extract.runs import DROPOUT_SECONDS
 from ..extract.slots import summarise
 from ..extract.taxonomy import NUMBER, POWER, source_of
 from ..extract.units import conversion
-from ..model.appliances import Appliance, UnsentFinish
-from ..model.clock import DAY
 from ..model.entities import Entity, Level, Rows
 from ..model.settings import Settings
 from ..model.spans import Spans
 from ..store import Store
-from ..store.appliances import choice_of
+from .appliances import StoredAppliance
 
 NO_ROWS = Rows(np.empty(0), ())
 
@@ -30,7 +26,11 @@ class Intake:
     failed transaction, start a new feed.
     """
 
-    def __init__(self, store: Store, settings: Settings, level: Level) -> None:
+    def __init__(
+        self, store: Store, settings: Settings, level: Level, *, fills_gap: bool = False
+    ) -> None:
+        """A feed that `fills_gap` ends where another, which is heard live, has begun."""
+        self._fills_gap = fills_gap
         self._store = store
         self._settings = settings
         self._level = level
@@ -54,9 +54,9 @@ class Intake:
                 return 0
             extractor = self._extractors[key] = self._new_extractor(entity, float(rows.times[0]))
         extractor.entity = entity
-        if isinstance(extractor, PowerExtractor):
-            return self._feed_power(extractor, rows, until)
-        return self._store_new(entity, extractor.feed(rows, until))
+        extract = extractor.feed(rows, until)
+        known_at = extractor.known_at if isinstance(extractor, StoredAppliance) else ()
+        return self._store_new(entity, extract, known_at)
 
     def heartbeat(self, keys: Iterable[int], until: float) -> None:
         """Note that these entities' last states still held at a moment."""
@@ -68,41 +68,20 @@ class Intake:
         return {
             key: due
             for key, extractor in self._extractors.items()
-            if isinstance(extractor, PowerExtractor)
+            if isinstance(extractor, StoredAppliance)
             if (due := extractor.appliance.runs.finish_due)
         }
 
-    def _feed_power(self, extractor: PowerExtractor, rows: Rows, until: float) -> int:
-        """As `feed`, keeping what is learned of the appliance, and noting its finishes as news."""
-        store, entity, appliance = self._store, extractor.entity, extractor.appliance
-        key, is_live = entity.key, self._level is Level.LIVE
-        if len(rows.times):
-            stored = store.shelf(Appliance).get(str(key))
-            if is_live and stored and stored.learned_at > until + DAY:
-                stored = None  # The clock had run ahead. Waiting for it would stop all learning.
-            appliance.prepare(stored, choice_of(store, key), entity.is_appliance, rows.times[0])
-        before, extract = appliance.record, extractor.feed(rows, until)
-        if appliance.record is not before:
-            store.shelf(Appliance)[str(key)] = appliance.record
-        for at, word, _ in extract.events if is_live else ():
-            if word == "finished" and not store.timeline.count(key, word, at, at):
-                store.shelf(UnsentFinish)[f"{key} {at:.3f}"] = UnsentFinish((key,), at)
-        return self._store_new(entity, extract, extractor.known_at)
-
     def _new_extractor(self, entity: Entity, at: float) -> Extractor | NumberExtractor:
         if source_of(entity) is POWER:
-            power, timeline = PowerExtractor(entity, at), self._store.timeline
-            lost_at = timeline.last_seen(entity.key, at) or -np.inf
-            is_recent = lost_at - 0.001 <= at <= lost_at + DROPOUT_SECONDS
-            if is_recent and timeline.last_word(entity.key, at) == "started":
-                power.appliance.runs.resume(lost_at)
-            return power
+            return StoredAppliance(self._store, entity, at, self._level, self._fills_gap)
         if source_of(entity) is NUMBER:
             return NumberExtractor(entity)
-        last_word = self._store.timeline.last_word(entity.key, at)
+        timeline, key = self._store.timeline, entity.key
+        last_word = None if timeline.last_seen(key, at) is None else timeline.last_word(key, at)
         return Extractor(entity, self._settings.battery_low_percent, last_word)
 
-    def _store_new(self, entity: Entity, extract: Extract, known_at: Sequence[float] = ()) -> int:
+    def _store_new(self, entity: Entity, extract: Extract, known_at: Sequence[float]) -> int:
         """Store what is not yet stored, and return how many events that was."""
         timeline, key = self._store.timeline, entity.key
         if extract.flooded_at is not None:

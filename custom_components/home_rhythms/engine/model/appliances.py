@@ -28,6 +28,7 @@ class NoAppliance(StrEnum):
     CHOSEN = "chosen"
     NEGATIVE = "negative"
     NEVER_RESTS = "never_rests"
+    MANY_LOADS = "many_loads"
     FOLLOWS_SUN = "follows_sun"
 
 
@@ -128,6 +129,17 @@ class UnsentFinish:
     """The end of a run that was heard live, until automations have been told of it."""
 
     SHELF: ClassVar[str] = "unsent_finish"
+    FROM_USER: ClassVar[bool] = True
+
+    entities: tuple[int]
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    """When the draw stopped in a run that is not yet known to have finished. A restart needs it."""
+
+    SHELF: ClassVar[str] = "pause"
     FROM_USER: ClassVar[bool] = True
 
     entities: tuple[int]

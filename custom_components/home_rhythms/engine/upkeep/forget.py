@@ -13,7 +13,7 @@ import numpy as np
 
 from ..extract.extractor import Seen
 from ..extract.taxonomy import MONITORS, UPTIME, source_of
-from ..model.appliances import Appliance
+from ..model.appliances import Appliance, Pause
 from ..model.clock import DAY
 from ..model.entities import Entity
 from ..model.errors import InterruptedWork
@@ -177,6 +177,8 @@ def _cut_readings(store: Store, key: int, start: float, end: float) -> None:
 
 def _cut_appliance(store: Store, key: int, start: float, end: float) -> None:
     """Blank the draw that was kept to learn from. The rules stay, but not when they changed."""
+    if (pause := store.shelf(Pause).get(str(key))) and start <= pause.at <= end:
+        del store.shelf(Pause)[str(key)]
     if (record := store.shelf(Appliance).get(str(key))) is None:
         return
     ends = record.learned_at - (np.cumsum(record.seconds[::-1], dtype=float)[::-1] - record.seconds)

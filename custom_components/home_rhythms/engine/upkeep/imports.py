@@ -10,6 +10,7 @@ from typing import ClassVar
 import numpy as np
 
 from ..intake import Intake, Recording, entity_and_rows
+from ..model.appliances import Pause, UnsentFinish
 from ..model.clock import DAY, HOUR
 from ..model.entities import Rows
 from ..outbox import AnnouncedAlert, Announcement, Outbox, Silence
@@ -106,7 +107,8 @@ def adopt_export(exported: Store, registry_ids: Container[str]) -> None:
         for entity in list(exported.entities.values()):
             if entity.followed and (entity.registry_id or "") not in registry_ids:
                 exported.entities.put(replace(entity, registry_id=None))
-        for kind in (Announcement, AnnouncedAlert, Silence, Forgetting, Traces, UnfinishedImport):
+        unsent = Announcement, AnnouncedAlert, Silence, UnsentFinish, Pause
+        for kind in (*unsent, Forgetting, Traces, UnfinishedImport):
             exported.shelf(kind).clear()
 
 
