@@ -9,6 +9,8 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.common import MockConfigEntry, async_mock_service
 
+from custom_components.home_rhythms.engine.model.appliances import Appliance, RunRules
+
 WASHER = "sensor.washer_power"
 POWER = {"device_class": "power", "unit_of_measurement": "W"}
 
@@ -85,3 +87,71 @@ async def test_only_a_power_sensor_can_be_set_and_only_within_limits(home):
         await home.call("set_appliance", entity_id="light.hall")
     with pytest.raises((vol.Invalid, ServiceValidationError)):
         await home.call("set_appliance", entity_id="light.hall", longest_pause_minutes="nan")
+
+
+async def washing(home, hass, **choice):
+    """A washer that has run for 18 minutes, and the calls of an automation that waits for it."""
+    home.set(WASHER, 1, **POWER)
+    await home.set_up()
+    calls = await on_finish(hass, WASHER)
+    await home.call("set_appliance", entity_id=WASHER, **choice)
+    await home.move_to(home.at(0, 0.1))
+    home.set(WASHER, 2000)
+    await home.move_to(home.at(0, 0.4))
+    return calls
+
+
+@pytest.mark.parametrize("upset", ["reload", "forget"])
+async def test_an_upset_during_the_last_pause_neither_moves_nor_delays_a_finish(home, hass, upset):
+    home.set("light.hall", "off")
+    calls = await washing(home, hass, longest_pause_minutes=30)
+    home.set(WASHER, 1)
+    end = home.now
+    await home.wait(20 * 60)
+    await (home.reload() if upset == "reload" else home.call("forget", entity_id="light.hall"))
+    await home.wait(60)
+    await home.move_to(end + 31 * 60 + 1)
+
+    assert [call.data["run"]["duration_seconds"] for call in calls] == [18 * 60]
+
+
+async def test_a_run_that_ends_while_only_the_recorder_listens_finishes_once(home, hass):
+    calls = await washing(home, hass, longest_pause_minutes=1)
+    await home.unload()
+    await home.wait(30)
+    home.set(WASHER, 1)
+    await home.wait(4 * 60)
+    await home.set_up()
+    for _ in range(3):
+        await home.wait(5 * 60)
+
+    assert len(calls) == (await home.call("list_runs"))["total"] == 1
+
+
+async def test_a_finish_waits_until_rules_from_an_import_show_it(home, hass):
+    calls = await washing(home, hass)
+    home.set(WASHER, 1)
+    await home.wait(5 * 60)
+
+    def learn_from_the_past(scene):
+        key, rules = scene.find(WASHER).key, RunRules(longest_pause=30 * 60)
+        past = home.at(-9), home.at(0), rules, (home.at(-5),), (rules,)
+        scene.shelf(Appliance)[str(key)] = Appliance((key,), *past)
+
+    await home.coordinator.async_edit(learn_from_the_past)
+    for _ in range(8):
+        await home.wait(5 * 60)
+    assert len(calls) == 1
+
+
+async def test_a_meter_that_a_watch_names_keeps_its_runs(home, hass):
+    assert await async_setup_component(hass, "energy", {})
+    source = {"type": "solar", "stat_energy_from": "sensor.yield", "stat_rate": "sensor.roof"}
+    await (await async_get_manager(hass)).async_update({"energy_sources": [source]})
+    home.set("sensor.roof", 0, **POWER)
+    watch = {"name": "Solar", "kind": "by_time", "events": ["sensor.roof:started"]}
+    await home.set_up([watch | {"deadline": "11:00:00"}])
+    await home.move_to(home.at(0, 8))
+    home.set("sensor.roof", 400)
+    await home.wait(10 * 60)
+    assert hass.states.get("sensor.home_rhythms_solar").state == "done"

@@ -10,9 +10,10 @@ from homeassistant.const import (
     ATTR_FRIENDLY_NAME,
     ATTR_GROUP_ENTITIES,
     ATTR_UNIT_OF_MEASUREMENT,
+    STATE_HOME,
     EntityCategory,
 )
-from homeassistant.core import HomeAssistant, callback, split_entity_id
+from homeassistant.core import HomeAssistant, State, callback, split_entity_id
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
@@ -21,9 +22,12 @@ from ..const import DOMAIN
 from ..engine.detectors.radio import is_link
 from ..engine.extract.taxonomy import (
     DOMAINS,
+    HOME_ZONE,
     MONITOR_CLASS,
     NUMBER,
     OWN_WORD_DOMAINS,
+    POWER,
+    UP_AND_DOWN,
     is_monitor,
     source_of,
 )
@@ -42,6 +46,7 @@ DESCRIBING_ATTRIBUTES = (
     ATTR_GROUP_ENTITIES,
     "options",
     "event_types",
+    "in_zones",
 )
 
 # "Usual" entities are those that are followed by default. These classes of number tell of a room.
@@ -91,7 +96,8 @@ def async_select(hass: HomeAssistant, selection: Selection, entity_id: str) -> E
         if entity_id in getattr(selection, option):
             entity = replace(entity, siting=Siting(site, SiteReason.CHOSEN))
     if entity_id in selection.needed:
-        return entity
+        # A watch for its start or finish needs runs, even if it measures solar panels.
+        return replace(entity, is_appliance=True) if source_of(entity) is POWER else entity
     if entity_id in selection.exclude_entities:
         return None
     if entity_id in selection.follow_entities:
@@ -138,7 +144,7 @@ def async_describe(hass: HomeAssistant, entity_id: str) -> Entity | None:
     return Entity(
         entity_id,
         str(name or object_id.replace("_", " ")),
-        device_class=_device_class(domain, attributes),
+        device_class=_device_class(domain, attributes, entry),
         unit=text_or_none(attributes.get(ATTR_UNIT_OF_MEASUREMENT)),
         area=area.id if area else None,
         area_name=area.name if area else None,
@@ -149,6 +155,7 @@ def async_describe(hass: HomeAssistant, entity_id: str) -> Entity | None:
         siting=async_siting(hass, entry) if entry else None,
         parent_device=async_parent_device(hass, entry) if entry else None,
         options=_options(domain, attributes),
+        has_zone_at_home=domain == "person" and _is_in_zone_at_home(state),
         is_appliance=False if is_power and async_is_supply(hass, entity_id) else None,
     )
 
@@ -175,10 +182,14 @@ def _attributes(
     }
 
 
-def _device_class(domain: str, attributes: Mapping[str, Any]) -> str | None:
+def _device_class(
+    domain: str, attributes: Mapping[str, Any], entry: er.RegistryEntry | None
+) -> str | None:
     options = {*_options(domain, attributes)}
     device_class = text_or_none(attributes.get(ATTR_DEVICE_CLASS))
-    if domain == "sensor" and is_monitor(options, is_enum=device_class == "enum"):
+    is_diagnostic = entry is not None and entry.entity_category is EntityCategory.DIAGNOSTIC
+    may_be_lift = options == UP_AND_DOWN and device_class == "enum" and not is_diagnostic
+    if domain == "sensor" and is_monitor(options) and not may_be_lift:
         return MONITOR_CLASS
     return device_class
 
@@ -188,6 +199,13 @@ def _options(domain: str, attributes: Mapping[str, Any]) -> tuple[str, ...]:
     options = attributes.get("event_types" if domain == "event" else "options")
     is_list = domain in OWN_WORD_DOMAINS and isinstance(options, list | tuple)
     return joined_options(options or ()) if is_list else ()
+
+
+def _is_in_zone_at_home(state: State | None) -> bool:
+    if state is None or state.state == STATE_HOME:
+        return False
+    zones = state.attributes.get("in_zones")
+    return isinstance(zones, list | tuple) and HOME_ZONE in zones
 
 
 def _labels(hass: HomeAssistant, entry: er.RegistryEntry | None) -> set[str]:

@@ -8,13 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT, STATE_HOME, STATE_UNAVAILABLE
 
-from ..engine.extract.taxonomy import PERSON
+from ..engine.extract.taxonomy import HOME_ZONE, PERSON
 from ..engine.intake import NO_ROWS, Intake, place_gaps
 from ..engine.model.entities import Origin, Rows
 from ..engine.model.spans import NEVER, Spans
 from .selection import text_or_none
-
-_HOME_ZONE = "zone.home"
 
 TICK_SECONDS = 0.001
 """The finest time that the store keeps."""
@@ -39,7 +37,7 @@ def attribute_and_unit(
     """
     value = attributes.get(name) if name else None
     if name == PERSON.attribute:
-        value = STATE_HOME if isinstance(value, list | tuple) and _HOME_ZONE in value else None
+        value = STATE_HOME if isinstance(value, list | tuple) and HOME_ZONE in value else None
     return text_or_none(value), text_or_none(attributes.get(ATTR_UNIT_OF_MEASUREMENT))
 
 

@@ -158,3 +158,23 @@ def test_a_meter_has_no_runs_and_a_question_about_them_no_answer(reason, watts):
 
 def test_a_pool_pump_on_a_daily_timer_is_an_appliance():
     assert len(runs_since(daily([(480, 700)]), 7)) == 5
+
+
+def fridge(minute):
+    return 85 * (minute % 47 < 18)
+
+
+@pytest.mark.parametrize(
+    ("reason", "watts"),
+    [
+        ("many_loads", lambda m: 25 + fridge(m) + 2000 * (m % 1440 > 420 and m % 211 < 3)),
+        pytest.param(None, lambda m: fridge(m) + 1200 * (m % 47 == 0), id="an inrush"),
+        pytest.param(None, lambda m: fridge(m) + 450 * (m % 700 < 20), id="a defrost"),
+        pytest.param(None, lambda m: 18 + fridge(m) + 1800 * (4 < m % 47 < 14), id="a heat pump"),
+    ],
+)
+def test_a_small_flat_shows_itself_by_a_kettle_on_top_of_a_fridge(reason, watts):
+    home = Home(8)
+    rows = [(home.start + minute * MINUTE, watts(minute)) for minute in range(8 * 1440)]
+    scene = scene_of(home.add(PLUG, rows, "power", unit="W"))
+    assert appliance_json(scene, scene.find(PLUG).key)["reason"] == reason

@@ -183,3 +183,12 @@ def test_a_released_store_keeps_its_events_under_the_right_words(version, tmp_pa
         # "Stopped" did not say whether it was on.
         assert not scene.history.time_in(3, "on", 0)
         assert ask(scene, "How long was the TV on yesterday?")["value"] == HOUR
+
+
+def test_a_monitor_that_has_only_up_and_down_stays_one():
+    history, key, _ = lived("sensor.nas", MONITOR_CLASS, "up down up")
+    store = history.store
+    register(store, Entity("sensor.nas", "nas", "enum", options=("up", "down")))
+    history = Engine(store, Settings(), Home(1).clock).scene(history.now).history
+    assert words(history, key) == "outage recovery"
+    assert words(history, store.entities.find("uptime").key) == "outage recovery"

@@ -7,6 +7,8 @@ from home_rhythms_engine.extract.taxonomy import MONITOR_CLASS, WORDS
 from home_rhythms_engine.model.clock import DAY, HOUR
 from home_rhythms_engine.model.entities import Entity
 from home_rhythms_engine.model.settings import Settings
+from home_rhythms_engine.readers.entities import describe
+from home_rhythms_engine.readers.notes import EntityNotes
 from tests.engine.readers.files import CLEAN, HEADER, content, line, moment, noted
 
 START = moment("2026-03-02T00:00Z")
@@ -124,6 +126,14 @@ def test_a_class_is_guessed_from_the_last_telling_word_and_that_is_said(
     recording = entities(read, [(entity_id, "unknown")])
     assert recording.entities[entity_id].device_class == device_class
     assert noted(recording, entity_id, "guessed" if device_class else "No device class")
+
+
+@pytest.mark.parametrize(
+    ("options", "device_class"), [([], MONITOR_CLASS), (["up", "down"], "enum")]
+)
+def test_an_enum_that_goes_up_and_down_is_a_monitor_unless_it_can_do_no_more(options, device_class):
+    given = {"device_class": "enum", "options": tuple(options)}
+    assert describe("sensor.nas", given, {"up", "down"}, EntityNotes()).device_class == device_class
 
 
 def test_a_status_sensor_that_goes_up_and_down_is_a_monitor(read):

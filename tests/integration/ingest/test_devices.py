@@ -12,10 +12,12 @@ from homeassistant.components.media_player import MediaPlayerEntity, MediaPlayer
 from homeassistant.components.select import SelectEntity
 from homeassistant.components.sensor import SensorDeviceClass, SensorEntity
 from homeassistant.components.vacuum import StateVacuumEntity, VacuumActivity
+from homeassistant.const import EntityCategory
 from homeassistant.setup import async_setup_component
-from pytest_homeassistant_custom_component.common import MockEntityPlatform
+from pytest_homeassistant_custom_component.common import MockEntityPlatform, async_mock_service
 
 from custom_components.home_rhythms.engine.model.clock import HOUR, MINUTE
+from custom_components.home_rhythms.engine.suggestions.triggers import on_event, someone_home
 
 HUE = ["initial_press", "repeat", "short_release", "long_press", "long_release"]
 
@@ -213,3 +215,66 @@ async def test_a_watch_on_an_enum_is_done_within_seconds(home_without_recorder):
     await device.home.wait(2)
 
     assert device.home.hass.states.get("sensor.home_rhythms_wash").state == "done"
+
+
+@pytest.mark.parametrize(
+    ("options", "category", "word"),
+    [
+        (["up", "down"], EntityCategory.DIAGNOSTIC, "outage"),
+        (["up", "down", "new", "grace", "paused"], None, "outage"),
+        (["up", "down", "degraded"], None, "outage"),
+        (["up", "down"], None, "down"),
+    ],
+)
+async def test_monitors_are_told_from_other_enums(device, options, category, word):
+    about = {"device_class": SensorDeviceClass.ENUM, "entity_category": category, "unique_id": "a"}
+    sensor = await device.add(SensorEntity, "sensor.a", native_value="up", options=options, **about)
+    await device.begin()
+    await device.report(sensor, "native_value", "down")
+    await device.end()
+    assert await device.words("sensor.a") == word
+
+
+async def test_a_battery_that_falls_to_zero_just_before_a_restart_is_still_low(home):
+    home.set("sensor.battery", 60, device_class="battery", unit_of_measurement="%")
+    await home.set_up()
+    await home.wait(HOUR)
+    home.set("sensor.battery", 0)
+    await home.wait(HOUR)
+    await home.reload()
+    await home.wait(7 * HOUR)
+    assert [word for _, word in await home.events("sensor.battery")] == ["battery_low"]
+
+
+async def test_a_drafted_arrival_minds_a_small_zone_inside_the_home(home, hass):
+    async def go(state, *zones):
+        home.set("person.ana", state, in_zones=[f"zone.{zone}" for zone in zones])
+        await home.wait(HOUR)
+
+    def draft(scene):
+        ana = scene.find("person.ana")
+        steps = {word: (*on_event(scene, ana, word), word) for word in ("arrived", "left")}
+        return [
+            *steps.values(),
+            ({"trigger": "event", "event_type": "go"}, someone_home(scene), "in"),
+        ]
+
+    assert await async_setup_component(hass, "zone", {})
+    await home.set_up()
+    await go("Shed", "shed", "home")
+    await go("home", "home")
+    calls = async_mock_service(hass, "test", "tell")
+    automations = [
+        {
+            "triggers": trigger,
+            "conditions": only,
+            "actions": {"action": "test.tell", "data": {"is": word}},
+        }
+        for trigger, only, word in await home.coordinator.async_read(draft)
+    ]
+    assert await async_setup_component(hass, "automation", {"automation": automations})
+    for place in (("Shed", "shed", "home"), ("not_home",), ("Shed", "shed", "home")):
+        await go(*place)
+        hass.bus.async_fire("go")
+        await home.settle()
+    assert [call.data["is"] for call in calls] == ["in", "left", "arrived", "in"]

@@ -43,6 +43,8 @@ USE_GAP_SECONDS = 50 * MINUTE
 PROGRAMME_SECONDS = 10 * MINUTE
 # Longer than a fridge rests, and shorter than a night.
 LONG_REST_SECONDS = 4 * HOUR
+# More than a fridge's defrost heater draws, and less than a kettle or a microwave.
+HEAVY_WATTS = 800.0
 
 
 def idle_watts(draw: Draw) -> float:
@@ -76,9 +78,7 @@ def learn(before: RunRules, draw: Draw) -> RunRules:
     least = _above_waiting(draw, idle)
     if _follows_sun(draw, least):
         return replace(before, no_appliance=NoAppliance.FOLLOWS_SUN)
-    rules = replace(
-        before, no_appliance=NoAppliance.NEVER_RESTS if idle > MOST_IDLE_WATTS else None
-    )
+    rules = replace(before, no_appliance=_why_whole_home(draw, idle))
     limit = _running_above(draw, idle, least)
     bursts = draw.bursts(limit)
     if is_a_day and (bursts or limit > (before.running_above or 0)):
@@ -106,6 +106,27 @@ def _is_negative(draw: Draw) -> bool:
     backwards, joules = draw.watts < -RUNNING_WATTS, np.abs(draw.watts) * draw.seconds
     is_lasting = draw.seconds[backwards].sum() >= 2 * MINUTE
     return bool(is_lasting and joules[backwards].sum() > 0.1 * joules.sum())
+
+
+def _why_whole_home(draw: Draw, idle: float) -> NoAppliance | None:
+    """It never rests or, in a small flat, a kettle comes on while a fridge is running."""
+    if idle > MOST_IDLE_WATTS:
+        return NoAppliance.NEVER_RESTS
+    days, heavy = draw.seen_seconds / DAY, draw.time_of(draw.watts >= HEAVY_WATTS, 0)
+    if days < LEAST_EXAMPLES or not heavy:
+        return None
+    bursts = draw.bursts(idle + MOST_IDLE_WATTS)
+    # A compressor's inrush comes as it starts, and a heat pump's work lasts longer.
+    lengths = heavy.ends - heavy.starts
+    on_top = bursts.contains(heavy.starts - 2 * MINUTE) & (lengths <= PROGRAMME_SECONDS)
+    if on_top.sum() < max(LEAST_EXAMPLES, days / 3):
+        return None
+    is_light = heavy.elapsed(bursts.ends) == heavy.elapsed(bursts.starts)
+    light = Spans(bursts.starts[is_light], bursts.ends[is_light])
+    has_fridge = is_light.mean() > 0.5 and cycles_by_itself(
+        light, draw.time_of(draw.seconds > 0, 0)
+    )
+    return NoAppliance.MANY_LOADS if has_fridge else None
 
 
 def _above_waiting(draw: Draw, idle: float) -> float:

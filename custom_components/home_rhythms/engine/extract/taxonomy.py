@@ -162,6 +162,7 @@ BATTERY = Source({"low": "battery_low"}, reading=Reading.BATTERY)
 CONNECTIVITY = Source({"off": "outage", "on": "recovery"})
 MONITOR = Source({"down": "outage", "up": "recovery", **_all("pending", "pending seems_down")})
 SWITCH = Source({"on": "on", "off": "off"})
+HOME_ZONE = "zone.home"
 # Of `in_zones`, rows carry only whether the home is among them: "home", or nothing.
 PERSON = Source({"home": "arrived"}, otherwise="left", attribute="in_zones")
 PLAYER = Source(
@@ -217,8 +218,13 @@ WEATHER = Source(
 NUMBER = Source(reading=Reading.NUMBER)
 MONITORS = (MONITOR, CONNECTIVITY)
 """The sources that `UPTIME` takes together."""
-# Besides its words' states, those with which Uptime Kuma and UptimeRobot give no event.
-_MONITOR_STATES = {*MONITOR.states, "maintenance", "pause", "not_checked_yet", "started"}
+UP_AND_DOWN = frozenset({"up", "down"})
+# Besides its words' states, those with which monitors such as Uptime Kuma and UptimeRobot give no
+# event.
+_MONITOR_STATES = {
+    *MONITOR.states,
+    *("maintenance", "pause", "paused", "not_checked_yet", "new", "started", "grace", "degraded"),
+}
 
 # By domain and device class. The class None stands for any other.
 _TABLE: dict[str, dict[str | None, Source]] = {
@@ -287,17 +293,16 @@ def _with_options(source: Source, options: tuple[str, ...]) -> Source:
         return replace(source, own=types, added=types) if len(types) > 1 else source
     # A history file's states are read in lower case.
     states = {spelling: word for word in options for spelling in (word, word.lower())}
-    was_monitor = {"outage": "down", "recovery": "up"} if {"up", "down"} <= {*options} else {}
+    was_monitor = {"outage": "down", "recovery": "up"} if {*options} >= UP_AND_DOWN else {}
     return replace(source, states=states, own=options, formerly=was_monitor)
 
 
-def is_monitor(states: Set[str], *, is_enum: bool) -> bool:
-    """Whether a sensor with these states or options is an uptime monitor's status.
+def is_monitor(states: Set[str]) -> bool:
+    """Whether these can be the states or the options of an uptime monitor's status.
 
-    An enum of nothing but `up` and `down` may as well be a lift.
+    Options that are just `UP_AND_DOWN` may as well be a lift's, so callers need another sign.
     """
-    up_or_down = states & {"up", "down"}
-    return bool(up_or_down) and states <= _MONITOR_STATES and not (is_enum and states == up_or_down)
+    return bool(states & UP_AND_DOWN) and states <= _MONITOR_STATES
 
 
 def is_context(entity: Entity) -> bool:

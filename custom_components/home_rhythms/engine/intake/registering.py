@@ -4,7 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..extract.taxonomy import ENUM, MONITOR, MONITORS, UPTIME, source_for, source_of
+from ..extract.taxonomy import (
+    ENUM,
+    MONITOR,
+    MONITOR_CLASS,
+    MONITORS,
+    UP_AND_DOWN,
+    UPTIME,
+    source_for,
+    source_of,
+)
 from ..extract.vocabulary import vocabulary_of
 from ..model.entities import Entity
 from ..store import Store
@@ -15,10 +24,13 @@ def register(store: Store, described: Entity) -> Entity | None:
     source = source_for(described.domain, described.device_class)
     if source is None:
         return None
+    before = store.entities.same_as(described)
+    if before and source_of(before) is MONITOR and {*described.options} == UP_AND_DOWN:
+        # Nothing says that it is no monitor, and automations may rely on its being one.
+        described, source = replace(described, device_class=MONITOR_CLASS), MONITOR
     if source in MONITORS and described.entity_id != UPTIME:
         # All monitors together count as one more entity, whose state is the worst of theirs.
         store.entities.register(Entity(UPTIME, "monitored services"))
-    before = store.entities.same_as(described)
     entity = store.entities.register(described)
     if before and before.key == entity.key and not have_like_words(before, entity):
         return _reclassify(store, before, entity)

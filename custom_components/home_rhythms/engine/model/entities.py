@@ -104,6 +104,8 @@ class Entity:
     """Where the user or the registries say that it is. `History.site` has the last word."""
     parent_device: str | None = None
     """The device that its own is a part of, as one relay is of a controller."""
+    has_zone_at_home: bool = False
+    """This person has been in a small zone inside the home's, whose name was then their state."""
 
     @property
     def domain(self) -> str:
@@ -125,6 +127,7 @@ class Entity:
             first_row_at=earlier.first_row_at,
             flooded_at=earlier.flooded_at,
             options=joined_options(earlier.options, self.options),
+            has_zone_at_home=earlier.has_zone_at_home or self.has_zone_at_home,
             added_words_since=max(earlier.added_words_since, self.added_words_since),
         )
 

@@ -11,6 +11,7 @@ from ..extract.taxonomy import (
     EVENT,
     MONITOR_CLASS,
     UNSEEN_STATES,
+    UP_AND_DOWN,
     Reading,
     is_monitor,
     source_for,
@@ -88,7 +89,7 @@ def describe(
     options = given.get("options") or ()
     if domain == "sensor" and options and not device_class:
         device_class = "enum"
-    if domain == "sensor" and is_monitor({*options} or states, is_enum=device_class == "enum"):
+    if domain == "sensor" and _is_monitor(device_class, {*options}, states):
         device_class, options = MONITOR_CLASS, ()
     elif domain == "sensor" and device_class not in (MONITOR_CLASS, "enum"):
         words = {state for state in states if not is_number(state)}
@@ -118,6 +119,13 @@ def describe(
     ):
         notes.add(Note.NEVER_OBSERVED, entity_id)
     return entity
+
+
+def _is_monitor(device_class: str | None, options: Set[str], states: Set[str]) -> bool:
+    if options:
+        return is_monitor(options) and options != UP_AND_DOWN
+    # Monitors are enums too, but an enum that never changed does not show that it is one.
+    return is_monitor(states) and (device_class != "enum" or len(states) > 1)
 
 
 def _note_unknown_class(entity: Entity, notes: EntityNotes) -> None:

@@ -6,6 +6,7 @@ from ..extract.states import NEARLY_CLOSED_PERCENT, may_stop_short
 from ..extract.taxonomy import (
     BATTERY,
     CLIMATE,
+    HOME_ZONE,
     PERSON,
     POWER,
     ROBOT,
@@ -37,6 +38,9 @@ def on_event(scene: Scene, entity: Entity, word: str) -> tuple[Json, list[Json]]
         return _on_threshold(scene, entity, word), [was_known]
     if source is SUN:
         return {"trigger": "sun", "event": "sunrise" if word == "rose" else "sunset"}, []
+    if entity.has_zone_at_home:
+        name = "zone.entered" if word == "arrived" else "zone.left"
+        return {"trigger": name, **_in_home_zone([entity.entity_id])}, []
     if may_stop_short(entity) and _has_stopped_short(scene, entity):
         return _on_position(entity, word)
     trigger = {"trigger": "state", "entity_id": entity.entity_id, **_change(entity, word)}
@@ -105,11 +109,18 @@ def someone_home(scene: Scene) -> list[Json]:
     entities = [scene.entity(key) for key in scene.history.presence_keys]
     if not entities:
         return []
+    ids = [entity.entity_id for entity in entities]
+    if any(entity.has_zone_at_home for entity in entities):
+        return [{"condition": "zone.in_zone", **_in_home_zone(ids)}]
     source = source_of(entities[0])
     states = [state for state, word in source.states.items() if not TRAITS[word].means_away]
-    ids = [entity.entity_id for entity in entities]
     condition = {"condition": "state", "entity_id": ids, "state": states}
     return [{**condition, "match": "any"} if source is PERSON else condition]
+
+
+def _in_home_zone(people: list[str]) -> Json:
+    """For people whose state at home can be a smaller zone's name."""
+    return {"target": {"entity_id": people}, "options": {"zone": HOME_ZONE}}
 
 
 def _on_threshold(scene: Scene, entity: Entity, word: str) -> Json:
