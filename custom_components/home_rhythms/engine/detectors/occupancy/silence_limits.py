@@ -23,7 +23,7 @@ from .surprise import WAKING_QUANTILE, since_last
 from .thresholds import caution, daily_peaks, declared_normal
 from .weekly_profile import learn_profile
 
-# The constants down to `RECENT_FACTOR` were tuned on real homes, with benchmarks/silence.py.
+# The constants down to `RECENT_FACTOR` were tuned on real homes, with benchmarks/alerts.py.
 # Time never quite stops, so that a silence is reported whatever was learned.
 LEAST_PACE = 0.05
 # The limit is this many times the longest silence of the median day, and never under a long nap.
