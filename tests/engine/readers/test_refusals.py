@@ -48,7 +48,7 @@ ROW = "light.a,on,2026-03-01T07:00:00Z\n"
         (CLEAN.encode("utf-16")[:-1], "cut short"),
         (gzip.compress(CLEAN.encode()), "compressed"),
         (b"PK\x03\x04", "save it as CSV"),
-        (HEADER + ROW.replace("light", "sun"), "no entity can be used.* sun.a"),
+        (HEADER + ROW.replace("light", "zone"), "no entity can be used.* zone.a"),
     ],
     ids=lambda value: repr(value[-30:]),
 )

@@ -107,9 +107,12 @@ def test_a_thaw_outdoors_is_no_failing_fridge():
     ("apart_hours", "then", "within"), [((5, 10), 0.4, 36), ((0.3, 1), 0.4, 36), ((3, 5), 550, 8)]
 )
 def test_a_pump_that_stops_or_sticks_on_is_a_machines_fault(apart_hours, then, within):
-    situation, hours, _ = only_concern(pump(Home(24), apart_hours, 20, then), 20)
-    assert situation is Situation.MACHINE_FAULT
-    assert 0 < hours <= within
+    scene = (home := pump(Home(24), apart_hours, 20, then)).replay(ONLY)
+    (row,) = (row for row in concerned(scene) if row.kind is Kind.SIGNATURE_CHANGED)
+    assert row.concern.situation is Situation.MACHINE_FAULT
+    assert 0 < row.concern.at - home.at(20) <= within * HOUR
+    # One that sticks on is also a large load that was left running.
+    assert [len(alert.members) for alert in alerts(scene)] == [2 if then > 100 else 1]
 
 
 def test_heating_that_follows_the_weather_may_stop_or_run_all_day():
