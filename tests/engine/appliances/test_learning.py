@@ -10,6 +10,7 @@ from home_rhythms_engine.model.entities import Level, Rows
 from home_rhythms_engine.model.settings import Settings
 from home_rhythms_engine.pipeline import Engine
 from home_rhythms_engine.report.appliances import list_runs
+from home_rhythms_engine.report.rhythms import list_rhythms
 from home_rhythms_engine.store import Store
 from home_rhythms_engine.upkeep.appliances import set_appliance
 from home_rhythms_engine.upkeep.forget import forget_entities, forget_period
@@ -106,3 +107,14 @@ def test_what_the_user_sets_holds_from_then_on_and_can_be_taken_back():
         feed(store, home, home.at(day), home.at(day + 1))
         counts.append(list_runs(engine.scene(home.at(day + 1)), start=home.at(day))["total"])
     assert counts == [2, 0, 1]
+
+
+def test_a_sensor_that_turns_out_to_be_no_appliance_loses_its_routines():
+    home = daily(SOAK, days=14)
+    engine = home.load(only=("rhythms",))
+    engine.advance(home.at(12))
+    assert list_rhythms(engine.scene(home.at(12)))["rhythms"]
+    with engine.editing(home.at(12)) as scene:
+        set_appliance(scene, PLUG, is_appliance=False)
+    engine.advance(home.until)
+    assert list_rhythms(engine.scene(home.until))["rhythms"] == []

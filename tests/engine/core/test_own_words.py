@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from home_rhythms_engine.detectors.patterns.model import Pattern
 from home_rhythms_engine.extract.taxonomy import CODES, MONITOR_CLASS
 from home_rhythms_engine.intake import register
 from home_rhythms_engine.memory.questions import ask
@@ -20,6 +21,7 @@ from home_rhythms_engine.report.rhythms import list_rhythms
 from home_rhythms_engine.report.watches import preview_watch
 from home_rhythms_engine.store import Store
 from home_rhythms_engine.store.codec import encode
+from home_rhythms_engine.suggestions.triggers import on_event
 from home_rhythms_engine.upkeep.merge import replace_entity
 from home_rhythms_engine.upkeep.spreadsheet import event_rows
 from tests.engine.core.test_promises import END
@@ -192,3 +194,21 @@ def test_a_monitor_that_has_only_up_and_down_stays_one():
     history = Engine(store, Settings(), Home(1).clock).scene(history.now).history
     assert words(history, key) == "outage recovery"
     assert words(history, store.entities.find("uptime").key) == "outage recovery"
+
+
+def test_a_pattern_that_was_stored_with_a_former_word_takes_the_right_one():
+    home, random = Home(42), np.random.default_rng(0)
+    moments = [home.at(day, random.uniform(8, 20)) for day in range(42)]
+    home.pulses("binary_sensor.bolt", moments, seconds=6 * HOUR)
+    home.pulses("light.hall", [at + 20 for at in moments], seconds=60)
+    engine = home.load(only=("patterns",))
+    engine.advance(home.at(40))
+    bolt = register(engine.store, Entity("binary_sensor.bolt", "bolt", "lock"))
+    engine.past_changed()
+    assert on_event(engine.scene(home.at(40)), bolt, "on")[0]["to"] == ["on"]
+
+    engine.advance(home.until)
+    (pattern,) = (p for p in engine.store.shelf(Pattern).values() if p.entities[0] == bolt.key)
+    variants = [(row.word_a, row.word_b, row.status) for row in pattern.variants]
+    assert ("unlocked", "on", "confirmed") in variants
+    assert {word for word, _, _ in variants} <= {"unlocked", "locked"}

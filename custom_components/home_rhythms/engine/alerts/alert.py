@@ -4,11 +4,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..model.findings import Observation, stable_id
-from ..model.situations import Concern, Priority, Situation
+from ..model.situations import MOST_NAMED, Concern, Priority, Situation
 from .replies import Reply
 
-# An alert that lists half the house tells nobody which door to shut.
-MOST_ENTITIES = 8
 _RANKS = {situation: rank for rank, situation in enumerate(Situation)}
 
 
@@ -81,7 +79,7 @@ class Alert:
     def entities(self) -> tuple[int, ...]:
         """The few that it is about, the main one first."""
         keys = (key for row in sorted(self.members, key=_rank) for key in row.concern.about)
-        return tuple(dict.fromkeys(keys))[:MOST_ENTITIES]
+        return tuple(dict.fromkeys(keys))[:MOST_NAMED]
 
     @property
     def reply(self) -> Reply | None:

@@ -36,7 +36,8 @@ class ApplianceFollower:
     ) -> None:
         """Before a batch: take up what another feed has stored, and what the user has set.
 
-        A record that began later than this feed's is passed over, so an older past replaces it.
+        A stored record that began later than this feed is passed over: the feed is importing an
+        older past, from which it learns a record to replace that one.
         """
         self._choice, self._described, self._review_at = choice, described, -math.inf
         own = self.record
@@ -44,7 +45,7 @@ class ApplianceFollower:
             return
         if (stored.learned_at, stored.changed_at) != (own.learned_at, own.changed_at):
             self.record, self._recorder = stored, DrawRecorder(stored.learned_at)
-            # An import may be half way through, and should get to the present first.
+            # The record may be that of an import under way. Learning now would overwrite it.
             self._learns_from = at + HOUR
 
     def take(self, at: float, watts: float) -> None:
@@ -62,7 +63,7 @@ class ApplianceFollower:
         """Learn if that is due, and put the right rules in force."""
         record = self.record
         if at < max((record.learned_at, *record.changed_at[-1:])):
-            # This time has been through here before, and must give the same runs again.
+            # An earlier feed covered this time. Its rules are used, so as to find the same runs.
             later = record.changed_at[bisect_right(record.changed_at, at) :]
             self.runs.rules, self._review_at = record.rules_at(at), min((*later, record.learned_at))
             return

@@ -43,7 +43,7 @@ class DrawRecorder:
             self._watts.append(held)
 
     def after(self, seconds: Floats, watts: Floats) -> tuple[Floats, Floats]:
-        """These earlier steps and then the recorded ones, as far back as steps are kept."""
+        """The given earlier steps and then the recorded ones, as far back as steps are kept."""
         seconds = np.append(seconds, self._seconds)[-KEPT_STEPS:]
         watts = np.append(watts, self._watts)[-KEPT_STEPS:]
         seen = np.where(np.isnan(watts), 0, seconds)

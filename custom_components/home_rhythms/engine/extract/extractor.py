@@ -53,7 +53,7 @@ class Extract:
     reading_values: list[float] = field(default_factory=list)
     flooded_at: float | None = None
     retracted: list[tuple[float, str]] = field(default_factory=list)
-    """Events of earlier batches that were glitches. Taking them back spares all others a wait."""
+    """Events of earlier batches that proved to be glitches. No event waits to be proved real."""
     restated: list[tuple[float, str]] = field(default_factory=list)
     """The starts of stretches whose word was a glitch, each with the true word."""
 
@@ -188,7 +188,7 @@ class Extractor:
                 self._emit_all(at, before, word, origin)
             elif word and is_event:
                 self._emit(at, word, origin)
-            elif source not in (MOTION, DISTURBANCE):  # Nobody asks how long those were on.
+            elif source not in (MOTION, DISTURBANCE):  # Their `off` is not stored.
                 self._note_state(at)
 
     def _undo_false_start(self, at: float, word: str, origin: Origin) -> bool:

@@ -22,7 +22,7 @@ class PowerExtractor(NumberExtractor):
         self._zeros = FalseZeros()
         self._to_watts = 1.0
         self._seen_again_at: list[float] = []
-        """When it came back into sight during a pause, which may yet prove to be a finish."""
+        """The starts of observed time during a pause. If that is a finish, their word is wrong."""
 
     def feed(self, rows: Rows, until: float) -> Extract:
         """Return what the next rows hold. The last state is known to hold `until` then."""

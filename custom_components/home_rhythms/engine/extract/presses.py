@@ -58,7 +58,7 @@ class Presses:
         self._type: str | None = None
 
     def take(self, at: float, event_type: str | None) -> tuple[bool, str | None]:
-        """Return whether a report begins a press, and the press's type if it is first to tell."""
+        """Return whether a report begins a press, and its type if that was not yet known."""
         phase = _phase(event_type or "")
         if begins := not self._continues(at - self._at, phase):
             self._type = None

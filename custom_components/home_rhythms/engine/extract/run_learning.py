@@ -149,7 +149,8 @@ def _above_waiting(draw: Draw, idle: float) -> float:
         return least
     waiting = float(np.average(draw.watts, weights=waits))
     # A fan's lowest speed is a larger share of its highest. And a level at which it spends more
-    # time in the middle of its work is work, of a run that was seen only in part.
+    # time in the middle of its work is work too: it came first only because the run's start was
+    # not seen.
     if running < 10 * waiting or works[draw.watts < 1.2 * waiting].sum() > waits.sum():
         return least
     gentle_work = float(np.average(draw.watts, weights=works)) if works.sum() > HOUR else 0.0

@@ -23,7 +23,10 @@ def clear_of(idle_watts: float) -> float:
 
 
 def is_dip(rest_seconds: Any, drawn_seconds: Any) -> Any:
-    """Whether a rest after a draw is part of it, for numbers or arrays. A mere nudge has no dip."""
+    """Whether a rest after a draw is part of it, for numbers or arrays.
+
+    A rest of over four times the draw is none, so brief tumbles do not add up to a run.
+    """
     return (rest_seconds <= DIP_SECONDS) & (rest_seconds <= 4 * drawn_seconds)
 
 

@@ -294,7 +294,8 @@ def _with_options(source: Source, options: tuple[str, ...]) -> Source:
     # A history file's states are read in lower case.
     states = {spelling: word for word in options for spelling in (word, word.lower())}
     was_monitor = {"outage": "down", "recovery": "up"} if {*options} >= UP_AND_DOWN else {}
-    return replace(source, states=states, own=options, formerly=was_monitor)
+    formerly = {old: new for old, new in was_monitor.items() if old not in options}
+    return replace(source, states=states, own=options, formerly=formerly)
 
 
 def is_monitor(states: Set[str]) -> bool:

@@ -43,5 +43,5 @@ def _vocabulary(source: Source, options: tuple[str, ...]) -> Vocabulary:
     codes = CODES | lower | {word: code for code, word in own.items()}
     # A button keeps the code of "pressed", even if that is also one of its types.
     codes |= {word: CODES[word] for word in source.words if word not in source.own}
-    codes |= {old: codes[new] for old, new in source.formerly.items() if old not in source.own}
+    codes |= {old: codes[new] for old, new in source.formerly.items()}
     return Vocabulary(codes, COMMON.words | own)

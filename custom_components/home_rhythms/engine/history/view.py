@@ -84,8 +84,12 @@ class History(Reported):
 
     @cached_property
     def faults(self) -> dict[int, Spans]:
-        """By key, the time in which a sensor was at fault. Delete it to have it read again."""
+        """By key, the time in which a sensor was at fault."""
         return faulty_time(self.store, self.now)
+
+    def read_faults_again(self) -> None:
+        """Take note of the faults that have just begun or ended."""
+        self.__dict__.pop("faults", None)
 
     def observed(self, key: int, start: float, end: float = np.inf) -> Spans:
         """The time in which the entity could see: it was available, and not at fault."""

@@ -65,7 +65,7 @@ class ApplianceChoice:
     longest_pause: float | None = None
 
     def over(self, learned: RunRules, described: bool | None) -> RunRules:
-        """The rules in force: this choice wins over the entity's description, and that over all."""
+        """The rules in force: this choice, or else the entity's description, or else as learned."""
         no_appliance = learned.no_appliance
         if self.is_appliance is not None:
             no_appliance = None if self.is_appliance else NoAppliance.CHOSEN

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+# An alert that lists half the house tells nobody which door to shut.
+MOST_NAMED = 8
+
 
 class Priority(StrEnum):
     """How soon the household should hear of an alert."""

@@ -29,6 +29,7 @@ _WEEKDAY_CODES = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 def on_event(scene: Scene, entity: Entity, word: str) -> tuple[Json, list[Json]]:
     """An event's trigger and conditions. Coming back from `unavailable` is no event here either."""
     source = source_of(entity)
+    word = source.word_meant_by(word) or word
     if source in (POWER, BATTERY):
         was_known = {
             "condition": "template",

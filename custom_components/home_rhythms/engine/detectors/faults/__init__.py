@@ -55,7 +55,7 @@ def check(scene: Scene, since: float) -> None:
     if changes:
         # What the others have read so far was read with other observed time.
         scene.scratch.clear()
-        vars(scene.history).pop("faults", None)
+        scene.history.read_faults_again()
 
 
 def _changes(scene: Scene, since: float) -> list[Ending | Onset]:

@@ -6,7 +6,7 @@ from ...history.faults import Fault, Symptom
 from ...model.clock import DAY, HOUR
 from ...model.findings import Kind, Observation, Subject
 from ...model.messages import Message
-from ...model.situations import Concern, Situation
+from ...model.situations import MOST_NAMED, Concern, Situation
 from ...scene import Scene
 from ...scoring.episodes import end_part, open_episodes
 from ...scoring.normal import Acceptance
@@ -16,8 +16,6 @@ from .onsets import PAST_SECONDS, Onset, open_faults
 # Sensors that fail in the same way this close together have one cause. A reading's last change can
 # come some time before it froze.
 TOGETHER_SECONDS = 1 * HOUR
-# An alert that names more tells nobody where to look.
-MOST_NAMED = 8
 # One silent sensor is no emergency, and in real homes some are back on their second day.
 TOLD_SILENT_SECONDS = 1.75 * DAY
 # The resolution of a finding that a sensor's fault turns out to explain.

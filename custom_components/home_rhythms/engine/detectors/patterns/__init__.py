@@ -20,7 +20,7 @@ ranking      The order of the list, with trivia and repeats marked
 
 from dataclasses import replace
 
-from ...extract.taxonomy import is_context
+from ...extract.taxonomy import is_context, source_of
 from ...history.absences import left_out
 from ...model.clock import DAY, HOUR, WEEK
 from ...model.entities import EventType
@@ -54,6 +54,7 @@ def cycle(scene: Scene) -> None:
     earliest = scene.now - longest_window_seconds(scene.settings)
     ignored = left_out(scene.history, earliest)
     series = Series(scene, ignored, earliest)
+    _reword(scene)
     _review(series)
     _announce(scene)
 
@@ -87,6 +88,22 @@ def _already_mined(scene: Scene, inputs: str) -> bool:
     return not any(
         (history.events(k, None, last.at).times > last.at).any() for k in history.entities
     )
+
+
+def _reword(scene: Scene) -> None:
+    """Replace the words that an entity had formerly, so that its patterns are not found twice."""
+    entities, shelf = scene.history.entities, scene.shelf(Pattern)
+    former = {key: words for key, row in entities.items() if (words := source_of(row).formerly)}
+    for name, pattern in list(shelf.items()) if former else ():
+        a, b = (former.get(key, {}) for key in pattern.entities)
+        if any(row.word_a in a or row.word_b in b for row in pattern.variants):
+            variants = (
+                replace(
+                    row, word_a=a.get(row.word_a, row.word_a), word_b=b.get(row.word_b, row.word_b)
+                )
+                for row in pattern.variants
+            )
+            shelf[name] = replace(pattern, variants=tuple(variants))
 
 
 def _review(series: Series) -> None:

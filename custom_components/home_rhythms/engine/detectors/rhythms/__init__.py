@@ -71,8 +71,9 @@ class Review:
 def cycle(scene: Scene) -> None:
     """Learn the rhythms that are due for it, and judge them all."""
     for name, rhythm in list(scene.shelf(Rhythm).items()):
-        if rhythm.event.word not in source_of(scene.entity(rhythm.event.key)).words:
-            # Its entity has another device class now.
+        key, word = rhythm.event
+        if word not in source_of(scene.entity(key)).words or scene.history.has_no_runs(key):
+            # Its entity has another device class now, or has turned out to be no appliance.
             del scene.shelf(Rhythm)[name]
             scene.shelf(Review).pop(name, None)
     run = _Cycle(scene)

@@ -11,7 +11,7 @@ from ...model.arrays import Floats
 from ...model.clock import DAY, HOUR
 from ...model.findings import Kind, Subject
 from ...model.messages import Message
-from ...model.situations import Concern, Situation
+from ...model.situations import MOST_NAMED, Concern, Situation
 from ...model.spans import Spans
 from ...scoring import Evidence, Trace, threshold
 from ...scoring.slot_ranges import SlotRange
@@ -31,8 +31,6 @@ CALM_SECONDS = 6 * HOUR
 CALM_BELOW = 0.4
 # A meter that has stood still for an hour has stopped, and the all-clear need not wait for long.
 FLOW_CALM_SECONDS = HOUR
-# An alert names a few things at most.
-MOST_NAMED = 8
 # The weather moves a whole home further than any one room, so that must go twice as far.
 WHOLE_HOME_FACTOR = 2
 # An empty home is heated and used differently, and that was not learned.
