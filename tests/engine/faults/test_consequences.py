@@ -83,6 +83,19 @@ def test_forgetting_a_sensor_takes_its_fault_with_it():
     assert (of_kind(scene, Kind.SENSOR_FAULT), scene.history.faults) == ([], {})
 
 
+def test_forgetting_one_of_several_that_failed_together_leaves_the_others_told():
+    home = Flat(17)
+    for name in (KITCHEN, LOUNGE, HALL):
+        home.drop_out(name, home.at(13, 9))
+    engine = home.load(only=("faults",))
+    assert len(engine.advance(home.at(14))) == 1
+    forget_entities(engine.store, [engine.scene(home.until).find(HALL)], home.at(14))
+    replay.run(engine, home.until)
+    scene = engine.scene(home.until)
+    (fault,) = of_kind(scene, Kind.SENSOR_FAULT)
+    assert {scene.entity(key).entity_id for key in fault.entities} == {KITCHEN, LOUNGE}
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_the_same_is_found_however_the_checks_are_spaced(seed):
     home = Flat(15, seed, thermometers=True)

@@ -28,10 +28,18 @@ _CHANGES = "fault changes"
 
 
 def cycle(scene: Scene) -> None:
-    """Learn which readings go on regardless of people, and drop the faults of summarised days."""
+    """Learn which readings go on regardless of people, and drop the faults that are not needed."""
     hub.learn(scene)
-    shelf, oldest = scene.shelf(Fault), scene.history.kept_since
-    shelf.keep_only({name: row for name, row in shelf.items() if (row.end or scene.now) >= oldest})
+    shelf = scene.shelf(Fault)
+    shelf.keep_only({name: row for name, row in shelf.items() if _is_kept(scene, row)})
+
+
+def _is_kept(scene: Scene, fault: Fault) -> bool:
+    if fault.end is None:
+        # Forgetting one sensor deletes the observation that it shared. The others' faults must
+        # then be found again, or they would go on with nobody told.
+        return fault.observation in scene.ledger.observations
+    return fault.end >= scene.history.kept_since
 
 
 def next_turn(scene: Scene, since: float) -> float | None:
