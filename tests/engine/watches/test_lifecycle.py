@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from home_rhythms_engine.alerts import alerts
 from home_rhythms_engine.model.errors import RhythmsError
 from home_rhythms_engine.report.watches import next_watch_due, preview_watch, watch_states
 from tests.engine.homes import Home, observations
@@ -143,3 +144,17 @@ def test_a_watch_that_makes_no_sense_is_refused(watch, code):
     with pytest.raises(RhythmsError) as caught:
         preview_watch(home.load().scene(home.until), watch, 7)
     assert caught.value.code == code
+
+
+@pytest.mark.parametrize("is_dismissed", [False, True])
+def test_a_watch_that_was_late_before_there_were_alerts_becomes_one(is_dismissed):
+    home, engine = stopped((by_time(9),))
+    with engine.editing(home.at(28, 10)) as scene:
+        (late,) = scene.ledger.all_ongoing()
+        scene.ledger.update(late, concern=None)
+        if is_dismissed:
+            scene.ledger.dismiss(late.id, scene.now)
+    for hour in (11, 12):
+        engine.advance(home.at(28, hour))
+    found = [(row.raised_at, row.cleared_at) for row in alerts(engine.scene(home.at(28, 12)))]
+    assert found == ([] if is_dismissed else [(home.at(28, 11), None)])

@@ -77,6 +77,9 @@ def _keep_episodes(judged: Judged, since: float) -> None:
         wait, late_at = judged.at(episode.detected_at) or (None, None)
         if wait and late_at is not None and late_at <= scene.now:
             episode = scene.ledger.retell(episode, late_message(judged.watched, wait, late_at))
+            if wait.settled_at > scene.now and not scene.ledger.is_dismissed(episode.id):
+                # A release that had no alerts may have opened it.
+                scene.ledger.raise_concern(episode, _concern(episode.entities, scene.now))
             _close_if_over(scene, episode, wait)
         else:
             # The watch has changed, or the past has: an import, or an excluded period.
@@ -142,6 +145,10 @@ def _version(watched: Watched) -> str:
     return watch_version(watch, events, after, watched.presence)
 
 
+def _concern(entities: tuple[int, ...], at: float) -> Concern:
+    return Concern(Situation.WATCH_LATE, at, entities[:_MOST_NAMED])
+
+
 def _observation(watched: Watched, wait: Round, late_at: float) -> Observation:
     scene, watch, first = watched.scene, watched.watch, watched.events[0]
     entities = tuple(dict.fromkeys(event.key for event in watched.events + watched.after))
@@ -154,7 +161,7 @@ def _observation(watched: Watched, wait: Round, late_at: float) -> Observation:
         evidence_level=scene.history.evidence_level(watched.sensors, wait.opens, late_at),
         entities=entities,
         started_at=wait.deadline,
-        concern=Concern(Situation.WATCH_LATE, late_at, entities[:_MOST_NAMED]),
+        concern=_concern(entities, late_at),
         details={
             "watch_id": watch.id,
             "watch_name": watch.name,
