@@ -33,8 +33,7 @@ from .configuration.watch_flow import WatchFlow
 from .const import DOMAIN, NAME, SUBENTRY_WATCH
 from .engine.extract.taxonomy import LOCK_FLAG, PERSON, PRESENCE, SWITCH, source_of
 from .engine.report.sites import site_rows
-from .engine.text import PLAIN
-from .ingest.selection import async_describe
+from .ingest.selection import SITE_OPTIONS, async_describe
 from .notifications.choice import TARGET_FIELDS
 from .notifications.targets import async_targets
 
@@ -93,7 +92,7 @@ class RhythmsOptionsFlow(OptionsFlow):
             step_id="init",
             data_schema=vol.Schema(schema),
             errors=errors,
-            description_placeholders={"sites": await self._async_sites(), **limits},
+            description_placeholders=await self._async_sites() | limits,
         )
 
     async def _async_limits(self, error: vol.Invalid) -> dict[str, str]:
@@ -129,14 +128,19 @@ class RhythmsOptionsFlow(OptionsFlow):
         ]
         return selector.SelectSelector({"options": offered, "multiple": True})
 
-    async def _async_sites(self) -> str:
-        """What each entity is taken to be, as a list in Markdown. Names could hold markup."""
+    async def _async_sites(self) -> dict[str, str]:
+        """What is taken to be at each site, by its option, as a list in Markdown.
+
+        Only a field's description is read as Markdown, and not a section's. The lists give entity
+        ids, as names could hold markup.
+        """
+        lists = dict.fromkeys(SITE_OPTIONS, "")
         if self.config_entry.state is ConfigEntryState.LOADED:
             with suppress(HomeAssistantError):
                 rows = await self.config_entry.runtime_data.async_read(site_rows, store_first=False)
-                lines = (f"- `{row['entity_id']}`: {row['summary']}" for row in rows)
-                return "\n".join(lines) or PLAIN.say("site.none")
-        return PLAIN.say("site.not_running")
+                for row in rows:
+                    lists[f"site_{row['site']}"] += f"\n- `{row['entity_id']}`: {row['summary']}"
+        return lists
 
     def _check_away_entity(self, entity_id: str | None) -> None:
         if entity_id is not None:

@@ -57,3 +57,16 @@ def test_who_is_told_is_tried_out_and_then_chosen(home, open_tab):
     tab.dialog.get_by_role("button", name="Save").click()
 
     expect(told).to_contain_text("Alerts go to")
+
+
+def test_the_options_list_what_is_taken_to_be_where(home, open_tab):
+    state = {"state": "off", "attributes": {"device_class": "garage_door"}}
+    home.admin.request("/api/states/binary_sensor.garage", state)
+    home.mine()
+    page = open_tab(home.admin).open("/config/integrations/integration/home_rhythms")
+    page.get_by_role("button", name="Configure").first.click()
+    page.get_by_text("Where things are, and who acts").click()
+
+    expect(page.get_by_role("listitem").filter(has_text="binary_sensor.garage")).to_have_text(
+        "binary_sensor.garage: a door that leads outside, because it is a garage door or a gate"
+    )

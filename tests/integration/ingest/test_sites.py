@@ -79,8 +79,8 @@ async def test_the_options_show_each_site_and_correct_it(home, hass, add, entity
     await home.wait(300)
 
     form = await flows.async_init(entry.entry_id)
-    assert form["description_placeholders"]["sites"] == (
-        "- `binary_sensor.c`: outdoors, because its device is a camera"
+    assert form["description_placeholders"]["site_outdoors"] == (
+        "\n- `binary_sensor.c`: outdoors, because its device is a camera"
     )
     chosen = {"site_indoors": ["binary_sensor.c"]}
     twice = {"sites": chosen | {"site_phone": ["binary_sensor.c"]}}
