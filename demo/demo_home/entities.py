@@ -24,6 +24,9 @@ class StandIn(RestoreEntity):
         self._attr_unit_of_measurement = about["unit"]
         self._attr_extra_state_attributes = about["attributes"]
         self._attr_state = about["state"]
+        if about.get("options"):
+            name = "event_types" if self.entity_id.startswith("event.") else "options"
+            self._attr_capability_attributes = {name: about["options"]}
 
     async def async_added_to_hass(self) -> None:
         if (last := await self.async_get_last_state()) and last.state != STATE_UNAVAILABLE:

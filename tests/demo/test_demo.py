@@ -131,6 +131,10 @@ def test_a_recording_gives_the_patterns_that_a_replay_of_its_moved_files_gives(t
     shown = {line for line in done.stdout.splitlines() if line.startswith("confirmed ")}
     assert "confirmed lock.front_door:unlocked -> binary_sensor.front_door:opened" in shown
 
+    registry = json.loads((tmp_path / "config/.storage/core.entity_registry").read_text())
+    entities = {row["entity_id"]: row for row in registry["data"]["entities"]}
+    assert {*entities["sensor.washer_status"]["capabilities"]["options"]} == {*WASHER_STATES}
+
     moved = tmp_path / "config" / "moved"
     files = [str(moved / "history.csv"), "--home", str(moved / "home.json")]
     main(["replay", *files, "--mine", "--only", "patterns", "--json"])
