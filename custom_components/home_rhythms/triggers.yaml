@@ -35,6 +35,7 @@ alert:
             - urgent
             - notable
     cleared:
+      required: true
       default: false
       selector:
         boolean:
