@@ -5,6 +5,7 @@ from home_rhythms_engine.model.clock import HOUR, MINUTE
 from home_rhythms_engine.model.entities import Site, SiteReason, Siting
 from home_rhythms_engine.model.findings import Kind
 from home_rhythms_engine.model.situations import Situation
+from home_rhythms_engine.report.alerts import list_alerts
 from tests.engine.homes import Home, observations
 
 DOOR, HEATER = "binary_sensor.patio", "sensor.heater"
@@ -139,3 +140,12 @@ def test_checks_at_any_spacing_find_the_same(seed):
     live = [o for o in observations(engine.scene(home.until)) if o.kind is Kind.LEFT_ON]
     assert live
     assert {row.id: row for row in live} == {row.id: row for row in found(home)}
+
+
+@pytest.mark.parametrize(
+    ("entity_id", "device_class", "title"),
+    [(DOOR, "door", "Patio left open"), ("lock.back_door_lock", None, "Back door left unlocked")],
+)
+def test_the_alerts_title_names_the_thing(entity_id, device_class, title):
+    home = used(Home(22), entity_id, device_class, (15, 0.3), (20, 23, 8))
+    assert [row["title"] for row in list_alerts(home.replay(ONLY))["alerts"]] == [title]

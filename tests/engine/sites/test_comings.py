@@ -34,6 +34,15 @@ def test_going_out_at_night_is_told_at_once_and_is_over_on_coming_back():
     assert told.summary.startswith("B1: opened at 02:30")
 
 
+def test_the_time_that_is_told_is_the_minute_that_the_clock_showed():
+    (door,) = concerns(wander(House(26), 24, 2.5 + 50 / HOUR).replay(ONLY), ODD)
+    house = on_holiday()
+    house.fire(LOUNGE, house.at(25, 3) + 50).fire(HALL, house.at(25, 3.05))
+    (visit,) = concerns(house.replay(ONLY), IN)
+    assert "at 02:30" in door.summary
+    assert "at 03:00" in visit.summary
+
+
 def test_one_night_out_does_not_silence_the_next():
     assert len(concerns(wander(wander(House(30), 24), 28).replay(ONLY), ODD)) == 2
 

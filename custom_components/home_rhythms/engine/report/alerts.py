@@ -7,6 +7,7 @@ from ..model.findings import Json
 from ..model.situations import Priority, Situation
 from ..outbox import Outbox
 from ..scene import Scene
+from ..text.findings import title
 from .lists import page
 
 
@@ -17,7 +18,8 @@ def alert_json(scene: Scene, alert: Alert) -> Json:
         "id": alert.id,
         "priority": alert.priority.value,
         "situation": alert.situation.value,
-        "title": scene.text.say("alert.heading", situation=alert.situation.value),
+        "title": title(scene.text, observations[0])
+        or scene.text.say("alert.heading", situation=alert.situation.value),
         "summary": scene.summary(observations[0]),
         "raised_at": iso(alert.raised_at),
         "cleared_at": iso(alert.cleared_at),

@@ -2,7 +2,8 @@
 
 Its message names an entry under `finding` in the catalogue. That is one sentence, or a table of
 `present` and `past`, which may have the `seen` and `usual` of its evidence beside them. Since
-these share the message's values, the evidence cannot disagree with the sentence.
+these share the message's values, the evidence cannot disagree with the sentence. The table may
+also have a `title`, for an alert.
 
 Three values have a meaning here. With `since`, a moment, the entry is given `lasted`: the seconds
 from then until now, or until the observation closed. With `over`, what it tells of has passed,
@@ -40,6 +41,14 @@ def evidence(text: Writer, observation: Observation, now: float) -> dict[str, st
         return None
     values = _values(message, now, observation.closed_at)
     return {part: text.say(f"{message.key}.{part}", **values) for part in ("seen", "usual")}
+
+
+def title(text: Writer, observation: Observation) -> str | None:
+    """A few words that name the thing and its trouble, for an observation that has them."""
+    message = observation.message
+    if message is None or not text.has(key := f"{message.key}.title"):
+        return None
+    return text.sentence(key, **message.values)
 
 
 def _example(message: Message) -> Message | None:

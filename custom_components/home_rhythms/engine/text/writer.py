@@ -43,7 +43,7 @@ from .names import actor_name, with_article
 
 WORD_FORMS = ("does", "usually", "did", "done", "state")
 # While something goes on, "2 days" would stand unchanged for a whole day of it.
-_ONGOING_DAYS_FROM = 4
+_ONGOING_DAYS_FROM = 3
 
 Values = Mapping[str, Any]
 

@@ -86,7 +86,8 @@ def _report_if_odd(
         margin *= EDGE_FACTOR
     apart = np.abs((scene.clock.wall(used) - time + DAY / 2) % DAY - DAY / 2)
     if (apart > margin).all():
-        message = Message.of("finding.odd_hour", entity=key, time=time, days=int(days))
+        shown = time - time % MINUTE
+        message = Message.of("finding.odd_hour", entity=key, time=shown, days=int(days))
         # Guests keep their own hours.
         has_guests = scene.ledger.ongoing(topic_of(Situation.GUESTS)) is not None
         report(scene, _SITUATION, message, [key], period, is_concern=not has_guests)

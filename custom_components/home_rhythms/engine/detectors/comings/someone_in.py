@@ -63,7 +63,7 @@ def _report(scene: Scene, learned: EmptyHome, stirrings: Stirrings, place: int) 
     seen = slice(place if by_door else place - 1, stirrings.times.searchsorted(at + wait, "right"))
     keys, began = stirrings.keys[seen].tolist(), float(stirrings.times[seen][0])
     time = float(scene.clock.wall(np.array([began]))[0] % DAY)
-    message = Message.of("finding.someone_in", entity=keys[0], time=time)
+    message = Message.of("finding.someone_in", entity=keys[0], time=time - time % MINUTE)
     expected = _is_weekly(scene, learned, at) or scene.ledger.ongoing(topic_of(Situation.GUESTS))
     report(scene, _SITUATION, message, keys, (began, at + wait), is_concern=not expected)
 
