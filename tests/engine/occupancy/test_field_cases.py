@@ -68,7 +68,7 @@ def test_field_case_10_cats_are_learned_as_usual_for_an_empty_home_and_a_strange
     flat = with_cats(worker(26, visits=[25]))
     scene = flat.run()
     assert all(11.7 < flat.hour(row.detected_at, 25) < 14 for row in found(scene))
-    (active,) = (row for row in found(scene) if row.topic == "occupancy:active")
+    (active,) = found(scene)
     assert active.details["presence"] == "away"
     assert 0.15 < heat_map(scene, None)["nobody_home"][1][11] < 0.5
 

@@ -5,6 +5,7 @@ import pytest
 from home_rhythms_engine.alerts import Answer, alerts, answer
 from home_rhythms_engine.model.clock import DAY, HOUR, MINUTE
 from home_rhythms_engine.model.situations import Situation
+from home_rhythms_engine.report.occupancy import activity
 from tests.engine.homes import observations
 from tests.engine.sites.houses import FRONT, HALL, KITCHEN, LOUNGE, House, concerns
 
@@ -80,6 +81,16 @@ def test_each_visit_to_the_empty_home_is_one_alert(expected, urgent):
     ]
     assert [alert.priority == "urgent" for alert in alerts(scene)] == [urgent] * len(days)
     assert concerns(scene, ODD) == []
+
+
+def test_a_long_visit_is_one_observation_and_shows_in_the_homes_activity():
+    house = on_holiday()
+    for minutes in range(0, 240, 4):
+        house.visit(28, 12 + minutes / 60)
+    scene = house.replay(["occupancy"], until=house.at(28, 16))
+    (visit,) = (row for row in observations(scene) if row.kind == "unusually_active")
+    assert (visit.concern.situation, visit.details["presence"]) == (IN, "away")
+    assert activity(scene)[None]["observation_id"] == visit.id
 
 
 def test_a_way_in_that_is_no_door_is_noticed():

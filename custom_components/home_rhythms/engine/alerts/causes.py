@@ -25,6 +25,8 @@ _EXPLAINS = {
 OUTLASTS_SECONDS = 2 * HOUR
 # Troubles of one device, or of a group and its members, that begin further apart are two causes.
 TOGETHER_SECONDS = DAY
+# An observation that is found late may belong to an alert that cleared up to this long before.
+FOUND_LATE_SECONDS = 7 * DAY
 
 
 def alerts(scene: Scene) -> list[Alert]:
@@ -42,19 +44,21 @@ class _Causes:
         self._scene = scene
         self.quietening = Quietening(scene)
         self.raised: list[Alert] = []
-        self._all: list[Alert] = []
-        """With those of quiet sources, so that what belongs to one of them is kept back too."""
+        self._lately: list[Alert] = []
+        """Those that can still be joined, and with them those of quiet sources."""
+        self._kept_back: set[Alert] = set()
         self._due = sorted((row.concern.at, row.observation.id, row) for row in _members(scene))
         while self._due and self._due[0][0] <= scene.now:
             at, _, member = heapq.heappop(self._due)
             self._take(member, at)
 
     def _take(self, member: Member, at: float) -> None:
-        # An observation that is found late may belong to an alert that has just cleared.
-        recent = [a for a in self._all if (a.over_at or math.inf) > min(member.began_at, at)]
+        self._lately = [a for a in self._lately if (a.over_at or at) > at - FOUND_LATE_SECONDS]
+        recent = [a for a in self._lately if (a.over_at or math.inf) > min(member.began_at, at)]
+        shown = (a for a in recent if a not in self._kept_back)
         if alert := next((a for a in reversed(recent) if self._is_same(a, member, at)), None):
             alert.members.append(member)
-        elif alert := next((a for a in self.raised if _explains(a, member, at)), None):
+        elif alert := next((a for a in shown if _explains(a, member, at)), None):
             again = (alert.over_at or math.inf) + OUTLASTS_SECONDS
             if again < (member.ended_at or math.inf) and again <= self._scene.now:
                 heapq.heappush(self._due, (again, member.observation.id, member))
@@ -68,9 +72,11 @@ class _Causes:
         is_visit = member.concern.situation is Situation.SOMEONE_IN
         reply = self._scene.shelf(Reply).get(name)
         alert = Alert(name, at, [member], reply, is_expected=is_visit and settings.visits_expected)
-        if not self.quietening.at(member.source, at):
+        if self.quietening.at(member.source, at):
+            self._kept_back.add(alert)
+        else:
             self.raised.append(alert)
-        self._all.append(alert)
+        self._lately.append(alert)
         self.quietening.note(alert)
 
     def _is_same(self, alert: Alert, member: Member, at: float) -> bool:
@@ -79,7 +85,7 @@ class _Causes:
         if concern.situation.is_urgent and not alert.situation.is_urgent:
             # Possible harm is not hidden in an old notice, or in one that nobody is shown.
             is_open = (alert.cleared_at or math.inf) > at
-            if not (is_open and alert in self.raised) or at - alert.raised_at > TOGETHER_SECONDS:
+            if not is_open or alert in self._kept_back or at - alert.raised_at > TOGETHER_SECONDS:
                 return False
         for earlier in alert.members:
             if concern.cause and concern.cause == earlier.concern.cause:

@@ -58,8 +58,8 @@ DETECTORS = (
     Detector("patterns", patterns.cycle, runs_alone=True),
     Detector("rhythms", rhythms.cycle, rhythms.check, runs_alone=True),
     Detector("watches", watches.cycle, watches.check, keeps_deadlines=True),
-    Detector("occupancy", occupancy.cycle, occupancy.check, runs_alone=True),
     Detector("comings", comings.cycle, comings.check, runs_under="occupancy"),
+    Detector("occupancy", occupancy.cycle, occupancy.check, runs_alone=True),
     Detector("signatures", THINGS.cycle, THINGS.check, runs_alone=True),
     Detector("left_on", left_on.cycle, left_on.check, runs_under="signatures"),
 )

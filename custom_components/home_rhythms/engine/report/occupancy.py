@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .. import scoring
+from ..detectors import comings
 from ..detectors.occupancy.activity import VISIBLE_SHARE, Coverage, activity_in
 from ..detectors.occupancy.baseline import (
     DAYS_NEEDED,
@@ -23,6 +24,7 @@ from ..model.findings import Json, Observation
 from ..scene import Scene
 from ..stats.daily_profiles import HALF_HOUR, hours_of
 from ..text import refusal
+from .observations import areas_of
 
 # The last heartbeat may lie this far before the moment that is asked about.
 HEARTBEAT_SLACK_SECONDS = 1 * MINUTE
@@ -45,6 +47,7 @@ def activity(scene: Scene) -> dict[str | None, Json]:
     `days_needed`.
     """
     deviating = scoring.deviating(scene)
+    visit = next((row for row in comings.visits(scene) if row.closed_at is None), None)
     latest = {
         row.baseline.area: [float(values[-1]) for values in row.scores.values()]
         for row in score_recent(scene)
@@ -61,6 +64,8 @@ def activity(scene: Scene) -> dict[str | None, Json]:
             s for key, s in zip(coverage.keys, coverage.shares, strict=True) if key in seeing
         )
         place, observation = _deviation(deviating, area)
+        if observation is None and visit and area in (None, *areas_of(scene, visit)):
+            observation = visit
         ready = baseline is not None and baseline.ready
         reason: str | None
         if visible < VISIBLE_SHARE:

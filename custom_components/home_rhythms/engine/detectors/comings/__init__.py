@@ -9,8 +9,9 @@ findings    The observation that all three open
 
 from ...scene import Scene
 from . import arrivals, guests, odd_hours, someone_in
+from .someone_in import visits
 
-__all__ = ["check", "cycle"]
+__all__ = ["check", "cycle", "visits"]
 
 
 def cycle(scene: Scene) -> None:

@@ -1,6 +1,6 @@
 """The observation that comings and goings open, with the situation as its topic."""
 
-from ...model.findings import Kind, Observation, Subject
+from ...model.findings import Json, Kind, Observation, Subject
 from ...model.messages import Message
 from ...model.situations import Concern, Situation
 from ...scene import Scene
@@ -41,8 +41,29 @@ def report(
             evidence_level=scene.history.evidence_level(about, start, at),
             entities=about,
             started_at=start,
-            details={"situation": situation.value},
+            details=_details(scene, situation, start, at),
             message=message,
             concern=Concern(situation, at, about) if is_concern else None,
         )
     )
+
+
+def _details(scene: Scene, situation: Situation, start: float, at: float) -> Json:
+    """With each field that automations can count on in an `unusually_active`.
+
+    It happened once where it should not at all, and reached its threshold by doing so.
+    """
+    home, away = scene.history.presence(start, at)
+    return {
+        "situation": situation.value,
+        "presence": "home" if home else "away" if away else "unknown",
+        "still_learning": False,
+        "expected": {"low": 0, "high": 0},
+        "seen": 1,
+        "unit": None,
+        "magnitude": 1.0,
+        "peak_magnitude": 1.0,
+        "baseline": None,
+        "most_similar_day": None,
+        "also": [],
+    }

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ...model.clock import DAY, MINUTE, WEEK
+from ...model.findings import Observation
 from ...model.messages import Message
 from ...model.situations import Situation
 from ...model.spans import Spans
@@ -55,6 +56,11 @@ def check(scene: Scene, since: float) -> None:
     _close_if_over(scene, home, max(last + gap + wait, since), scene.now)
 
 
+def visits(scene: Scene) -> list[Observation]:
+    """The observation of each visit to the empty home, open or closed."""
+    return on_record(scene, _SITUATION)
+
+
 def _report(scene: Scene, learned: EmptyHome, stirrings: Stirrings, place: int) -> None:
     at, wait = float(stirrings.times[place]), learned.wait_seconds
     if scene.ledger.ongoing(topic_of(_SITUATION)):
@@ -76,7 +82,7 @@ def _is_weekly(scene: Scene, learned: EmptyHome, at: float) -> bool:
         apart = np.abs((wall[1:] - wall[0] + WEEK / 2) % WEEK - WEEK / 2)
         return int((apart <= WEEKLY_MARGIN_SECONDS).sum())
 
-    normal = (row for row in on_record(scene, _SITUATION) if scene.ledger.is_dismissed(row.id))
+    normal = (row for row in visits(scene) if scene.ledger.is_dismissed(row.id))
     return count([*learned.visits]) >= WEEKLY_VISITS or count([r.detected_at for r in normal]) > 0
 
 

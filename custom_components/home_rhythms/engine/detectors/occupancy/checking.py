@@ -13,7 +13,9 @@ from ...model.findings import Kind, Subject
 from ...model.readings import SLOT_SECONDS
 from ...model.settings import Settings
 from ...model.situations import Concern, Situation
+from ...model.spans import Spans
 from ...scene import Scene
+from .. import comings
 from .activity import SLOT_HOURS, Activity, Calendar, activity_in
 from .baseline import SILENCE_LIMIT_HOURS, Aspect, Baseline, source_name
 from .evidence import explain
@@ -21,6 +23,7 @@ from .signs_of_life import SignsOfLife, read_signs_of_life
 from .silence_limits import silence_scores
 from .silences import Silences, read_silences
 from .surprise import (
+    ACTIVE_WINDOW_SLOTS,
     allowed_rates,
     last_true,
     missed_hours,
@@ -53,8 +56,13 @@ def check(scene: Scene, since: float) -> None:
     """Judge the time since a moment."""
     if since // SLOT_SECONDS == scene.now // SLOT_SECONDS:
         return
+    # A visit that is on record is not reported a second time, while it fades from the score either.
+    visited = Spans.of(
+        (row.detected_at, (row.closed_at or scene.now) + ACTIVE_WINDOW_SLOTS * SLOT_SECONDS)
+        for row in comings.visits(scene)
+    )
     traces = [
-        _trace(scene, place, aspect, place.calendar.ends > since)
+        _trace(scene, place, aspect, place.calendar.ends > since, visited)
         for place in score_recent(scene, keep=True)
         for aspect in place.scores
     ]
@@ -167,11 +175,15 @@ def _concern(signs: SignsOfLife, silences: Silences, at: float) -> Concern | Non
     return Concern(situation, at, (signs.keys[row],) if row >= 0 else ())
 
 
-def _trace(scene: Scene, place: Scored, aspect: Aspect, fresh: Bools) -> scoring.Trace:
+def _trace(
+    scene: Scene, place: Scored, aspect: Aspect, fresh: Bools, visited: Spans
+) -> scoring.Trace:
     baseline, values, quiet = place.baseline, place.scores[aspect], aspect is Aspect.QUIET
     if quiet:
         # Only a sign of life ends a silence, not a score that sinks after a gap in observed time.
         values = np.where((values >= 1) | place.silence_ends, values, np.nan)
+    elif visited and aspect is Aspect.ACTIVE_WHILE_AWAY:
+        values = np.where(visited.contains(place.calendar.ends), np.nan, values)
     silences = place.silences if quiet else None
     return scoring.Trace(
         source=source_name(baseline.area, aspect),

@@ -21,7 +21,7 @@ from ...model.entities import EventType
 from ...model.errors import RhythmsError
 from ...model.findings import Kind, Observation, Subject, stable_id
 from ...model.settings import Watch, WatchKind
-from ...model.situations import Concern, Situation
+from ...model.situations import MOST_NAMED, Concern, Situation
 from ...scene import Scene
 from .rounds import Round
 from .verdicts import Judged, judge, late_message
@@ -29,8 +29,6 @@ from .watched import SCRATCH, Watched
 
 # Checks overlap a little, so that rounding cannot drop a deadline between two of them.
 _OVERLAP_SECONDS = 1 * MINUTE
-# An alert names only a few things.
-_MOST_NAMED = 8
 
 
 def cycle(scene: Scene) -> None:
@@ -146,7 +144,7 @@ def _version(watched: Watched) -> str:
 
 
 def _concern(entities: tuple[int, ...], at: float) -> Concern:
-    return Concern(Situation.WATCH_LATE, at, entities[:_MOST_NAMED])
+    return Concern(Situation.WATCH_LATE, at, entities[:MOST_NAMED])
 
 
 def _observation(watched: Watched, wait: Round, late_at: float) -> Observation:
