@@ -7,6 +7,7 @@ from home_rhythms_engine.model.errors import RhythmsError
 from home_rhythms_engine.model.situations import Situation as S
 from home_rhythms_engine.upkeep.corrections import excluded_periods
 from home_rhythms_engine.upkeep.forget import forget_entities
+from tests.promises import assert_names_kept, field_paths
 
 from .log import Log
 
@@ -121,3 +122,12 @@ def test_unknown_ids_and_unfit_answers_are_refused():
         hear_again(scene, "x")
     with pytest.raises(RhythmsError, match=r"takes the answer ok, .*, and not yes"):
         log.answer(2, "yes")
+
+
+def test_released_fields_of_alerts_are_kept():
+    log = Log()
+    daily(log, S.LEFT_ON, [0])
+    log.answer(2, "not_useful")
+    fields = field_paths({"alerts": log.alerts(4), "quietened": log.quietened(4)})
+    situations = (f"situation {row} {row.priority}" for row in S)
+    assert_names_kept("alerts.txt", [*fields, *situations, *(f"answer {row}" for row in Answer)])
