@@ -5,6 +5,7 @@ import pytest
 from home_rhythms_engine.alerts import Answer, alerts, answer
 from home_rhythms_engine.model.clock import DAY, HOUR, MINUTE
 from home_rhythms_engine.model.situations import Situation
+from home_rhythms_engine.report.alert_pages import alerts_page
 from home_rhythms_engine.report.occupancy import activity
 from tests.engine.homes import observations
 from tests.engine.sites.houses import FRONT, HALL, KITCHEN, LOUNGE, House, concerns
@@ -42,6 +43,14 @@ def test_the_time_that_is_told_is_the_minute_that_the_clock_showed():
     (visit,) = concerns(house.replay(ONLY), IN)
     assert "at 02:30" in door.summary
     assert "at 03:00" in visit.summary
+
+
+@pytest.mark.parametrize(("days", "is_pictured"), [(26, True), (33, False)])
+def test_an_alert_of_long_ago_is_not_shown_with_a_picture_of_today(days, is_pictured):
+    scene = wander(House(days), 24).replay(ONLY)
+    (alert,) = alerts(scene)
+    (row,) = alerts_page(scene, group="open", linked=alert.id, offset=0, limit=5)["rows"]
+    assert ("actogram" in row) == is_pictured
 
 
 def test_one_night_out_does_not_silence_the_next():

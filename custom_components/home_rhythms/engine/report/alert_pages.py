@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from ..alerts import Alert, alerts
 from ..extract.taxonomy import TRAITS, source_of
+from ..model.clock import DAY
 from ..model.errors import RhythmsError
 from ..model.findings import Json, Kind
 from ..scene import Scene
@@ -67,7 +68,12 @@ def card_alerts(scene: Scene, area: str | None = None, entity_id: str | None = N
 
 
 def _picture(scene: Scene, alert: Alert) -> Json:
-    """The readings of the one sensor that it is about, or else the days of its event."""
+    """The readings of the one sensor that it is about, or else the days of its event.
+
+    Both end now, so an alert that cleared before the chart would begin has neither.
+    """
+    if (alert.cleared_at or scene.now) < scene.now - CHART_DAYS * DAY:
+        return {}
     main = alert.observations[0]
     key = main.subject.key
     if key is None and len(alert.entities) == 1:
