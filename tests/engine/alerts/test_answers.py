@@ -128,6 +128,6 @@ def test_released_fields_of_alerts_are_kept():
     log = Log()
     daily(log, S.LEFT_ON, [0])
     log.answer(2, "not_useful")
-    fields = field_paths({"alerts": log.alerts(4), "quietened": log.quietened(4)})
+    fields = [*field_paths("alerts", log.alerts(4)), *field_paths("quietened", log.quietened(4))]
     situations = (f"situation {row} {row.priority}" for row in S)
-    assert_names_kept("alerts.txt", [*fields, *situations, *(f"answer {row}" for row in Answer)])
+    assert_names_kept("alerts", [*fields, *situations, *(f"answer {row}" for row in Answer)])
