@@ -126,6 +126,8 @@ async def test_field_case_19_a_day_without_findings_adds_few_rows(home, hass):
             at = visits.pop(0)
             await home.play([(at, DOOR, "on"), (at, LAMP, "off"), (at + 8, LAMP, "on")])
             home.set(DOOR, "off")
+        else:
+            home.set(LAMP, "off")
         await home.move_to(max(home.now, home.at(0) + 600 * step))
     rows = [e.data["entity_id"] for e in changes if "home_rhythms" in e.data["entity_id"]]
     assert not home.announced

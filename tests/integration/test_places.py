@@ -55,7 +55,7 @@ async def test_an_area_whose_sensors_are_unavailable_cannot_tell(home, hass):
     await home.play([(home.at(0, 1), entity_id, "unavailable") for entity_id in MOTION])
     await home.move_to(home.at(0, 13))
     assert hass.states.get(KITCHEN).state == "cannot_tell"
-    assert not home.announced
+    assert [row["kind"] for row in home.announced] == ["sensor_fault"]
 
 
 async def test_area_sensors_follow_their_area(home, hass):
