@@ -23,7 +23,7 @@ EXAMPLES = {
     "resolve_conflict": {"id": "x", "keep": "old"},
     "ask": {"question": "When did the front door last open?"},
     "preview_watch": {"events": [DOOR]},
-    **{name: {"entity_id": "sensor.a"} for name in ("list_runs", "set_appliance")},
+    "set_appliance": {"entity_id": "sensor.a"},
     "draft_automation": {"pattern_id": "x"},
     **{name: {"path": "x.zip"} for name in ("import_history", "export")},
 }
