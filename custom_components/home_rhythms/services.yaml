@@ -102,6 +102,7 @@ list_observations:
             - layout_changed
             - left_on
             - sensor_fault
+            - trend
             - drift
             - fact_conflict
     entity_id:

@@ -21,6 +21,7 @@ signature_changed: *observation
 layout_changed: *observation
 left_on: *observation
 sensor_fault: *observation
+trend: *observation
 drift: *observation
 fact_conflict: *observation
 

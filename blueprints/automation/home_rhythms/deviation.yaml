@@ -17,6 +17,7 @@ blueprint:
             - { value: unusually_active, label: Unusually active }
             - { value: signature_changed, label: An appliance or a reading has changed }
             - { value: layout_changed, label: A room's layout has changed }
+            - { value: trend, label: "A change in nights, mornings or outings" }
             - { value: drift, label: A slow drift }
             - { value: dormant, label: A routine has stopped }
             - { value: burst, label: Something happens far more often than usual }
@@ -54,6 +55,8 @@ triggers:
   - trigger: home_rhythms.signature_changed
     options: *where
   - trigger: home_rhythms.layout_changed
+    options: *where
+  - trigger: home_rhythms.trend
     options: *where
   - trigger: home_rhythms.drift
     options: *where

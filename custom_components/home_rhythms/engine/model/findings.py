@@ -65,6 +65,7 @@ class Kind(StrEnum):
     LAYOUT_CHANGED = "layout_changed", _DEVIATION
     LEFT_ON = "left_on", KindTraits(urgency=2, is_unusual=True, is_state=True)
     SENSOR_FAULT = "sensor_fault", KindTraits(urgency=1, is_unusual=True, is_state=True)
+    TREND = "trend", KindTraits(is_state=True)
     DRIFT = "drift"
     FACT_CONFLICT = "fact_conflict"
 
