@@ -28,7 +28,9 @@ from ..report.observations import list_observations
 from ..report.patterns import pattern_rows
 from ..report.rhythms import list_rhythms
 from ..report.sites import site_rows
+from ..report.suggestions import list_suggestions
 from ..scene import Scene
+from ..suggestions import find_suggestions
 from ..text import PLAIN, refusal
 
 
@@ -38,12 +40,16 @@ def run_replay(options: Namespace) -> Iterable[str]:
         with explaining_os_errors(options.html):
             _check_target(options.html, [*options.history, options.home])
     settings = Settings(predict_next_window=options.next_window)
-    scene, report = _replay(options, settings, options.only and [options.only])
+    # Suggestions are no detector's work, and need only the patterns beside them.
+    only = "patterns" if options.only == "suggestions" else options.only
+    scene, report = _replay(options, settings, only and [only])
     report["alerts"] = list_alerts(scene)["alerts"]
     report["patterns"] = pattern_rows(scene)
     report["rhythms"] = list_rhythms(scene)["rhythms"]
     report["observations"] = list_observations(scene)["observations"]
     report["sites"] = site_rows(scene)
+    found = find_suggestions(scene) if options.only in (None, "suggestions") else []
+    report["suggestions"] = list_suggestions(scene, found)["suggestions"]
     if options.html:
         page = render_report(scene, options.history[0].name)
         with explaining_os_errors(options.html):

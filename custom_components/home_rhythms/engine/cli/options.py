@@ -56,7 +56,7 @@ def _add_replay_options(parser: argparse.ArgumentParser) -> None:
     add("history", type=Path, nargs="+", metavar="HISTORY", help="CSV files, which may overlap")
     _add_common_options(parser)
     detectors = [detector.name for detector in DETECTORS if detector.runs_alone]
-    add("--only", choices=detectors, help="run just this detector")
+    add("--only", choices=[*detectors, "suggestions"], help="run just this detector")
     add("--all", action="store_true", help="show every row of the tables, as --json does")
     add("--next-window", action="store_true", help="say when each rhythm is next expected")
     add("--html", type=Path, metavar="FILE", help="also write a report that a browser opens")

@@ -23,10 +23,14 @@ def replay_lines(report: Json, only: str | None, everything: bool) -> Iterator[s
     for row in report["sites"] if everything else ():
         yield from paragraph(PLAIN.say("site.note", **row), PLAIN.say("cli.note"))
     limit = None if everything else ROWS_SHOWN
-    if only != "patterns" or report["alerts"]:
+    only_pairs = only in ("patterns", "suggestions")
+    if not only_pairs or report["alerts"]:
         alerts = [_alert(row) for row in report["alerts"]]
         yield from _section("cli.title.alerts", alerts, "cli.heading.priority", limit)
-    if only in (None, "patterns"):
+    if only in (None, "suggestions"):
+        rows = [_suggestion(row) for row in report["suggestions"]]
+        yield from _section("cli.title.suggestions", rows, "cli.heading.kind", limit)
+    if only in (None, "patterns", "suggestions"):
         patterns = [_pattern(row) for row in report["patterns"]]
         yield from _section("cli.title.patterns", patterns, "cli.heading.status", limit)
         if patterns:
@@ -35,7 +39,7 @@ def replay_lines(report: Json, only: str | None, everything: bool) -> Iterator[s
         rows = report["rhythms"] if everything else _without_endings(report["rhythms"])
         rhythms = [_rhythm(row) for row in rows]
         yield from _section("cli.title.rhythms", rhythms, "cli.heading.type", limit)
-    if only != "patterns" or everything:
+    if not only_pairs or everything:
         # The patterns' own table has said these already.
         said = () if everything else (Kind.PATTERN_CONFIRMED, Kind.PATTERN_UNCONFIRMED)
         noticed = [_observation(row) for row in report["observations"] if row["kind"] not in said]
@@ -85,6 +89,14 @@ def _alert(row: Json) -> Cells:
         "cli.heading.raised": _minute(row["raised_at"]),
         "cli.heading.priority": row["priority"],
         "cli.heading.what": row["summary"],
+    }
+
+
+def _suggestion(row: Json) -> Cells:
+    return {
+        "cli.heading.kind": row["kind"].replace("_", " "),
+        "cli.heading.right": PLAIN.say("cli.right", **row["backtest"]) if row["backtest"] else "-",
+        "cli.heading.what": " ".join([row["summary"], *row["words"], *row["warnings"]]),
     }
 
 

@@ -10,5 +10,6 @@ The sentences are in `text/en/suggestions.toml`.
 """
 
 from .drafts import can_draft, draft_automation
+from .finding import find_suggestions
 
-__all__ = ["can_draft", "draft_automation"]
+__all__ = ["can_draft", "draft_automation", "find_suggestions"]

@@ -3,12 +3,13 @@
 from ..history.exclusions import Exclusion
 from ..model.findings import Json, stable_id
 from ..report.patterns import is_pattern
+from ..report.suggestions import is_suggestion
 from ..scene import Scene
 from ..text import refusal
 
 
 def dismiss(scene: Scene, finding_id: str) -> None:
-    """Hide an observation or a pattern. An unknown id is refused."""
+    """Hide an observation, a pattern or a suggestion. An unknown id is refused."""
     _require_finding(scene, finding_id)
     scene.ledger.dismiss(finding_id, scene.now)
 
@@ -45,5 +46,6 @@ def require_period(start: float, end: float) -> None:
 
 
 def _require_finding(scene: Scene, finding_id: str) -> None:
-    if finding_id not in scene.ledger.observations and not is_pattern(scene, finding_id):
+    is_known = finding_id in scene.ledger.observations or is_pattern(scene, finding_id)
+    if not is_known and not is_suggestion(scene, finding_id):
         raise refusal("unknown_finding", id=finding_id)

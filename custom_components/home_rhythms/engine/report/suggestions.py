@@ -1,0 +1,72 @@
+"""Suggestions as JSON."""
+
+from collections.abc import Iterable
+
+from ..model.findings import NOTE, Json
+from ..scene import Scene
+from ..suggestions.suggestion import Suggestion, SuggestionKind, suggestion_id
+from .lists import page
+
+
+def list_suggestions(
+    scene: Scene,
+    found: Iterable[Suggestion],
+    *,
+    kind: str | None = None,
+    entity_id: str | None = None,
+    area: str | None = None,
+    include_dismissed: bool = False,
+    offset: int = 0,
+    limit: int | None = None,
+) -> Json:
+    """{"suggestions": [...], "total": n}, of what `find_suggestions` found now or earlier."""
+    key = scene.find(entity_id).key if entity_id else None
+    followed = scene.history.entities
+    rows = [
+        row
+        for row in found
+        if row.key in followed
+        and kind in (None, row.kind)
+        and key in (None, row.key)
+        and area in (None, followed[row.key].area)
+        and (include_dismissed or not scene.ledger.is_dismissed(row.id))
+    ]
+    return {
+        "suggestions": [suggestion_json(scene, row) for row in page(rows, offset, limit)],
+        "total": len(rows),
+    }
+
+
+def suggestion_json(scene: Scene, row: Suggestion) -> Json:
+    """A row of the list.
+
+    It has `id`, `kind`, `entity_id`, `name`, `area`, `summary`, `warnings`, `dismissed` and `note`.
+    `automations`, `words`, `backtests` and `backtest_words` have one item for each automation, and
+    `backtest` adds those up. A row about an existing automation has none, and a null `backtest`,
+    but `details` and perhaps an `automation_entity_id`.
+    """
+    entity = scene.entity(row.key)
+    return {
+        "id": row.id,
+        "kind": row.kind.value,
+        "entity_id": entity.entity_id,
+        "name": entity.name,
+        "area": entity.area,
+        "summary": scene.text.tell(row.summary),
+        "automations": [],
+        "words": [],
+        "backtests": [],
+        "backtest_words": [],
+        "backtest": None,
+        "warnings": [scene.text.tell(warning) for warning in row.warnings],
+        "automation_entity_id": row.automation_entity_id,
+        "details": row.details,
+        "dismissed": scene.ledger.is_dismissed(row.id),
+        "note": NOTE,
+    }
+
+
+def is_suggestion(scene: Scene, finding_id: str) -> bool:
+    """Whether a suggestion has this id, or could have: they come and go, and are not stored."""
+    keys = scene.history.store.entities
+    return any(suggestion_id(kind, key) == finding_id for key in keys for kind in SuggestionKind)

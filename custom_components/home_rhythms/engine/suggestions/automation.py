@@ -1,0 +1,127 @@
+"""What an automation is. Its configuration, its sentences and its backtest all come from this."""
+
+from dataclasses import dataclass
+
+from ..model.entities import EventType
+
+EVERY_DAY = (0, 1, 2, 3, 4, 5, 6)
+
+
+@dataclass(frozen=True, slots=True)
+class OnEvent:
+    """A trigger: an event, once its state has held for so long."""
+
+    event: EventType
+    held_seconds: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class AtTime:
+    """A trigger: this many seconds after midnight, on these weekdays."""
+
+    seconds: int
+    weekdays: tuple[int, ...] = EVERY_DAY
+
+
+@dataclass(frozen=True, slots=True)
+class AtSun:
+    """A trigger: so long after the sun `rose` or `set`, or before if the offset is negative."""
+
+    event: EventType
+    offset_seconds: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class OnDays:
+    """A condition: it is one of these weekdays."""
+
+    weekdays: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class InHours:
+    """A condition: the time of day lies between these, across midnight if `before` is earlier."""
+
+    after: int
+    before: int
+
+
+@dataclass(frozen=True, slots=True)
+class Dark:
+    """A condition: from this long before sunset until this long after sunrise."""
+
+    sun: int
+    margin_seconds: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Reads:
+    """A condition: a sensor reads above, or else below, a limit."""
+
+    key: int
+    limit: float
+    above: bool
+
+
+@dataclass(frozen=True, slots=True)
+class IsHome:
+    """A condition: any of these people is home, or the entity that stands for them says so."""
+
+    keys: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class InState:
+    """A condition: the state that an event begins holds, as a door's does after `closed`."""
+
+    state: EventType
+
+
+Trigger = OnEvent | AtTime | AtSun
+Condition = OnDays | InHours | Dark | Reads | IsHome | InState
+
+
+@dataclass(frozen=True, slots=True)
+class Automation:
+    """On any trigger, if all conditions hold: wait, and then bring the effect about.
+
+    A trigger during the wait is ignored, as in Home Assistant's mode `single`.
+    """
+
+    triggers: tuple[Trigger, ...]
+    effect: EventType
+    conditions: tuple[Condition, ...] = ()
+    delay_seconds: int = 0
+    brightness_percent: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Backtest:
+    """How an automation would have done, in the observed time from `start` to `end`."""
+
+    start: float
+    end: float
+    tolerance_seconds: float
+    runs: int = 0
+    """Every time that it would have called its action."""
+    right: int = 0
+    """Runs that spared someone from doing the same."""
+    wrong: int = 0
+    """Runs that would have changed something that nobody changed."""
+    already_so: int = 0
+    """Runs that would have had nothing to do."""
+    missed: int = 0
+    """Times that someone did it, and no run had."""
+
+    @property
+    def fired(self) -> int:
+        """The runs that would have changed something."""
+        return self.right + self.wrong
+
+    @property
+    def precision(self) -> float:
+        return self.right / max(self.fired, 1)
+
+    @property
+    def recall(self) -> float:
+        return self.right / max(self.right + self.missed, 1)

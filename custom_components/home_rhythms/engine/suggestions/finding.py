@@ -1,0 +1,11 @@
+"""Gathers the suggestions of every kind."""
+
+from ..scene import Scene
+from .suggestion import Suggestion, SuggestionKind
+
+
+def find_suggestions(scene: Scene) -> list[Suggestion]:
+    """Every suggestion, dismissed or not, best first. It is long work, and writes nothing."""
+    found: list[Suggestion] = []
+    kinds = list(SuggestionKind)
+    return sorted(found, key=lambda row: (kinds.index(row.kind), -row.worth, row.key))
