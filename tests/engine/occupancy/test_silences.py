@@ -147,6 +147,24 @@ def test_where_someone_may_have_left_unseen_the_alert_waits_longer(why):
     assert 15.5 < hour < 17.5
 
 
+@pytest.mark.parametrize(
+    ("last_day", "person", "expected"),
+    [
+        ([(7.5, 9)], False, Situation.LONG_OUTING),
+        ([(7.5, 9)], True, Situation.NO_MOVEMENT),
+        ([], False, Situation.NO_MOVEMENT),
+    ],
+)
+def test_with_no_door_a_home_that_is_often_left_by_day_is_taken_to_be_empty(
+    last_day, person, expected
+):
+    def hours(day):
+        usual = [(7.5, 9), (16, 22.5)] if day % 7 < 5 else [(7.5, 22.5)]
+        return usual if day < 19 else last_day * (day == 19)
+
+    assert [what for what, _ in raised(Flat(21, hours, person), 19)] == [expected]
+
+
 def test_a_long_stillness_raises_the_limit_for_a_week_except_where_nobody_rests():
     def noticed(day, room):
         special = {15: [(7.5, 12), (17, 22.5)], day: [(7.5, 12)]}

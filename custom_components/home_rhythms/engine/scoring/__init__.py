@@ -23,7 +23,7 @@ learnable    Which of those slots one of them may learn from
 topics       Which of their deviations share an observation
 """
 
-from .calibration import threshold, yardstick
+from .calibration import strictness, threshold, yardstick
 from .drift import Drifting, track_drift
 from .episodes import deviating, retire
 from .judging import judge
@@ -43,6 +43,7 @@ __all__ = [
     "pasts",
     "retire",
     "settle",
+    "strictness",
     "threshold",
     "track_drift",
     "yardstick",

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..model.arrays import Floats
 from ..model.settings import Settings
+from ..model.situations import Situation
 from ..stats.quantiles import quantile
 
 DAYS_PER_MONTH = 30
@@ -30,3 +31,9 @@ def threshold(yardstick: float, settings: Settings, share: float) -> float:
     one_day_in = DAYS_PER_MONTH / (settings.false_alarms_per_month * share)
     # At least one day in two, so that the threshold stays above zero at any sensitivity.
     return yardstick * math.log(max(one_day_in, 2), YARDSTICK_ONE_DAY_IN)
+
+
+def strictness(settings: Settings, situation: Situation, things: int = 1) -> float:
+    """What a limit that was chosen for one thing, at the default sensitivity, is multiplied by."""
+    usual = threshold(1.0, Settings(), situation.share)
+    return threshold(1.0, settings, situation.share / max(things, 1)) / usual

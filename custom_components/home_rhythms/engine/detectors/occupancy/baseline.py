@@ -67,6 +67,8 @@ class SilenceLimits:
     outing_hours: float
     in_bed_hours: float
     """For a time in which only the bedside sensors fire."""
+    often_left: bool = False
+    """Hours of stillness by day are common, as when people go to work and no door shows it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,7 +20,7 @@ from .activity import SLOT_HOURS, Activity, Calendar, activity_in
 from .baseline import SILENCE_LIMIT_HOURS, Aspect, Baseline, source_name
 from .evidence import explain
 from .signs_of_life import SignsOfLife, read_signs_of_life
-from .silence_limits import silence_scores
+from .silence_limits import is_likely_outing, silence_scores
 from .silences import Silences, read_silences
 from .surprise import (
     ACTIVE_WINDOW_SLOTS,
@@ -165,12 +165,16 @@ def _surprises(
     return found
 
 
-def _concern(signs: SignsOfLife, silences: Silences, at: float) -> Concern | None:
+def _concern(place: Scored, silences: Silences, at: float) -> Concern | None:
     """What the whole home's silence is, in the slot that ends `at`."""
+    signs, limits = place.signs, place.baseline.silence
     slot = int(at // SLOT_SECONDS) - signs.first - 1
     if silences.last_sign[slot] < 0:  # Sensors that have shown nobody for weeks show no emergency.
         return None
-    situation = Situation.LONG_OUTING if silences.out[slot] else Situation.NO_MOVEMENT
+    is_out = silences.out[slot] or (
+        limits and is_likely_outing(place.calendar, silences, limits, slot)
+    )
+    situation = Situation.LONG_OUTING if is_out else Situation.NO_MOVEMENT
     row = silences.last_sensor[slot]
     return Concern(situation, at, (signs.keys[row],) if row >= 0 else ())
 
@@ -200,5 +204,5 @@ def _trace(
         becomes_normal=silences is None,
         repeats_become_normal=silences is None,
         leads=baseline.area is None,
-        concern=None if silences is None else partial(_concern, place.signs, silences),
+        concern=None if silences is None else partial(_concern, place, silences),
     )

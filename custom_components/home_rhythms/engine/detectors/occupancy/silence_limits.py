@@ -57,6 +57,10 @@ IN_BED_FACTOR, IN_BED_MARGIN = 2.0, 1.25
 # An outing is long at this many times the longest so far: a day out at least, a weekend at most.
 OUTING_FACTOR = 3.0
 OUTING_HOURS = (9.0, 36.0)
+# A home is often left empty if, within these hours, it is still for so long on this share of its
+# days. That is longer than a nap, and about as often as a part-time job.
+DAYTIME_HOURS = (7, 20)
+LEFT_HOURS, LEFT_SHARE = 5.0, 0.2
 
 
 def learn_limits(
@@ -100,6 +104,11 @@ def learn_limits(
     by_time = np.where(night, max(hours, NIGHT_FACTOR * usual), hours) * caution(len(peaks))
     outings = silences.hours(silences.judged & silences.out, pace)
     in_bed = silences.hours_in_bed(pace / silences.doubt) * indoors
+    by_day = daily_peaks(
+        since_last(slot_hours(indoors), silences.restarts | ~_is_daytime(calendar)),
+        indoors,
+        calendar,
+    )
     return SilenceLimits(
         week.astype(np.float16),
         by_time.astype(np.float16),
@@ -108,7 +117,16 @@ def learn_limits(
         _seats(signs, calendar, indoors, pace, most),
         float(np.clip(OUTING_FACTOR * outings[ended].max(initial=0), *OUTING_HOURS)),
         float(max(IN_BED_FACTOR * hours, IN_BED_MARGIN * in_bed.max())),
+        bool(np.mean(by_day >= LEFT_HOURS) >= LEFT_SHARE),
     )
+
+
+def is_likely_outing(
+    calendar: Calendar, silences: Silences, limits: SilenceLimits, slot: int
+) -> bool:
+    """Whether a silence began by day, in a home that is often left with nothing to show it."""
+    began_by_day = _is_daytime(calendar)[silences.last_sign[slot]]
+    return bool(limits.often_left and silences.untold[slot] and began_by_day)
 
 
 def silence_scores(
@@ -130,18 +148,17 @@ def silence_scores(
             hours = np.maximum(hours, sitting * signs.held[signs.rows[key]])
     still = silences.hours(silences.indoors, pace / silences.doubt) / hours
     in_bed = silences.hours_in_bed(pace / silences.doubt) / np.maximum(hours, limits.in_bed_hours)
-    outing_hours = limits.outing_hours * _sensitivity(settings, Situation.LONG_OUTING)
+    outing_hours = limits.outing_hours * scoring.strictness(settings, Situation.LONG_OUTING)
     return np.where(
         silences.out,
         silences.hours(silences.judged, pace) / outing_hours,
-        np.maximum(still, in_bed) / _sensitivity(settings, Situation.NO_MOVEMENT),
+        np.maximum(still, in_bed) / scoring.strictness(settings, Situation.NO_MOVEMENT),
     )
 
 
-def _sensitivity(settings: Settings, situation: Situation) -> float:
-    """The factor by which the option of false alarms moves a limit from its default."""
-    chosen, default = (scoring.threshold(1, row, situation.share) for row in (settings, Settings()))
-    return chosen / default
+def _is_daytime(calendar: Calendar) -> Bools:
+    hours = calendar.half_hours * HALF_HOUR / HOUR
+    return (hours >= DAYTIME_HOURS[0]) & (hours < DAYTIME_HOURS[1])
 
 
 def _brief(

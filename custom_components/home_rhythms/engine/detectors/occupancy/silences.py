@@ -41,6 +41,8 @@ class Silences:
     """It began at an outer door, and nothing says that someone is in."""
     doubt: Floats
     """1 where someone is surely in, and the more the likelier it is that they left unseen."""
+    untold: Bools
+    """The home has no door, and nothing says that someone is in."""
 
     @property
     def indoors(self) -> Bools:
@@ -100,6 +102,7 @@ def read_silences(
         np.where(began_with_sign, last_sensor[last_sign], -1),
         at_door & ~someone_in & ~moving,
         np.where(someone_in, 1.0, doubt),
+        ~someone_in & (not coverage.outer_doors and not coverage.other_doors),
     )
 
 

@@ -13,12 +13,12 @@ from ...model.findings import Kind, Subject
 from ...model.messages import Message
 from ...model.situations import MOST_NAMED, Concern, Situation
 from ...model.spans import Spans
-from ...scoring import Evidence, Trace, threshold
+from ...scoring import Evidence, Trace, strictness, threshold
 from ...scoring.slot_ranges import SlotRange
 from ...scoring.topics import place_of, share_among, topic_for
 from ...stats.quantiles import majority, median
 from .classification import Behaviour, measured
-from .concerns import Trouble, Troubles, strictness
+from .concerns import Trouble, Troubles
 from .flow import ScoredFlow
 from .learning import kindred
 from .roles import Role, role_of

@@ -12,9 +12,8 @@ import numpy as np
 
 from ...extract.units import conversion
 from ...model.arrays import Bools, Floats
-from ...model.settings import Settings
 from ...model.situations import Situation
-from ...scoring import threshold
+from ...scoring import strictness
 from ...scoring.slot_ranges import SlotRange
 from ...scoring.topics import place_of
 from ...stats.quantiles import majority, median, quantiles
@@ -68,12 +67,6 @@ class Trouble:
     measure: Measure | None = None
     """What tells of it. With one, it opens an episode even where the score would not."""
     cause: str = ""
-
-
-def strictness(settings: Settings, situation: Situation, things: int) -> float:
-    """What a limit is multiplied by, for the user's sensitivity and so many things."""
-    usual = threshold(1.0, Settings(), situation.share)
-    return threshold(1.0, settings, situation.share / max(things, 1)) / usual
 
 
 class Troubles:
