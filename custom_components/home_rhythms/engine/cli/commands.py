@@ -23,6 +23,7 @@ from ..readers.limits import MAX_SPAN_SECONDS, MAX_SPAN_YEARS
 from ..readers.refusals import BadValue
 from ..readers.times import AmbiguousDate, read_moment
 from ..report.alerts import list_alerts
+from ..report.days import list_days
 from ..report.html import render_report
 from ..report.observations import list_observations
 from ..report.patterns import pattern_rows
@@ -48,6 +49,7 @@ def run_replay(options: Namespace) -> Iterable[str]:
     report["rhythms"] = list_rhythms(scene)["rhythms"]
     report["observations"] = list_observations(scene)["observations"]
     report["sites"] = site_rows(scene)
+    report |= list_days(scene) if options.only in (None, "days") else {"days": [], "rooms": []}
     found = find_suggestions(scene) if options.only in (None, "suggestions") else []
     report["suggestions"] = list_suggestions(scene, found)["suggestions"]
     if options.html:

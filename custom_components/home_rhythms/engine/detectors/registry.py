@@ -7,6 +7,7 @@ from ..scene import Scene
 from ..scoring.together import JudgedTogether
 from . import (
     comings,
+    days,
     faults,
     layout,
     left_on,
@@ -58,6 +59,7 @@ DETECTORS = (
     Detector("patterns", patterns.cycle, runs_alone=True),
     Detector("rhythms", rhythms.cycle, rhythms.check, runs_alone=True),
     Detector("watches", watches.cycle, watches.check, keeps_deadlines=True),
+    Detector("days", days.cycle, runs_alone=True),
     Detector("comings", comings.cycle, comings.check, runs_under="occupancy"),
     Detector("occupancy", occupancy.cycle, occupancy.check, runs_alone=True),
     Detector("signatures", THINGS.cycle, THINGS.check, runs_alone=True),

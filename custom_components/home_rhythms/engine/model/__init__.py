@@ -6,6 +6,7 @@ spans     Sets of time
 entities  Entities, event types and rows of states
 readings  Numeric readings in slots of ten minutes
 findings  Observations and their kinds
+days      A day's night and outings
 messages  What is to be said, in no language yet
 settings  All that a user can set, watches included
 errors    Errors that a person can act on

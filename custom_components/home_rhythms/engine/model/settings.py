@@ -80,3 +80,12 @@ class Settings:
 
     visits_expected: bool = False
     """Someone in the house while everyone is away is then notable, and not urgent."""
+
+    bedrooms: tuple[str, ...] = ()
+    """The ids of the areas where the residents sleep. Empty: work them out."""
+    bathrooms: tuple[str, ...] = ()
+    """The ids of the areas with a toilet. Empty: work them out."""
+    bed_sensors: tuple[str, ...] = ()
+    """The entity ids of sensors that are on while someone is in bed. Empty: work them out."""
+    residents: int = 0
+    """How many people live here. 0: as many as there are `person` entities."""

@@ -10,6 +10,7 @@ watch_offers  What can be watched, and ready-made watches
 occupancy     Each place's activity, and what is normal there
 signatures    Signatures, layout and radio
 baselines     Picks among those two for a sensor, an area or the home
+days          Days, and the rooms' roles
 facts         Facts and conflicts
 week          The weekly summary
 lists         Paging and searching

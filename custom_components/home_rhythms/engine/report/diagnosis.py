@@ -51,6 +51,9 @@ def diagnosis(scene: Scene) -> Json:
         "settings": {
             **asdict(settings),
             "away_entity": settings.away_entity and names.entity(settings.away_entity),
+            "bedrooms": [*map(names.area, settings.bedrooms)],
+            "bathrooms": [*map(names.area, settings.bathrooms)],
+            "bed_sensors": [*map(names.entity, settings.bed_sensors)],
             "decay_rates": sorted(settings.decay_rates.values()),
             "watches": [{"kind": row.kind, "events": len(row.events)} for row in settings.watches],
         },
