@@ -161,6 +161,7 @@ def main() -> None:
     print(f"CPU time: {seconds:.1f} s, {seconds / parsing:.0f} times parsing ({parsing:.2f} s)")
     print(f"peak memory: {megabytes:.0f} MB")
     print(f"patterns: {statuses['confirmed']} confirmed of {statuses.total()}")
+    print(f"alerts: {len(report['alerts'])}")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,13 @@
-"""Usage: python -m benchmarks.signatures [--homes DIR] [--seed N] [--sensors N]"""
+"""Usage: python -m benchmarks.signatures [--homes DIR] [--seed N] [--sensors N] [--sizes N...]"""
 
 import argparse
 import json
 import time
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
@@ -13,6 +15,7 @@ import numpy as np
 from numpy.random import Generator
 
 from home_rhythms_engine import replay
+from home_rhythms_engine.alerts import alerts
 from home_rhythms_engine.detectors.registry import THINGS
 from home_rhythms_engine.detectors.signatures.device_classes import has_signature
 from home_rhythms_engine.detectors.signatures.signature import Signature
@@ -85,14 +88,33 @@ def real(folder: Path, random: Generator) -> None:
             try_faults([series], FRIDGE_FAULTS, ONSETS_PER_REAL_SENSOR, random)
 
 
-def cost(random: Generator) -> None:
-    """One cycle and one live check, each from a cold cache."""
-    home, now = Recording("UTC", {}, {}), START + 29 * DAY
-    for number in range(COSTED_SENSORS):
-        one = recording_of(POPULATIONS["rooms" if number % 2 else "fridges"](random, 30))
+def one_home(sorts: Sequence[str], days: int, random: Generator) -> Recording:
+    """A home with a sound sensor of each of these sorts, eight to a room."""
+    home = Recording("UTC", {}, {})
+    for number, sort in enumerate(sorts):
+        one = recording_of(POPULATIONS[sort](random, days))
         (entity,), (rows,), name = one.entities.values(), one.rows.values(), f"sensor.s{number}"
         home.entities[name] = replace(entity, entity_id=name, area=f"room {number // 8}")
         home.rows[name] = rows
+    return home
+
+
+def false_alerts(size: int, homes: int, random: Generator) -> None:
+    """The alerts of homes of one size in which nothing is wrong."""
+    raised: Counter[str] = Counter()
+    until = START + SIMULATED_DAYS * DAY
+    for _ in range(homes):
+        home = one_home([*islice(cycle(POPULATIONS), size)], SIMULATED_DAYS, random)
+        engine = replay.load(home, until, Settings())
+        replay.run(engine, until)
+        raised.update(alert.situation.value for alert in alerts(engine.scene(until)))
+    months = homes * (SIMULATED_DAYS - FIRST_ONSET_DAY) / 30
+    print(f"{size} sensors: {raised.total() / months:.2f} alerts a month", dict(raised), flush=True)
+
+
+def cost(random: Generator) -> None:
+    """One cycle and one live check, each from a cold cache."""
+    home, now = one_home(["fridges", "rooms"] * (COSTED_SENSORS // 2), 30, random), START + 29 * DAY
     engine = replay.load(home, now + DAY, Settings())
     began = time.process_time()
     with engine.editing(now) as scene:
@@ -113,9 +135,13 @@ def main() -> None:
     parser.add_argument("--homes", type=Path, help="a folder of real homes, in place of simulation")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--sensors", type=int, default=40, help="how many to simulate of each sort")
+    parser.add_argument("--sizes", type=int, nargs="+", help="count alerts in homes of these sizes")
     options = parser.parse_args()
     random = np.random.default_rng(options.seed)
-    if options.homes:
+    if options.sizes:
+        for size in options.sizes:
+            false_alerts(size, max(options.sizes) // size, random)
+    elif options.homes:
         for history in sorted(options.homes.glob("*/history.csv")):
             real(history.parent, random)
     else:
