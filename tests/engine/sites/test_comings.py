@@ -7,6 +7,7 @@ from home_rhythms_engine.model.clock import DAY, HOUR, MINUTE
 from home_rhythms_engine.model.situations import Situation
 from home_rhythms_engine.report.alert_pages import alerts_page
 from home_rhythms_engine.report.occupancy import activity
+from home_rhythms_engine.scoring import accept_new_normal
 from tests.engine.homes import observations
 from tests.engine.sites.houses import FRONT, HALL, KITCHEN, LOUNGE, House, concerns
 
@@ -100,6 +101,20 @@ def test_a_long_visit_is_one_observation_and_shows_in_the_homes_activity():
     (visit,) = (row for row in observations(scene) if row.kind == "unusually_active")
     assert (visit.concern.situation, visit.details["presence"]) == (IN, "away")
     assert activity(scene)[None]["observation_id"] == visit.id
+
+
+def test_a_visit_has_a_baseline_and_can_be_accepted_like_any_unusual_activity():
+    house = on_holiday()
+    house.visit(24, 17)
+    house.visit(31, 17)
+    engine = house.load(ONLY)
+    engine.advance(now := house.at(24, 17.2))
+    with engine.editing(now) as scene:
+        (visit,) = concerns(scene, IN)
+        assert visit.details["baseline"]["sample_days"] == 24
+        assert accept_new_normal(scene, visit.id).resolution == "accepted"
+    engine.advance(house.until)
+    assert [row.id for row in concerns(engine.scene(house.until), IN)] == [visit.id]
 
 
 def test_a_way_in_that_is_no_door_is_noticed():

@@ -87,17 +87,17 @@ def accept_new_normal(scene: Scene, observation_id: str) -> Observation:
     observation = scene.ledger.observations.get(observation_id)
     if observation is None:
         raise refusal("unknown_observation", id=observation_id)
-    if observation.kind is Kind.SENSOR_FAULT:
-        if observation.closed_at is not None:
-            return observation
-        scene.shelf(Acceptance)[observation_id] = Acceptance(scene.now, observation.entities)
-        return scene.ledger.close(observation, scene.now, "accepted")
-    if observation_id not in scene.shelf(Episode):
+    episode, is_open = scene.shelf(Episode).get(observation_id), observation.closed_at is None
+    # A visit, or a door at an odd hour, has no episode. Its detector reads the acceptance.
+    if episode is None and observation.kind not in (Kind.SENSOR_FAULT, Kind.UNUSUALLY_ACTIVE):
         raise refusal("not_a_deviation", id=observation_id)
-    if scene.shelf(Episode)[observation_id].normal_at is not None:
+    is_mended = observation.kind is Kind.SENSOR_FAULT and not is_open
+    if is_mended or (episode and episode.normal_at is not None):
         return observation
     scene.shelf(Acceptance)[observation_id] = Acceptance(scene.now, observation.entities)
-    return _declare_normal(scene, observation, "accepted")
+    if episode:
+        return _declare_normal(scene, observation, "accepted")
+    return scene.ledger.close(observation, scene.now, "accepted") if is_open else observation
 
 
 def _has_lasted(scene: Scene, observation: Observation, episode: Episode) -> bool:

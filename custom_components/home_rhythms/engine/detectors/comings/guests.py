@@ -77,7 +77,7 @@ def judge(scene: Scene) -> None:
     if is_new and np.log(last).mean() >= limit:
         percent, day = round(100 * (last.mean() - 1), -1), scene.clock.day(start)
         message = Message.of("finding.guests", day=day, percent=int(percent))
-        report(scene, _SITUATION, message, days.keys, (start, scene.now))
+        report(scene, _SITUATION, message, days.keys, (start, scene.now), WINDOW_DAYS)
 
 
 def _measure(scene: Scene) -> _Days | None:

@@ -12,7 +12,7 @@ from ...model.findings import Observation
 from ...model.messages import Message
 from ...model.situations import Situation
 from ...scene import Scene
-from .findings import on_record, report, topic_of
+from .findings import is_called_normal, on_record, report, topic_of
 
 _SITUATION = Situation.DOOR_AT_ODD_HOUR
 
@@ -77,7 +77,8 @@ def _report_if_odd(
         return
     used = _uses(scene, start, end)
     used = used[~history.excluded.contains(used)]
-    reported = [_start(row) for row in scene.ledger.shown(earlier) if start < _start(row) < end]
+    odd = (_start(row) for row in earlier if not is_called_normal(scene, row))
+    reported = [night for night in odd if start < night < end]
     for night in sorted(reported)[:REPORTED_NIGHTS]:
         used = used[(used < night) | (used > night + MORNING_SECONDS)]
     time = _time_of_day(scene, at)
@@ -90,7 +91,7 @@ def _report_if_odd(
         message = Message.of("finding.odd_hour", entity=key, time=shown, days=int(days))
         # Guests keep their own hours.
         has_guests = scene.ledger.ongoing(topic_of(Situation.GUESTS)) is not None
-        report(scene, _SITUATION, message, [key], period, is_concern=not has_guests)
+        report(scene, _SITUATION, message, [key], period, WINDOW_DAYS, is_concern=not has_guests)
 
 
 def _breaks_rest(scene: Scene, at: float) -> bool:

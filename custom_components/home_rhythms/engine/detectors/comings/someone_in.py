@@ -14,11 +14,12 @@ from .arrivals import (
     LEAVING_SECONDS,
     TOGETHER_SECONDS,
     VISIT_GAP_SECONDS,
+    WINDOW_DAYS,
     EmptyHome,
     Mark,
     Stirrings,
 )
-from .findings import on_record, report, topic_of
+from .findings import is_called_normal, on_record, report, topic_of
 
 _SITUATION = Situation.SOMEONE_IN
 
@@ -71,7 +72,9 @@ def _report(scene: Scene, learned: EmptyHome, stirrings: Stirrings, place: int) 
     time = float(scene.clock.wall(np.array([began]))[0] % DAY)
     message = Message.of("finding.someone_in", entity=keys[0], time=time - time % MINUTE)
     expected = _is_weekly(scene, learned, at) or scene.ledger.ongoing(topic_of(Situation.GUESTS))
-    report(scene, _SITUATION, message, keys, (began, at + wait), is_concern=not expected)
+    report(
+        scene, _SITUATION, message, keys, (began, at + wait), WINDOW_DAYS, is_concern=not expected
+    )
 
 
 def _is_weekly(scene: Scene, learned: EmptyHome, at: float) -> bool:
@@ -82,7 +85,7 @@ def _is_weekly(scene: Scene, learned: EmptyHome, at: float) -> bool:
         apart = np.abs((wall[1:] - wall[0] + WEEK / 2) % WEEK - WEEK / 2)
         return int((apart <= WEEKLY_MARGIN_SECONDS).sum())
 
-    normal = (row for row in visits(scene) if scene.ledger.is_dismissed(row.id))
+    normal = (row for row in visits(scene) if is_called_normal(scene, row))
     return count([*learned.visits]) >= WEEKLY_VISITS or count([r.detected_at for r in normal]) > 0
 
 
