@@ -40,7 +40,7 @@ from .series import Series
 from .totals import describe
 from .trial import Trial
 
-__all__ = ["Ranked", "Status", "cycle", "ranked"]
+__all__ = ["Outcome", "Purpose", "Ranked", "Status", "cycle", "ranked"]
 
 # With no new event, less time than this is the same data over again.
 SAME_DATA_SECONDS = HOUR

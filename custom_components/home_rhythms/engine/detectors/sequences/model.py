@@ -1,0 +1,88 @@
+"""What is stored of a sequence."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from ...model.entities import EventType, Level
+from ..patterns import Outcome, Purpose, Status
+
+MIN_STEPS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One event of a sequence."""
+
+    key: int
+    word: str
+    within_seconds: float = 0.0
+    """How long after the step before it still counts. The first step has none."""
+
+    @property
+    def event(self) -> EventType:
+        return EventType(self.key, self.word)
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """What has to happen, and in what order, for a sequence to have taken place."""
+
+    steps: tuple[Step, ...]
+    opening: int = 1
+    """After this many steps it has begun: from there on it is usually finished."""
+    hours: tuple[float, float] | None = None
+    """The time of day from which its first step counts, and for how long. None is all day."""
+
+    @property
+    def events(self) -> tuple[EventType, ...]:
+        return tuple(step.event for step in self.steps)
+
+    @property
+    def longest_seconds(self) -> float:
+        """The longest that it can take from having begun to being finished."""
+        return sum(step.within_seconds for step in self.steps[self.opening :])
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """The evidence of one period. A sequence's windows never overlap."""
+
+    purpose: Purpose
+    outcome: Outcome
+    start: float
+    end: float
+    begun: int
+    finished: int
+    expected: float
+    """How often it would be finished if its weakest step came only by chance."""
+    p_value: float
+    """Of that step."""
+    threshold: float
+    level: Level
+
+
+@dataclass(frozen=True, slots=True)
+class Sequence:
+    """A routine of three or more steps, kept under its id."""
+
+    SHELF: ClassVar[str] = "sequence"
+
+    id: str
+    chain: Chain
+    entities: tuple[int, ...]
+    status: Status
+    windows: tuple[Window, ...]
+    """Of these very steps, from their discovery on."""
+    discovered_at: float
+    confirmed_at: float | None = None
+    """The first time, with whatever steps it had then."""
+
+
+@dataclass(frozen=True, slots=True)
+class SequenceName:
+    """What the user calls a sequence, kept under its id."""
+
+    SHELF: ClassVar[str] = "sequence_name"
+    FROM_USER: ClassVar[bool] = True
+
+    name: str
