@@ -19,6 +19,9 @@ list_patterns:
     text:
       selector:
         text:
+    folded:
+      selector:
+        boolean:
     include_dismissed:
       selector:
         boolean:
@@ -40,6 +43,56 @@ list_patterns:
       default: false
       selector:
         boolean:
+
+list_sequences:
+  fields:
+    status:
+      selector:
+        select:
+          translation_key: pattern_status
+          options:
+            - candidate
+            - confirmed
+            - unconfirmed
+    entity_id:
+      selector:
+        entity:
+    area:
+      selector:
+        area:
+    text:
+      selector:
+        text:
+    include_dismissed:
+      selector:
+        boolean:
+    offset:
+      default: 0
+      selector:
+        number:
+          min: 0
+          max: 1000000
+          mode: box
+    limit:
+      default: 50
+      selector:
+        number:
+          min: 1
+          max: 500
+          mode: box
+    hour12: *hour12
+
+name_sequence:
+  fields:
+    id:
+      required: true
+      example: 3f9c2a71b0de
+      selector:
+        text:
+    name:
+      example: Going to bed
+      selector:
+        text:
 
 list_rhythms:
   fields:

@@ -2,6 +2,7 @@
 
 action             What an action is made of
 queries            Run a cycle, list findings, ask a question, preview a watch
+sequences          List sequences, and name one
 alerts             List and answer alerts, sum up the week, send a test
 appliances         List runs, and correct how they are found
 corrections        Dismiss, accept, exclude, forget, replace an entity
@@ -23,11 +24,12 @@ from homeassistant.helpers.service import async_register_admin_service
 from ..const import DOMAIN
 from ..coordinator import get_coordinator
 from ..validators import request_schema
-from . import alerts, appliances, automations, corrections, facts, queries, transfer
+from . import alerts, appliances, automations, corrections, facts, queries, sequences, transfer
 from .action import Action
 
 ACTIONS = (
     *queries.ACTIONS,
+    *sequences.ACTIONS,
     *alerts.ACTIONS,
     *appliances.ACTIONS,
     *corrections.ACTIONS,

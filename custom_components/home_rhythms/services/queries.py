@@ -60,20 +60,21 @@ _PLACE = {vol.Optional("entity_id"): cv.entity_id, vol.Optional("area"): cv.stri
 _ONE_PLACE = (cv.has_at_most_one_key("entity_id", "area"),)
 _DISMISSED = {vol.Optional("include_dismissed"): cv.boolean}
 _TEXT = {vol.Optional("text"): cv.string}
+PATTERN_FILTERS = {
+    vol.Optional("status"): vol.In(PATTERN_STATUSES),
+    **_PLACE,
+    **_TEXT,
+    **_DISMISSED,
+    **PAGE,
+    **HOUR12,
+}
 
 ACTIONS = (
     Action("mine", _mine, {}, SupportsResponse.OPTIONAL),
     Action(
         "list_patterns",
         reads(list_patterns),
-        {
-            vol.Optional("status"): vol.In(PATTERN_STATUSES),
-            **_PLACE,
-            **_TEXT,
-            **_DISMISSED,
-            **PAGE,
-            **HOUR12,
-        },
+        {**PATTERN_FILTERS, vol.Optional("folded"): cv.boolean},
     ),
     Action(
         "list_rhythms",

@@ -28,6 +28,7 @@ from ..report.html import render_report
 from ..report.observations import list_observations
 from ..report.patterns import pattern_rows
 from ..report.rhythms import list_rhythms
+from ..report.sequences import list_sequences
 from ..report.sites import site_rows
 from ..report.suggestions import list_suggestions
 from ..scene import Scene
@@ -45,6 +46,7 @@ def run_replay(options: Namespace) -> Iterable[str]:
     only = "patterns" if options.only == "suggestions" else options.only
     scene, report = _replay(options, settings, only and [only])
     report["alerts"] = list_alerts(scene)["alerts"]
+    report["sequences"] = list_sequences(scene)["sequences"]
     report["patterns"] = pattern_rows(scene)
     report["rhythms"] = list_rhythms(scene)["rhythms"]
     report["observations"] = list_observations(scene)["observations"]

@@ -4,6 +4,7 @@ alerts        Alerts, and what has been quietened
 observations  Observations
 patterns      A-then-B patterns
 suggestions   Suggestions
+sequences     Routines of three or more steps
 rhythms       Rhythms, their ranking and the actogram
 watches       Watches' states and previews
 watch_offers  What can be watched, and ready-made watches

@@ -24,6 +24,7 @@ def list_patterns(
     entity_id: str | None = None,
     area: str | None = None,
     text: str | None = None,
+    folded: bool | None = None,
     include_dismissed: bool = False,
     offset: int = 0,
     limit: int | None = None,
@@ -48,6 +49,7 @@ def list_patterns(
         and (key is None or key in row.pattern.entities)
         and (area is None or area in _areas(scene, row.pattern))
         and (not text or _mentions(scene, row.pattern, text))
+        and (folded is None or folded != row.is_news)
         and (include_dismissed or not scene.ledger.is_dismissed(row.pattern.id))
     ]
     return {
@@ -172,6 +174,9 @@ def _row_json(scene: Scene, row: Ranked) -> Json:
         "trivial": row.trivia is not None,
         "trivial_reason": row.trivia and row.trivia.value,
         "repeats": row.repeats and row.repeats.pattern.id,
+        "sequence_id": None,
+        "folded": "trivial" if row.trivia else "repeat" if row.repeats else None,
+        "folded_text": None,
         "dismissed": scene.ledger.is_dismissed(pattern.id),
         "evidence_level": totals.level.value,
         "windows": [_window_json(scene, window) for window in variant.windows],

@@ -1,15 +1,17 @@
 """The user's corrections to findings and to learning."""
 
+from ..detectors.sequences import Sequence, SequenceName
 from ..history.exclusions import Exclusion
 from ..model.findings import Json, stable_id
 from ..report.patterns import is_pattern
+from ..report.sequences import find_sequence
 from ..report.suggestions import is_suggestion
 from ..scene import Scene
 from ..text import refusal
 
 
 def dismiss(scene: Scene, finding_id: str) -> None:
-    """Hide an observation, a pattern or a suggestion. An unknown id is refused."""
+    """Hide an observation, a pattern, a sequence or a suggestion. An unknown id is refused."""
     _require_finding(scene, finding_id)
     scene.ledger.dismiss(finding_id, scene.now)
 
@@ -19,6 +21,15 @@ def restore(scene: Scene, finding_id: str) -> None:
     if scene.shelf(Exclusion).pop(finding_id, None) is None:
         _require_finding(scene, finding_id)
         scene.ledger.restore(finding_id)
+
+
+def name_sequence(scene: Scene, sequence_id: str, name: str) -> None:
+    """Give a sequence a name or, with an empty one, take it away. An unknown id is refused."""
+    find_sequence(scene, sequence_id)
+    if name := " ".join(name.split()):
+        scene.shelf(SequenceName)[sequence_id] = SequenceName(name)
+    else:
+        scene.shelf(SequenceName).pop(sequence_id, None)
 
 
 def exclude_period(scene: Scene, start: float, end: float, reason: str = "") -> Json:
@@ -47,5 +58,5 @@ def require_period(start: float, end: float) -> None:
 
 def _require_finding(scene: Scene, finding_id: str) -> None:
     is_known = finding_id in scene.ledger.observations or is_pattern(scene, finding_id)
-    if not is_known and not is_suggestion(scene, finding_id):
+    if not (is_known or finding_id in scene.shelf(Sequence) or is_suggestion(scene, finding_id)):
         raise refusal("unknown_finding", id=finding_id)

@@ -80,4 +80,6 @@ def observed(scene: Scene, chain: Chain, start: float) -> Spans:
 
 def covers(spans: Spans, starts: Floats, ends: Floats) -> Bools:
     """Whether each period lies wholly in one of the stretches."""
-    return np.asarray(np.append(-np.inf, spans.ends)[spans.starts.searchsorted(starts, "right")] >= ends)
+    return np.asarray(
+        np.append(-np.inf, spans.ends)[spans.starts.searchsorted(starts, "right")] >= ends
+    )
