@@ -24,6 +24,7 @@ EXAMPLES = {
     "ask": {"question": "When did the front door last open?"},
     "preview_watch": {"events": [DOOR]},
     "set_appliance": {"entity_id": "sensor.a"},
+    "name_sequence": {"id": "a"},
     "draft_automation": {"pattern_id": "x"},
     **{name: {"path": "x.zip"} for name in ("import_history", "export")},
 }
