@@ -4,6 +4,7 @@ view           `History`, through which everything reads the past
 reported       Its part that takes the sensors at their word
 tracks         The cache of arrays behind it
 runs           An appliance's runs
+details        A light's usual brightness, and the automations behind changes
 exclusions     The periods that the user took out of learning
 sites          Where each entity is
 signs_of_life  Which sensors and events show that someone is about

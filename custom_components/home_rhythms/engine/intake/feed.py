@@ -54,6 +54,7 @@ class Intake:
                 return 0
             extractor = self._extractors[key] = self._new_extractor(entity, float(rows.times[0]))
         extractor.entity = entity
+        self._store.details.add(key, rows.details)
         extract = extractor.feed(rows, until)
         known_at = extractor.known_at if isinstance(extractor, StoredAppliance) else ()
         return self._store_new(entity, extract, known_at)

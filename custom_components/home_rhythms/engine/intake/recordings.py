@@ -85,6 +85,7 @@ def with_gaps(rows: Rows, gaps: Spans, until: float) -> Rows:
         rows.attributes and [rows.attributes[i] for i in chosen],
         rows.origins and [rows.origins[i] for i in chosen],
         rows.unit,
+        [row for row in rows.details if row.at <= until and not gaps.includes(row.at)],
     )
 
 

@@ -9,6 +9,8 @@ from .arrays import Floats
 
 MOST_OPTIONS = 128
 """A word is stored in 8 bits, and half of the codes are an entity's own."""
+DIMMING_SECONDS = 60
+"""A judgement: a level that is set this soon after switching a light on is the one wanted."""
 
 
 class Origin(IntEnum):
@@ -147,6 +149,16 @@ class EventType(NamedTuple):
     word: str
 
 
+class Detail(NamedTuple):
+    """What is known of one change besides its state and its origin."""
+
+    at: float
+    automation: str | None = None
+    """The id of the automation that made it or, for one that has none, its entity id."""
+    brightness: int | None = None
+    """The percentage that a person gave a light, within `DIMMING_SECONDS` of switching it on."""
+
+
 @dataclass(frozen=True, slots=True)
 class Rows:
     """One entity's states in order of time, as columns."""
@@ -158,6 +170,8 @@ class Rows:
     origins: Sequence[Origin] | None = None
     unit: str | None = None
     """The unit of these states, where it may differ from the entity's stored unit."""
+    details: Sequence[Detail] = ()
+    """Of the few rows that have any."""
 
     def between(self, after: float, until: float) -> "Rows":
         """The rows later than one moment, up to and including another."""
@@ -169,4 +183,5 @@ class Rows:
             attributes and attributes[part],
             origins and origins[part],
             self.unit,
+            [row for row in self.details if after < row.at <= until],
         )

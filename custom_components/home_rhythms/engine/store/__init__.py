@@ -5,6 +5,7 @@ schema     The tables, and their migrations
 entities   The entities, by key
 timeline   Events and observed time
 events     One entity's events, as they are read from there
+details    The automation behind a change, and a light's brightness
 readings   Summaries of numeric readings
 documents  What was learned, as dataclasses on named shelves
 codec      Those dataclasses to JSON and back

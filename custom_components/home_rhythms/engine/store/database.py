@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .damage import Damage
+from .details import Details
 from .documents import D, Shelf, write_rows
 from .entities import Entities
 from .readings import Readings
@@ -36,6 +37,7 @@ class Store:
             raise
         self.timeline = Timeline(self.connection, lambda key: self.entities.get(key))
         self.readings = Readings(self.connection, self.damage)
+        self.details = Details(self.connection)
         self._shelves: _Shelves = {}
         self._drafts: list[_Shelves] = []
         """The open transaction's own copies of shelves, and then those of each `attempt` in it."""

@@ -14,6 +14,8 @@ from .timeline import millis
 
 # Baselines rest on the last weeks, so older readings are needed only by the hour.
 DETAILED_READING_DAYS = 70
+# Only suggestions read the details of events, and they look back less far than this.
+DETAIL_DAYS = 100
 # Enough occasions to recognise a rhythm of any period, and the same cost for every event type.
 ARCHIVED_DAYS_PER_EVENT_TYPE = 48
 # The archive knows days only, so shorter holes in observed time mean nothing to it.
@@ -55,6 +57,8 @@ def prune(store: Store, now: float, retention_days: int, allow_stop: Callable[[]
         with store.transaction():
             for key, day in days:
                 store.readings.coarsen(key, day)
+    with store.transaction():
+        store.details.delete_before(max(cutoff, (today - DETAIL_DAYS) * DAY))
     extent = store.timeline.extent()
     if extent is None or extent[0] >= cutoff:
         with store.transaction():  # Seeded readings can be older than all observed time.

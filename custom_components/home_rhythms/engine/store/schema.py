@@ -74,11 +74,16 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             ifnull((SELECT end FROM recent_seen WHERE entity = entities.key), 0)) / 1000.0)
         WHERE key IN ({_entities("media_player climate lock vacuum event")})""",
     ),
+    (
+        """CREATE TABLE event_details (
+            at INTEGER NOT NULL, entity INTEGER NOT NULL, automation TEXT, brightness INTEGER,
+            PRIMARY KEY (at, entity)) WITHOUT ROWID""",
+    ),
 )
 FORMAT_VERSION = len(MIGRATIONS)
 # Every table that holds history. Each has the column `entity`.
 HISTORY_TABLES = (
-    *("events", "seen", "readings", "archive"),
+    *("events", "seen", "readings", "archive", "event_details"),
     *("recent_events", "recent_seen", "recent_readings"),
 )
 

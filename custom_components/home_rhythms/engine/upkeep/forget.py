@@ -158,6 +158,7 @@ def _cut_timeline(store: Store, key: int, start: float, end: float) -> None:
         rest = stretch._replace(end=start), Seen(end, stretch.end, word_after)
         store.timeline.add_seen(key, [part for part in rest if part.end > part.start], level)
     store.timeline.delete_events(key, start, end)
+    store.details.delete(key, start, end)
     # An archived row stands for the rest of its day.
     store.connection.execute(
         "DELETE FROM archive WHERE entity = ? AND at BETWEEN ? AND ?",

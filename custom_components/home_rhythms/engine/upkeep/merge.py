@@ -118,6 +118,7 @@ def _copy_history(
         origins = map(Origin, part.origins.tolist())
         rows = zip(part.times.tolist(), part.spelled(), origins, strict=True)
         yield target.timeline.add_events(entity.key, rows)
+    target.details.add(entity.key, source.details.between(origin.key, since, np.inf))
     if to_stored := conversion(origin.unit, entity.unit):
         factor, offset = to_stored
         days = (day for day in source.readings.days(origin.key) if (day + 1) * DAY > since)
