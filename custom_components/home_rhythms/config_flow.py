@@ -25,14 +25,18 @@ from .configuration.options import (
     DEFAULTS,
     PROGRAM_USERS,
     RATE_FIELDS,
+    ROLE_OPTIONS,
     SECTIONS,
     ConflictingOptions,
     valid_options,
 )
 from .configuration.watch_flow import WatchFlow
 from .const import DOMAIN, NAME, SUBENTRY_WATCH
+from .engine.detectors.days import bed_sensors
 from .engine.extract.taxonomy import LOCK_FLAG, PERSON, PRESENCE, SWITCH, source_of
+from .engine.report.days import room_rows
 from .engine.report.sites import site_rows
+from .engine.scene import Scene
 from .ingest.selection import SITE_OPTIONS, async_describe
 from .notifications.choice import TARGET_FIELDS
 from .notifications.targets import async_targets
@@ -92,7 +96,7 @@ class RhythmsOptionsFlow(OptionsFlow):
             step_id="init",
             data_schema=vol.Schema(schema),
             errors=errors,
-            description_placeholders=await self._async_sites() | limits,
+            description_placeholders=await self._async_learned() | limits,
         )
 
     async def _async_limits(self, error: vol.Invalid) -> dict[str, str]:
@@ -128,18 +132,17 @@ class RhythmsOptionsFlow(OptionsFlow):
         ]
         return selector.SelectSelector({"options": offered, "multiple": True})
 
-    async def _async_sites(self) -> dict[str, str]:
-        """What is taken to be at each site, by its option, as a list in Markdown.
+    async def _async_learned(self) -> dict[str, str]:
+        """By option, what it is taken to hold now, as a list in Markdown.
 
-        Only a field's description is read as Markdown, and not a section's. The lists give entity
-        ids, as names could hold markup.
+        Only a field's description is read as Markdown, and not a section's.
         """
-        lists = dict.fromkeys(SITE_OPTIONS, "")
+        lists = dict.fromkeys((*SITE_OPTIONS, *ROLE_OPTIONS, "bed_sensors"), "")
         if self.config_entry.state is ConfigEntryState.LOADED:
             with suppress(HomeAssistantError):
-                rows = await self.config_entry.runtime_data.async_read(site_rows, store_first=False)
-                for row in rows:
-                    lists[f"site_{row['site']}"] += f"\n- `{row['entity_id']}`: {row['summary']}"
+                rows = await self.config_entry.runtime_data.async_read(_learned, store_first=False)
+                for option, line in rows:
+                    lists[option] += f"\n- {line}"
         return lists
 
     def _check_away_entity(self, entity_id: str | None) -> None:
@@ -147,6 +150,16 @@ class RhythmsOptionsFlow(OptionsFlow):
             entity = async_describe(self.hass, entity_id)
             if entity is None or source_of(entity) not in (SWITCH, PERSON, PRESENCE, LOCK_FLAG):
                 raise ConflictingOptions("away_entity_unfit")
+
+
+def _learned(scene: Scene) -> list[tuple[str, str]]:
+    """Each entity or area that was placed, with its option. Ids, as names could hold markup."""
+    options = {role.value: name for name, role in ROLE_OPTIONS.items()}
+    return [
+        *((f"site_{r['site']}", f"`{r['entity_id']}`: {r['summary']}") for r in site_rows(scene)),
+        *((options[r["role"]], f"`{r['area']}`: {r['summary']}") for r in room_rows(scene)),
+        *(("bed_sensors", f"`{scene.entity(key).entity_id}`") for key in bed_sensors(scene)),
+    ]
 
 
 def _section(

@@ -291,6 +291,30 @@ set_appliance:
           unit_of_measurement: min
           mode: box
 
+list_days:
+  fields:
+    start:
+      selector:
+        date:
+    end:
+      selector:
+        date:
+    offset:
+      default: 0
+      selector:
+        number:
+          min: 0
+          max: 1000000
+          mode: box
+    limit:
+      default: 50
+      selector:
+        number:
+          min: 1
+          max: 500
+          mode: box
+    hour12: *hour12
+
 list_alerts:
   fields:
     priority:

@@ -11,6 +11,7 @@ from homeassistant.helpers import selector
 
 from ..engine.extract.taxonomy import DOMAINS
 from ..engine.memory.facts import PREDICATES
+from ..engine.model.days import RoomRole
 from ..engine.model.settings import MAX_SALIENCE_WEIGHT, RHYTHM_TYPES, Settings
 from ..ingest.selection import SITE_OPTIONS, Selection
 from ..notifications.choice import TARGET_FIELDS, Choice
@@ -19,6 +20,8 @@ from ..notifications.choice import TARGET_FIELDS, Choice
 AWAY_DOMAINS: Final = ["binary_sensor", "input_boolean", "person", "switch"]
 PROGRAM_USERS: Final = "program_users"
 DECAY_RATES: Final = "decay_rates"
+ROLE_OPTIONS: Final = {"bedrooms": RoomRole.BEDROOM, "bathrooms": RoomRole.BATHROOM}
+"""The options that list areas, with the role that each gives them."""
 
 DEFAULTS: Final[Mapping[str, Any]] = {
     name: list(value) if isinstance(value, tuple) else value
@@ -84,6 +87,11 @@ SECTIONS: Final[Mapping[str, Mapping[str, Any]]] = {
         # The form offers the users that exist.
         PROGRAM_USERS: vol.Schema([str]),
     },
+    "days": {
+        **dict.fromkeys(ROLE_OPTIONS, selector.AreaSelector({"multiple": True})),
+        "bed_sensors": selector.EntitySelector({"domain": "binary_sensor", "multiple": True}),
+        "residents": _number(0, 20, whole=True),
+    },
     "patterns": {
         "max_lag_minutes": _number(0.25, 240, UnitOfTime.MINUTES),
         # Fewer than five cannot be told from chance, so the floor only goes up.
@@ -137,6 +145,8 @@ def valid_options(options: object) -> dict[str, Any]:
     placed = [entity_id for name in SITE_OPTIONS for entity_id in set(full[name])]
     if len(placed) > len(set(placed)):
         raise ConflictingOptions("two_sites")
+    if set(full["bedrooms"]) & set(full["bathrooms"]):
+        raise ConflictingOptions("two_roles")
     for kind in ("entities", "areas", "labels", "domains"):
         if set(full[f"follow_{kind}"]) & set(full[f"exclude_{kind}"]):
             raise ConflictingOptions("followed_and_left_out")

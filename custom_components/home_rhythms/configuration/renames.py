@@ -1,20 +1,23 @@
-"""Keeps the entity ids in options and watched routines up to date."""
+"""Keeps the entity ids in options and watched routines, and the areas of roles, up to date."""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
 from homeassistant.core import Event, HomeAssistant, callback
+from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
 
 from ..const import DOMAIN
 from ..ingest.selection import SITE_OPTIONS
 from ..notifications.choice import TARGET_FIELDS
+from .options import ROLE_OPTIONS
 from .watch_schema import CONF_AFTER, CONF_EVENTS, CONF_PRESENCE
 
 # Without `exclude_entities`: a sensor that replaces one that was left out is not left out with it.
 _NAMING_FIELDS = (
     "away_entity",
+    "bed_sensors",
     "follow_entities",
     *SITE_OPTIONS,
     CONF_EVENTS,
@@ -25,8 +28,22 @@ _NAMING_FIELDS = (
 
 @callback
 def async_follow_renames(hass: HomeAssistant) -> None:
-    """Listen for renamed entities, even while the entry is unloaded, so that none is missed."""
+    """Listen for renamed entities and removed areas, even while the entry is unloaded."""
     hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, partial(_async_renamed, hass))
+    hass.bus.async_listen(ar.EVENT_AREA_REGISTRY_UPDATED, partial(_async_area_updated, hass))
+
+
+@callback
+def _async_area_updated(hass: HomeAssistant, event: Event[ar.EventAreaRegistryUpdatedData]) -> None:
+    """A chosen bedroom that is gone would keep the real one from being learned."""
+    if event.data["action"] != "remove":
+        return
+    for entry in hass.config_entries.async_entries(DOMAIN):
+        options = dict(entry.options)
+        for name in ROLE_OPTIONS:
+            if kept := [area for area in options.pop(name, ()) if area != event.data["area_id"]]:
+                options[name] = kept
+        hass.config_entries.async_update_entry(entry, options=options)
 
 
 @callback

@@ -29,8 +29,8 @@ def settings_of(entry: ConfigEntry) -> Settings:
 
 
 def selection_of(entry: ConfigEntry, settings: Settings) -> Selection:
-    """Return which entities to follow, including all that a watch or the away option names."""
-    needed = watched_entities(settings)
+    """Return which entities to follow, including all that a watch or a setting names."""
+    needed = watched_entities(settings) | set(settings.bed_sensors)
     if settings.away_entity:
         needed.add(settings.away_entity)
     return Selection(**_fields_of(Selection, entry.options), needed=frozenset(needed))

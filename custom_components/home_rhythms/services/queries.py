@@ -1,5 +1,6 @@
 """Actions that run a cycle, read its findings, answer a question or preview a watch."""
 
+import math
 from functools import partial
 
 import voluptuous as vol
@@ -14,15 +15,18 @@ from ..configuration.watch_schema import (
 )
 from ..const import ATTR_HOUR12
 from ..coordinator import RhythmsCoordinator
+from ..engine.detectors.days import first_day
 from ..engine.detectors.patterns.model import Status
 from ..engine.memory.questions import ask
 from ..engine.model.findings import Json, Kind
 from ..engine.model.settings import RHYTHM_TYPES
 from ..engine.report.baselines import compare_expected, get_baseline
+from ..engine.report.days import list_days
 from ..engine.report.observations import list_observations
 from ..engine.report.patterns import list_patterns
 from ..engine.report.rhythms import list_rhythms
 from ..engine.report.watches import MAX_PREVIEW_DAYS, preview_watch
+from ..engine.scene import Scene
 from ..validators import count_up_to, end_moment, moment, time_of_day_or_24, weekday
 from .action import HOUR12, PAGE, Action, reads
 
@@ -46,6 +50,17 @@ async def _mine(coordinator: RhythmsCoordinator, data: Json) -> Json:
 async def _preview_watch(coordinator: RhythmsCoordinator, data: Json) -> Json:
     preview = partial(preview_watch, watch=watch_from_data("preview", data), days=data["days"])
     return await coordinator.async_read(preview, hour12=data[ATTR_HOUR12])
+
+
+def _list_days(
+    scene: Scene, *, start: float = 0, end: float = math.inf, offset: int, limit: int
+) -> Json:
+    """A page of the days that a period touches, newest first. Only that page is read."""
+    first = max(scene.clock.day(start), first_day(scene))
+    # A period that ends at midnight does not touch the day that begins then.
+    last = scene.clock.day(min(max(end - 1, start), scene.now))
+    found = list_days(scene, max(first, last - offset - limit + 1), last - offset)
+    return found | {"days": found["days"][::-1], "total": max(last - first + 1, 0)}
 
 
 _EXPECTED = {
@@ -101,6 +116,11 @@ ACTIONS = (
             **PAGE,
             **HOUR12,
         },
+    ),
+    Action(
+        "list_days",
+        reads(_list_days),
+        {vol.Optional("start"): moment, vol.Optional("end"): end_moment, **PAGE, **HOUR12},
     ),
     Action(
         "get_baseline",
