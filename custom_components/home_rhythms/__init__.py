@@ -88,7 +88,7 @@ async def async_unload_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> 
 
 async def async_remove_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> None:
     """Delete the store, any temporary copies, the deliveries, the panel and the repairs."""
-    registration.async_remove(hass)
+    await registration.async_remove(hass)
     async_remove_repairs(hass)
     await hass.async_add_executor_job(store_file.delete, store_path(hass))
     await DeliveriesFile(hass).async_remove()

@@ -6,6 +6,15 @@ export const SETTINGS = "/config/integrations/integration/home_rhythms";
 /** A field of the page's address, or "". */
 export const fromAddress = (name: string) => new URLSearchParams(location.search).get(name) ?? "";
 
+/** Sets a field of the page's address or, to "", removes it. Back does not stop there. */
+export function putInAddress(name: string, value: string): void {
+  if (fromAddress(name) === value) return;
+  const address = new URL(location.href);
+  if (value) address.searchParams.set(name, value);
+  else address.searchParams.delete(name);
+  history.replaceState(history.state, "", address);
+}
+
 /** The view that has a finding's picture, filtered down to it. */
 export function linkTo({ kind, subject, areas, entity_ids, details }: Finding): string | null {
   const to = (tab: string, query: Record<string, string> = {}) =>

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from homeassistant.components import frontend, panel_custom
 from homeassistant.components.http import StaticPathConfig
+from homeassistant.components.lovelace.const import LOVELACE_DATA
+from homeassistant.components.lovelace.resources import ResourceStorageCollection
 from homeassistant.config_entries import ConfigEntry
-from homeassistant.core import HomeAssistant, callback
+from homeassistant.core import HomeAssistant
 from homeassistant.util.hass_dict import HassKey
 
 from ..const import DOMAIN, NAME, PANEL_PATH
@@ -28,10 +30,11 @@ async def async_setup_entry(hass: HomeAssistant, entry: ConfigEntry) -> None:
 
     frontend.add_extra_js_url(hass, urls["card"])
     entry.async_on_unload(partial(frontend.remove_extra_js_url, hass, urls["card"]))
+    await _async_set_resource(hass, urls["card"])
 
     # Adding a watch reloads the entry. Removing the panel then would throw its user out of it,
     # so it stays until the entry is disabled or removed.
-    entry.async_on_unload(partial(_remove_if_disabled, hass, entry))
+    entry.async_on_unload(partial(_async_remove_if_disabled, hass, entry))
     if not frontend.async_panel_exists(hass, PANEL_PATH):
         await panel_custom.async_register_panel(
             hass,
@@ -45,16 +48,34 @@ async def async_setup_entry(hass: HomeAssistant, entry: ConfigEntry) -> None:
         )
 
 
-@callback
-def async_remove(hass: HomeAssistant) -> None:
-    """Take the panel out of the sidebar."""
+async def async_remove(hass: HomeAssistant) -> None:
+    """Take the panel out of the sidebar, and the card out of the dashboards' resources."""
     frontend.async_remove_panel(hass, PANEL_PATH, warn_if_unknown=False)
+    await _async_set_resource(hass, None)
 
 
-@callback
-def _remove_if_disabled(hass: HomeAssistant, entry: ConfigEntry) -> None:
+async def _async_remove_if_disabled(hass: HomeAssistant, entry: ConfigEntry) -> None:
     if entry.disabled_by:
-        async_remove(hass)
+        await async_remove(hass)
+
+
+async def _async_set_resource(hass: HomeAssistant, url: str | None) -> None:
+    """List the card's bundle among the dashboards' resources or, with None, take it off.
+
+    A page that loads while Home Assistant starts is not yet told of our extra module, and never
+    asks again. The resources are stored, so it finds the bundle there and in its cache.
+    """
+    lovelace = hass.data.get(LOVELACE_DATA)
+    if not lovelace or not isinstance(resources := lovelace.resources, ResourceStorageCollection):
+        return
+    await resources.async_get_info()  # Loads them.
+    ours = [row for row in resources.async_items() if row["url"].startswith(f"{_STATIC_PATH}/")]
+    if [row["url"] for row in ours] == [url]:
+        return
+    for row in ours:
+        await resources.async_delete_item(row["id"])
+    if url:
+        await resources.async_create_item({"res_type": "module", "url": url})
 
 
 def _bundle_urls() -> dict[str, str]:

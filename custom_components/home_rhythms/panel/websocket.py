@@ -1,7 +1,6 @@
-"""What the panel and the card read over the websocket. Corrections go through the actions.
+"""What the panel reads over the websocket. Corrections go through the actions.
 
-The data shows when the house is empty. So the panel's commands are for administrators, and the
-card's are for those who may read every entity that the picture rests on.
+The data shows when the house is empty, so the panel's commands are for administrators.
 """
 
 from collections.abc import Callable
@@ -9,7 +8,6 @@ from functools import partial
 from typing import Any
 
 import voluptuous as vol
-from homeassistant.auth.permissions.const import POLICY_READ
 from homeassistant.components import websocket_api
 from homeassistant.components.websocket_api import ActiveConnection
 from homeassistant.config_entries import (
@@ -18,7 +16,6 @@ from homeassistant.config_entries import (
     ConfigEntryChange,
 )
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
-from homeassistant.exceptions import Unauthorized
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.typing import VolDictType
@@ -32,9 +29,8 @@ from ..engine.model.errors import RhythmsError
 from ..engine.model.findings import Json
 from ..engine.model.settings import RHYTHM_TYPES
 from ..engine.report import pages
-from ..engine.report.alert_pages import ALERT_GROUPS, alerts_page, card_alerts, quietened_page
+from ..engine.report.alert_pages import ALERT_GROUPS, alerts_page, quietened_page
 from ..engine.report.lists import page
-from ..engine.report.rhythms import actogram
 from ..engine.report.watch_offers import events_page, offers_page
 from ..engine.report.watches import watches_page
 from ..engine.scene import Scene
@@ -42,6 +38,7 @@ from ..engine.upkeep.corrections import excluded_periods
 from ..errors import RequestRefused
 from ..notifications.websocket import COMMANDS as NOTIFICATION_COMMANDS
 from ..validators import count_up_to, end_moment, moment, paging, request_schema
+from . import card
 from .overview import overview
 
 # A row holds a picture, and the engine does nothing else while it is read.
@@ -142,8 +139,9 @@ def async_setup(hass: HomeAssistant) -> None:
         _async_register(hass, name, handler, fields)
     _async_register(hass, "subscribe", _subscribe, {})
     _async_register(hass, "create_watch", _create_watch, {vol.Required("watch"): WATCH_SCHEMA})
-    _async_register(hass, "card/heat_map", _card_heat_map, _AREA)
-    _async_register(hass, "card/actogram", _card_actogram, {**_EVENT, **_DAYS})
+    _async_register(hass, "card/heat_map", card.send_heat_map, _AREA)
+    _async_register(hass, "card/actogram", card.send_actogram, {**_EVENT, **_DAYS})
+    _async_register(hass, "card/choices", card.send_choices, {vol.Optional("entity_id"): str})
 
 
 def _page_command(read: Callable[..., Json]) -> websocket_api.WebSocketCommandHandler:
@@ -215,45 +213,3 @@ async def _create_watch(hass: HomeAssistant, connection: ActiveConnection, msg: 
         raise RequestRefused("invalid_watch", **error.details) from error
     watch_id = async_add_watch(hass, entry, msg["watch"])
     connection.send_result(msg["id"], {"watch_id": watch_id, "entry_id": entry.entry_id})
-
-
-@websocket_api.async_response
-async def _card_heat_map(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
-    def read(scene: Scene) -> Json:
-        area = msg.get("area")
-        return pages.week_and_today(scene, area) | {"alerts": card_alerts(scene, area)}
-
-    found = await _async_read(hass, msg, read)
-    if not _may_read(connection, found.pop("entity_ids")):
-        raise Unauthorized
-    connection.send_result(msg["id"], _with_readable_alerts(connection, found))
-
-
-@websocket_api.async_response
-async def _card_actogram(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
-    if not _may_read(connection, [msg["entity_id"]]):
-        raise Unauthorized
-
-    def read(scene: Scene) -> tuple[Json, list[str]]:
-        event = pages.event_to_draw(scene, msg["entity_id"], msg.get("word"))
-        presence = [scene.entity(key).entity_id for key in scene.history.presence_keys]
-        alerts = card_alerts(scene, entity_id=msg["entity_id"])
-        return actogram(scene, event, msg["days"]) | {"alerts": alerts}, presence
-
-    found, presence = await _async_read(hass, msg, read)
-    if not _may_read(connection, presence):
-        for day in found["days"]:
-            day["away"] = []
-    rhythm = found.pop("rhythm")
-    found["summary"] = rhythm and rhythm["summary"]
-    connection.send_result(msg["id"], _with_readable_alerts(connection, found))
-
-
-def _with_readable_alerts(connection: ActiveConnection, found: Json) -> Json:
-    readable = [row for row in found["alerts"] if _may_read(connection, row.pop("entity_ids"))]
-    return found | {"alerts": readable}
-
-
-def _may_read(connection: ActiveConnection, entity_ids: list[str]) -> bool:
-    permissions = connection.user.permissions
-    return all(permissions.check_entity(entity_id, POLICY_READ) for entity_id in entity_ids)

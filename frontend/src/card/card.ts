@@ -1,7 +1,7 @@
-import { Task, TaskStatus } from "@lit/task";
+import { Task } from "@lit/task";
 import { css, html, LitElement, nothing } from "lit";
 import { state } from "lit/decorators.js";
-import { errorText, type Hass } from "../data/hass";
+import { errorText, refusalOf, translated, type Hass } from "../data/hass";
 import type { Actogram, Alert, HeatMap } from "../data/types";
 import { priorityTone } from "../findings/appearance";
 import { learningText } from "../findings/cards";
@@ -10,16 +10,17 @@ import { heatMap } from "../pictures/heat-map";
 import { baseStyles } from "../styles/base";
 import { layoutStyles } from "../styles/layout";
 import { pictureStyles } from "../styles/pictures";
-import { say } from "../text";
+import { findLabel, say } from "../text";
 import { setViewerFrom, viewer } from "../text/viewer";
 import { notice, type Content } from "../ui/parts";
-import { checkConfig, configForm, DEFAULT_DAYS, type CardConfig } from "./config";
+import { checkConfig, DEFAULT_DAYS, type CardConfig } from "./config";
+import { CardEditor } from "./editor";
 
 const TAG = "home-rhythms-card";
 // As often as the integration checks the home.
 const REFRESH_MS = 5 * 60 * 1000;
 // A wall tablet should recover soon after a restart.
-const RETRY_MS = 20 * 1000;
+const RETRY_MS = 10 * 1000;
 
 // The worst few, so that the picture stays in sight.
 const MOST_ALERTS = 3;
@@ -34,6 +35,12 @@ interface Drawn extends WithAlerts {
   picture: Content;
 }
 
+/** Why there is no picture. What passes by itself, or is mended in the editor, is no warning. */
+function failure(error: unknown) {
+  const calm = findLabel("label.card_refusal", refusalOf(error));
+  return calm ? notice(calm) : notice(errorText(error), "warning");
+}
+
 class HomeRhythmsCard extends LitElement {
   static override styles = [
     baseStyles,
@@ -44,10 +51,25 @@ class HomeRhythmsCard extends LitElement {
       .card {
         height: 100%;
       }
+      :host {
+        container: card / inline-size;
+      }
+      @container card (max-width: 260px) {
+        .card,
+        .notice {
+          padding: 10px;
+        }
+        .notice > .icon {
+          display: none;
+        }
+        h2 {
+          font-size: 1.1em;
+        }
+      }
     `,
   ];
 
-  static getConfigForm = configForm;
+  static getConfigElement = () => document.createElement(`${TAG}-editor`);
   static getStubConfig = (): CardConfig => ({ picture: "heat_map" });
 
   private latestHass!: Hass;
@@ -57,7 +79,10 @@ class HomeRhythmsCard extends LitElement {
 
   private readonly drawn = new Task(this, {
     args: () => [this.config, this.locale] as const,
-    task: ([config]) => this.read(config),
+    task: ([config]) =>
+      this.read(config).catch(async (error) => {
+        throw await translated(this.latestHass, error);
+      }),
     onComplete: () => this.refreshIn(REFRESH_MS),
     onError: () => this.refreshIn(RETRY_MS),
   });
@@ -77,7 +102,7 @@ class HomeRhythmsCard extends LitElement {
   }
 
   getGridOptions() {
-    return { columns: 12, min_columns: 9 };
+    return { columns: 12, min_columns: 6 };
   }
 
   override connectedCallback(): void {
@@ -91,8 +116,8 @@ class HomeRhythmsCard extends LitElement {
   }
 
   override render() {
-    const { value, error, status } = this.drawn;
-    const failed = status === TaskStatus.ERROR;
+    // The error stays while the next attempt is under way, so that the card does not flicker.
+    const { value, error } = this.drawn;
     const alerts = value?.alerts.slice(0, MOST_ALERTS) ?? [];
     return html`<div class="card">
       <div>
@@ -100,7 +125,7 @@ class HomeRhythmsCard extends LitElement {
         ${value?.about ? html`<p class="quiet">${value.about}</p>` : nothing}
       </div>
       ${alerts.map(({ summary, priority }) => notice(summary, priorityTone(priority)))}
-      ${failed ? notice(errorText(error), "warning") : value?.picture}
+      ${error ? failure(error) : value?.picture}
     </div>`;
   }
 
@@ -108,11 +133,14 @@ class HomeRhythmsCard extends LitElement {
     setViewerFrom(this.latestHass);
     const { hour12 } = viewer;
     if (picture !== "actogram") {
-      const map = await this.latestHass.callWS<HeatMap & WithAlerts>({
+      const map = await this.latestHass.callWS<HeatMap & WithAlerts & { has_sensors: boolean }>({
         type: "home_rhythms/card/heat_map",
         area: area || undefined,
         hour12,
       });
+      if (!map.has_sensors) {
+        return { ...map, title: map.name, about: null, picture: notice(say("card.no_sensors")) };
+      }
       return {
         title: map.name,
         about: map.ready ? null : learningText(map),
@@ -120,7 +148,8 @@ class HomeRhythmsCard extends LitElement {
         picture: heatMap(map),
       };
     }
-    if (!entity) throw new Error(say("card.no_entity"));
+    if (!entity)
+      return { title: "", about: null, alerts: [], picture: notice(say("card.no_entity")) };
     const routine = await this.latestHass.callWS<
       Actogram & WithAlerts & { summary: string | null }
     >({
@@ -143,6 +172,7 @@ class HomeRhythmsCard extends LitElement {
 // After an update, an open page is sent the new bundle as well.
 if (!customElements.get(TAG)) {
   customElements.define(TAG, HomeRhythmsCard);
+  customElements.define(`${TAG}-editor`, CardEditor);
   ((window as { customCards?: object[] }).customCards ??= []).push({
     type: TAG,
     name: say("app.name"),

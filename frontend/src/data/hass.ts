@@ -50,6 +50,12 @@ export function refusesField(error: unknown, name: string): boolean {
   return code === "invalid_format" && new RegExp(`['.]${name}['.[]`).test(message);
 }
 
+/** The code of a refusal. While Home Assistant starts, our commands are not yet known. */
+export function refusalOf(error: unknown): string | null {
+  const { code, translation_key } = Object(error) as Failure;
+  return code === "unknown_command" ? "not_loaded" : (translation_key ?? null);
+}
+
 /** Why a request failed, as a sentence for the user. */
 export function errorText(error: unknown): string {
   const { code, message } = Object(error) as Failure;

@@ -30,7 +30,7 @@ export const hourTicks = (): Tick[] =>
 export const xAxis = (ticks: Tick[]) =>
   html`<div class="x-axis">
     ${ticks.map(({ at, text, minor }) => {
-      const edge = at < 0.02 ? "first" : at > 0.98 ? "last" : "";
+      const edge = at < 0.02 ? "first" : at > 0.98 ? "last" : at === 0.5 ? "middle" : "";
       return html`<span
         class="${edge} ${minor ? "minor" : ""}"
         style=${styleMap({ left: cssPercent(at) })}

@@ -19,7 +19,7 @@ export const pictureStyles = css`
     font-size: 11px;
     line-height: 14px;
     font-variant-numeric: tabular-nums;
-    container-type: inline-size;
+    container: picture / inline-size;
     direction: ltr;
     print-color-adjust: exact;
   }
@@ -68,8 +68,22 @@ export const pictureStyles = css`
   .x-axis > .last {
     translate: -100%;
   }
-  @container (max-width: 480px) {
+  @container picture (max-width: 480px) {
     .x-axis > .minor {
+      display: none;
+    }
+  }
+  /* On a dashboard, these two can be as narrow as half a phone. */
+  :is(.actogram, .heat-map) .x-axis {
+    container: hours / inline-size;
+  }
+  @container hours (max-width: 210px) {
+    .x-axis > :not(.first, .middle, .last) {
+      display: none;
+    }
+  }
+  @container hours (max-width: 110px) {
+    .x-axis > :not(.middle) {
       display: none;
     }
   }
@@ -95,6 +109,7 @@ export const pictureStyles = css`
     gap: 5px;
   }
   .legend i {
+    flex: none;
     width: 14px;
     height: 10px;
     border-radius: 2px;
@@ -183,6 +198,11 @@ export const pictureStyles = css`
   }
   .week > div {
     grid-template-columns: repeat(24, minmax(0, 1fr));
+  }
+  @container picture (max-width: 240px) {
+    .week > div {
+      gap: 0;
+    }
   }
   .cell {
     display: grid;

@@ -24,6 +24,7 @@ export class MemoryView extends View {
   @state() private asOf = "";
   @state() private asKnownThen = false;
   @state() private predicate = "";
+  protected override readonly filters = { asOf: null, asKnownThen: [true], predicate: null };
 
   private readonly conflicts = new PagedList<Conflict>(this, "conflicts", 3);
   private readonly habits = new PagedList<Habit>(this, "timeline", 10);

@@ -26,9 +26,6 @@ import { homeCard, isLearning, milestoneList, warnings } from "./status";
 import { View } from "./view";
 import { offerList, watchList } from "./watches";
 
-// Home Assistant changes the address without loading the page, as when a notification is tapped.
-const NAVIGATION = ["location-changed", "popstate"];
-
 const quietCard = (text: Content) => html`<p class="card quiet"><span>${text}</span></p>`;
 
 /** How the home stands: its alerts, who is told, its watches, and the log of findings. */
@@ -68,20 +65,10 @@ export class NowView extends View {
     return this.unfolded.offers ?? !this.overview.watches.length;
   }
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.readAddress();
-    for (const type of NAVIGATION) addEventListener(type, this.readAddress);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    for (const type of NAVIGATION) removeEventListener(type, this.readAddress);
-  }
-
-  private readonly readAddress = (): void => {
+  protected override readAddress(): void {
+    super.readAddress();
     [this.linkedAlert, this.linkedWatch] = [fromAddress("alert"), fromAddress("watch")];
-  };
+  }
 
   /** Brings what a link names into view, once the alerts above it have their height. */
   override updated(): void {

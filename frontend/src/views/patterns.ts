@@ -20,6 +20,7 @@ const STATUSES = ["confirmed", "candidate", "unconfirmed"];
 export class PatternsView extends View {
   @state() private status = "";
   @state() private dismissed = false;
+  protected override readonly filters = { status: STATUSES, dismissed: [true] };
 
   private readonly patterns = new PagedList<Pattern>(this, "patterns", 12, () => ({
     status: this.status,

@@ -16,6 +16,7 @@ const PERIOD_DAYS = [2, 7, 28, 84];
 @customElement("home-rhythms-rooms")
 export class RoomsView extends View {
   @state() private days = 7;
+  protected override readonly filters = { days: PERIOD_DAYS };
 
   private readonly rooms = new PagedList<Room>(this, "rooms", 6, () => ({ area: this.area }));
   private readonly appliances = new PagedList<Appliance>(this, "appliances", 6, () => ({

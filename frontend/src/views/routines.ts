@@ -20,6 +20,10 @@ const PERIOD_DAYS = [14, 28, 56, 112];
 export class RoutinesView extends View {
   @state() private rhythm = "";
   @state() private days = 28;
+  protected override readonly filters = {
+    rhythm: choices("label.rhythm").map(([rhythm]) => rhythm),
+    days: PERIOD_DAYS,
+  };
 
   private readonly routines = new PagedList<Routine>(this, "routines", 12, () => ({
     ...(this.rhythm === "dormant" ? { dormant: true } : { pattern_type: this.rhythm }),

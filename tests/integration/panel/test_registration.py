@@ -2,6 +2,7 @@
 
 import pytest
 from homeassistant.components.frontend import DATA_EXTRA_MODULE_URL, DATA_PANELS
+from homeassistant.components.lovelace.const import LOVELACE_DATA
 from homeassistant.config_entries import ConfigEntryDisabler, ConfigEntryState
 from homeassistant.const import EVENT_PANELS_UPDATED
 from homeassistant.setup import async_setup_component
@@ -18,7 +19,24 @@ async def shown(home, hass):
 
 
 def cards(hass):
-    return [url for url in hass.data[DATA_EXTRA_MODULE_URL].urls if "home_rhythms" in url]
+    """The card's addresses, which must be the same in the page and among the resources."""
+    urls = [url for url in hass.data[DATA_EXTRA_MODULE_URL].urls if "home_rhythms" in url]
+    assert [url for url in resources(hass) if "home_rhythms" in url] == urls
+    return urls
+
+
+def resources(hass):
+    return [row["url"] for row in hass.data[LOVELACE_DATA].resources.async_items()]
+
+
+async def test_an_earlier_releases_resource_is_replaced_and_others_are_kept(home, hass):
+    assert await async_setup_component(hass, "frontend", {})
+    for url in ("/local/other.js", "/home_rhythms_static/card.js?v=old"):
+        await hass.data[LOVELACE_DATA].resources.async_create_item(
+            {"res_type": "module", "url": url}
+        )
+    await home.set_up()
+    assert resources(hass) == ["/local/other.js", *cards(hass)]
 
 
 async def test_the_panel_is_for_administrators_and_both_bundles_are_served(

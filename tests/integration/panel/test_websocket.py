@@ -9,6 +9,7 @@ DOOR, MOTION, PERSON = "binary_sensor.door", "binary_sensor.motion", "person.ana
 WATCH = {"name": "Door", "events": [f"{DOOR}:opened"]}
 PANEL_COMMANDS = {
     "subscribe": {},
+    "card/choices": {},
     "notifications": {},
     "choose_notifications": {"choice": {}},
     "create_watch": {"watch": WATCH},
@@ -103,6 +104,30 @@ async def test_the_actogram_shows_absences_only_to_those_who_may_see_the_people(
     for readable, away in (([DOOR], []), ([DOOR, PERSON], [[9 * 3600, 17 * 3600]])):
         found = await (await connect(readable))("card/actogram", entity_id=DOOR, days=7)
         assert found["result"]["days"][0]["away"] == away
+
+
+async def test_the_cards_editor_is_offered_only_what_can_be_drawn(lived_in, connect):
+    found = (await (await connect())("card/choices", entity_id=DOOR))["result"]
+    assert found == {
+        "areas": [],
+        "entity_ids": [DOOR, MOTION, PERSON],
+        "events": [["opened", "Door opens"], ["closed", "Door closes"]],
+    }
+
+
+async def test_a_cards_refusals_stay_out_of_the_log(lived_in, connect, caplog):
+    send = await connect([DOOR])
+    refusals = [
+        await send("card/heat_map"),
+        await send("card/heat_map", area="attic"),
+        await send("card/actogram", entity_id=DOOR, word="sang", days=7),
+    ]
+    await lived_in.unload()
+    refusals.append(await send("card/heat_map"))
+
+    keys = [refusal["error"].get("translation_key") for refusal in refusals]
+    assert keys == [None, "unknown_area", "unknown_event", "not_loaded"]
+    assert "Error handling message" not in caplog.text
 
 
 async def test_a_page_holds_only_the_rows_asked_for(lived_in, connect):

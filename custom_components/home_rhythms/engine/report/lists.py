@@ -7,6 +7,9 @@ from ..model.entities import Entity
 
 T = TypeVar("T")
 
+# What a search has between its words if it was copied from a card, or typed to look like one.
+_BETWEEN_WORDS = ",.→->"
+
 
 def page(rows: Sequence[T], offset: int, limit: int | None) -> Sequence[T]:
     """The rows from `offset` on: `limit` of them, or all."""
@@ -19,4 +22,4 @@ def mentions(search: str, entities: Iterable[Entity], *more: str) -> bool:
     for entity in entities:
         parts += [entity.entity_id, entity.name, entity.area_name or "", *entity.aliases]
     known = " ".join(parts).casefold()
-    return all(word in known for word in search.casefold().split())
+    return all(word.strip(_BETWEEN_WORDS) in known for word in search.casefold().split())

@@ -570,6 +570,7 @@ export default {
   // The dashboard card and its editor.
   "card.description": "An area's usual week with today on it, or a routine day by day.",
   "card.no_entity": "Choose an entity.",
+  "card.no_sensors": "Nothing senses activity here yet.",
   // The names and values in these two are those of the card's YAML.
   "card.bad_picture": "picture must be heat_map or actogram",
   "card.bad_days": "days must be a whole number from 1 to {most}",
@@ -589,22 +590,11 @@ export default {
     heat_map: "An area's heat map",
     actogram: "A routine's actogram",
   },
-  // The commonest event words. Any other can be typed.
-  "label.card_event": {
-    on: "On",
-    off: "Off",
-    opened: "Opened",
-    closed: "Closed",
-    locked: "Locked",
-    unlocked: "Unlocked",
-    arrived: "Arrived",
-    left: "Left",
-    started: "Started",
-    finished: "Finished",
-    playing: "Playing",
-    stopped: "Stopped",
-    occupied: "Occupied",
-    vacated: "Vacated",
+  "label.card_refusal": {
+    not_loaded: "Waiting for Home Rhythms to start…",
+    unknown_area: "Nothing senses activity here. Choose another area.",
+    unknown_entity: "This entity is not followed. Choose another, or add it in the options.",
+    unknown_event: "This entity has no such event. Choose another event or entity.",
   },
 
   // The HTML report.
