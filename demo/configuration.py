@@ -2,7 +2,6 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 import yaml
 
@@ -10,6 +9,8 @@ from home_rhythms_engine.intake import Recording
 from home_rhythms_engine.model.entities import Level, Origin
 
 from .files import attributes_of
+from .household.lights import AUTOMATIONS
+from .household.sun import LATITUDE, LONGITUDE, SUN
 
 ROOT = Path(__file__).parent.parent
 HOST = "127.0.0.1"
@@ -20,6 +21,8 @@ _YAML = """\
 homeassistant:
   name: {name}
   time_zone: {time_zone}
+  latitude: {latitude}
+  longitude: {longitude}
   unit_system: metric
   country: DE
   language: en
@@ -41,13 +44,21 @@ demo_home:
 """
 
 
-def write_configuration(
-    folder: Path, name: str, time_zone: str, automations: list[dict[str, Any]]
-) -> None:
+def write_configuration(folder: Path, time_zone: str, simulated: bool) -> None:
+    """The simulated household also has its automations, and Home Assistant's own sun."""
+    name = "Simulated household" if simulated else "Home Rhythms demo"
+    automations = AUTOMATIONS if simulated else []
     (folder / "custom_components").mkdir(parents=True)
     for source in (ROOT / "custom_components/home_rhythms", ROOT / "demo/demo_home"):
         (folder / "custom_components" / source.name).symlink_to(source)
-    settings = _YAML.format(name=json.dumps(name), time_zone=json.dumps(time_zone))
+    settings = _YAML.format(
+        name=json.dumps(name),
+        time_zone=json.dumps(time_zone),
+        latitude=LATITUDE,
+        longitude=LONGITUDE,
+    )
+    if simulated:
+        settings += "sun:\n"
     (folder / "configuration.yaml").write_text(settings, encoding="utf-8")
     (folder / "automations.yaml").write_text(yaml.safe_dump(automations, sort_keys=False))
     steps = ["user", "core_config", "analytics", "integration"]
@@ -68,6 +79,8 @@ def write_household(folder: Path, recording: Recording, now: float) -> None:
     """Tell the companion integration each entity's state now, and what it does from now on."""
     entities, future = [], []
     for entity_id, rows in recording.rows.items():
+        if entity_id == SUN and recording.level is Level.SIMULATED:
+            continue
         entity = recording.entities[entity_id]
         past = int(rows.times.searchsorted(now, "right"))
         value = rows.attributes[past - 1] if rows.attributes and past else None
@@ -78,6 +91,8 @@ def write_household(folder: Path, recording: Recording, now: float) -> None:
                 "device_class": entity.device_class,
                 "unit": entity.unit,
                 "options": entity.options,
+                "members": entity.members,
+                "brightness": next((row.brightness for row in rows.details), None),
                 "is_simulated": recording.level is Level.SIMULATED,
                 "area": entity.area_name,
                 "state": rows.states[past - 1] if past else "unknown",

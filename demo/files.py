@@ -40,6 +40,7 @@ def write_files(recording: Recording, folder: Path) -> None:
             "area": e.area_name,
         }
         | ({"options": e.options} if e.options else {})
+        | ({"members": e.members} if e.members else {})
         for entity_id, e in recording.entities.items()
     }
     gaps = [{"start": _iso(start), "end": _iso(end)} for start, end in recording.gaps]

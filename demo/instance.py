@@ -17,7 +17,6 @@ from home_rhythms_engine.store import Store
 from . import configuration
 from .client import Client, DemoError
 from .configuration import ADMIN, GUEST, HOST
-from .household import AUTOMATIONS
 
 DOMAIN = "home_rhythms"
 # A first boot compiles Home Assistant, which takes minutes on a small or busy machine.
@@ -54,9 +53,8 @@ class Instance:
         """
         now = now or time.time()
         recording = recording or Recording("UTC", {}, {})
-        zone, simulated = recording.time_zone, recording.level is Level.SIMULATED
-        name = "Simulated household" if simulated else "Home Rhythms demo"
-        configuration.write_configuration(self.folder, name, zone, AUTOMATIONS if simulated else [])
+        simulated = recording.level is Level.SIMULATED
+        configuration.write_configuration(self.folder, recording.time_zone, simulated)
         configuration.write_household(self.folder, recording, now)
         if simulated:
             store = Store(self.folder / f"{DOMAIN}.db")

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from homeassistant.components.light import LightEntity
+from homeassistant.components.light import ATTR_BRIGHTNESS, LightEntity
 from homeassistant.components.light.const import ColorMode
 from homeassistant.components.lock import LockEntity
 from homeassistant.components.sensor import SensorDeviceClass, SensorEntity, SensorStateClass
-from homeassistant.const import STATE_UNAVAILABLE, STATE_UNKNOWN
+from homeassistant.const import ATTR_ENTITY_ID, STATE_UNAVAILABLE, STATE_UNKNOWN
 from homeassistant.helpers.entity import ToggleEntity
 from homeassistant.helpers.restore_state import RestoreEntity
+from homeassistant.util.color import value_to_brightness
 
 
 class StandIn(RestoreEntity):
@@ -23,6 +24,8 @@ class StandIn(RestoreEntity):
         self._attr_device_class = about["device_class"]
         self._attr_unit_of_measurement = about["unit"]
         self._attr_extra_state_attributes = about["attributes"]
+        if about.get("members"):
+            self._attr_extra_state_attributes |= {ATTR_ENTITY_ID: about["members"]}
         self._attr_state = about["state"]
         if about.get("options"):
             name = "event_types" if self.entity_id.startswith("event.") else "options"
@@ -54,8 +57,28 @@ class Toggle(StandIn, ToggleEntity):
 
 
 class Light(Toggle, LightEntity):
-    _attr_color_mode = ColorMode.ONOFF
-    _attr_supported_color_modes = {ColorMode.ONOFF}  # noqa: RUF012
+    """It can be dimmed if it has a brightness, and a group passes each call on to its bulbs."""
+
+    def __init__(self, about: dict[str, Any]) -> None:
+        super().__init__(about)
+        percent = about.get("brightness")
+        self._attr_color_mode = ColorMode.BRIGHTNESS if percent else ColorMode.ONOFF
+        self._attr_supported_color_modes = {self._attr_color_mode}
+        self._attr_brightness = percent and value_to_brightness((1, 100), percent)
+        self._bulbs = about.get("members")
+
+    async def async_turn_on(self, **kwargs: Any) -> None:
+        self._attr_brightness = kwargs.get(ATTR_BRIGHTNESS, self._attr_brightness)
+        await self._switch("on", kwargs)
+
+    async def async_turn_off(self, **kwargs: Any) -> None:
+        await self._switch("off", kwargs)
+
+    async def _switch(self, state: str, data: dict[str, Any]) -> None:
+        if self._bulbs:
+            data = {**data, ATTR_ENTITY_ID: self._bulbs}
+            await self.hass.services.async_call("light", f"turn_{state}", data, True, self._context)
+        self.report(state)
 
 
 class Lock(StandIn, LockEntity):

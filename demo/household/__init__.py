@@ -1,33 +1,17 @@
 """A simulated household of two, whose last weeks give every detector something to find."""
 
-from typing import Any
-
 from home_rhythms_engine.intake import Recording
 from home_rhythms_engine.model.clock import DAY
 from home_rhythms_engine.model.entities import Entity, Level
 from home_rhythms_engine.model.spans import Spans
 
 from .diary import Diary
+from .lights import STUDY_BULBS, STUDY_LIGHT, work_the_lights
 from .machines import LINKS, WASHER_STATES, run_machines
 from .residents import live_a_day
+from .sun import SUN
 
 POWER_CUT_DAYS_AGO = 19
-
-AUTOMATIONS: list[dict[str, Any]] = [
-    {
-        "id": "bathroom_light",
-        "alias": "Bathroom light on motion",
-        "mode": "restart",
-        "triggers": [
-            {"trigger": "state", "entity_id": "binary_sensor.bathroom_motion", "to": "on"}
-        ],
-        "actions": [
-            {"action": "light.turn_on", "target": {"entity_id": "light.bathroom"}},
-            {"delay": {"minutes": 4}},
-            {"action": "light.turn_off", "target": {"entity_id": "light.bathroom"}},
-        ],
-    }
-]
 
 _ROOMS = ("hall", "kitchen", "living_room", "bedroom", "bathroom")
 # Entity id, area, first state, device class, unit.
@@ -57,6 +41,13 @@ _ENTITIES: list[tuple[str, str | None, str, str | None, str | None]] = [
     ("sensor.water_meter", "cellar", "unknown", "water", "L"),
     ("binary_sensor.garden_door", "garden", "off", "door", None),
     ("binary_sensor.bin_store_door", "garden", "off", "door", None),
+    (SUN, None, "below_horizon", None, None),
+    ("light.porch", "garden", "off", None, None),
+    ("light.bedroom", "bedroom", "off", None, None),
+    ("binary_sensor.pantry_door", "kitchen", "off", "door", None),
+    ("light.pantry", "kitchen", "off", None, None),
+    ("binary_sensor.study_motion", "study", "off", "motion", None),
+    *((light, "study", "off", None, None) for light in (STUDY_LIGHT, *STUDY_BULBS)),
     *((f"binary_sensor.{room}_motion", room, "off", "motion", None) for room in _ROOMS),
     *((f"sensor.{room}_temperature", room, "unknown", "temperature", "°C") for room in _ROOMS[1:4]),
     *((f"sensor.{room}_humidity", room, "unknown", "humidity", "%") for room in _ROOMS[1:4]),
@@ -69,6 +60,11 @@ _NAMES = {
     "lock.front_door": "Front door lock",
     "light.hall": "Hall light",
     "light.bathroom": "Bathroom light",
+    "light.porch": "Porch lamp",
+    "light.bedroom": "Bedroom light",
+    "light.pantry": "Pantry light",
+    STUDY_LIGHT: "Study light",
+    **dict(zip(STUDY_BULBS, ("Study left bulb", "Study right bulb"), strict=True)),
     "vacuum.robot": "Robot vacuum",
 }
 
@@ -86,13 +82,15 @@ def simulate(
     for day in diary.days:
         live_a_day(diary, day)
     run_machines(diary)
+    work_the_lights(diary)
     entities, rows = {}, {}
     for entity_id, area, first_state, device_class, unit in _ENTITIES:
         name = _NAMES.get(entity_id) or _words(entity_id.partition(".")[2])
         area_name = area and _words(area)
         options = WASHER_STATES if device_class == "enum" else ()
+        members = STUDY_BULBS if entity_id == STUDY_LIGHT else ()
         entities[entity_id] = Entity(
-            entity_id, name, device_class, unit, area, area_name, options=options
+            entity_id, name, device_class, unit, area, area_name, members=members, options=options
         )
         rows[entity_id] = diary.rows(entity_id, first_state, now + days_ahead * DAY)
     cut_day = diary.today - POWER_CUT_DAYS_AGO

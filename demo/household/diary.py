@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from home_rhythms_engine.model.clock import HOUR, Clock
-from home_rhythms_engine.model.entities import Origin, Rows
+from home_rhythms_engine.model.entities import Detail, Origin, Rows
 
 
 class Diary:
@@ -20,6 +20,7 @@ class Diary:
         self.days = range(self.today - days, self.today + days_ahead + 1)
         self.start, self.end = self.at(self.days.start), self.at(self.days.stop)
         self._rows: dict[str, list[tuple[float, str, Origin]]] = defaultdict(list)
+        self._details: dict[str, list[Detail]] = defaultdict(list)
 
     def at(self, day: int, hour: float = 0, spread_minutes: float = 0) -> float:
         """About this time on that day's wall clock."""
@@ -43,6 +44,9 @@ class Diary:
         self.note(entity_id, at, "on", origin)
         self.note(entity_id, at + seconds, "off", origin)
 
+    def detail(self, entity_id: str, detail: Detail) -> None:
+        self._details[entity_id].append(detail._replace(at=round(detail.at, 3)))
+
     def series(self, entity_id: str, times: Iterable[float], values: Iterable[object]) -> None:
         for at, value in zip(times, values, strict=True):
             self.note(entity_id, at, value)
@@ -58,4 +62,5 @@ class Diary:
             if changes[-1][0] < row[0] <= until and row[1] != changes[-1][1]:
                 changes.append(row)
         times, states, origins = zip(*changes, strict=True)
-        return Rows(np.array(times), states, origins=origins)
+        details = [row for row in self._details[entity_id] if row.at <= until]
+        return Rows(np.array(times), states, origins=origins, details=details)

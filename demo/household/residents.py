@@ -45,7 +45,6 @@ def _move(diary: Diary, room: str, at: float) -> None:
 
 def _use_bathroom(diary: Diary, at: float, seconds: float) -> None:
     _move(diary, "bathroom", at)
-    # The one habit that an automation makes.
     diary.pulse("light.bathroom", at + diary.between(0.2, 0.6), seconds, Origin.AUTOMATION)
 
 
@@ -108,10 +107,10 @@ def _spend_the_evening(diary: Diary, day: int, bed: float) -> None:
         later = 1.5 if diary.today - day <= LATER_EVENINGS_DAYS_AGO else 0
         television = diary.at(day, 19.3 + later, 12)
         diary.note("media_player.television", television, "playing")
-        diary.note("media_player.television", bed - diary.between(10, 50) * MINUTE, "off")
+        diary.note("media_player.television", bed - diary.between(2, 3) * MINUTE, "off")
         if diary.chance(0.92):
             lamp = television + diary.between(8, 45)
-            diary.pulse("light.reading_lamp", lamp, bed - lamp - diary.between(1, 9) * MINUTE)
+            diary.pulse("light.reading_lamp", lamp, bed - lamp - diary.between(50, 100))
     _use_bathroom(diary, bed, 6 * MINUTE)
     _move(diary, "bedroom", bed + diary.between(7, 12) * MINUTE)
 
