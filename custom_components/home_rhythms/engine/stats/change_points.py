@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats
+from ..model.arrays import Bools, Floats, Ints
 from ..model.clock import DAY
-from .quantiles import column_medians
+from .quantiles import column_medians, quantile
 from .tails import binomial_surprise
 
 # Longer than a fortnight's holiday or a bout of flu.
@@ -26,6 +26,10 @@ NEW_SHARE = 0.7
 # A change is abrupt if this share of it came at once, by so many standard errors. Both are
 # judgements: lower calls more gradual changes abrupt.
 JUMP_SHARE, JUMP_ERRORS = 2 / 3, 5
+# A judgement: a change that takes fewer days than this is as well told as a step.
+SHORTEST_RAMP_DAYS = 35
+# Values beyond this share at either end are moved in, so that an odd day cannot bend a fit.
+WINSORISED_SHARE = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +81,20 @@ def find_step(times: Floats, values: Floats, level: float, tolerance: float) -> 
     if binomial_surprise(hits, counts, counts * share).sum() < SURPRISE_NEEDED:
         return None
     return Step(index, index >= FEWEST_VALUES and _is_abrupt(times, values, index, tolerance))
+
+
+def ramp_start(days: Ints, values: Floats, step: int, earliest: int) -> int | None:
+    """Where a steady slope begins, if that fits the values better than a step at index `step`.
+
+    It is a broken-stick regression by least squares, with the break from `earliest` to `step`.
+    """
+    starts = np.arange(earliest, step + 1)
+    starts = starts[days[-1] - days[starts] >= SHORTEST_RAMP_DAYS]
+    shapes = np.vstack([days >= days[step], np.maximum(days - days[starts, None], 0)]).astype(float)
+    shapes -= shapes.mean(axis=1, keepdims=True)
+    limits = quantile(values, WINSORISED_SHARE), quantile(values, 1 - WINSORISED_SHARE)
+    best = int(((shapes @ values.clip(*limits)) ** 2 / (shapes**2).sum(axis=1)).argmax())
+    return int(starts[best - 1]) if best else None
 
 
 def _is_abrupt(times: Floats, values: Floats, index: int, tolerance: float) -> bool:
