@@ -192,6 +192,22 @@ list_observations:
           mode: box
     hour12: *hour12
 
+get_summary:
+  fields:
+    start:
+      selector:
+        date:
+    end:
+      selector:
+        date:
+    earlier_start:
+      selector:
+        date:
+    earlier_end:
+      selector:
+        date:
+    hour12: *hour12
+
 get_baseline:
   fields:
     entity_id:

@@ -3,6 +3,7 @@
 action             What an action is made of
 queries            Run a cycle, list findings, ask a question, preview a watch
 sequences          List sequences, and name one
+summary            Compare a period's days with an earlier period's
 alerts             List and answer alerts, sum up the week, send a test
 appliances         List runs, and correct how they are found
 corrections        Dismiss, accept, exclude, forget, replace an entity
@@ -24,11 +25,22 @@ from homeassistant.helpers.service import async_register_admin_service
 from ..const import DOMAIN
 from ..coordinator import get_coordinator
 from ..validators import request_schema
-from . import alerts, appliances, automations, corrections, facts, queries, sequences, transfer
+from . import (
+    alerts,
+    appliances,
+    automations,
+    corrections,
+    facts,
+    queries,
+    sequences,
+    summary,
+    transfer,
+)
 from .action import Action
 
 ACTIONS = (
     *queries.ACTIONS,
+    *summary.ACTIONS,
     *sequences.ACTIONS,
     *alerts.ACTIONS,
     *appliances.ACTIONS,

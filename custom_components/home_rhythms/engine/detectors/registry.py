@@ -17,6 +17,7 @@ from . import (
     rhythms,
     signatures,
     sites,
+    trends,
     watches,
 )
 
@@ -61,6 +62,7 @@ DETECTORS = (
     Detector("watches", watches.cycle, watches.check, keeps_deadlines=True),
     Detector("days", days.cycle, runs_alone=True),
     Detector("comings", comings.cycle, comings.check, runs_under="occupancy"),
+    Detector("trends", trends.cycle, runs_under="days"),
     Detector("occupancy", occupancy.cycle, occupancy.check, runs_alone=True),
     Detector("signatures", THINGS.cycle, THINGS.check, runs_alone=True),
     Detector("left_on", left_on.cycle, left_on.check, runs_under="signatures"),

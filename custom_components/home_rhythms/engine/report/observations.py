@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from ..detectors.trends import trend_behind
 from ..model.findings import Json, Kind, Observation
 from ..scene import Scene
 from ..text import findings
@@ -16,7 +17,7 @@ def observation_json(scene: Scene, observation: Observation) -> Json:
         "kind": observation.kind.value,
         "subject": scene.subject_id(observation.subject),
         "detected_at": iso(observation.detected_at),
-        "summary": scene.summary(observation),
+        "summary": _summary(scene, observation),
         "evidence": findings.evidence(scene.text, observation, scene.now),
         "evidence_level": observation.evidence_level.value,
         "started_at": iso(observation.started_at),
@@ -28,6 +29,14 @@ def observation_json(scene: Scene, observation: Observation) -> Json:
         "areas": areas_of(scene, observation),
         "details": _details(scene, observation),
     }
+
+
+def _summary(scene: Scene, observation: Observation) -> str:
+    """Its sentence. A drift is told in a trend's words where both are of one change."""
+    if trend := trend_behind(scene, observation):
+        told, area = scene.summary(trend), observation.subject.area
+        return scene.text.say("trend.instead_of_drift", trend=told, area=area)
+    return scene.summary(observation)
 
 
 def _details(scene: Scene, observation: Observation) -> Json:

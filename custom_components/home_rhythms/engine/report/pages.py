@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..detectors.rhythms.rhythm import IRREGULAR
+from ..detectors.trends import trend_behind
 from ..extract.taxonomy import UPTIME, source_of
 from ..memory.facts.model import Predicate
 from ..model.findings import DEVIATIONS, NOTE, Json, Kind, Observation
@@ -26,7 +27,7 @@ from .signatures import list_signatures, signature_chart
 # Enough to recognise the change by. Its summary says how many there are in all.
 MOST_FACTS_A_CONFLICT = 20
 
-_HABITS = (Predicate.USUAL_TIME, Predicate.USUAL_HOURS, Predicate.USUAL_DRAW)
+_HABITS = (Predicate.USUAL_DAY, Predicate.USUAL_TIME, Predicate.USUAL_HOURS, Predicate.USUAL_DRAW)
 _FACT_FIELDS = ("id", "text", "source", "confidence", "valid_from", "valid_to", "note")
 
 
@@ -46,6 +47,8 @@ def findings_page(scene: Scene, *, group: str, offset: int, limit: int) -> Json:
     rows = [
         row for row in ledger.observations.values() if belongs(row, ledger.is_dismissed(row.id))
     ]
+    if group == "earlier":
+        rows = [row for row in rows if trend_behind(scene, row) is None]
     rows.sort(key=lambda row: (-row.detected_at, row.id))
     if group == "open":
         rows.sort(key=lambda row: -row.kind.traits.urgency)
@@ -144,7 +147,7 @@ def facts_page(scene: Scene, **query: Any) -> Json:
 
 
 def timeline_page(scene: Scene, *, offset: int, limit: int) -> Json:
-    """Each habit with its `versions`, oldest first. Those that changed most lately lead."""
+    """Each habit with its `versions`, oldest first. Trends lead, and then the latest changes."""
     facts = [
         row
         for predicate in _HABITS
@@ -160,6 +163,7 @@ def timeline_page(scene: Scene, *, offset: int, limit: int) -> Json:
         key=lambda versions: (versions[-1]["subject_name"].casefold(), versions[-1]["text"])
     )
     habits.sort(key=_last_change, reverse=True)
+    habits.sort(key=lambda versions: versions[-1]["predicate"] != Predicate.USUAL_DAY)
     rows = [
         _topic(scene, versions[-1])
         | {"versions": [_only(row, "value_text", "valid_from", "valid_to") for row in versions]}

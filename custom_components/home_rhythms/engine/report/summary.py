@@ -103,7 +103,7 @@ def periods(
     last = yesterday if end is None else min(end, yesterday)
     period = Period(last - DEFAULT_DAYS + 1 if start is None else start, last)
     if period.length < 1:
-        raise refusal("bad_summary_period.not_over", day=yesterday)
+        raise refusal("summary_not_over", date=date_of(yesterday))
     if earlier_end is None:
         earlier_end = period.first - 1
         if earlier_start is not None:
@@ -111,11 +111,11 @@ def periods(
     if earlier_start is None:
         earlier_start = earlier_end - period.length + 1
     if max(earlier_start, earlier_end) >= period.first:
-        raise refusal("bad_summary_period.overlap", day=period.first)
+        raise refusal("summary_overlaps", date=date_of(period.first))
     if earlier_end < earlier_start:
         raise refusal("empty_period")
     if period.last - earlier_start >= MOST_DAYS:
-        raise refusal("bad_summary_period.too_long", most=MOST_DAYS)
+        raise refusal("summary_too_long", most=MOST_DAYS)
     return period, Period(earlier_start, earlier_end)
 
 

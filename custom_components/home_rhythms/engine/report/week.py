@@ -1,8 +1,9 @@
 """The last seven days in a few lines, the most important first."""
 
 from ..alerts import Alert, Answer, alerts
+from ..detectors.trends import trend_behind
 from ..model.clock import WEEK
-from ..model.findings import Json, Observation
+from ..model.findings import Json, Kind, Observation
 from ..model.situations import Priority
 from ..scene import Scene
 
@@ -15,7 +16,8 @@ _WAVED_AWAY = (Answer.NORMAL, Answer.NOT_USEFUL, "dismissed")
 def weekly_summary(scene: Scene, *, limit: int = SUMMARY_LINES) -> Json:
     """A `title`, a `message` of at most `limit` findings, and the `total` that the week had.
 
-    Alerts come first, one line each, and then the observations that are part of none.
+    A new trend comes first, since no alert has told of it. Then come the alerts, one line each,
+    and then the observations that are part of none.
     """
     start = scene.now - WEEK
     every_alert = alerts(scene)
@@ -25,8 +27,11 @@ def weekly_summary(scene: Scene, *, limit: int = SUMMARY_LINES) -> Json:
         row
         for row in scene.ledger.observations.values()
         if row.id not in in_alerts and (row.closed_at is None or row.closed_at >= start)
+        if trend_behind(scene, row) is None
     )
+    new_trends = [row for row in others if row.kind is Kind.TREND and row.detected_at >= start]
     findings = [
+        *((row, row.detected_at, row.closed_at) for row in new_trends),
         *(
             (row.observations[0], row.raised_at, row.over_at)
             for row in sorted(of_week, key=_alert_order)
@@ -35,6 +40,7 @@ def weekly_summary(scene: Scene, *, limit: int = SUMMARY_LINES) -> Json:
         *(
             (row, row.detected_at, row.closed_at)
             for row in sorted(others, key=lambda row: _observation_order(row, start))
+            if row not in new_trends
         ),
     ]
     lines = [_line(scene, *finding) for finding in findings[:limit]]

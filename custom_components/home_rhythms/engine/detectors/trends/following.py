@@ -71,7 +71,7 @@ class _Review:
         return [trend for trend in self._trends if trend.closed_at is None]
 
     def follow(self, trend: Observation) -> None:
-        """Close a trend that has gone back or settled. Once a week, bring its figures up to date."""
+        """Close a trend that has gone back or settled. Else update its figures once a week."""
         scene, changes = self._scene, changes_of(trend)
         main, clock = changes[0], scene.clock
         after, sign = self._series[main.measure].since(main.since), _sign(main)

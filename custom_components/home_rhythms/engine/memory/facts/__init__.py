@@ -18,6 +18,7 @@ from .conflicts import flag_conflicts
 from .graph import Graph
 from .learning.followed_by import learn_followers
 from .learning.located_in import learn_areas
+from .learning.usual_day import learn_days
 from .learning.usual_draw import learn_draws
 from .learning.usual_hours import learn_hours
 from .learning.usual_time import LOOK_BACK_SECONDS, learn_routines
@@ -46,6 +47,7 @@ def cycle(scene: Scene) -> None:
     due = last is None or not 0 <= scene.now - last.at < REVIEW_SECONDS
     learn_areas(scene, graph, reinforce=due)
     learn_followers(scene, graph)
+    learn_days(scene, graph, reinforce=due)
     if due:
         ignored = left_out(scene.history, scene.now - max(LOOK_BACK_SECONDS.values()))
         for learn in (learn_routines, learn_hours, learn_draws):

@@ -122,6 +122,11 @@ class Graph:
             self._scene.shelf(Fact)[name] = fact
         return fact
 
+    def remove(self, fact: Fact) -> None:
+        """Delete a learned fact whose grounds are gone."""
+        del self._scene.shelf(Fact)[fact.id]
+        self.slots[fact.slot].remove(fact)
+
     def end(self, fact: Fact, valid_to: float) -> None:
         """Record that the fact stopped being true, with no successor."""
         valid_to = max(valid_to, fact.valid_from)

@@ -15,6 +15,7 @@ class Predicate(StrEnum):
     USUAL_TIME = "usual_time"
     USUAL_HOURS = "usual_hours"
     USUAL_DRAW = "usual_draw"
+    USUAL_DAY = "usual_day"
     LOCATED_IN = "located_in"
     FOLLOWED_BY = "followed_by"
 
@@ -55,7 +56,7 @@ class Value:
     known_at: float
     confidence: float
     numbers: tuple[float, ...] = ()
-    """Seconds after midnight, or a draw."""
+    """Seconds after midnight, a draw, or the level of a measure of days."""
     text: str = ""
     """The user's words, an area's id, or the unit of a draw."""
     label: str = ""
@@ -98,6 +99,11 @@ class Fact:
     @property
     def value(self) -> Value:
         return self.values[-1]
+
+    @property
+    def is_of_trend(self) -> bool:
+        """Whether it is a level of a measure of days, which `which` names."""
+        return self.predicate == Predicate.USUAL_DAY and self.source is Source.LEARNED
 
     @property
     def slot(self) -> tuple[Subject | str, str, str]:

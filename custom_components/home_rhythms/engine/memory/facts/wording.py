@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ...detectors import trends
 from ...model.clock import DAY, WEEK, hhmm
+from ...model.days import Measure
 from ...model.messages import Message
 from ...scene import Scene
 from .model import CLOCK_PREDICATES, Fact, Predicate, Source, Value
@@ -18,6 +20,8 @@ def plain_value(scene: Scene, fact: Fact, value: Value) -> str | float:
     """The value for a program to read, the same in every language and on either clock."""
     if value.event:
         return scene.subject_id(value.event)
+    if fact.is_of_trend:
+        return trends.plain_value(Measure(fact.which), value.numbers[0])
     if fact.predicate in CLOCK_PREDICATES:
         return "-".join(map(hhmm, value.numbers))
     return value.numbers[0] if value.numbers else value.text
@@ -27,6 +31,8 @@ def value_message(fact: Fact, value: Value) -> Message:
     """The value for a person to read: "06:30 to 22:00", "80 W"."""
     if value.event:
         return Message.of("finding.fact_value.event", entity=value.event.key, word=value.event.word)
+    if fact.is_of_trend:
+        return trends.value_message(Measure(fact.which), value.numbers[0])
     if fact.predicate == Predicate.USUAL_TIME:
         return Message.of("finding.fact_value.time", time=value.numbers[0])
     if fact.predicate == Predicate.USUAL_HOURS:
@@ -83,12 +89,15 @@ def _form(fact: Fact) -> str:
     """Which of a table's entries says this fact. `recorded` keeps to the user's own words."""
     has_own_entry = {
         Predicate.USUAL_TIME.value: bool(fact.subject and fact.subject.word),
+        Predicate.USUAL_DAY.value: fact.is_of_trend,
         Predicate.FOLLOWED_BY.value: fact.source is Source.LEARNED,
     }.get(fact.predicate, fact.predicate in tuple(Predicate))
     return fact.predicate if has_own_entry else "recorded"
 
 
 def _subject(fact: Fact) -> dict[str, object]:
+    if fact.is_of_trend:
+        return {"about": "measure", "measure": fact.which}
     if fact.subject is None:
         return {"about": "thing", "thing": fact.thing}
     if fact.subject.key is not None:

@@ -81,7 +81,8 @@ def answer_changes(scope: Scope, period: AskedPeriod | None) -> Answer:
     # A lasting change shows after any hole, so only the share of the time matters here.
     unseen = gap.seconds > SMALL_GAP_SHARE * spans.seconds
     if found:
-        ranked = _ranked(scope, list(found))
+        # A change in someone's nights or outings matters more than the habits that it moved.
+        ranked = sorted(_ranked(scope, list(found)), key=lambda row: not row.fact.is_of_trend)
         said = joined("answer.joined.semicolon", [found[belief] for belief in ranked[:_MOST_SAID]])
         value = Message.of(
             "answer.changes.list", changes=said, more=max(len(found) - _MOST_SAID, 0)
@@ -150,8 +151,8 @@ def _timelines(scope: Scope) -> Iterator[list[Belief]]:
     for slot, facts in graph.slots.items():
         area = facts[0].subject.area if facts[0].subject else None
         keys = {key for fact in facts for key in fact.entities}
-        # A place's hours rest on its sensors, but are not about any one of them.
-        about = () if facts[0].predicate == Predicate.USUAL_HOURS else keys
+        # A place's hours and days rest on its sensors, but are not about any one of them.
+        about = () if facts[0].predicate == Predicate.USUAL_HOURS or facts[0].is_of_trend else keys
         if (
             slot[1] != Predicate.FOLLOWED_BY
             and scope.may_tell(keys, area)
@@ -189,7 +190,7 @@ def _changes(scene: Scene, timeline: list[Belief]) -> Iterator[tuple[Belief, flo
         if (
             before
             and before.end == belief.start
-            and fact.predicate in (*_USUAL, Predicate.LOCATED_IN)
+            and (fact.predicate in (*_USUAL, Predicate.LOCATED_IN) or fact.is_of_trend)
         ):
             old = value_message(before.fact, before.value)
             text = Message.of("answer.change.replaced", day=day, fact=said, before=old)
