@@ -22,6 +22,7 @@ export function linkTo({ kind, subject, areas, entity_ids, details }: Finding): 
   if (kind.startsWith("pattern_")) return to("patterns", { text: entity_ids.join(" ") });
   if (["dormant", "resumed", "burst"].includes(kind)) return to("routines", { text: subject });
   if (details.watch_id) return to("now", { watch: details.watch_id });
+  if (kind === "trend") return to("days");
   if (kind === "fact_conflict") return to("memory");
   if (details.baseline?.kind === "occupancy")
     return to("rooms", subject === "home" ? {} : { area: subject });

@@ -1,4 +1,5 @@
 import {
+  mdiBedOutline,
   mdiRayStartArrow,
   mdiCalendarClock,
   mdiCogOutline,
@@ -21,6 +22,7 @@ import { panelStyles } from "./styles/panel";
 import { say } from "./text";
 import { setViewerFrom } from "./text/viewer";
 import { icon, notice } from "./ui/parts";
+import "./views/days";
 import "./views/memory";
 import "./views/now";
 import "./views/patterns";
@@ -29,6 +31,7 @@ import "./views/routines";
 
 const TABS = [
   { path: "now", title: "now.title", icon: mdiHomeOutline, tag: literal`home-rhythms-now` },
+  { path: "days", title: "days.title", icon: mdiBedOutline, tag: literal`home-rhythms-days` },
   {
     path: "patterns",
     title: "patterns.title",

@@ -1,17 +1,24 @@
-/** The page that `home-rhythms replay --html` writes: the panel's cards, without their buttons. */
+/**
+ * The page that `home-rhythms replay --html` writes: the panel's cards, without their buttons.
+ * With a summary as its data, it is the page that `home-rhythms summary` writes.
+ */
 import { css, html, LitElement, nothing } from "lit";
 import { customElement } from "lit/decorators.js";
+import type { DaysOverview, SummaryPage } from "./data/days";
 import type { Alert, Appliance, Finding, Habit, Page, Pattern, Room, Routine } from "./data/types";
+import { barCards, hasValues, measuresCard } from "./days/cards";
+import { drawSummary } from "./days/summary";
 import { alertCard } from "./findings/alert";
 import { applianceCard, roomCard, routineCard } from "./findings/cards";
 import { findingItem } from "./findings/finding";
 import { patternCard } from "./findings/pattern";
 import { timeline } from "./pictures/timeline";
 import { sharedStyles } from "./styles";
+import { dayStyles } from "./styles/days";
 import { dotted, say } from "./text";
 import { date } from "./text/format";
 import { setViewer } from "./text/viewer";
-import { section, type Content } from "./ui/parts";
+import { notice, section, type Content } from "./ui/parts";
 
 interface Report {
   title: string;
@@ -20,6 +27,7 @@ interface Report {
   end: string;
   entities: number;
   alerts: Page<Alert>;
+  days: DaysOverview;
   cleared_alerts: Page<Alert>;
   open: Page<Finding>;
   earlier: Page<Finding>;
@@ -30,9 +38,9 @@ interface Report {
   timeline: Page<Habit>;
 }
 
-const report = JSON.parse(document.getElementById("report")!.textContent) as Report;
+const data = JSON.parse(document.getElementById("report")!.textContent) as Report | SummaryPage;
 // The report's sentences were written on the 24-hour clock, so its other times are too.
-setViewer(navigator.language, report.time_zone, false);
+setViewer(navigator.language, ("summary" in data ? data.summary : data).time_zone, false);
 
 const findingList = (rows: Finding[]) =>
   html`<ul class="card list">
@@ -49,6 +57,17 @@ function part<Row>(title: string, { rows, total }: Page<Row>, draw: (rows: Row[]
   return { title, total, body };
 }
 
+/** The days as the panel draws them. A home whose sensors tell nothing of them has none. */
+function daysPart(found: DaysOverview) {
+  const rows = found.measures.some(hasValues) ? found.days : [];
+  return part(say("days.title"), { rows, total: rows.length }, () => [
+    found.trends.length ? findingList(found.trends) : nothing,
+    rows.at(-1)!.household ? notice(say("days.household"), "neutral") : nothing,
+    barCards(found),
+    measuresCard(found),
+  ]);
+}
+
 function grid<Row>(card: (row: Row) => Content) {
   return (rows: Row[]) => html`<div class="grid">${rows.map((row) => card(row))}</div>`;
 }
@@ -57,6 +76,7 @@ function grid<Row>(card: (row: Row) => Content) {
 class ReportPage extends LitElement {
   static override styles = [
     sharedStyles,
+    dayStyles,
     css`
       /* Home Assistant's default themes. */
       :host {
@@ -84,10 +104,16 @@ class ReportPage extends LitElement {
     `,
   ];
 
+  constructor(private readonly report: Report) {
+    super();
+  }
+
   override render() {
+    const { report } = this;
     const parts = [
       part(say("report.alerts"), report.alerts, grid(alertCard)),
       part(say("report.open"), report.open, findingList),
+      daysPart(report.days),
       part(say("patterns.title"), report.patterns, grid(patternCard)),
       part(say("routines.title"), report.routines, grid(routineCard)),
       part(say("rooms.title"), report.rooms, grid(roomCard)),
@@ -128,4 +154,5 @@ class ReportPage extends LitElement {
   }
 }
 
-document.body.append(new ReportPage());
+if ("summary" in data) drawSummary(document, data);
+else document.body.append(new ReportPage(data));

@@ -17,6 +17,8 @@ export interface Hass {
     addEventListener(type: "ready", listener: () => void): void;
     removeEventListener(type: "ready", listener: () => void): void;
   };
+  /** `external` is there inside the companion apps. */
+  auth: { external?: object };
   config: { time_zone: string };
   /** A new object whenever the user changes their profile. */
   locale: { language: string; time_format: "12" | "24" | "language" | "system" };

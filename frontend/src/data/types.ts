@@ -214,7 +214,7 @@ export interface WatchState {
   state: string;
 }
 
-export interface WatchRow extends Pick<WatchState, "id" | "name" | "state"> {
+export interface WatchRow extends Pick<WatchState, "id" | "name" | "kind" | "state"> {
   event_names: string[];
   after_names: string[];
   counts_from: string | null;
@@ -257,11 +257,12 @@ export interface Overview {
 
 export interface Watch {
   name: string;
-  kind: "by_time" | "follows" | "recurs";
+  kind: "by_time" | "follows" | "recurs" | "got_up" | "sequence";
   events: string[];
   after?: string[];
   deadline?: string;
   not_before?: string;
+  not_after?: string;
   within_minutes?: number;
   weekdays?: number[];
   presence: string[];

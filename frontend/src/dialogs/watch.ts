@@ -9,7 +9,7 @@ import { choices, say } from "../text";
 import { weekdayName, WEEKDAYS } from "../text/format";
 import { viewer } from "../text/viewer";
 import { checkbox, field, select, toggled, TYPING_PAUSE_MS } from "../ui/fields";
-import { notice } from "../ui/parts";
+import { notice, type Content } from "../ui/parts";
 import { Dialog } from "./dialog";
 
 // Eight weeks, so that each weekday is tried several times.
@@ -62,27 +62,33 @@ export class WatchDialog extends Dialog {
           }),
   });
 
-  /** `names` are those of the watch's events. */
+  /** `names` are those of the watch's events or, for a sequence, of all its steps in order. */
   constructor(watch: Watch, names: string[] = []) {
     super();
-    this.watch = watch;
+    this.watch = { weekdays: [...WEEKDAYS], ...watch };
     this.name = watch.name.slice(0, LONGEST_NAME);
-    this.eventNames = new Map(watch.events.map((event, index) => [event, names[index]]));
+    const events = watch.kind === "sequence" ? [...watch.after!, ...watch.events] : watch.events;
+    this.eventNames = new Map(events.map((event, index) => [event, names[index]]));
   }
 
-  /** The form keeps what was typed for the other kind of watch, which must not be sent. */
+  /** The form keeps what was typed for another kind of watch, which must not be sent. */
   private get fields(): Watch {
     const { deadline, not_before, weekdays, within_minutes, ...rest } = this.watch;
-    const timing =
-      rest.kind === "by_time" ? { deadline, not_before, weekdays } : { within_minutes };
-    return { ...rest, ...timing, name: this.name.trim() };
+    const own = {
+      by_time: { deadline, not_before, weekdays },
+      got_up: { deadline, weekdays, events: [] },
+      recurs: { within_minutes },
+      follows: { within_minutes },
+      sequence: { within_minutes, not_before, weekdays },
+    }[rest.kind];
+    return { ...rest, ...own, name: this.name.trim() };
   }
 
   /** What must still be chosen before there can be a preview. */
   private get missing(): string | null {
-    const { events, kind, weekdays } = this.watch;
-    if (!events.length) return say("watch.no_event");
-    return kind === "by_time" && !weekdays?.length ? say("watch.no_weekday") : null;
+    const { events, kind, weekdays } = this.fields;
+    if (!events.length && kind !== "got_up") return say("watch.no_event");
+    return weekdays?.length === 0 ? say("watch.no_weekday") : null;
   }
 
   private change(changes: Partial<Watch>): void {
@@ -94,26 +100,7 @@ export class WatchDialog extends Dialog {
     return html`<div class="fields">
         ${field(say("watch.name"), this.name, (name) => (this.name = name), { required: true, name: "name" })}
       </div>
-      ${kind === "follows" ? nothing : this.eventBoxes()}
-      <div class="fields">
-        ${
-          kind === "follows"
-            ? nothing
-            : select(say("watch.kind"), kind, choices("label.watch_kind"), (to) =>
-                this.change({ kind: to as typeof kind }),
-              )
-        }
-        ${kind === "by_time" ? nothing : this.waitField()}
-      </div>
-      ${
-        kind === "by_time"
-          ? html`<div class="fields">
-                ${this.timeField(say("watch.not_before"), "not_before")}
-                ${this.timeField(say("watch.deadline"), "deadline")}
-              </div>
-              ${this.weekdayBoxes()}`
-          : nothing
-      }
+      ${kind === "follows" || kind === "sequence" ? nothing : this.kindField()} ${this.questions()}
       ${this.presenceBoxes()}
       <section
         class="card"
@@ -123,6 +110,53 @@ export class WatchDialog extends Dialog {
         ${this.outcome()}
       </section>
       <p class="small">${say("watch.caution")}</p>`;
+  }
+
+  private kindField() {
+    const set = (to: string) => this.change({ kind: to as Watch["kind"] });
+    const kinds = choices("label.watch_kind");
+    return html`<div class="fields">
+      ${select(say("watch.kind"), this.watch.kind, kinds, set)}
+    </div>`;
+  }
+
+  /** What is asked for each kind of watch. */
+  private questions(): Content {
+    const row = (...fields: Content[]) => html`<div class="fields">${fields}</div>`;
+    const deadline = this.timeField(say("watch.deadline"), "deadline");
+    switch (this.watch.kind) {
+      case "by_time":
+        return [
+          this.eventBoxes(),
+          row(this.timeField(say("watch.not_before"), "not_before"), deadline),
+          this.weekdayBoxes(),
+        ];
+      case "got_up":
+        return [
+          html`<p class="quiet">${say("watch.got_up_hint")}</p>`,
+          row(deadline),
+          this.weekdayBoxes(),
+        ];
+      case "recurs":
+        return [this.eventBoxes(), row(this.waitField())];
+      case "follows":
+        return row(this.waitField());
+      case "sequence":
+        return [this.steps(), row(this.waitField()), this.weekdayBoxes()];
+    }
+  }
+
+  /** A sequence's steps, which cannot be changed here. */
+  private steps() {
+    const named = (title: string, events: string[]) =>
+      html`<div>
+        <dt class="small">${title}</dt>
+        ${events.map((event) => html`<dd>${this.eventNames.get(event) ?? event}</dd>`)}
+      </div>`;
+    return html`<dl class="stack tight">
+      ${named(say("watch.steps"), this.watch.after!)}
+      ${named(say("watch.last_step"), this.watch.events)}
+    </dl>`;
   }
 
   /** The chosen events, and others that match the search. */
@@ -193,7 +227,7 @@ export class WatchDialog extends Dialog {
     if (status === TaskStatus.ERROR) return notice(this.explain(error), "bad");
     return value
       ? html`<h3>${previewVerdict(value)}</h3>
-          ${previewDetails(value)}`
+          ${previewDetails(value, this.watch.kind)}`
       : html`<p class="quiet">${say("dialog.trying")}</p>`;
   }
 

@@ -1,6 +1,6 @@
 /** What a watch would have said in the past. */
 import { html, nothing } from "lit";
-import type { WatchPreview } from "../data/types";
+import type { Watch, WatchPreview } from "../data/types";
 import { dotted, say } from "../text";
 import {
   dayAndTime,
@@ -30,7 +30,7 @@ export function dueBy({ deadlines }: WatchPreview) {
 }
 
 /** Its deadlines or its wait, and the days on which it would have been late or could not tell. */
-export function previewDetails(preview: WatchPreview) {
+export function previewDetails(preview: WatchPreview, kind: Watch["kind"]) {
   const { late, cannot_tell, days, within_minutes } = preview;
   return html`<p class="small">
       ${dotted(
@@ -39,7 +39,7 @@ export function previewDetails(preview: WatchPreview) {
           say("preview.waits", { duration: duration(within_minutes * 60) }),
       )}
     </p>
-    ${deadlineTable(preview)}
+    ${deadlineTable(preview, kind !== "got_up")}
     ${dayTable(
       say("preview.late_days"),
       late.map((row) => [
@@ -54,15 +54,17 @@ export function previewDetails(preview: WatchPreview) {
 }
 
 /** Weekdays with the same times share a row. */
-function deadlineTable({ deadlines }: WatchPreview) {
+function deadlineTable({ deadlines }: WatchPreview, withStart: boolean) {
   if (!deadlines.length) return nothing;
   const same = (one: (typeof deadlines)[number]) =>
-    deadlines.filter((other) => other.from === one.from && other.deadline === one.deadline);
+    deadlines.filter(
+      (other) => (!withStart || other.from === one.from) && other.deadline === one.deadline,
+    );
   return html`<table class="plain">
     <thead>
       <tr>
         <th scope="col">${say("watch.weekdays")}</th>
-        <th scope="col">${say("preview.counts_from")}</th>
+        ${withStart ? html`<th scope="col">${say("preview.counts_from")}</th>` : nothing}
         <th scope="col">${say("preview.deadline")}</th>
       </tr>
     </thead>
@@ -72,7 +74,7 @@ function deadlineTable({ deadlines }: WatchPreview) {
         (row) =>
           html`<tr>
             <th scope="row">${weekdayRuns(same(row).map(({ weekday }) => weekday))}</th>
-            <td>${timeOfDay(secondsOf(row.from))}</td>
+            ${withStart ? html`<td>${timeOfDay(secondsOf(row.from))}</td>` : nothing}
             <td>${row.deadline ? timeOfDay(secondsOf(row.deadline)) : say("preview.none")}</td>
           </tr>`,
       )}

@@ -14,9 +14,14 @@ export interface Tick {
 export const clamp = (share: number) => Math.min(1, Math.max(0, share));
 export const cssPercent = (share: number) => `${(100 * share).toFixed(2)}%`;
 
-/** Places an element between two shares of the width. */
-export const between = (from: number, to: number) =>
-  styleMap({ left: cssPercent(clamp(from)), width: cssPercent(clamp(to) - clamp(from)) });
+/** Places an element between two shares of the width and, if given, two of the height. */
+export const between = (from: number, to: number, down?: [from: number, to: number]) =>
+  styleMap({
+    left: cssPercent(clamp(from)),
+    width: cssPercent(clamp(to) - clamp(from)),
+    top: down && cssPercent(down[0]),
+    height: down && cssPercent(down[1] - down[0]),
+  });
 
 /** A day's axis, every three hours. */
 export const hourTicks = (): Tick[] =>
@@ -56,20 +61,21 @@ export const rules = (xs: number[], ys: number[]) =>
 
 export type LegendEntry = [swatch: string, text: string] | false;
 
-/** A picture with its legend. A screen reader reads `description` in its place. */
-export function picture(kind: string, description: string, body: Content, legend: LegendEntry[]) {
-  const entries = legend.filter((entry) => entry !== false);
-  return html`<figure class=${kind} role="img" aria-label=${description}>
-    <div class="frame">${body}</div>
-    ${
-      entries.length
-        ? html`<div class="legend">
-            ${entries.map(([swatch, text]) => html`<span><i class=${swatch}></i>${text}</span>`)}
-          </div>`
-        : nothing
-    }
-  </figure>`;
+/** What each swatch means. It belongs inside a `figure`. */
+export function legend(all: LegendEntry[]) {
+  const entries = all.filter((entry) => entry !== false);
+  if (!entries.length) return nothing;
+  return html`<div class="legend">
+    ${entries.map(([swatch, text]) => html`<span><i class=${swatch}></i>${text}</span>`)}
+  </div>`;
 }
+
+/** A picture with its legend. A screen reader reads `description` in its place. */
+export const picture = (kind: string, description: string, body: Content, entries: LegendEntry[]) =>
+  html`<figure class=${kind} role="img" aria-label=${description}>
+    <div class="frame">${body}</div>
+    ${legend(entries)}
+  </figure>`;
 
 /** The runs of indexes, each `[first, one past the last]`, at which a test holds. */
 export function runs(length: number, holds: (index: number) => boolean): [number, number][] {

@@ -80,7 +80,7 @@ export const panelStyles = css`
   :host(:not([narrow])) header {
     container-type: inline-size;
   }
-  @container (max-width: 800px) {
+  @container (max-width: 900px) {
     nav .icon {
       display: none;
     }

@@ -58,6 +58,8 @@ const unbroken = (text: string) => text.replace(/(:\d\d) (?=\p{L})/gu, "$1\u00a0
 
 /** "25 Dec" */
 export const day = (at: Moment) => inHomeZone(at, DAY);
+/** "Dec 2026" */
+export const month = (at: Moment) => inHomeZone(at, { month: "short", year: "numeric" });
 /** "25 Dec 2026" */
 export const date = (at: Moment) => inHomeZone(at, DATE);
 /** "Fri 25 Dec" */
@@ -142,6 +144,10 @@ export function duration(seconds: number): string {
   if (seconds < 2 * DAY_SECONDS) return inUnit(seconds / HOUR_SECONDS, "hour");
   return inUnit(seconds / DAY_SECONDS, "day");
 }
+
+/** "6.5 hrs" */
+export const hours = (count: number) =>
+  formatNumber(count, { style: "unit", unit: "hour", maximumFractionDigits: 1 });
 
 /** "a, b and c" */
 export const list = (items: string[]) =>

@@ -15,6 +15,7 @@ const NOT_PERIODS = [
   "fact_conflict",
   "resumed",
   "drift",
+  "trend",
 ];
 
 /** A list has many buttons of one name, so each tells a screen reader what it is about. */

@@ -17,21 +17,38 @@ export const alertCards = (context: PanelContext, rows: Alert[], linked = "") =>
     (row) => row.id,
     (row) =>
       alertCard(row, {
-        actions: row.open ? answerButtons(context, row) : nothing,
+        actions: row.open ? answerButtons(context, row) : correctionButton(context, row),
         linkOf: showLink,
         linked: row.id === linked,
       }),
   )}`;
 
+/** A later answer replaces the one before. So yes and no to guests undo each other. */
+const OPPOSITES: Record<string, string> = { yes: "no", no: "yes" };
+
+/** Answers an alert. "OK" does not clear one, so it takes back "Not useful". */
+function give(context: PanelContext, { id, answers }: Alert, answer: string) {
+  const reopen = () => context.act("answer_alert", { id, answer: "ok" }, say("alert.reopened"));
+  const undo = answer === "not_useful" && answers.includes("ok") ? reopen : undefined;
+  return context.act("answer_alert", { id, answer }, label("label.answered", answer), undo);
+}
+
+function correctionButton(context: PanelContext, alert: Alert): Content {
+  const other = OPPOSITES[alert.answer ?? ""];
+  if (!other) return nothing;
+  const text = other === "yes" ? say("alert.correct_to_yes") : say("alert.correct_to_no");
+  return button(text, alert.summary, () => give(context, alert, other));
+}
+
 function answerButtons(context: PanelContext, alert: Alert): Content {
-  const { id, summary, situation, priority } = alert;
+  const { summary, situation, priority } = alert;
   const answers = alert.answers.map(
     (answer) =>
       html`<button
         aria-description=${summary}
         aria-disabled=${answer === "ok" && alert.answer === "ok"}
         title=${findLabel("label.answer_hint", answer) ?? nothing}
-        @click=${() => context.act("answer_alert", { id, answer }, label("label.answered", answer))}
+        @click=${() => give(context, alert, answer)}
       >
         ${label("label.answer", answer)}
       </button>`,

@@ -8,7 +8,7 @@ import { stateChip } from "../findings/appearance";
 import { dueBy, previewDetails, previewVerdict } from "../findings/preview";
 import { errorText } from "../data/hass";
 import { dotted, say, sentences } from "../text";
-import { anyOf, dayAndTime, time } from "../text/format";
+import { anyOf, dayAndTime, series, time } from "../text/format";
 import { actionRow } from "../ui/parts";
 import { button } from "./actions";
 
@@ -27,9 +27,10 @@ export const watchList = (watches: WatchRow[], linked: string) =>
     )}
   </ul>`;
 
-function watched({ event_names, after_names }: WatchRow): string {
+function watched({ kind, event_names, after_names }: WatchRow): string {
   const events = anyOf(event_names);
-  return after_names.length ? say("watch.follows", { events, after: anyOf(after_names) }) : events;
+  const after = (kind === "sequence" ? series : anyOf)(after_names);
+  return after ? say("watch.follows", { events, after }) : events;
 }
 
 function timing({ state, done_at, deadline, counts_from }: WatchRow) {
@@ -54,7 +55,7 @@ export function offerList(context: PanelContext, offers: Offer[]) {
       </p>
       <details>
         <summary>${say("offer.preview")}</summary>
-        <div class="stack tight">${previewDetails(preview)}</div>
+        <div class="stack tight">${previewDetails(preview, watch.kind)}</div>
       </details>
       ${actionRow([
         button(say("offer.accept"), watch.name, accept),

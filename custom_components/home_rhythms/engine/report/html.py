@@ -1,4 +1,4 @@
-"""One self-contained web page, with the panel's pictures of all that was found."""
+"""Self-contained web pages with the panel's pictures: all that was found, and the summary."""
 
 import json
 from base64 import b64encode
@@ -7,9 +7,11 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from ..model.findings import Json
 from ..scene import Scene
 from . import pages
 from .alert_pages import alerts_page
+from .day_pages import days_overview, summary_page
 
 # Enough to judge the product by, and few enough for a phone to draw. `--json` lists everything.
 MOST_SHOWN = 48
@@ -17,6 +19,8 @@ MOST_SHOWN = 48
 ROUTINE_DAYS = 28
 # The days that a sensor's chart shows. A judgement: with more, a single day is hard to make out.
 APPLIANCE_DAYS = 14
+# The nights and outings that are drawn: half a year, which is as far back as a trend looks.
+MOST_DAYS = 182
 
 # The policy lets nothing run but our script, and nothing be loaded at all.
 _PAGE = """<!doctype html>
@@ -52,14 +56,24 @@ def render_report(scene: Scene, title: str) -> str:
         "cleared_alerts": alerts_page(scene, group="cleared", **first),
         "open": pages.findings_page(scene, group="open", **first),
         "earlier": pages.findings_page(scene, group="earlier", **first),
+        "days": days_overview(scene, days=MOST_DAYS),
         "patterns": pages.patterns_page(scene, **first),
         "routines": pages.routines_page(scene, days=ROUTINE_DAYS, **first),
         "rooms": pages.rooms_page(scene, area=None, **first),
         "appliances": pages.appliances_page(scene, days=APPLIANCE_DAYS, **first),
         "timeline": pages.timeline_page(scene, **first),
     }
+    return _render(title, report)
+
+
+def render_summary(scene: Scene, summary: Json) -> str:
+    """The page to print of what `get_summary` gave, to be saved as UTF-8."""
+    return _render(summary["title"], summary_page(scene, summary))
+
+
+def _render(title: str, content: Json) -> str:
     # With no "<" left, no name can end the element that holds the data.
-    data = json.dumps(report, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
+    data = json.dumps(content, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
     script = Path(__file__).with_name("report.js").read_text(encoding="utf-8")
     digest = b64encode(sha256(script.encode()).digest()).decode()
     return _PAGE.format(title=escape(title), data=data, script=script, digest=digest)

@@ -1,0 +1,86 @@
+/** The cards that the Days view and the report share. */
+import { html, nothing } from "lit";
+import type { DaysOverview, Measure, MeasureChart } from "../data/days";
+import { dayBars, NIGHTS, OUTINGS } from "../pictures/day-bars";
+import { legend } from "../pictures/frame";
+import { measureChart, measureLegend } from "../pictures/measure-chart";
+import { dotted, say } from "../text";
+import { day } from "../text/format";
+import { chip, type Content } from "../ui/parts";
+import { nightText, outingsText, unknownText } from "./words";
+
+const NIGHT: Measure[] = ["went_to_bed", "got_up", "night_trips"];
+const OUT: Measure[] = ["outings", "seconds_out"];
+
+const small = (text: string | false) => (text ? html`<p class="small">${text}</p>` : nothing);
+const only = (charts: MeasureChart[], measures: Measure[]) =>
+  charts.filter((chart) => measures.includes(chart.measure));
+
+/** Whether a chart has anything to draw. */
+export const hasValues = (chart: MeasureChart) => chart.points.some(({ value }) => value !== null);
+
+/** Last night and today so far, each beside what is usual. */
+export function latestCard({ days, measures }: DaysOverview) {
+  const today = days.at(-1)!;
+  const part = (title: string, text: string, about: Measure[]) => {
+    const usual = only(measures, about).flatMap(({ name, usual }) =>
+      usual.slice(-1).map(({ text }) => say("days.named_value", { name, value: text })),
+    );
+    return html`<div class="stack tight">
+      <h3 class="small">${title}</h3>
+      <p class="lead">${text}</p>
+      ${small(usual.length > 0 && say("days.usually", { values: dotted(...usual) }))}
+    </div>`;
+  };
+  return html`<div class="card">
+    <div class="pair">
+      ${part(say("days.last_night"), nightText(today), NIGHT)}
+      ${part(say("days.today"), outingsText(today), OUT)}
+    </div>
+    ${today.household ? html`<p class="notice neutral">${say("days.household")}</p>` : nothing}
+  </div>`;
+}
+
+/** The nights and the outings, day by day. One that is never known only says why. */
+export function barCards({ days, measures }: DaysOverview) {
+  const card = (title: string, sort: typeof NIGHTS, about: Measure[], main: Measure) => {
+    const changes = only(measures, about).flatMap((chart) => chart.changes);
+    const everKnown = days.some((row) => row[main] !== null);
+    return html`<article class="card">
+      <h3>${title}</h3>
+      ${everKnown ? dayBars(sort, days, changes) : nothing}
+      ${small(unknownText(days, main) || (!everKnown && sort.text(days.at(-1)!)))}
+    </article>`;
+  };
+  return html`<div class="pair">
+    ${card(say("nights.title"), NIGHTS, NIGHT, "got_up")}
+    ${card(say("outings.title"), OUTINGS, OUT, "outings")}
+  </div>`;
+}
+
+/** A chart of each measure that has values, with a caption, and one legend for them all. */
+export function measureCharts(all: MeasureChart[], caption: (chart: MeasureChart) => Content) {
+  const charts = all.filter(hasValues);
+  if (!charts.length) return nothing;
+  const one = (chart: MeasureChart) => {
+    const change = chart.changes.at(-1);
+    return html`<div class="stack tight">
+      <div class="row spread">
+        <h3>${chart.name}</h3>
+        ${change ? chip(say("days.changed_on", { day: day(change.date) }), "warning") : nothing}
+      </div>
+      ${caption(chart)} ${measureChart(chart)}
+    </div>`;
+  };
+  return html`<figure aria-hidden="true">${legend(measureLegend(charts))}</figure>
+    <div class="measures">${charts.map(one)}</div>`;
+}
+
+/** The charts in one card, each under its present usual range. */
+export function measuresCard({ measures }: DaysOverview) {
+  const caption = ({ usual }: MeasureChart) => {
+    const range = usual.at(-1)?.range_text;
+    return small(range ? say("days.usual_range", { range }) : say("days.no_usual_range"));
+  };
+  return html`<div class="card">${measureCharts(measures, caption)}</div>`;
+}

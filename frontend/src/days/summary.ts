@@ -1,0 +1,117 @@
+/**
+ * The summary: the page that is handed to a relative or a doctor.
+ *
+ * It fills a document of its own and uses no shadow DOM. So it prints with nothing of Home
+ * Assistant around it, and its markup can be saved as a page that needs no script.
+ */
+import { html, nothing, render } from "lit";
+import type { ComparedMeasure, SummaryPage, SummaryPeriod, Usual } from "../data/days";
+import { dayBars, NIGHTS, OUTINGS } from "../pictures/day-bars";
+import { summaryStyles } from "../styles/summary";
+import { say } from "../text";
+import { viewer } from "../text/viewer";
+import { hasValues, measureCharts } from "./cards";
+
+/** Draws the page, or draws it again. `name` says whom it is about. */
+export function drawSummary(target: Document, page: SummaryPage, name = ""): void {
+  target.title = name
+    ? say("summary.named", { title: page.summary.title, name })
+    : page.summary.title;
+  target.documentElement.lang = viewer.locale;
+  if (!target.querySelector("style"))
+    target.head.appendChild(target.createElement("style")).textContent = summaryStyles;
+  render(sheet(page, target.title), target.body);
+}
+
+function sheet(page: SummaryPage, title: string) {
+  const { period, earlier, whose, headline, measures, trends, notes, disclaimer } = page.summary;
+  return html`<main>
+    <header class="stack tight">
+      <h1>${title}</h1>
+      <p>${say("summary.periods", { period: period.name, earlier: earlier.name })}</p>
+      <p class="small">${whose} ${disclaimer}</p>
+    </header>
+    <ul class="headline">
+      ${headline.map((sentence) => html`<li>${sentence}</li>`)}
+    </ul>
+    ${comparison(measures, earlier, period)} ${sideBySide(say("nights.title"), NIGHTS, page)}
+    ${sideBySide(say("outings.title"), OUTINGS, page)}
+    ${
+      measures.some(hasValues)
+        ? html`<section class="stack tight">
+            <h2>${say("days.over_weeks")}</h2>
+            ${measureCharts(measures, () => nothing)}
+          </section>`
+        : nothing
+    }
+    ${sentenceList(
+      say("summary.changes"),
+      trends.map((trend) => trend.summary),
+    )}
+    ${sentenceList(say("summary.notes"), notes)}
+  </main>`;
+}
+
+function comparison(measures: ComparedMeasure[], earlier: SummaryPeriod, period: SummaryPeriod) {
+  const cell = (usual: Usual | null) =>
+    usual
+      ? html`<td>
+          ${usual.text}
+          <span class="small"
+            >${say("summary.range", { range: usual.range_text, count: usual.days })}</span
+          >
+        </td>`
+      : html`<td class="quiet">${say("days.not_known")}</td>`;
+  return html`<table class="plain">
+    <thead>
+      <tr>
+        <td></td>
+        <th scope="col">${earlier.name}</th>
+        <th scope="col">${period.name}</th>
+        <th scope="col">${say("summary.difference")}</th>
+      </tr>
+    </thead>
+    <tbody>
+      ${measures.map(
+        (row) =>
+          html`<tr class=${row.verdict === "changed" ? "changed" : ""}>
+            <th scope="row">${row.name}</th>
+            ${cell(row.earlier)}${cell(row.period)}
+            <td>${row.verdict_text}</td>
+          </tr>`,
+      )}
+      <tr>
+        <th scope="row">${say("summary.observed")}</th>
+        <td class="small">${earlier.text}</td>
+        <td class="small">${period.text}</td>
+        <td></td>
+      </tr>
+    </tbody>
+  </table>`;
+}
+
+/** Both periods on one scale. A period that has no day on record has no picture. */
+function sideBySide(title: string, sort: typeof NIGHTS, { summary, days }: SummaryPage) {
+  if (days.every((row) => row[sort.measures[0]!] === null)) return nothing;
+  const half = ({ start, end, name }: SummaryPeriod) => {
+    const own = days.filter(({ date }) => start <= date && date <= end);
+    return html`<div class="stack tight">
+      <h3>${name}</h3>
+      ${own.length ? dayBars(sort, own, [], days) : html`<p class="quiet">${say("days.not_known")}</p>`}
+    </div>`;
+  };
+  return html`<section class="stack tight">
+    <h2>${title}</h2>
+    <div class="pair">${half(summary.earlier)}${half(summary.period)}</div>
+  </section>`;
+}
+
+const sentenceList = (title: string, sentences: string[]) =>
+  sentences.length
+    ? html`<section class="stack tight">
+        <h2>${title}</h2>
+        <ul class="bullets">
+          ${sentences.map((sentence) => html`<li>${sentence}</li>`)}
+        </ul>
+      </section>`
+    : nothing;

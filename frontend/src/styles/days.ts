@@ -1,0 +1,96 @@
+import { css } from "lit";
+
+/** The cards and pictures of days. */
+export const dayStyles = css`
+  .pair,
+  .measures {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 300px), 1fr));
+    gap: 12px;
+  }
+  .measures {
+    /* Three across at most: the night's measures, and under them the day's. */
+    grid-template-columns: repeat(auto-fill, minmax(min(100%, max(280px, 30%)), 1fr));
+    gap: 20px 28px;
+  }
+  .lead {
+    font-size: 1.3em;
+    line-height: 1.3;
+  }
+  .day-bars,
+  .measure-chart {
+    padding-top: 10px;
+  }
+  :is(.day-bars, .measure-chart) .x-axis {
+    margin-top: 4px;
+  }
+  .day-bars .plot {
+    height: 190px;
+  }
+  .measure-chart .plot {
+    height: 84px;
+  }
+  figure .bars {
+    --bar: color-mix(in srgb, var(--accent) 62%, var(--card-background-color));
+    fill: var(--bar);
+    background: var(--bar);
+  }
+  .outings .bars {
+    --bar: var(--accent-ink);
+    /* Keeps ten minutes visible. */
+    stroke: var(--bar);
+    stroke-width: 0.5px;
+  }
+  figure .trips {
+    fill: var(--ink);
+    stroke: var(--ink);
+    stroke-width: 1.5px;
+    stroke-linejoin: bevel;
+    background: var(--ink);
+  }
+  .legend .trips {
+    width: 8px;
+    height: 3px;
+  }
+  .column:hover {
+    background: var(--away);
+  }
+  .change,
+  .legend .change {
+    width: 0;
+    border-left: 2px dashed color-mix(in srgb, var(--alert) 65%, var(--ink));
+    border-radius: 0;
+  }
+  .plot > .change {
+    top: -6px;
+    height: calc(100% + 12px);
+    translate: -1px;
+  }
+  .middle {
+    stroke: var(--accent);
+    stroke-width: 1.5px;
+  }
+  .dots,
+  .holes {
+    stroke: var(--ink);
+    stroke-width: var(--dot, 4px);
+    stroke-linecap: round;
+  }
+  .holes {
+    stroke: var(--card-background-color);
+    stroke-width: calc(var(--dot, 4px) - 1.5px);
+  }
+  .dense {
+    --dot: 2.5px;
+  }
+  .legend .day {
+    width: 6px;
+    height: 6px;
+    border: 1px solid var(--ink);
+    border-radius: 50%;
+    background: var(--ink);
+  }
+  .legend .hollow {
+    background: none;
+  }
+`;
