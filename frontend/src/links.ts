@@ -1,4 +1,5 @@
 import type { Finding } from "./data/types";
+import { DAY_SECONDS } from "./text/format";
 
 export const PANEL = "/home-rhythms";
 export const SETTINGS = "/config/integrations/integration/home_rhythms";
@@ -15,6 +16,15 @@ export function putInAddress(name: string, value: string): void {
   history.replaceState(history.state, "", address);
 }
 
+/** The periods that the Days view offers, in days. */
+export const DAYS_PERIODS = [14, 28, 56, 112, 182, 364];
+
+/** The shortest period that shows a change with three weeks before it, to compare with. */
+function periodShowing(since: string): number {
+  const needed = (Date.now() - Date.parse(since)) / (DAY_SECONDS * 1000) + 21;
+  return DAYS_PERIODS.find((days) => days >= needed) ?? DAYS_PERIODS.at(-1)!;
+}
+
 /** The view that has a finding's picture, filtered down to it. */
 export function linkTo({ kind, subject, areas, entity_ids, details }: Finding): string | null {
   const to = (tab: string, query: Record<string, string> = {}) =>
@@ -22,7 +32,7 @@ export function linkTo({ kind, subject, areas, entity_ids, details }: Finding): 
   if (kind.startsWith("pattern_")) return to("patterns", { text: entity_ids.join(" ") });
   if (["dormant", "resumed", "burst"].includes(kind)) return to("routines", { text: subject });
   if (details.watch_id) return to("now", { watch: details.watch_id });
-  if (kind === "trend") return to("days");
+  if (kind === "trend") return to("days", { days: `${periodShowing(details.since!)}` });
   if (kind === "fact_conflict") return to("memory");
   if (details.baseline?.kind === "occupancy")
     return to("rooms", subject === "home" ? {} : { area: subject });

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-VIEWS = ("Now", "Patterns", "Routines", "Rooms", "Memory")
+VIEWS = ("Now", "Days", "Patterns", "Routines", "Rooms", "Memory")
 # Generous, because the machine may be running other tests.
 PATIENCE_MS = 60_000
 

@@ -38,7 +38,7 @@ from ..engine.upkeep.corrections import excluded_periods
 from ..errors import RequestRefused
 from ..notifications.websocket import COMMANDS as NOTIFICATION_COMMANDS
 from ..validators import count_up_to, end_moment, moment, paging, request_schema
-from . import card
+from . import card, days
 from .overview import overview
 
 # A row holds a picture, and the engine does nothing else while it is read.
@@ -135,7 +135,9 @@ def async_setup(hass: HomeAssistant) -> None:
     """Register every websocket command."""
     for name, (read, fields) in PAGES.items():
         _async_register(hass, name, _page_command(read), {**fields, **_PAGE})
-    for name, (handler, fields) in NOTIFICATION_COMMANDS.items():
+    for name, (read, fields) in days.READS.items():
+        _async_register(hass, name, _page_command(read), fields)
+    for name, (handler, fields) in (NOTIFICATION_COMMANDS | days.COMMANDS).items():
         _async_register(hass, name, handler, fields)
     _async_register(hass, "subscribe", _subscribe, {})
     _async_register(hass, "create_watch", _create_watch, {vol.Required("watch"): WATCH_SCHEMA})

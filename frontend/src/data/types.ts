@@ -31,6 +31,8 @@ export interface Finding {
     most_similar_day?: string | null;
     also?: string[];
     watch_id?: string;
+    /** The day on which a trend began. */
+    since?: string;
   };
 }
 

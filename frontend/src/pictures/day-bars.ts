@@ -95,7 +95,7 @@ export function dayBars(sort: Sort, days: Day[], changes: Change[] = [], scaleDa
   const [marks, lines] = [boxes(sort.marks), changeLines(dates, changes)];
   const unknown = days.filter((row) => !isKnown(row)).length;
   return picture(
-    `day-bars ${sort.kind}`,
+    sort.kind,
     sentences(
       sort.describe(days.filter(isKnown), day(dates[0]!)),
       unknown > 0 && say("days.unknown_days", { count: unknown }),

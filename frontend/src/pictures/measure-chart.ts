@@ -48,11 +48,11 @@ export function measureChart(chart: MeasureChart) {
   );
   const middle = stretches.map(({ left, right, value }) => `M${left} ${y(value)}H${right}`);
   return picture(
-    `measure-chart ${points.length > MOST_LARGE_DOTS ? "dense" : ""}`,
+    "measure-chart",
     describe(chart),
     [
       yAxis(levels.map((level) => label(level))),
-      html`<div class="plot">
+      html`<div class="plot ${points.length > MOST_LARGE_DOTS ? "dense" : ""}">
         ${shadedDays("unobserved", points, (point) => point.value === null)}
         ${drawing([
           rules([], levels.map(y)),
@@ -75,7 +75,7 @@ export function measureLegend(charts: MeasureChart[]): LegendEntry[] {
   return [
     ["day", say("measure_chart.day")],
     points.some((point) => point.value !== null && !point.counted) && [
-      "day hollow",
+      "hollow",
       say("measure_chart.not_counted"),
     ],
     charts.some((chart) => chart.usual.length) && ["usual", say("measure_chart.usual")],

@@ -17,14 +17,15 @@ export const dayStyles = css`
     font-size: 1.3em;
     line-height: 1.3;
   }
-  .day-bars,
+  .nights,
+  .outings,
   .measure-chart {
     padding-top: 10px;
   }
-  :is(.day-bars, .measure-chart) .x-axis {
+  :is(.nights, .outings, .measure-chart) .x-axis {
     margin-top: 4px;
   }
-  .day-bars .plot {
+  :is(.nights, .outings) .plot {
     height: 190px;
   }
   .measure-chart .plot {
@@ -83,7 +84,8 @@ export const dayStyles = css`
   .dense {
     --dot: 2.5px;
   }
-  .legend .day {
+  .legend .day,
+  .legend .hollow {
     width: 6px;
     height: 6px;
     border: 1px solid var(--ink);

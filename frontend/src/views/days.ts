@@ -11,6 +11,7 @@ import { dayTable } from "../days/table";
 import { RolesDialog } from "../dialogs/roles";
 import { SummaryDialog } from "../dialogs/summary";
 import { findingItem } from "../findings/finding";
+import { DAYS_PERIODS } from "../links";
 import { sharedStyles } from "../styles";
 import { dayStyles } from "../styles/days";
 import { choices, say } from "../text";
@@ -18,8 +19,6 @@ import { list } from "../text/format";
 import { empty, foldedSection, notice, section } from "../ui/parts";
 import { button, findingActions } from "./actions";
 import { View } from "./view";
-
-const PERIOD_DAYS = [14, 28, 56, 112, 182, 364];
 
 /** How someone's days are going: last night and today, trends, and the weeks before. */
 @customElement("home-rhythms-days")
@@ -29,7 +28,7 @@ export class DaysView extends View {
   // Eight weeks hold a trend and the weeks before it.
   @state() private days = 56;
   @state() private showsTable = false;
-  protected override readonly filters = { days: PERIOD_DAYS };
+  protected override readonly filters = { days: DAYS_PERIODS };
 
   private readonly read = new Task(this, {
     args: () => [this.days, this.overview] as const,
@@ -73,7 +72,7 @@ export class DaysView extends View {
                 say("days.day_by_day"),
                 barCards(found),
                 html`<div class="fields">
-                  ${this.periodField(this.days, PERIOD_DAYS, (days) => (this.days = days))}
+                  ${this.periodField(this.days, DAYS_PERIODS, (days) => (this.days = days))}
                   <button class="filled" @click=${summary}>${say("summary.open")}</button>
                 </div>`,
               ),

@@ -2,7 +2,7 @@ import { mdiBookOpenOutline, mdiHistory } from "@mdi/js";
 import { html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
-import type { Conflict, Fact, Habit } from "../data/types";
+import type { Conflict, Fact, Finding, Habit } from "../data/types";
 import { FactDialog } from "../dialogs/fact";
 import { topicName } from "../findings/topic";
 import { timeline } from "../pictures/timeline";
@@ -13,6 +13,7 @@ import { actionRow, empty, section } from "../ui/parts";
 import { button, dismissButton } from "./actions";
 import { PagedList } from "./paged-list";
 import "./question";
+import { trendSection } from "./trends";
 import { View } from "./view";
 
 // A longer table starts folded, so that it doesn't bury the timeline.
@@ -27,6 +28,9 @@ export class MemoryView extends View {
   protected override readonly filters = { asOf: null, asKnownThen: [true], predicate: null };
 
   private readonly conflicts = new PagedList<Conflict>(this, "conflicts", 3);
+  private readonly trends = new PagedList<Finding>(this, "findings", 3, () => ({
+    group: "trends",
+  }));
   private readonly habits = new PagedList<Habit>(this, "timeline", 10);
   private readonly facts = new PagedList<Fact>(this, "facts", 8, () => ({
     predicate: this.predicate,
@@ -49,6 +53,7 @@ export class MemoryView extends View {
               this.conflicts.render(say("conflicts.title"), cards, nothing),
             )
       }
+      ${trendSection(this.context, this.trends)}
       <div class="columns even">${this.habitSection()} ${this.factSection()}</div>
     </div>`;
   }

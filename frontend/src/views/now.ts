@@ -23,6 +23,7 @@ import { button, findingActions, showLink } from "./actions";
 import { alertCards, failedSends, quietenedList, toldSection } from "./alerts";
 import { PagedList } from "./paged-list";
 import { homeCard, isLearning, milestoneList, warnings } from "./status";
+import { trendSection } from "./trends";
 import { View } from "./view";
 import { offerList, watchList } from "./watches";
 
@@ -46,6 +47,9 @@ export class NowView extends View {
   private readonly cleared = new PagedList<Alert>(this, "alerts", 5, () =>
     this.unfolded.cleared ? { group: "cleared" } : null,
   );
+  private readonly trends = new PagedList<Finding>(this, "findings", 3, () => ({
+    group: "open_trends",
+  }));
   private readonly quietened = new PagedList<Quietened>(this, "quietened", 5);
   private readonly open = new PagedList<Finding>(this, "findings", 10, () =>
     this.unfolded.log ? { group: "open" } : null,
@@ -95,6 +99,7 @@ export class NowView extends View {
       <div class="columns">
         <div class="sections">
           ${learning && !hasAlerts ? nothing : this.alertSection()}
+          ${trendSection(context, this.trends)}
           ${learning ? section(say("milestone.title"), milestoneList(overview)) : nothing}
           ${
             quietened.total || quietened.failed

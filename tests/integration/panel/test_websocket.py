@@ -16,6 +16,9 @@ PANEL_COMMANDS = {
     "alerts": {"limit": 5, "group": "open"},
     "quietened": {"limit": 5},
     "findings": {"limit": 5, "group": "open"},
+    "days": {"days": 7},
+    "summary": {},
+    "choose_roles": {},
     "patterns": {"limit": 5},
     "routines": {"limit": 5, "days": 7},
     "rooms": {"limit": 5},
@@ -137,6 +140,15 @@ async def test_a_page_holds_only_the_rows_asked_for(lived_in, connect):
     assert part == {"rows": whole["rows"][1:2], "total": 3}
 
 
+async def test_the_days_begin_with_the_record_and_say_what_is_waited_for(lived_in, connect):
+    found = (await (await connect())("days", days=28))["result"]
+
+    dates = [row["date"] for row in found["days"]]
+    assert len(dates) == 9
+    assert all([it["date"] for it in row["points"]] == dates for row in found["measures"])
+    assert found["learning"] == {"days": 8, "days_needed": 21}
+
+
 async def test_bad_requests_name_their_cause(lived_in, connect):
     send = await connect()
     circle = {**WATCH, "kind": "follows", "after": [DOOR]}
@@ -144,6 +156,11 @@ async def test_bad_requests_name_their_cause(lived_in, connect):
         ("patterns", {}, "limit"),
         ("patterns", {"limit": 2000}, "at most 50"),
         ("facts", {"limit": 5, "valid_at": "soon"}, "valid_at"),
+        ("days", {"days": 2000}, "at most 366"),
+        ("summary", {"start": "soon"}, "start"),
+        ("summary", {"start": "0001-01-01"}, "between"),
+        ("summary", {"earlier_start": "2100-01-01"}, "must end before"),
+        ("choose_roles", {"bedrooms": ["attic"]}, "attic"),
         ("card/heat_map", {"area": "attic"}, "attic"),
         ("card/actogram", {"entity_id": DOOR, "word": "sang", "days": 7}, "sang"),
         ("create_watch", {"watch": {"events": [f"{DOOR}:sang"]}}, "sang"),

@@ -37,6 +37,10 @@ FINDING_GROUPS: dict[str, Callable[[Observation, bool], bool]] = {
         not dismissed and row.closed_at is not None and not row.kind.traits.about_pattern
     ),
     "patterns": lambda row, dismissed: not dismissed and row.kind.traits.about_pattern,
+    "trends": lambda row, dismissed: not dismissed and row.kind is Kind.TREND,
+    "open_trends": lambda row, dismissed: (
+        not dismissed and row.kind is Kind.TREND and row.closed_at is None
+    ),
     "dismissed": lambda row, dismissed: dismissed,
 }
 
