@@ -29,8 +29,10 @@ class Suggestion:
     automations: tuple[tuple[Automation, Backtest], ...] = ()
     """`automate`: the automations to save, each with how it would have done."""
     warnings: tuple[Message, ...] = ()
+    automation: str | None = None
+    """The other kinds: the automation whose runs were seen, as a `Detail` names it."""
     automation_entity_id: str | None = None
-    """The other kinds: the automation that it is about, if its runs were seen."""
+    """That automation's entity, which only Home Assistant can look up."""
     details: Json = field(default_factory=dict)
     """The other kinds: the figures of the summary, as JSON."""
 
