@@ -1,31 +1,28 @@
 """The commands of the Days view. `websocket.py` registers them."""
 
 from collections.abc import Callable
-from datetime import date
 
 import voluptuous as vol
 from homeassistant.components import websocket_api
 from homeassistant.components.websocket_api import ActiveConnection
 from homeassistant.core import HomeAssistant, callback
-from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.typing import VolDictType
 
 from ..configuration.options import ROLE_OPTIONS, ConflictingOptions, valid_options
 from ..coordinator import get_coordinator
-from ..engine.model.clock import day_number
 from ..engine.model.findings import Json
 from ..engine.report.day_pages import days_overview, summary_page
 from ..engine.report.summary import get_summary
 from ..engine.scene import Scene
 from ..errors import RequestRefused
+from ..services.summary import SUMMARY_DAYS
 from ..validators import count_up_to
 
 # A year. With more, a day's column is narrower than a pixel of a phone.
 MAX_DAYS = 366
 
 
-def _summary(scene: Scene, **dates: date) -> Json:
-    days = {name: day_number(given) for name, given in dates.items()}
+def _summary(scene: Scene, **days: int) -> Json:
     return summary_page(scene, get_summary(scene, **days))
 
 
@@ -46,12 +43,10 @@ def _choose_roles(hass: HomeAssistant, connection: ActiveConnection, msg: Json) 
     connection.send_result(msg["id"])
 
 
-_DATES = ("start", "end", "earlier_start", "earlier_end")
-
 # By command: the function that reads its answer, and the fields that it takes as keywords.
 READS: dict[str, tuple[Callable[..., Json], VolDictType]] = {
     "days": (days_overview, {vol.Required("days"): count_up_to(MAX_DAYS)}),
-    "summary": (_summary, {vol.Optional(name): cv.date for name in _DATES}),
+    "summary": (_summary, {**SUMMARY_DAYS}),
 }
 COMMANDS: dict[str, tuple[websocket_api.WebSocketCommandHandler, VolDictType]] = {
     "choose_roles": (_choose_roles, {vol.Optional(name): [str] for name in ROLE_OPTIONS}),

@@ -14,6 +14,8 @@ def _day(value: object) -> int:
     return day_number(dt_util.as_local(dt_util.utc_from_timestamp(moment(value))).date())
 
 
-_DAYS = {vol.Optional(name): _day for name in ("start", "end", "earlier_start", "earlier_end")}
+SUMMARY_DAYS = {
+    vol.Optional(name): _day for name in ("start", "end", "earlier_start", "earlier_end")
+}
 
-ACTIONS = (Action("get_summary", reads(get_summary), {**_DAYS, **HOUR12}),)
+ACTIONS = (Action("get_summary", reads(get_summary), {**SUMMARY_DAYS, **HOUR12}),)

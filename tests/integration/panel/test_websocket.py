@@ -159,7 +159,11 @@ async def test_bad_requests_name_their_cause(lived_in, connect):
         ("days", {"days": 2000}, "at most 366"),
         ("summary", {"start": "soon"}, "start"),
         ("summary", {"start": "0001-01-01"}, "between"),
-        ("summary", {"earlier_start": "2100-01-01"}, "must end before"),
+        (
+            "summary",
+            {"start": "2020-01-01", "end": "2020-01-09", "earlier_end": "2020-01-05"},
+            "before",
+        ),
         ("choose_roles", {"bedrooms": ["attic"]}, "attic"),
         ("card/heat_map", {"area": "attic"}, "attic"),
         ("card/actogram", {"entity_id": DOOR, "word": "sang", "days": 7}, "sang"),
