@@ -51,6 +51,22 @@ def run(capsys):
     return run
 
 
+def test_summary_writes_a_page_or_gives_json(run, files, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    summary = run("summary", *files, "--json", "--start", "2026-01-19", "--end", "2026-01-25")
+    assert summary["summary"]["earlier"]["start"] == "2026-01-12"
+    assert list(tmp_path.iterdir()) == []
+    assert "Wrote summary.html" in run("summary", *files)
+    page = (tmp_path / "summary.html").read_text(encoding="utf-8")
+    assert "not a medical device" in page
+    assert "binary_sensor.front_door" not in page
+
+
+def test_summary_refuses_bad_periods(run, files):
+    assert "is not a date" in run("summary", *files, "--json", "--end", "May", status=2)
+    assert "is over" in run("summary", *files, "--json", "--start", "2030-01-01", status=1)
+
+
 def test_replay_gives_patterns_rhythms_and_observations_as_json(run, files):
     report = run("replay", *files, "--json")
     best = report["patterns"][0]

@@ -55,6 +55,14 @@ async def test_an_unknown_id_and_an_unloaded_entry_are_named(home, entry):
     assert caught.value.translation_key == "not_loaded"
 
 
+async def test_a_summary_takes_dates_and_refuses_periods_that_overlap(home, entry):
+    summary = await home.call("get_summary", start="2026-01-12", end="2026-01-18")
+    assert (summary["earlier"]["start"], summary["period"]["end"]) == ("2026-01-05", "2026-01-18")
+    with pytest.raises(ServiceValidationError) as caught:
+        await home.call("get_summary", start="2026-01-12", earlier_end="2026-01-12")
+    assert caught.value.translation_placeholders == {"date": "2026-01-12"}
+
+
 async def test_bad_fields_are_refused(home, entry):
     for action, data in (
         ("list_patterns", {"limit": 0}),

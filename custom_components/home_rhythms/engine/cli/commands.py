@@ -1,4 +1,4 @@
-"""What `replay` and `ask` do.
+"""What `replay`, `ask` and `summary` do.
 
 `tables`, `terminal` and the questions are imported where they are used, so that a script that reads
 `replay --json` does not wait for rich or the grammar to load.
@@ -24,13 +24,14 @@ from ..readers.refusals import BadValue
 from ..readers.times import AmbiguousDate, read_moment
 from ..report.alerts import list_alerts
 from ..report.days import list_days
-from ..report.html import render_report
+from ..report.html import render_report, render_summary
 from ..report.observations import list_observations
 from ..report.patterns import pattern_rows
 from ..report.rhythms import list_rhythms
 from ..report.sequences import list_sequences
 from ..report.sites import site_rows
 from ..report.suggestions import list_suggestions
+from ..report.summary import get_summary
 from ..scene import Scene
 from ..suggestions import find_suggestions
 from ..text import PLAIN, refusal
@@ -39,8 +40,7 @@ from ..text import PLAIN, refusal
 def run_replay(options: Namespace) -> Iterable[str]:
     """Replay the history, write any HTML report, and return the text to print, in pieces."""
     if options.html:
-        with explaining_os_errors(options.html):
-            _check_target(options.html, [*options.history, options.home])
+        _check_target(options.html, options)
     settings = Settings(predict_next_window=options.next_window)
     # Suggestions are no detector's work, and need only the patterns beside them.
     only = "patterns" if options.only == "suggestions" else options.only
@@ -55,9 +55,7 @@ def run_replay(options: Namespace) -> Iterable[str]:
     found = find_suggestions(scene) if options.only in (None, "suggestions") else []
     report["suggestions"] = list_suggestions(scene, found)["suggestions"]
     if options.html:
-        page = render_report(scene, options.history[0].name)
-        with explaining_os_errors(options.html):
-            options.html.write_text(page, encoding="utf-8", errors="replace")
+        _write_page(options.html, render_report(scene, options.history[0].name))
     if options.json:
         return _json(report)
     from .tables import replay_lines
@@ -78,6 +76,29 @@ def run_ask(options: Namespace) -> Iterable[str]:
     from .tables import answer_lines
 
     return (f"{line}\n" for line in answer_lines(report))
+
+
+def run_summary(options: Namespace) -> Iterable[str]:
+    """Read the history's days, write the summary's page, and return the text to print."""
+    target = options.html or (None if options.json else Path("summary.html"))
+    if target:
+        _check_target(target, options)
+    # Comings tells which days had guests.
+    scene, report = _replay(options, Settings(), ["days", "comings"])
+    report["summary"] = get_summary(
+        scene,
+        start=options.start,
+        end=options.end,
+        earlier_start=options.earlier_start,
+        earlier_end=options.earlier_end,
+    )
+    if target:
+        _write_page(target, render_summary(scene, report["summary"]))
+    if options.json:
+        return _json(report)
+    from .tables import summary_lines
+
+    return (f"{line}\n" for line in summary_lines(report, str(target)))
 
 
 def _replay(
@@ -140,12 +161,19 @@ def _until(options: Namespace, recording: Recording, start: float) -> float:
     return until
 
 
-def _check_target(target: Path, inputs: Iterable[Path | None]) -> None:
+def _check_target(target: Path, options: Namespace) -> None:
     """Refuse a bad `--html` before the replay, which can take minutes."""
-    if target.is_dir() or not target.parent.is_dir():
-        raise refusal("bad_target.no_folder", target=target)
-    if target.exists() and any(path and path.exists() and target.samefile(path) for path in inputs):
-        raise refusal("bad_target.an_input", target=target)
+    inputs = [*options.history, options.home]
+    with explaining_os_errors(target):
+        if target.is_dir() or not target.parent.is_dir():
+            raise refusal("bad_target.no_folder", target=target)
+        if target.exists() and any(one and one.exists() and target.samefile(one) for one in inputs):
+            raise refusal("bad_target.an_input", target=target)
+
+
+def _write_page(target: Path, page: str) -> None:
+    with explaining_os_errors(target):
+        target.write_text(page, encoding="utf-8", errors="replace")
 
 
 def _json(report: Json) -> Iterator[str]:

@@ -2,10 +2,12 @@
 
 import argparse
 from collections.abc import Sequence
+from datetime import date
 from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
+from ..model.clock import day_number
 from ..pipeline import DETECTORS
 from ..readers import DATE_ORDERS, DECIMAL_MARKS
 from ..text import PLAIN, shortened
@@ -35,6 +37,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     _add_replay_options(verbs.add_parser("replay", help=about, description=about))
     about = "answer questions about the history"
     _add_ask_options(verbs.add_parser("ask", help=about, description=about))
+    about = "write a printable page of a period's nights and outings, against an earlier period's"
+    _add_summary_options(verbs.add_parser("summary", help=about, description=about))
 
     if not arguments or arguments[0] not in verbs.choices:
         if parser.parse_args(arguments).version:
@@ -68,6 +72,30 @@ def _add_ask_options(parser: argparse.ArgumentParser) -> None:
     add("history", type=Path, nargs=1, metavar="HISTORY", help="CSV files, which may overlap")
     add("questions", nargs="*", metavar="QUESTION", help='such as "When did the door last open?"')
     _add_common_options(parser)
+
+
+def _add_summary_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("history", type=Path, nargs="+", metavar="HISTORY", help="CSV files, which may overlap")
+    add("--html", type=Path, metavar="FILE", help="default: summary.html, or with --json none")
+    _add_common_options(parser)
+    add = parser.add_argument_group(
+        "the periods, as YYYY-MM-DD with both ends included"
+    ).add_argument
+    add("--start", type=_day, metavar="DATE", help="default: four weeks up to the end")
+    add("--end", type=_day, metavar="DATE", help="default: the last day that is over")
+    add("--earlier-start", type=_day, metavar="DATE", help="default: a period as long")
+    add("--earlier-end", type=_day, metavar="DATE", help="default: the day before --start")
+    parser.set_defaults(questions=[])
+
+
+def _day(text: str) -> int:
+    try:
+        if (day := day_number(date.fromisoformat(text))) >= 0:
+            return day
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(PLAIN.say("cli.bad_date", text=text))
 
 
 def _add_common_options(parser: argparse.ArgumentParser) -> None:

@@ -46,6 +46,15 @@ def replay_lines(report: Json, only: str | None, everything: bool) -> Iterator[s
         yield from _section("cli.title.observations", noticed, "cli.heading.kind", limit)
 
 
+def summary_lines(report: Json, target: str) -> Iterator[str]:
+    """What `summary` prints: the periods, the headline, and where the page is."""
+    summary = report["summary"]
+    for text in (summary["period"]["text"], summary["earlier"]["text"], *summary["headline"]):
+        yield from paragraph(text)
+    yield from _note_lines(report)
+    yield from paragraph(PLAIN.say("cli.wrote_summary", target=target))
+
+
 def answer_lines(report: Json) -> Iterator[str]:
     """What `ask` prints. Where there are several answers, each stands under its question."""
     several = len(report["answers"]) > 1
