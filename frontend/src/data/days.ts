@@ -74,7 +74,9 @@ export interface DaysOverview {
 export interface SummaryPeriod {
   start: string;
   end: string;
-  name: string;
+  days: number;
+  observed_days: number;
+  /** How much was observed, in a sentence. */
   text: string;
 }
 

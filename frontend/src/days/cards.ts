@@ -4,9 +4,9 @@ import type { DaysOverview, Measure, MeasureChart } from "../data/days";
 import { dayBars, NIGHTS, OUTINGS } from "../pictures/day-bars";
 import { legend } from "../pictures/frame";
 import { measureChart, measureLegend } from "../pictures/measure-chart";
-import { dotted, say } from "../text";
+import { say, sentences } from "../text";
 import { day } from "../text/format";
-import { chip, type Content } from "../ui/parts";
+import { chip, notice, type Content } from "../ui/parts";
 import { nightText, outingsText, unknownText } from "./words";
 
 const NIGHT: Measure[] = ["went_to_bed", "got_up", "night_trips"];
@@ -22,22 +22,29 @@ export const hasValues = (chart: MeasureChart) => chart.points.some(({ value }) 
 /** Last night and today so far, each beside what is usual. */
 export function latestCard({ days, measures }: DaysOverview) {
   const today = days.at(-1)!;
-  const part = (title: string, text: string, about: Measure[]) => {
-    const usual = only(measures, about).flatMap(({ name, usual }) =>
-      usual.slice(-1).map(({ text }) => say("days.named_value", { name, value: text })),
-    );
-    return html`<div class="stack tight">
+  const usual = (measure: Measure) => only(measures, [measure])[0]!.usual.at(-1)?.text;
+  const [bed, up, trips, outings] = [...NIGHT, ...OUT].map(usual);
+  const part = (title: string, text: string, ...usually: (string | undefined)[]) =>
+    html`<div class="stack tight">
       <h3 class="small">${title}</h3>
       <p class="lead">${text}</p>
-      ${small(usual.length > 0 && say("days.usually", { values: dotted(...usual) }))}
+      <p class="quiet">${sentences(...usually)}</p>
     </div>`;
-  };
   return html`<div class="card">
     <div class="pair">
-      ${part(say("days.last_night"), nightText(today), NIGHT)}
-      ${part(say("days.today"), outingsText(today), OUT)}
+      ${part(
+        say("days.last_night"),
+        nightText(today),
+        bed && up && say("days.usual_night", { bed, up }),
+        trips && say("days.usual_trips", { value: trips }),
+      )}
+      ${part(
+        say("days.today"),
+        outingsText(today),
+        outings && say("days.usual_outings", { value: outings }),
+      )}
     </div>
-    ${today.household ? html`<p class="notice neutral">${say("days.household")}</p>` : nothing}
+    ${today.household ? notice(say("days.household"), "neutral") : nothing}
   </div>`;
 }
 

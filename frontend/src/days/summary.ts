@@ -9,6 +9,7 @@ import type { ComparedMeasure, SummaryPage, SummaryPeriod, Usual } from "../data
 import { dayBars, NIGHTS, OUTINGS } from "../pictures/day-bars";
 import { summaryStyles } from "../styles/summary";
 import { say } from "../text";
+import { dateRange } from "../text/format";
 import { viewer } from "../text/viewer";
 import { hasValues, measureCharts } from "./cards";
 
@@ -23,12 +24,14 @@ export function drawSummary(target: Document, page: SummaryPage, name = ""): voi
   render(sheet(page, target.title), target.body);
 }
 
+const nameOf = ({ start, end }: SummaryPeriod) => dateRange(start, end);
+
 function sheet(page: SummaryPage, title: string) {
   const { period, earlier, whose, headline, measures, trends, notes, disclaimer } = page.summary;
   return html`<main>
     <header class="stack tight">
       <h1>${title}</h1>
-      <p>${say("summary.periods", { period: period.name, earlier: earlier.name })}</p>
+      <p>${say("summary.periods", { period: nameOf(period), earlier: nameOf(earlier) })}</p>
       <p class="small">${whose} ${disclaimer}</p>
     </header>
     <ul class="headline">
@@ -48,7 +51,7 @@ function sheet(page: SummaryPage, title: string) {
       say("summary.changes"),
       trends.map((trend) => trend.summary),
     )}
-    ${sentenceList(say("summary.notes"), notes)}
+    ${sentenceList(say("summary.notes"), [...notes, earlier.text, period.text])}
   </main>`;
 }
 
@@ -62,12 +65,17 @@ function comparison(measures: ComparedMeasure[], earlier: SummaryPeriod, period:
           >
         </td>`
       : html`<td class="quiet">${say("days.not_known")}</td>`;
+  const observed = ({ observed_days, days }: SummaryPeriod) =>
+    html`<td>${say("figure.days_of", { days: observed_days, count: days })}</td>`;
   return html`<table class="plain">
+    <caption class="small">
+      ${say("summary.table_hint")}
+    </caption>
     <thead>
       <tr>
         <td></td>
-        <th scope="col">${earlier.name}</th>
-        <th scope="col">${period.name}</th>
+        <th scope="col">${say("summary.before")} <span class="small">${nameOf(earlier)}</span></th>
+        <th scope="col">${say("summary.after")} <span class="small">${nameOf(period)}</span></th>
         <th scope="col">${say("summary.difference")}</th>
       </tr>
     </thead>
@@ -82,8 +90,7 @@ function comparison(measures: ComparedMeasure[], earlier: SummaryPeriod, period:
       )}
       <tr>
         <th scope="row">${say("summary.observed")}</th>
-        <td class="small">${earlier.text}</td>
-        <td class="small">${period.text}</td>
+        ${observed(earlier)} ${observed(period)}
         <td></td>
       </tr>
     </tbody>
@@ -93,10 +100,10 @@ function comparison(measures: ComparedMeasure[], earlier: SummaryPeriod, period:
 /** Both periods on one scale. A period that has no day on record has no picture. */
 function sideBySide(title: string, sort: typeof NIGHTS, { summary, days }: SummaryPage) {
   if (days.every((row) => row[sort.measures[0]!] === null)) return nothing;
-  const half = ({ start, end, name }: SummaryPeriod) => {
+  const half = ({ start, end }: SummaryPeriod) => {
     const own = days.filter(({ date }) => start <= date && date <= end);
     return html`<div class="stack tight">
-      <h3>${name}</h3>
+      <h3>${dateRange(own[0]?.date ?? start, end)}</h3>
       ${own.length ? dayBars(sort, own, [], days) : html`<p class="quiet">${say("days.not_known")}</p>`}
     </div>`;
   };

@@ -2,7 +2,7 @@ import { html } from "lit";
 import type { Day } from "../data/days";
 import { findLabel, say, sentences } from "../text";
 import { hours, weekdayAndDay } from "../text/format";
-import { nightText, outingsText, reasons } from "./words";
+import { nightText, outingsText } from "./words";
 
 /** All that the pictures show, in words: a row for each day, the newest first. */
 export const dayTable = (days: Day[]) =>
@@ -29,11 +29,13 @@ export const dayTable = (days: Day[]) =>
 function daytimeText(row: Day): string {
   const active =
     row.active_hours === null
-      ? reasons(row, "active_hours")
+      ? row.unknown.active_hours !== row.unknown.outings &&
+        say("day_table.activity_unknown", { reason: row.unknown.active_hours! })
       : say("day_table.active", { duration: hours(row.active_hours) });
   return sentences(
     row.provisional && say("day_table.provisional"),
-    ...new Set([outingsText(row), active]),
+    outingsText(row),
+    active,
     findLabel("label.set_aside", row.set_aside),
   );
 }

@@ -4,7 +4,7 @@ import { say, sentences } from "../text";
 import { duration, time } from "../text/format";
 
 /** Why any of these measures is not known, each reason once. */
-export const reasons = (row: Day, ...measures: Measure[]) =>
+const reasons = (row: Day, ...measures: Measure[]) =>
   sentences(...new Set(measures.map((measure) => row.unknown[measure])));
 
 /** What is known of a day's night, and why the rest is not. */
@@ -13,19 +13,21 @@ export function nightText(row: Day): string {
   const count = row.night_trips;
   if (bed && up && count !== null)
     return count ? say("night.whole", { bed, up, count }) : say("night.unbroken", { bed, up });
+  const why = reasons(row, "went_to_bed", "got_up", "night_trips");
+  const goesOn = row.unknown_reasons.got_up === "not_over";
+  if (!bed && !up && !goesOn) return say("days.because", { reason: why });
   return sentences(
     bed && say("night.bed", { bed }),
     up && say("night.up", { up }),
-    row.unknown_reasons.got_up === "not_over"
-      ? say("night.not_over")
-      : reasons(row, "went_to_bed", "got_up", "night_trips"),
+    goesOn ? say("night.not_over") : why,
   );
 }
 
 /** A day's outings and time out, or why they are not known. */
 export function outingsText(row: Day): string {
   const { outings: count, seconds_out: seconds } = row;
-  if (count === null || seconds === null) return reasons(row, "outings", "seconds_out");
+  if (count === null || seconds === null)
+    return say("days.because", { reason: reasons(row, "outings", "seconds_out") });
   if (count) return say("outings.some", { count, duration: duration(seconds) });
   return seconds ? say("outings.carried_on", { duration: duration(seconds) }) : say("outings.none");
 }

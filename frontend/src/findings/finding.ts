@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import type { Finding } from "../data/types";
 import { dotted, label, say, sentences } from "../text";
-import { dayAndTime, dayCount, period, weekdayAndDay } from "../text/format";
+import { date, dayAndTime, dayCount, period, weekdayAndDay } from "../text/format";
 import { actionRow, badge, chip, type Content } from "../ui/parts";
 import { kindIcon } from "./appearance";
 
@@ -51,19 +51,21 @@ function caption(finding: Finding) {
   </p>`;
 }
 
-function when({ started_at, detected_at, closed_at }: Finding): string {
+function when({ kind, started_at, detected_at, closed_at }: Finding): string {
+  // Its sentence says about when it began, which is not known to the hour.
+  if (kind === "trend") return say("finding.noticed", { date: date(detected_at) });
   const start = started_at ?? detected_at;
   return closed_at ? period(start, closed_at) : say("finding.since", { time: dayAndTime(start) });
 }
 
-function evidenceTable({ evidence, details, started_at, detected_at }: Finding) {
+function evidenceTable({ kind, evidence, details, started_at, detected_at }: Finding) {
   const { baseline, most_similar_day, also = [] } = details;
   // The dates alone would only repeat the line above.
   if (!evidence && !baseline && !also.length) return nothing;
   const rows: [name: string, value: string | false | null | undefined][] = [
     [say("evidence.seen"), evidence?.seen],
     [say("evidence.usual"), evidence?.usual],
-    [say("evidence.began"), started_at && dayAndTime(started_at)],
+    [say("evidence.began"), started_at && (kind === "trend" ? date : dayAndTime)(started_at)],
     [say("evidence.noticed"), dayAndTime(detected_at)],
     [say("evidence.learned_from"), !!baseline?.sample_days && dayCount(baseline.sample_days)],
     [say("evidence.similar_day"), most_similar_day && weekdayAndDay(most_similar_day)],

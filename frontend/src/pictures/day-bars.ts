@@ -93,6 +93,7 @@ export function dayBars(sort: Sort, days: Day[], changes: Change[] = [], scaleDa
   );
   const dates = days.map((row) => row.date);
   const [marks, lines] = [boxes(sort.marks), changeLines(dates, changes)];
+  const ticks = dateTicks(dates);
   const unknown = days.filter((row) => !isKnown(row)).length;
   return picture(
     sort.kind,
@@ -104,7 +105,14 @@ export function dayBars(sort: Sort, days: Day[], changes: Change[] = [], scaleDa
       yAxis(levels.map(hourLabel)),
       html`<div class="plot">
         ${shadedDays("away", days, isAway)}${shadedDays("unobserved", days, isUnknown)}
-        ${drawing([rules([], levels.map(y)), path("bars", boxes(sort.bars)), path("trips", marks)])}
+        ${drawing([
+          rules(
+            ticks.map((tick) => tick.at),
+            levels.map(y),
+          ),
+          path("bars", boxes(sort.bars)),
+          path("trips", marks),
+        ])}
         ${unseen}
         ${days.map((row, index) => {
           const title = say("days.of_day", { day: weekdayAndDay(row.date), text: sort.text(row) });
@@ -116,7 +124,7 @@ export function dayBars(sort: Sort, days: Day[], changes: Change[] = [], scaleDa
         })}
         ${lines}
       </div>`,
-      xAxis(dateTicks(dates)),
+      xAxis(ticks),
     ],
     [
       ["bars", sort.barName()],

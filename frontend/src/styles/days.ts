@@ -13,6 +13,9 @@ export const dayStyles = css`
     grid-template-columns: repeat(auto-fill, minmax(min(100%, max(280px, 30%)), 1fr));
     gap: 20px 28px;
   }
+  .measures > div > .row {
+    min-height: 22px;
+  }
   .lead {
     font-size: 1.3em;
     line-height: 1.3;

@@ -94,8 +94,9 @@ export const pictureStyles = css`
     text-align: right;
     white-space: nowrap;
   }
+  /* Each label is centred on its level. Negative margins would do that too, but not in print. */
   .y-axis.values {
-    margin-block: -7px;
+    line-height: 0;
   }
   .legend {
     display: flex;
@@ -146,7 +147,7 @@ export const pictureStyles = css`
     margin-top: 7px;
   }
   .histogram .y-axis {
-    margin-top: 0;
+    margin-top: 7px;
   }
   .bar {
     display: flex;

@@ -59,7 +59,12 @@ const paper = css`
     font-size: 0.93em;
     list-style: disc;
   }
-  .plain td > .small {
+  .plain caption {
+    padding: 2px 0 0;
+    font-weight: 400;
+    caption-side: bottom;
+  }
+  .plain :is(th, td) > .small {
     display: block;
     font-weight: 400;
   }
@@ -88,6 +93,11 @@ const paper = css`
     padding: 0;
     background: none;
     font-weight: 700;
+  }
+  @media (min-width: 560px) {
+    .plain tr > :is(:first-child, :last-child) {
+      white-space: nowrap;
+    }
   }
   @media print {
     :root {

@@ -39,7 +39,7 @@ function inWeek(weekday: number, seconds: number, options: DateOptions): string 
 }
 
 function range(start: Moment, end: Moment, options: DateOptions): string {
-  const format = formatter(Intl.DateTimeFormat, { ...options, timeZone: viewer.timeZone });
+  const format = formatter(Intl.DateTimeFormat, { timeZone: viewer.timeZone, ...options });
   return format.formatRange(new Date(start), new Date(end));
 }
 
@@ -73,6 +73,10 @@ export const dayAndTime = (at: Moment) =>
 export const dateAndTime = (at: Moment) => unbroken(inHomeZone(at, { ...DATE, ...clock() }));
 /** "13–18 Nov" */
 export const dayRange = (start: Moment, end: Moment) => range(start, end, DAY);
+
+/** "13 Nov – 18 Dec 2026", of two bare dates. */
+export const dateRange = (start: string, end: string) =>
+  range(start, end, { ...DATE, timeZone: "UTC" });
 
 /** A period with its times if it lies within one day, and otherwise by its days. */
 export function period(start: Moment, end: Moment): string {

@@ -14,7 +14,7 @@ import { findingItem } from "../findings/finding";
 import { DAYS_PERIODS } from "../links";
 import { sharedStyles } from "../styles";
 import { dayStyles } from "../styles/days";
-import { choices, say } from "../text";
+import { choices, say, sentences } from "../text";
 import { list } from "../text/format";
 import { empty, foldedSection, notice, section } from "../ui/parts";
 import { button, findingActions } from "./actions";
@@ -99,16 +99,15 @@ export class DaysView extends View {
     const item = ([role, name]: readonly [string, string]) => {
       const own = rooms.filter((room) => room.role === role);
       const value = list(own.map((room) => room.name)) || say("roles.none");
-      return html`<li>
-        <p>${say("roles.taken", { role: name, rooms: value })}</p>
-        <p class="small">${own[0]?.summary}</p>
-      </li>`;
+      return html`<div>
+        <dt class="small">${name}</dt>
+        <dd>${value}</dd>
+        <dd class="small">${sentences(...new Set(own.map((room) => room.summary)))}</dd>
+      </div>`;
     };
     return section(
       say("roles.title"),
-      html`<ul class="card list dense">
-        ${choices("label.role").map(item)}
-      </ul>`,
+      html`<div class="card"><dl class="pair">${choices("label.role").map(item)}</dl></div>`,
       button(say("roles.correct"), say("roles.title"), () =>
         this.context.open(new RolesDialog(rooms, this.overview.areas)),
       ),
