@@ -1,5 +1,6 @@
 """The rules that tell a machine's doing from a person's, for live changes and the recorder's."""
 
+import math
 from collections import defaultdict, deque
 from collections.abc import Collection, Mapping, MutableMapping
 from typing import Any, NamedTuple
@@ -37,31 +38,46 @@ class Cause(NamedTuple):
     at: float
 
 
+class Machine(NamedTuple):
+    """What is behind a context that is a machine's."""
+
+    automation: str | None = None
+    """If it is an automation, that one as a `Detail` names it."""
+    since: float = -math.inf
+    """Until then, what the context does is still a person's doing."""
+
+
 class Callers:
     """Remembers which contexts are a machine's.
 
     A context's `parent_id` alone cannot tell, because an automation with a time trigger has none.
     """
 
-    def __init__(self, machines: MutableMapping[str, float], programs: Collection[str]) -> None:
-        """`machines` will hold, by context, the moment from which it counts as a machine's."""
+    def __init__(self, machines: MutableMapping[str, Machine], programs: Collection[str]) -> None:
+        """`machines` will hold them, by context."""
         self._machines = machines
         self._programs = programs
         self._prompt: defaultdict[str, deque[bool]] = defaultdict(
             lambda: deque(maxlen=REMEMBERED_CALLS)
         )
 
-    def is_machine(self, cause: Cause) -> bool:
-        """Whether an automation, a thermostat or another program is behind a context."""
-        since = self._machines.get(cause.id, self._machines.get(cause.parent_id or ""))
-        return cause.user_id in self._programs or (since is not None and cause.at >= since)
+    def machine_behind(self, cause: Cause) -> Machine | None:
+        """The automation, thermostat or other program that is behind a context, if one is."""
+        machine = self._machines.get(cause.id, self._machines.get(cause.parent_id or ""))
+        if machine and cause.at >= machine.since:
+            return machine
+        return Machine() if cause.user_id in self._programs else None
 
-    def run_began(self, event_type: str, cause: Cause) -> None:
-        """Note that an automation or a script has begun."""
-        if event_type == AUTOMATION_RAN or cause.user_id is None or self.is_machine(cause):
-            self._machines[cause.id] = -float("inf")
+    def automation_began(self, cause: Cause, automation: str | None) -> None:
+        """Note that an automation has begun a run."""
+        self._machines[cause.id] = Machine(automation)
+
+    def script_began(self, cause: Cause) -> None:
+        """Note that a script has begun. One that an automation started acts for it."""
+        if (machine := self.machine_behind(cause)) or cause.user_id is None:
+            self._machines[cause.id] = machine or Machine()
         elif cause.id not in self._machines:
-            self._machines[cause.id] = cause.at + SCRIPT_SECONDS
+            self._machines[cause.id] = Machine(since=cause.at + SCRIPT_SECONDS)
 
     def action_called(
         self, cause: Cause, domain: str, last_trigger_at: float, has_thermostats: bool
@@ -81,33 +97,37 @@ class Callers:
             )
             by_machine = sum(prompt) >= max(MIN_PROMPT_CALLS, PROMPT_SHARE * len(prompt))
         if by_machine:
-            self._machines[cause.id] = -float("inf")
+            self._machines[cause.id] = Machine()
 
 
 class Commands:
     """Follows a machine's command to an entity until the entity has carried it out."""
 
-    def __init__(self, callers: Callers, awaited: MutableMapping[str, float]) -> None:
-        """`awaited` will hold, by entity id, until when a change is the answer to a command."""
+    def __init__(
+        self, callers: Callers, awaited: MutableMapping[str, tuple[float, Machine]]
+    ) -> None:
+        """`awaited` will hold, by entity id, until when a change answers a command, and whose."""
         self._callers = callers
         self._awaited = awaited
 
-    def sent(self, entity_id: str, at: float) -> None:
+    def sent(self, entity_id: str, at: float, machine: Machine) -> None:
         """Note a machine's command."""
         if not entity_id.startswith(_UNCOMMANDED_DOMAINS):
-            self._awaited[entity_id] = at + SLOW_ANSWER_SECONDS
+            self._awaited[entity_id] = at + SLOW_ANSWER_SECONDS, machine
 
-    def is_machines_doing(self, entity_id: str, state: str | None, cause: Cause) -> bool:
-        """Whether a machine brought about this change, which is the entity's next."""
-        until = self._awaited.pop(entity_id, None)
-        answers = until is not None and cause.user_id is None and cause.at <= until
-        if not (answers or self._callers.is_machine(cause)):
-            return False
+    def machine_behind(self, entity_id: str, state: str | None, cause: Cause) -> Machine | None:
+        """The machine that brought about this change, which is the entity's next, if one did."""
+        until, sender = self._awaited.pop(entity_id, (-math.inf, None))
+        answers = cause.user_id is None and cause.at <= until
+        if (
+            machine := self._callers.machine_behind(cause) or (sender if answers else None)
+        ) is None:
+            return None
         if state in _ON_THE_WAY:
-            self._awaited[entity_id] = cause.at + TRAVEL_SECONDS
+            self._awaited[entity_id] = cause.at + TRAVEL_SECONDS, machine
         elif state == "open" and entity_id.startswith(_TRAVELLING_DOMAINS):
-            self._awaited[entity_id] = cause.at + SLOW_ANSWER_SECONDS
-        return True
+            self._awaited[entity_id] = cause.at + SLOW_ANSWER_SECONDS, machine
+        return machine
 
 
 def named_targets(data: Mapping[str, Any], field: str) -> list[str]:

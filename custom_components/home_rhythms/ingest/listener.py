@@ -21,6 +21,7 @@ from homeassistant.helpers import entity_registry as er
 from ..engine.extract.taxonomy import UNSEEN_STATES, source_of
 from ..engine.model.entities import Entity
 from ..runtime.system_clock import now
+from .brightness import is_dimmed
 from .origins import Origins, async_programs
 from .selection import DESCRIBING_ATTRIBUTES, Selection, async_select
 from .sites import TELLING_DOMAINS
@@ -160,10 +161,11 @@ class Listener:
                     old is None
                     or old.state != new.state
                     or kept != attribute_and_unit(old.attributes, buffer.attribute)
+                    or is_dimmed(old, new)
                 ):
-                    origin = self._origins.of(new)
+                    cause = self._origins.of(new)
                     self._async_hold(
-                        buffer, StateRow(new.last_updated_timestamp, new.state, *kept, origin)
+                        buffer, StateRow(new.last_updated_timestamp, new.state, *kept, *cause)
                     )
                 # An unavailable entity may lack the attributes by which it was selected.
                 if new.state in UNSEEN_STATES:

@@ -1,8 +1,8 @@
 """Tells what a machine did from what a person or a device did, as it happens."""
 
 import math
-from collections.abc import Collection, MutableMapping
-from typing import Any, cast
+from collections.abc import Collection, Mapping, MutableMapping
+from typing import Any, NamedTuple, cast
 
 from homeassistant.const import (
     ATTR_DOMAIN,
@@ -22,10 +22,12 @@ from homeassistant.core import (
     State,
     callback,
 )
+from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.target import TargetSelection, async_extract_referenced_entity_ids
 from lru import LRU
 
-from ..engine.model.entities import Origin
+from ..engine.model.entities import Detail, Origin
+from .brightness import brightness_of
 from .callers import (
     AUTOMATION_RAN,
     SCRIPT_RAN,
@@ -35,6 +37,7 @@ from .callers import (
     Commands,
     named_targets,
 )
+from .state_rows import detail_of
 
 # Enough for a run that waits for hours while others come and go, at about 1 MB.
 REMEMBERED_RUNS = 8192
@@ -47,6 +50,28 @@ async def async_programs(hass: HomeAssistant, named: Collection[str]) -> frozens
     users = await hass.auth.async_get_users()
     add_ons = (user.id for user in users if user.system_generated and user.name == HASSIO_USER_NAME)
     return frozenset({*named, *add_ons})
+
+
+@callback
+def async_lasting_id(hass: HomeAssistant, automation_entity_id: str) -> str:
+    """An automation's own id, which outlasts a rename, or its entity id if it has none."""
+    entry = er.async_get(hass).async_get(automation_entity_id)
+    return entry.unique_id if entry else automation_entity_id
+
+
+class KnownMachines(NamedTuple):
+    """What the recorder's reader needs to know, and cannot look up from its thread."""
+
+    programs: Collection[str]
+    automations: Mapping[str, str]
+    """By entity id, each one's `async_lasting_id`."""
+
+
+async def async_known_machines(hass: HomeAssistant, named: Collection[str]) -> KnownMachines:
+    """The users that are programs, with those named, and the automations that have an id."""
+    entries = er.async_get(hass).entities.values()
+    automations = {row.entity_id: row.unique_id for row in entries if row.domain == "automation"}
+    return KnownMachines(await async_programs(hass, named), automations)
 
 
 class Origins:
@@ -65,34 +90,43 @@ class Origins:
         self._programs.update(programs)
         listen = self._hass.bus.async_listen
         return [
-            *(listen(name, self._async_run_began) for name in (AUTOMATION_RAN, SCRIPT_RAN)),
+            listen(AUTOMATION_RAN, self._async_automation_began),
+            listen(SCRIPT_RAN, self._async_script_began),
             listen(EVENT_CALL_SERVICE, self._async_action_called),
             listen(EVENT_STATE_CHANGED, self._async_triggered, _is_trigger),
         ]
 
-    def of(self, state: State) -> Origin:
-        """Return who caused a state."""
+    def of(self, state: State) -> tuple[Origin, Detail | None]:
+        """Return who caused a state, with the automation that did or the brightness they gave."""
         cause = _cause(state.context, state.last_updated_timestamp)
-        by_machine = self._commands.is_machines_doing(state.entity_id, state.state, cause)
-        return Origin.AUTOMATION if by_machine else Origin.DEVICE_OR_PERSON
+        if machine := self._commands.machine_behind(state.entity_id, state.state, cause):
+            return Origin.AUTOMATION, detail_of(cause.at, automation=machine.automation)
+        return Origin.DEVICE_OR_PERSON, detail_of(cause.at, brightness=brightness_of(state))
 
     @callback
     def _async_triggered(self, event: Event[EventStateChangedData]) -> None:
         self._last_trigger_at = event.time_fired_timestamp
 
     @callback
-    def _async_run_began(self, event: Event[Any]) -> None:
-        cause = _cause(event.context, event.time_fired_timestamp)
-        self._callers.run_began(str(event.event_type), cause)
+    def _async_automation_began(self, event: Event[Any]) -> None:
+        named = named_targets(event.data, ATTR_ENTITY_ID)
+        automation = async_lasting_id(self._hass, named[0]) if named else None
+        self._callers.automation_began(
+            _cause(event.context, event.time_fired_timestamp), automation
+        )
+
+    @callback
+    def _async_script_began(self, event: Event[Any]) -> None:
+        self._callers.script_began(_cause(event.context, event.time_fired_timestamp))
 
     @callback
     def _async_action_called(self, event: Event[Any]) -> None:
         cause, domain = _cause(event.context, event.time_fired_timestamp), event.data[ATTR_DOMAIN]
         has_thermostats = self._hass.states.async_entity_ids_count(THERMOSTAT_DOMAINS) > 0
         self._callers.action_called(cause, domain, self._last_trigger_at, has_thermostats)
-        if self._callers.is_machine(cause):
+        if machine := self._callers.machine_behind(cause):
             for entity_id in self._targets(domain, event.data[ATTR_SERVICE_DATA]):
-                self._commands.sent(entity_id, cause.at)
+                self._commands.sent(entity_id, cause.at, machine)
 
     def _targets(self, domain: str, data: dict[str, Any]) -> Collection[str]:
         """The entities that a call acts on. Of an area or a device, only those of its domain."""
@@ -116,5 +150,5 @@ def _cause(context: Context, at: float) -> Cause:
     return Cause(context.id, context.parent_id, context.user_id, at)
 
 
-def _remembered() -> MutableMapping[str, float]:
-    return cast("MutableMapping[str, float]", LRU(REMEMBERED_RUNS))
+def _remembered() -> MutableMapping[str, Any]:
+    return cast("MutableMapping[str, Any]", LRU(REMEMBERED_RUNS))

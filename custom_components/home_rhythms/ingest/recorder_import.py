@@ -23,7 +23,7 @@ from ..engine.upkeep.relearn import relearn
 from ..runtime.health import Health, ImportSkipped
 from ..runtime.system_clock import now
 from ..runtime.worker import Worker
-from .origins import async_programs
+from .origins import KnownMachines, async_known_machines
 from .pending_imports import ImportRange, PendingImport, RowsRead, pending_ranges, reopen_deadlines
 from .recorder_backlog import RecorderBacklog
 from .state_rows import TICK_SECONDS, feed_columns
@@ -53,12 +53,12 @@ STILL_LIVE_SECONDS = 1 * HOUR
 
 
 def _new_reader(
-    recorder: Recorder, wanted: list[ImportRange], programs: Collection[str]
+    recorder: Recorder, wanted: list[ImportRange], known: KnownMachines
 ) -> RecorderReader:
     # Imported here, so that a change in the recorder's tables stops the import and nothing else.
     from .recorder_reader import RecorderReader
 
-    return RecorderReader(recorder, wanted, programs)
+    return RecorderReader(recorder, wanted, known)
 
 
 class RecorderImporter:
@@ -159,9 +159,9 @@ class RecorderImporter:
     async def _async_read(
         self, recorder: Recorder, wanted: list[ImportRange], on_progress: Callable[[float], None]
     ) -> None:
-        programs = await async_programs(self._hass, self._program_users)
+        known = await async_known_machines(self._hass, self._program_users)
         reader = await self._hass.async_add_import_executor_job(
-            _new_reader, recorder, wanted, programs
+            _new_reader, recorder, wanted, known
         )
         first, last = await recorder.async_add_executor_job(reader.prepare)
         store, settings = self._engine.store, self._engine.settings

@@ -4,7 +4,7 @@ The history API would lose each state's context, and holds the event loop for lo
 are the recorder's own and may change, so this module is imported only when it is needed.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import batched, chain, groupby
 from operator import itemgetter
@@ -24,9 +24,10 @@ from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session
 
 from ..engine.extract.taxonomy import source_of
-from ..engine.model.entities import Entity, Origin
+from ..engine.model.entities import Detail, Entity, Origin
 from ..runtime.pacing import Pacer
 from .callers import Cause
+from .origins import KnownMachines
 from .pending_imports import ImportRange, RowsRead
 from .recorded_origins import IDS_PER_QUERY, RecordedOrigins, cause_of
 from .state_rows import StateRow, as_columns, attribute_and_unit, insert_gaps
@@ -42,10 +43,9 @@ class RecorderReader:
     """Reads some entities' history, one period after another."""
 
     def __init__(
-        self, recorder: Recorder, wanted: Iterable[ImportRange], programs: Collection[str]
+        self, recorder: Recorder, wanted: Iterable[ImportRange], known: KnownMachines
     ) -> None:
-        """`programs` are the ids of the users as whom programs act."""
-        self._programs = programs
+        self._known_machines = known
         self._recorder = recorder
         self._by_entity_id = {row.entity.entity_id: row for row in wanted}
         self._wanted: dict[int, ImportRange] = {}
@@ -57,7 +57,9 @@ class RecorderReader:
         """Find the entities and the downtime, and return the period that is worth reading."""
         with session_scope(session=self._recorder.get_session(), read_only=True) as session:
             names = session.execute(select(StatesMeta.metadata_id, StatesMeta.entity_id)).all()
-            self._origins = RecordedOrigins(self._programs, {n: name or "" for n, name in names})
+            self._origins = RecordedOrigins(
+                self._known_machines, {n: name or "" for n, name in names}
+            )
             known = self._by_entity_id
             self._wanted = {number: known[name] for number, name in names if name in known}
             self._stops = _stops(session)
@@ -171,11 +173,13 @@ def _kept_attributes(session: Session, entity: Entity, states: list[Any]) -> _Ke
 
 
 def _rows(
-    states: list[Any], kept: _KeptAttributes, origin_of: Callable[[str | None, Cause], Origin]
+    states: list[Any],
+    kept: _KeptAttributes,
+    origin_of: Callable[[str | None, Cause], tuple[Origin, Detail | None]],
 ) -> list[StateRow]:
     rows = []
     for _, at, state, number, context, parent, user in states:
-        origin = origin_of(state, cause_of(context, parent, user, at))
+        cause = origin_of(state, cause_of(context, parent, user, at))
         attribute, unit = kept.get(number, (None, None))
-        rows.append(StateRow(at, state, attribute, unit, origin) if state else StateRow(at))
+        rows.append(StateRow(at, state, attribute, unit, *cause) if state else StateRow(at))
     return rows

@@ -10,7 +10,7 @@ from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT, STATE_HOME, STATE_UNAV
 
 from ..engine.extract.taxonomy import HOME_ZONE, PERSON
 from ..engine.intake import NO_ROWS, Intake, place_gaps
-from ..engine.model.entities import Origin, Rows
+from ..engine.model.entities import Detail, Origin, Rows
 from ..engine.model.spans import NEVER, Spans
 from .selection import text_or_none
 
@@ -26,6 +26,14 @@ class StateRow(NamedTuple):
     attribute: str | None = None
     unit: str | None = None
     origin: Origin = Origin.UNKNOWN
+    detail: Detail | None = None
+
+
+def detail_of(
+    at: float, automation: str | None = None, brightness: int | None = None
+) -> Detail | None:
+    """Return a row's detail, or None if there is nothing to keep."""
+    return Detail(at, automation, brightness) if automation or brightness else None
 
 
 def attribute_and_unit(
@@ -58,9 +66,14 @@ def as_columns(rows: Iterable[StateRow]) -> list[Rows]:
     """Convert an entity's rows for the engine: one `Rows` for each run with the same unit."""
     runs = (zip(*run, strict=True) for _, run in groupby(rows, attrgetter("unit")))
     return [
-        Rows(np.array(times), states, attributes, origins, units[0])
-        for times, states, attributes, units, origins in runs
+        Rows(np.array(times), states, attributes, origins, units[0], _own(times, details))
+        for times, states, attributes, units, origins, details in runs
     ]
+
+
+def _own(times: Sequence[float], details: Sequence[Detail | None]) -> list[Detail]:
+    """A row that is repeated at another time, as after a `forget`, does not bring its detail."""
+    return [row for at, row in zip(times, details, strict=True) if row and row.at == at]
 
 
 def feed_columns(intake: Intake, key: int, runs: Sequence[Rows], until: float) -> None:
