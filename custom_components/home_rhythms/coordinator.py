@@ -33,6 +33,7 @@ from .runtime import store_file
 from .runtime.announcer import Announcer
 from .runtime.finished_runs import FinishedRuns
 from .runtime.health import Health
+from .runtime.kept_suggestions import KeptSuggestions
 from .runtime.shared_task import SharedTask
 from .runtime.stepper import Stepper
 from .runtime.system_clock import now
@@ -89,6 +90,7 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
             hass, worker, engine, health, self._async_catch_up_soon, selection.program_users
         )
         self._stepper = Stepper(worker, engine, self._writer.queue)
+        self.suggestions = KeptSuggestions(worker, engine, self._writer.queue)
         self._announcer = Announcer(hass, worker, engine.outbox)
         self._runs = FinishedRuns(hass, self._announcer, engine, self._writer.queue)
         self._timers = Timers(hass, health, self._async_publish_soon, self._async_catch_up_soon)
@@ -152,6 +154,7 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
             finally:
                 self._engine.past_changed()
                 self._stepper.reset()
+                self.suggestions.drop()
 
         await self._writer.async_store()
         result = await self._worker.async_run(run)

@@ -668,6 +668,62 @@ draft_automation:
         boolean:
     hour12: *hour12
 
+list_suggestions:
+  fields:
+    kind:
+      selector:
+        select:
+          translation_key: suggestion_kind
+          options:
+            - stopped_working
+            - overridden
+            - automate
+    entity_id:
+      selector:
+        entity:
+    area:
+      selector:
+        area:
+    text:
+      selector:
+        text:
+    include_dismissed:
+      selector:
+        boolean:
+    include_saved:
+      selector:
+        boolean:
+    offset:
+      default: 0
+      selector:
+        number:
+          min: 0
+          max: 1000000
+          mode: box
+    limit:
+      default: 50
+      selector:
+        number:
+          min: 1
+          max: 500
+          mode: box
+    hour12: *hour12
+
+save_suggestion:
+  fields:
+    id:
+      required: true
+      selector:
+        text:
+    enabled:
+      default: false
+      selector:
+        boolean:
+    automations:
+      selector:
+        object:
+    hour12: *hour12
+
 import_history:
   fields:
     path:

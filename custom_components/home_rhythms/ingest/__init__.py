@@ -7,6 +7,7 @@ sites              What the registries say of where each is
 callers            The rules that tell a machine's doing from a person's
 origins            Applies them to live changes
 recorded_origins   Applies them to the recorder's
+brightness         The brightness that a light is given
 state_rows         One state as both ways in hand it to the engine
 writer             Takes what the listener holds, and has it written
 write_queue        Writes each batch in one transaction, or keeps it for the next try

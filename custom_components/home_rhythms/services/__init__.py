@@ -9,7 +9,8 @@ appliances         List runs, and correct how they are found
 corrections        Dismiss, accept, exclude, forget, replace an entity
 facts              Read and record facts, and settle their conflicts
 automations        Draft an automation from a finding, and save it
-automation_file    Adds one to `automations.yaml`
+suggestions        List the suggestions, and save one
+automation_file    Adds automations to `automations.yaml`
 transfer           Import and export
 assist             Sentence triggers for questions
 
@@ -33,6 +34,7 @@ from . import (
     facts,
     queries,
     sequences,
+    suggestions,
     summary,
     transfer,
 )
@@ -47,6 +49,7 @@ ACTIONS = (
     *corrections.ACTIONS,
     *facts.ACTIONS,
     *automations.ACTIONS,
+    *suggestions.ACTIONS,
     *transfer.ACTIONS,
 )
 

@@ -1,4 +1,4 @@
-"""Adds an automation to the editor's `automations.yaml`. Everything here blocks.
+"""Adds automations to the editor's `automations.yaml`. Everything here blocks.
 
 The editor loads the file and dumps it again, which drops comments and fails on `!secret`. Here the
 new text is put in among the old, and the result is checked before it replaces the file.
@@ -7,7 +7,7 @@ new text is put in among the old, and the result is checked before it replaces t
 import json
 import stat
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -39,12 +39,13 @@ class AutomationFile:
         """The indentation of the list's items; None in a list that is written in brackets."""
         self._newline = "\n"
 
-    def add(self, automation: Mapping[str, Any]) -> None:
-        """Add the automation to the file's list, and leave all other text as it is."""
+    def add(self, *automations: Mapping[str, Any]) -> None:
+        """Add the automations to the file's list, in one write, and leave all other text alone."""
         text = self._read()
         root = self._parse(text)
         items = _items(root)
-        if any(("id", automation["id"]) in item for item in items if isinstance(item, list)):
+        ids = [("id", automation["id"]) for automation in automations]
+        if any(field in ids for item in items if isinstance(item, list) for field in item):
             raise self._error("integration.not_saved.already_in_file")
         start = end = len(text)
         if root and items and getattr(root, "flow_style", False):
@@ -57,19 +58,20 @@ class AutomationFile:
         before, self._displaced, after = text[:start], text[start:end], text[end:]
         if self._indent is not None and before.lstrip("\ufeff") and not before.endswith("\n"):
             before += self._newline
-        self._added = self._render(automation)
+        self._added = self._render(automations)
         changed = before + self._added + after
         now = _items(self._parse(changed))
-        if len(now) != len(items) + 1 or items not in (now[:-1], now[1:]):
+        count = len(automations)
+        if len(now) != len(items) + count or items not in (now[:-count], now[count:]):
             raise self._error("integration.not_saved.unknown_layout")
         self._write(changed)
 
-    def revise(self, automation: Mapping[str, Any]) -> None:
-        """Replace the automation that was added."""
-        self._replace_with(self._render(automation))
+    def revise(self, *automations: Mapping[str, Any]) -> None:
+        """Replace what was added."""
+        self._replace_with(self._render(automations))
 
     def take_back(self) -> None:
-        """Remove the automation that was added."""
+        """Remove what was added."""
         self._replace_with(self._displaced)
 
     def _error(self, key: str, cause: Exception | None = None) -> AutomationFileError:
@@ -82,10 +84,12 @@ class AutomationFile:
         self._write(text.replace(self._added, new))
         self._added = new
 
-    def _render(self, automation: Mapping[str, Any]) -> str:
+    def _render(self, automations: Sequence[Mapping[str, Any]]) -> str:
         if self._indent is None:
-            return f"{json.dumps(automation, ensure_ascii=False)}, "
-        return textwrap.indent(dump([automation]), " " * self._indent).replace("\n", self._newline)
+            return "".join(f"{json.dumps(row, ensure_ascii=False)}, " for row in automations)
+        # One by one, or a part that two share would be written as an anchor and its alias.
+        text = "".join(dump([row]) for row in automations)
+        return textwrap.indent(text, " " * self._indent).replace("\n", self._newline)
 
     def _parse(self, text: str) -> yaml.Node | None:
         """Parse only the structure. No tag is followed, so no secret is read."""

@@ -1,6 +1,7 @@
-"""The action that drafts an automation, has it validated and, if asked, saves it switched off."""
+"""The action that drafts an automation, and how any is validated and saved switched off."""
 
 import asyncio
+from collections.abc import Sequence
 from copy import deepcopy
 from functools import partial
 from pathlib import Path
@@ -40,28 +41,38 @@ async def _draft_automation(coordinator: RhythmsCoordinator, data: Json) -> Json
     make = partial(draft_automation, pattern_id=data.get("pattern_id"), event=data.get("event"))
     draft = await coordinator.async_read(make, hour12=data[ATTR_HOUR12])
     automation = draft["automation"]
-    try:
-        await async_validate_config_item(hass, automation[CONF_ID], deepcopy(automation))
-    except (vol.Invalid, HomeAssistantError) as error:
-        raise RequestRefused("draft_invalid", reason=error) from error
+    await async_validate(hass, automation)
     related = automations_with_entity(hass, draft["entity_id"])
     if save:
-        async with hass.data.setdefault(_SAVING, asyncio.Lock()):
-            try:
-                await _async_save(hass, automation)
-            except (AutomationFileError, HomeAssistantError) as error:
-                raise RequestRefused("draft_not_saved", reason=error) from error
+        await async_save(hass, [automation])
     return {
         **draft,
         "yaml": dump(automation),
         "saved": save,
-        "automation_entity_id": _entity_id(hass, automation),
+        "automation_entity_id": entity_id_of(hass, automation),
         "related_automations": sorted(related),
     }
 
 
-async def _async_save(hass: HomeAssistant, automation: Json) -> None:
-    """Save it so that it is off from its first moment, even if the power fails half-way.
+async def async_validate(hass: HomeAssistant, automation: Json) -> None:
+    """Refuse an automation that Home Assistant would not load."""
+    try:
+        await async_validate_config_item(hass, automation[CONF_ID], deepcopy(automation))
+    except (vol.Invalid, HomeAssistantError) as error:
+        raise RequestRefused("draft_invalid", reason=error) from error
+
+
+async def async_save(hass: HomeAssistant, automations: Sequence[Json]) -> None:
+    """Save all of these, switched off, or refuse and save none."""
+    async with hass.data.setdefault(_SAVING, asyncio.Lock()):
+        try:
+            await _async_save(hass, automations)
+        except (AutomationFileError, HomeAssistantError) as error:
+            raise RequestRefused("draft_not_saved", reason=error) from error
+
+
+async def _async_save(hass: HomeAssistant, automations: Sequence[Json]) -> None:
+    """Save them so that they are off from their first moment, even if the power fails half-way.
 
     A new automation starts switched on, and one with `initial_state: false` is switched off again
     at each restart. So it is first saved with that line, which is removed once Home Assistant has
@@ -69,38 +80,43 @@ async def _async_save(hass: HomeAssistant, automation: Json) -> None:
     """
     if not hass.services.has_service(AUTOMATION, SERVICE_RELOAD):
         raise AutomationFileError("integration.not_saved.no_automations")
-    if _loaded(hass, automation):
-        raise AutomationFileError(
-            "integration.not_saved.already_saved", entity_id=_entity_id(hass, automation)
-        )
+    for automation in automations:
+        if is_loaded(hass, automation):
+            entity_id = entity_id_of(hass, automation)
+            raise AutomationFileError("integration.not_saved.already_saved", entity_id=entity_id)
     file = AutomationFile(Path(hass.config.path(AUTOMATION_CONFIG_PATH)))
-    await hass.async_add_executor_job(file.add, {**automation, CONF_INITIAL_STATE: False})
+    switched_off = ({**automation, CONF_INITIAL_STATE: False} for automation in automations)
+    await hass.async_add_executor_job(file.add, *switched_off)
     try:
-        await _async_reload(hass, automation)
-        if not _loaded(hass, automation):
+        await _async_reload(hass, automations)
+        if not all(is_loaded(hass, automation) for automation in automations):
             raise AutomationFileError(
                 "integration.not_saved.file_not_loaded", file=AUTOMATION_CONFIG_PATH
             )
     except AutomationFileError, HomeAssistantError:
         await hass.async_add_executor_job(file.take_back)
+        await _async_reload(hass, [row for row in automations if is_loaded(hass, row)])
         raise
     await RestoreStateData.async_save_persistent_states(hass)
-    await hass.async_add_executor_job(file.revise, automation)
-    await _async_reload(hass, automation)
+    await hass.async_add_executor_job(file.revise, *automations)
+    await _async_reload(hass, automations)
 
 
-async def _async_reload(hass: HomeAssistant, automation: Json) -> None:
-    """Reload this automation alone, so that no other is interrupted."""
-    data = {CONF_ID: automation[CONF_ID]}
-    await hass.services.async_call(AUTOMATION, SERVICE_RELOAD, data, blocking=True)
+async def _async_reload(hass: HomeAssistant, automations: Sequence[Json]) -> None:
+    """Reload these automations alone, so that no other is interrupted."""
+    for automation in automations:
+        data = {CONF_ID: automation[CONF_ID]}
+        await hass.services.async_call(AUTOMATION, SERVICE_RELOAD, data, blocking=True)
 
 
-def _entity_id(hass: HomeAssistant, automation: Json) -> str | None:
+def entity_id_of(hass: HomeAssistant, automation: Json) -> str | None:
+    """The entity id of the automation with this configuration's id, if it has had one."""
     return er.async_get(hass).async_get_entity_id(AUTOMATION, AUTOMATION, automation[CONF_ID])
 
 
-def _loaded(hass: HomeAssistant, automation: Json) -> bool:
-    state = hass.states.get(_entity_id(hass, automation) or "")
+def is_loaded(hass: HomeAssistant, automation: Json) -> bool:
+    """Whether the home has an automation with this configuration's id, on or off."""
+    state = hass.states.get(entity_id_of(hass, automation) or "")
     return state is not None and state.state in (STATE_ON, STATE_OFF)
 
 

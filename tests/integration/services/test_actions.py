@@ -26,6 +26,7 @@ EXAMPLES = {
     "set_appliance": {"entity_id": "sensor.a"},
     "name_sequence": {"id": "a"},
     "draft_automation": {"pattern_id": "x"},
+    "save_suggestion": {"id": "x"},
     **{name: {"path": "x.zip"} for name in ("import_history", "export")},
 }
 
