@@ -3,6 +3,10 @@ import { DAY_SECONDS } from "./text/format";
 
 export const PANEL = "/home-rhythms";
 export const SETTINGS = "/config/integrations/integration/home_rhythms";
+export const AUTOMATIONS = "/config/automation/dashboard";
+
+/** Where the automation with this id in its configuration is edited. */
+export const automationEditor = (id: string) => `/config/automation/edit/${encodeURIComponent(id)}`;
 
 /** A field of the page's address, or "". */
 export const fromAddress = (name: string) => new URLSearchParams(location.search).get(name) ?? "";

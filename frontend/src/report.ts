@@ -5,13 +5,16 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement } from "lit/decorators.js";
 import type { DaysOverview, SummaryPage } from "./data/days";
-import type { Alert, Appliance, Finding, Habit, Page, Pattern, Room, Routine } from "./data/types";
+import type { Alert, Appliance, Finding, Habit, Page, Room, Routine } from "./data/types";
 import { barCards, hasValues, measuresCard } from "./days/cards";
 import { drawSummary } from "./days/summary";
+import type { Pattern, Sequence, Suggestion } from "./data/patterns";
 import { alertCard } from "./findings/alert";
 import { applianceCard, roomCard, routineCard } from "./findings/cards";
 import { findingItem } from "./findings/finding";
 import { patternCard } from "./findings/pattern";
+import { sequenceList } from "./findings/sequence";
+import { proposalInWords, suggestionList } from "./findings/suggestion";
 import { timeline } from "./pictures/timeline";
 import { sharedStyles } from "./styles";
 import { dayStyles } from "./styles/days";
@@ -31,7 +34,10 @@ interface Report {
   cleared_alerts: Page<Alert>;
   open: Page<Finding>;
   earlier: Page<Finding>;
+  sequences: Page<Sequence>;
+  suggestions: Page<Suggestion>;
   patterns: Page<Pattern>;
+  folded_patterns: Page<Pattern>;
   routines: Page<Routine>;
   rooms: Page<Room>;
   appliances: Page<Appliance>;
@@ -114,7 +120,20 @@ class ReportPage extends LitElement {
       part(say("report.alerts"), report.alerts, grid(alertCard)),
       part(say("report.open"), report.open, findingList),
       daysPart(report.days),
-      part(say("patterns.title"), report.patterns, grid(patternCard)),
+      part(say("sequences.title"), report.sequences, sequenceList),
+      part(say("suggestions.title"), report.suggestions, (rows) =>
+        suggestionList(rows, proposalInWords),
+      ),
+      part(say("pairs.title"), report.patterns, grid(patternCard)),
+      part(
+        say("pairs.folded"),
+        report.folded_patterns,
+        (rows) =>
+          html`<details>
+            <summary>${say("action.show")}</summary>
+            ${grid(patternCard)(rows)}
+          </details>`,
+      ),
       part(say("routines.title"), report.routines, grid(routineCard)),
       part(say("rooms.title"), report.rooms, grid(roomCard)),
       part(say("appliances.title"), report.appliances, grid(applianceCard)),

@@ -3,7 +3,9 @@
 import json
 import re
 import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
+from urllib.request import urlopen
 
 import pytest
 import yaml
@@ -97,6 +99,24 @@ def test_patterns_are_filtered_and_each_carries_the_note(home, tab):
     assert 0 < wanted["total"] < 12
     expect(view.locator("h3")).to_contain_text([row["text_b"] for row in wanted["patterns"]])
     expect(view.locator("article")).to_have_count(wanted["total"])
+
+
+def test_filters_survive_a_reload_and_impossible_ones_are_ignored(tab):
+    view = tab.show("Patterns")
+    view.get_by_label("Status").select_option("Confirmed")
+    view.get_by_label("Area").select_option("Hall")
+    view.get_by_label("Show dismissed").check()
+    view.get_by_label("Search").fill("front door")
+    expect(tab.page).to_have_url(re.compile("text=front"))
+
+    tab.page.reload()
+
+    for label, value in (("Status", "confirmed"), ("Area", "hall"), ("Search", "front door")):
+        expect(view.get_by_label(label)).to_have_value(value)
+    expect(view.get_by_label("Show dismissed")).to_be_checked()
+    page = tab.open("/home-rhythms/routines?rhythm=weekly&days=many")
+    expect(page.get_by_role("combobox", name="Rhythm")).to_have_value("weekly")
+    expect(page.locator("article").first).to_contain_text("Bin store door")
 
 
 def test_a_finding_leads_to_its_picture_with_times_on_the_homes_clock(home, tab):
@@ -387,11 +407,41 @@ def test_the_card_is_set_up_in_its_visual_editor(home, tab):
     page.locator("ha-picker-combo-box input").fill("piano")
     page.get_by_text("Piano lid", exact=True).first.click()
     expect(editor.get_by_role("img", name=re.compile("Actogram.*Piano lid opens"))).to_be_visible()
+    editor.locator("ha-selector-select").last.click()
+    expect(editor.locator("ha-selector-select").last.locator("ha-dropdown-item")).to_have_text(
+        ["Piano lid opens", "Piano lid closes"]
+    )
+    editor.get_by_text("Piano lid closes").click()
+    expect(editor.get_by_role("img", name=re.compile("Actogram.*Piano lid closes"))).to_be_visible()
     button(editor, "Save").click()
 
     expect(editor.get_by_text("A routine's actogram")).to_have_count(0)
     (view,) = home.admin.websocket("lovelace/config", url_path="rhythms-editing")["views"]
     assert view["cards"][0]["entity"] == "binary_sensor.piano_lid"
+    assert view["cards"][0]["event"] == "closed"
+
+
+def test_cards_fit_side_by_side_and_say_calmly_what_cannot_be_shown(home, open_tab):
+    card, piano = {"type": "custom:home-rhythms-card"}, "binary_sensor.piano_lid"
+    routine = card | {"picture": "actogram", "entity": piano}
+    rows = [card, routine], [card | {"area": "attic"}, routine | {"event": "locked"}]
+    stacks = ({"type": "horizontal-stack", "cards": row} for row in rows)
+    page = open_tab(home.admin, phone=True).open(f"/{dashboard(home, 'narrow', *stacks)}")
+    cards = page.locator("home-rhythms-card")
+
+    expect(cards.nth(2)).to_contain_text("Choose another area.")
+    expect(cards.nth(3)).to_contain_text("This entity has no such event.")
+    assert not [line for line in home.errors() if "attic" in line or "locked" in line]
+    expect(cards.locator("figure")).to_have_count(2)
+    for width in (360, 480, 600, 700):
+        page.set_viewport_size({"width": width, "height": 780})
+        for axis in cards.locator(".x-axis").all():
+            edges = axis.evaluate(
+                """(axis) => [...axis.children].map((label) => label.getBoundingClientRect())
+                    .filter((box) => box.width).flatMap((box) => [box.left, box.right])"""
+            )
+            assert edges, width
+            assert edges == sorted(edges), width
 
 
 def dashboard(home, name, *cards):
@@ -416,14 +466,41 @@ def test_a_non_administrator_is_refused_the_panel_but_sees_the_card(home, open_t
         home.guest.websocket("home_rhythms/routines", limit=1, days=7)
 
 
-def test_a_dismissal_survives_a_restart_and_can_be_restored(home, tab):
+def restart_and_load_meanwhile(home, tab):
+    """Restart, and load a tab's page anew as soon as Home Assistant serves it."""
+    address = tab.page.url
+    tab.page.goto("about:blank")
+    home.stop()
+    with ThreadPoolExecutor() as pool:
+        starting = pool.submit(home.start, install=False)
+        while not starting.done() and not serves(address):
+            time.sleep(0.1)
+        tab.page.goto(address)
+        starting.result()
+
+
+def serves(address):
+    try:
+        urlopen(address).close()
+    except OSError:
+        return False
+    return True
+
+
+def test_a_dismissal_survives_a_restart_and_a_card_loaded_meanwhile_recovers(home, tab, open_tab):
+    tablet = open_tab(home.admin)
+    tablet.open(f"/{dashboard(home, 'tablet', {'type': 'custom:home-rhythms-card'})}")
+    heat_map = tablet.page.get_by_role("img", name=re.compile("Heat map"))
+    expect(heat_map).to_be_visible()
     view = tab.show_log()
     piano = finding(view, "Piano lid")
     button(piano, "Dismiss").click()
     expect(piano).to_have_count(0)
 
-    home.restart()
+    restart_and_load_meanwhile(home, tablet)
     home.mine()
+
+    expect(heat_map).to_be_visible()
 
     # The page is not reloaded: it must find its own way back.
     view = tab.show_log()

@@ -19,7 +19,7 @@ DRAWN = {
         "exclusions": "[aria-label='Excluded periods'] li",
         "followed": "[aria-label=Followed] li",
     },
-    "Patterns": {"patterns": "article"},
+    "Patterns": {"sequences": "article.sequence", "patterns": "article.card"},
     "Routines": {"routines": "article"},
     "Rooms": {"rooms": ".heat-map", "appliances": ".band-chart"},
     "Memory": {"conflicts": "article", "timeline": ".track", "facts": "li"},

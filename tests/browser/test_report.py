@@ -30,7 +30,7 @@ def test_the_report_draws_every_picture_by_itself_and_keeps_names_as_text(open_t
     for picture in ("histogram", "actogram", "heat-map", "band-chart", "timeline"):
         expect(page.locator(f"figure.{picture}:visible").first).to_be_visible()
     expect(page.locator("section").first.locator("article.alert").first).to_be_visible()
-    patterns = page.get_by_role("region", name="Patterns").locator("article")
+    patterns = page.get_by_role("region", name="Pairs that stand alone").locator("article")
     expect(patterns.filter(has_not_text=NOTE)).to_have_count(0)
     expect(patterns.filter(has_text=MARKUP).first).to_be_visible()
     expect(page.locator("h1")).to_have_text(MARKUP)

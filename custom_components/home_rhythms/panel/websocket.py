@@ -54,6 +54,12 @@ _DAYS: VolDictType = {vol.Required("days"): count_up_to(MAX_PICTURE_DAYS)}
 _AREA: VolDictType = {vol.Optional("area"): str}
 _EVENT: VolDictType = {vol.Required("entity_id"): cv.entity_id, vol.Optional("word"): str}
 _TEXT: VolDictType = {vol.Optional("text"): str}
+_PATTERNS: VolDictType = {
+    vol.Optional("status"): vol.In([status.value for status in Status]),
+    vol.Optional("include_dismissed"): bool,
+    **_AREA,
+    **_TEXT,
+}
 
 
 @callback
@@ -91,15 +97,8 @@ PAGES: dict[str, tuple[Callable[..., Json], VolDictType]] = {
     ),
     "quietened": (quietened_page, {}),
     "findings": (pages.findings_page, {vol.Required("group"): vol.In(list(pages.FINDING_GROUPS))}),
-    "patterns": (
-        pages.patterns_page,
-        {
-            vol.Optional("status"): vol.In([status.value for status in Status]),
-            vol.Optional("include_dismissed"): bool,
-            **_AREA,
-            **_TEXT,
-        },
-    ),
+    "sequences": (pages.sequences_page, _PATTERNS),
+    "patterns": (pages.patterns_page, {vol.Optional("folded"): bool, **_PATTERNS}),
     "routines": (
         pages.routines_page,
         {

@@ -83,44 +83,6 @@ export interface NotificationChoice {
   visits_expected: boolean;
 }
 
-interface Counts {
-  anchor_count: number;
-  anchor_hits: number;
-  expected_count: number;
-}
-
-export interface EvidenceWindow extends Counts {
-  kind: "discovery" | "validation" | "recheck" | "earlier";
-  outcome: "passed" | "failed" | "open" | null;
-  start: string;
-  end: string;
-}
-
-export interface Histogram {
-  edges_seconds: number[];
-  counts: number[];
-}
-
-export interface Pattern extends Counts {
-  id: string;
-  event_a: string;
-  event_b: string;
-  text_a: string;
-  text_b: string;
-  status: "candidate" | "confirmed" | "unconfirmed";
-  confirmed_at: string | null;
-  lag_window_seconds: number;
-  typical_delay_seconds: number | null;
-  trivial_reason: string | null;
-  repeats: string | null;
-  dismissed: boolean;
-  draftable: boolean;
-  evidence_level: EvidenceLevel;
-  windows: EvidenceWindow[];
-  delay_histogram: Histogram;
-  note: string;
-}
-
 /** Wall-clock seconds after midnight. */
 export type Span = [from: number, to: number];
 
@@ -289,16 +251,6 @@ export interface Offer {
 export interface WatchableEvent {
   event: string;
   name: string;
-}
-
-export interface Draft {
-  automation: { id: string; alias: string };
-  yaml: string;
-  note: string;
-  saved: boolean;
-  automation_entity_id: string | null;
-  related_automations: string[];
-  backtest: { days: number; fired: number; right: number; missed: number };
 }
 
 export interface Fact {

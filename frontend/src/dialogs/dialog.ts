@@ -77,9 +77,13 @@ export abstract class Dialog extends LitElement {
     this.dialog.close();
   }
 
-  /** Cancel, and the main button. */
-  protected buttons(text: string, enabled = true) {
-    return html`<button type="button" @click=${this.close}>${say("dialog.cancel")}</button>
+  /** Cancel, or another way out with what it does, and the main button. */
+  protected buttons(
+    text: string,
+    enabled = true,
+    [leave, onLeave] = [say("dialog.cancel"), () => this.close()],
+  ) {
+    return html`<button type="button" @click=${onLeave}>${leave}</button>
       <button class="filled" ?disabled=${!enabled} aria-disabled=${this.busy}>${text}</button>`;
   }
 

@@ -1,6 +1,6 @@
 import { html } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import type { Histogram } from "../data/types";
+import type { Histogram } from "../data/patterns";
 import { say } from "../text";
 import { duration, number, series } from "../text/format";
 import { between, drawing, cssPercent, picture, rules, xAxis, yAxis } from "./frame";

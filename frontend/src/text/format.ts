@@ -153,6 +153,12 @@ export function duration(seconds: number): string {
 export const hours = (count: number) =>
   formatNumber(count, { style: "unit", unit: "hour", maximumFractionDigits: 1 });
 
+/** As `duration`, but in whole seconds or minutes, and at least one. */
+export function roughDuration(seconds: number): string {
+  const unit = seconds < 60 ? 1 : 60;
+  return duration(Math.max(1, Math.round(seconds / unit)) * unit);
+}
+
 /** "a, b and c" */
 export const list = (items: string[]) =>
   formatter(Intl.ListFormat, { type: "conjunction" } as const).format(items);

@@ -40,29 +40,34 @@ export const watchButton = (watch: WatchState | undefined, about: string, begin:
       >`
     : button(say("action.watch"), about, begin);
 
-/** Dismisses a finding or a pattern or, if it is dismissed, restores it. */
+const restore = (context: PanelContext, id: string) =>
+  context.act("restore", { id }, say("action.restored"));
+
+/** Dismisses anything that has an id, and says so with a way back. */
+export const dismiss = (context: PanelContext, id: string) =>
+  context.act("dismiss", { id }, say("action.dismissed"), () => restore(context, id));
+
+/** The button that dismisses something or, if it is dismissed, restores it. */
 export function dismissButton(
   context: PanelContext,
   id: string,
   dismissed: boolean,
   about: string,
 ) {
-  const restore = () => context.act("restore", { id }, say("action.restored"));
-  const dismiss = () => context.act("dismiss", { id }, say("action.dismissed"), restore);
   return dismissed
-    ? button(say("action.restore"), about, restore)
-    : button(say("action.dismiss"), about, dismiss);
+    ? button(say("action.restore"), about, () => restore(context, id))
+    : button(say("action.dismiss"), about, () => dismiss(context, id));
 }
 
 /** Every correction that applies to a finding. */
 export function findingActions(context: PanelContext, finding: Finding | null): Content {
   if (finding === null) return nothing;
   const { id, summary, dismissed, acceptable, kind } = finding;
-  const dismiss = dismissButton(context, id, dismissed, summary);
-  if (dismissed) return dismiss;
+  const hide = dismissButton(context, id, dismissed, summary);
+  if (dismissed) return hide;
   const period = { start: finding.started_at ?? finding.detected_at, end: finding.closed_at };
   return [
-    dismiss,
+    hide,
     acceptable
       ? button(say("action.accept"), summary, () => context.open(new AcceptDialog(finding)))
       : nothing,

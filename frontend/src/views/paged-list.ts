@@ -26,10 +26,10 @@ export class PagedList<Row extends object> implements ReactiveController {
   private readonly task: Task;
   private readonly box = createRef<HTMLElement>();
 
-  /** Nothing is read while `query` returns null. */
+  /** `source` is a websocket command, or else reads a page. Nothing is read while `query` returns null. */
   constructor(
     private readonly view: View,
-    private readonly command: string,
+    private readonly source: string | ((fields: object) => Promise<Page<Row>>),
     private readonly limit: number,
     query: () => object | null = () => ({}),
   ) {
@@ -66,8 +66,18 @@ export class PagedList<Row extends object> implements ReactiveController {
     return shown?.filters === filters && !shown.offset && !shown.rows.some(matches);
   }
 
+  /** Reads the page again, after a change that brings no new overview. */
+  refresh(): void {
+    void this.task.run();
+  }
+
   /** The page and its pager. `name` tells a screen reader which list this is. */
-  render(name: string, rows: (rows: Row[]) => Content, whenEmpty: Content) {
+  render(
+    name: string,
+    rows: (rows: Row[]) => Content,
+    whenEmpty: Content,
+    meanwhile: Content = html`<p class="quiet loading">${say("list.loading")}</p>`,
+  ) {
     const { shown, task, limit } = this;
     const body = this.failed
       ? notice(
@@ -76,7 +86,7 @@ export class PagedList<Row extends object> implements ReactiveController {
           html`<button @click=${() => task.run()}>${say("list.try_again")}</button>`,
         )
       : !shown
-        ? html`<p class="quiet loading">${say("list.loading")}</p>`
+        ? meanwhile
         : shown.total
           ? [rows(shown.rows), pager(name, { ...shown, limit }, (to) => this.turn(to))]
           : whenEmpty;
@@ -97,8 +107,11 @@ export class PagedList<Row extends object> implements ReactiveController {
 
   private async read(query: object | null, signal: AbortSignal): Promise<void> {
     if (query === null) return;
-    const { offset, limit } = this;
-    const page = await this.view.context.send<Page<Row>>(this.command, { ...query, offset, limit });
+    const { source, offset, limit } = this;
+    const fields = { ...query, offset, limit };
+    const page = await (typeof source === "string"
+      ? this.view.context.send<Page<Row>>(source, fields)
+      : source(fields));
     signal.throwIfAborted();
     if (page.rows.length || !offset) {
       this.keepFocus();

@@ -3,7 +3,7 @@ import { html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Routine, Watch } from "../data/types";
-import { DraftDialog } from "../dialogs/draft";
+import { DraftDialog } from "../dialogs/automation";
 import { WatchDialog } from "../dialogs/watch";
 import { routineCard } from "../findings/cards";
 import { choices, say, type Choice } from "../text";

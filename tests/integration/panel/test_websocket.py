@@ -19,6 +19,7 @@ PANEL_COMMANDS = {
     "days": {"days": 7},
     "summary": {},
     "choose_roles": {},
+    "sequences": {"limit": 5},
     "patterns": {"limit": 5},
     "routines": {"limit": 5, "days": 7},
     "rooms": {"limit": 5},

@@ -55,7 +55,7 @@ def run_replay(options: Namespace) -> Iterable[str]:
     found = find_suggestions(scene) if options.only in (None, "suggestions") else []
     report["suggestions"] = list_suggestions(scene, found)["suggestions"]
     if options.html:
-        _write_page(options.html, render_report(scene, options.history[0].name))
+        _write_page(options.html, render_report(scene, options.history[0].name, found))
     if options.json:
         return _json(report)
     from .tables import replay_lines

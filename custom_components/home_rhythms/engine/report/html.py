@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64encode
+from collections.abc import Iterable
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 
 from ..model.findings import Json
 from ..scene import Scene
+from ..suggestions.suggestion import Suggestion
 from . import pages
 from .alert_pages import alerts_page
 from .day_pages import days_overview, summary_page
@@ -42,8 +44,8 @@ _PAGE = """<!doctype html>
 """
 
 
-def render_report(scene: Scene, title: str) -> str:
-    """The page, to be saved as UTF-8."""
+def render_report(scene: Scene, title: str, suggestions: Iterable[Suggestion] = ()) -> str:
+    """The page, to be saved as UTF-8. `suggestions` are those of `find_suggestions`."""
     first: dict[str, Any] = {"offset": 0, "limit": MOST_SHOWN}
     extent = scene.history.store.timeline.extent()
     report = {
@@ -57,7 +59,10 @@ def render_report(scene: Scene, title: str) -> str:
         "open": pages.findings_page(scene, group="open", **first),
         "earlier": pages.findings_page(scene, group="earlier", **first),
         "days": days_overview(scene, days=MOST_DAYS),
-        "patterns": pages.patterns_page(scene, **first),
+        "sequences": pages.sequences_page(scene, **first),
+        "suggestions": pages.suggestions_page(scene, suggestions, **first),
+        "patterns": pages.patterns_page(scene, folded=False, **first),
+        "folded_patterns": pages.patterns_page(scene, folded=True, **first),
         "routines": pages.routines_page(scene, days=ROUTINE_DAYS, **first),
         "rooms": pages.rooms_page(scene, area=None, **first),
         "appliances": pages.appliances_page(scene, days=APPLIANCE_DAYS, **first),

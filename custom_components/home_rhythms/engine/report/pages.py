@@ -4,7 +4,7 @@ Each page is `{"rows": [...], "total": n}`, and holds nothing that is not drawn.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ..detectors.rhythms.rhythm import IRREGULAR
@@ -15,6 +15,7 @@ from ..model.findings import DEVIATIONS, NOTE, Json, Kind, Observation
 from ..scene import Scene
 from ..scoring.episodes import Episode
 from ..suggestions import can_draft
+from ..suggestions.suggestion import Suggestion
 from ..text import capitalised
 from .facts import get_facts
 from .lists import page
@@ -22,7 +23,9 @@ from .observations import observation_json
 from .occupancy import activity, heat_map
 from .patterns import list_patterns, pattern_detail
 from .rhythms import actogram, list_rhythms
+from .sequences import list_sequences
 from .signatures import list_signatures, signature_chart
+from .suggestions import list_suggestions
 
 # Enough to recognise the change by. Its summary says how many there are in all.
 MOST_FACTS_A_CONFLICT = 20
@@ -68,6 +71,18 @@ def patterns_page(scene: Scene, **query: Any) -> Json:
         for row in found["patterns"]
     ]
     return _page(rows, found["total"])
+
+
+def sequences_page(scene: Scene, **query: Any) -> Json:
+    """Sequences, through the day. Takes the keywords of `list_sequences`."""
+    found = list_sequences(scene, **query)
+    return _page([_without(row, "pattern_ids") for row in found["sequences"]], found["total"])
+
+
+def suggestions_page(scene: Scene, suggestions: Iterable[Suggestion], **query: Any) -> Json:
+    """Suggestions, the best first. Takes the keywords of `list_suggestions`."""
+    found = list_suggestions(scene, suggestions, **query)
+    return _page(found["suggestions"], found["total"])
 
 
 def routines_page(scene: Scene, *, days: int, offset: int, limit: int, **query: Any) -> Json:

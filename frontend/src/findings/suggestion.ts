@@ -1,0 +1,52 @@
+import { mdiLightbulbOnOutline, mdiRobotOffOutline, mdiUndoVariant } from "@mdi/js";
+import { html } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import type { Proposal, Suggestion } from "../data/patterns";
+import { dotted, label, say } from "../text";
+import { badge, notice, type Content } from "../ui/parts";
+
+const ICONS: Record<Suggestion["kind"], string> = {
+  automate: mdiLightbulbOnOutline,
+  overridden: mdiUndoVariant,
+  stopped_working: mdiRobotOffOutline,
+};
+
+/** Suggestions, each with what `more` gives for it below its summary. */
+export const suggestionList = <Row extends Suggestion>(rows: Row[], more: (row: Row) => Content) =>
+  html`<div class="card list suggestions">
+    ${repeat(
+      rows,
+      (row) => row.id,
+      (row) => suggestionItem(row, more(row)),
+    )}
+    <p class="small">${rows[0]?.note}</p>
+  </div>`;
+
+function suggestionItem({ kind, name, summary, dismissed }: Suggestion, more: Content) {
+  const tone = dismissed ? "neutral" : kind === "automate" ? "info" : "warning";
+  return html`<article class="item" aria-label=${name}>
+    ${badge(ICONS[kind], tone)}
+    <div class="stack">
+      <h3>${name}</h3>
+      <p class="small">
+        ${dotted(label("label.suggestion_kind", kind), dismissed && label("label.state", "dismissed"))}
+      </p>
+      <p>${summary}</p>
+      ${more}
+    </div>
+  </article>`;
+}
+
+/** What each automation will do and how that would have gone, after any warnings. */
+export const proposalInWords = ({ warnings, words, backtest_words }: Proposal): Content => [
+  warnings.map((warning) => notice(warning, "warning")),
+  words.map(
+    (sentence, index) =>
+      html`<dl class="finding proposal">
+        <dt class="small">${say("automation.will")}</dt>
+        <dd>${sentence}</dd>
+        <dt class="small">${say("automation.would")}</dt>
+        <dd>${backtest_words[index]}</dd>
+      </dl>`,
+  ),
+];
