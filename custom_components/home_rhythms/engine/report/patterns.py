@@ -8,6 +8,7 @@ from ..detectors.patterns.ranking import Ranked, ranked
 from ..detectors.patterns.totals import Totals, clause, describe
 from ..model.findings import NOTE, Json
 from ..scene import Scene
+from ..suggestions.existing import stopped_since
 from ..text import refusal
 from .lists import mentions, page
 
@@ -38,6 +39,8 @@ def list_patterns(
     `repeats` (the id of a row that says the same), `evidence_level`, `windows`, `variants` (the
     other words of the two entities) and `note`. One that no longer holds is `unconfirmed`, and
     has a `confirmed_at`.
+
+    `automation_stopped_at` is when an automation last made it happen, if that has stopped working.
 
     A window has `kind`, `outcome`, `start`, `end`, the four counts, `p_value` and `threshold`.
     """
@@ -155,6 +158,11 @@ def _counts(counted: Totals | Window) -> Json:
 def _row_json(scene: Scene, row: Ranked) -> Json:
     pattern, totals, variant = row.pattern, row.totals, row.totals.variant
     text_a, text_b = (scene.text.tell(clause(one)) for one in pattern.event_types(variant))
+    summary = scene.text.tell(describe(pattern, totals))
+    is_confirmed = variant.status is Status.CONFIRMED
+    if stopped := stopped_since(scene, *pattern.event_types(variant)) if is_confirmed else None:
+        day = scene.clock.day(stopped)
+        summary = scene.text.say("existing.pattern_stopped", summary=summary, day=day)
     return {
         "id": pattern.id,
         **_claim(scene, pattern, variant),
@@ -162,7 +170,8 @@ def _row_json(scene: Scene, row: Ranked) -> Json:
         "text_b": text_b,
         "areas": _areas(scene, pattern),
         "status": variant.status.value,
-        "summary": scene.text.tell(describe(pattern, totals)),
+        "summary": summary,
+        "automation_stopped_at": scene.clock.iso_or_none(stopped),
         "discovered_at": scene.clock.iso(pattern.discovered_at),
         "confirmed_at": scene.clock.iso_or_none(pattern.confirmed_at),
         **_counts(totals),

@@ -45,8 +45,11 @@ def stopped_since(scene: Scene, cause: EventType, effect: EventType) -> float | 
     """When an automation last made `effect` follow `cause`, if it has stopped doing so."""
     if action_for(scene.entity(effect.key), effect.word) is None:
         return None
-    stop = _stop_after(scene, cause, effect)
-    return float(stop.runs[-1]) if stop else None
+    if (stop := _stop_after(scene, cause, effect)) is None:
+        return None
+    last = float(stop.runs[-1])
+    later = scene.history.events(*effect, last).origins == Origin.AUTOMATION.value
+    return last if later.sum() < _MOVED_SHARE * len(stop.misses) else None
 
 
 def find_stopped(scene: Scene, changes: Changes) -> Iterator[Suggestion]:
