@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model.arrays import Floats, Ints
-from ..model.clock import DAY, MINUTE
+from ..model.arrays import Bools, Floats, Ints
+from ..model.clock import DAY, MINUTE, SATURDAY, is_weekend, weekday
 from .quantiles import quantile
 
 # Four weeks of a daily habit, so that the usual time follows a drifting one.
@@ -20,6 +20,10 @@ RECENT_OCCASIONS = 28
 OUTSIDE_WINDOW_SHARE = 0.05
 # However punctual a habit has been, a quarter of an hour either way is still on time.
 MIN_WINDOW_SECONDS = 30 * MINUTE
+# Two times that lie nearer than this are told as one. A judgement.
+APART_SECONDS = 30 * MINUTE
+# Two weekends, since one may be odd. Up to six are compared, and this share of them must agree.
+FEWEST_DAYS_APART, RECENT_WEEKEND_DAYS, AGREEING_SHARE = 4, 12, 0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +80,31 @@ def usual_time(began: Floats, ended: Floats, weekdays: tuple[int, ...] = ()) -> 
     return UsualTime(
         time - midnight, round(start - pad - midnight), round(end + pad - midnight), weekdays
     )
+
+
+def usual_times(
+    days: Ints, began: Floats, ended: Floats, weekdays: tuple[int, ...]
+) -> tuple[UsualTime, ...]:
+    """The `usual_time` of one occasion on these weekdays: two, if the weekend has its own."""
+    weekend = is_weekend(weekday(days))
+    kinds = [
+        (tuple(day for day in weekdays if (day >= SATURDAY) == kind), weekend == kind)
+        for kind in (False, True)
+    ]
+    if all(own and its.sum() >= FEWEST_DAYS_APART for own, its in kinds):
+        apart = tuple(usual_time(began[its], ended[its], own) for own, its in kinds)
+        if _weekends_differ(days, began, weekend):
+            return apart
+    return (usual_time(began, ended, weekdays),)
+
+
+def _weekends_differ(days: Ints, began: Floats, weekend: Bools) -> bool:
+    """Whether recent weekends lie well to one side of the weekdays around them."""
+    around = np.interp(days[weekend], days[~weekend], began[~weekend])
+    offsets = (began[weekend] - around)[-RECENT_WEEKEND_DAYS:]
+    offset = quantile(offsets, 0.5)
+    agreeing = np.count_nonzero(offsets * np.sign(offset) >= APART_SECONDS / 2)
+    return abs(offset) >= APART_SECONDS and agreeing >= AGREEING_SHARE * len(offsets)
 
 
 def circular_mean(times: Floats, weights: Floats | None = None) -> tuple[float, float]:

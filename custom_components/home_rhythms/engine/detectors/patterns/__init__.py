@@ -12,6 +12,7 @@ trial        One pair on one period: what is asked, and what came out
 batch        Many trials in one array
 nulls        What chance gives
 testing      The exact test
+following    The same test for other moments than an event's
 evidence     What is stored of a trial
 lifecycle    Validation and re-checks on later data
 totals       A pattern's summed counts, and its sentence
@@ -29,18 +30,43 @@ from ...model.messages import Message
 from ...model.spans import Spans
 from ...scene import Scene
 from . import testing
-from .evidence import windows
-from .lags import lags
-from .lifecycle import discovered, due_trials, longest_window_seconds, reviewed, verdict
+from .evidence import SMALLEST_P_VALUE, windows
+from .following import Question, compare_with_chance
+from .lags import MIN_DAYS, lags
+from .lifecycle import (
+    STOPPED_P_VALUE,
+    discovered,
+    due_trials,
+    longest_window_seconds,
+    reviewed,
+    verdict,
+)
 from .model import Mined, Outcome, Pattern, Purpose, Status, pattern_id
 from .pair_counts import updated_counts
-from .ranking import Ranked, ranked
+from .ranking import GROUP_COMMAND_SECONDS, Ranked, Trivia, ranked
 from .screening import Shortlist, shortlist
 from .series import Series
+from .testing import MIN_TIMES_CHANCE
 from .totals import describe
 from .trial import Trial
 
-__all__ = ["Outcome", "Purpose", "Ranked", "Status", "cycle", "ranked"]
+__all__ = [
+    "GROUP_COMMAND_SECONDS",
+    "MIN_DAYS",
+    "MIN_TIMES_CHANCE",
+    "SMALLEST_P_VALUE",
+    "STOPPED_P_VALUE",
+    "Outcome",
+    "Pattern",
+    "Purpose",
+    "Question",
+    "Ranked",
+    "Status",
+    "Trivia",
+    "compare_with_chance",
+    "cycle",
+    "ranked",
+]
 
 # With no new event, less time than this is the same data over again.
 SAME_DATA_SECONDS = HOUR

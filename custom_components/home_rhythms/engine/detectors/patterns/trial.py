@@ -27,6 +27,8 @@ class Trial:
     threshold: float
     in_full: bool = False
     """Whether `expected` and `surprise` are wanted even if it fails. Most trials fail early."""
+    given_anchors: Floats | None = None
+    """Moments that stand in for those of A."""
 
     anchors: int = 0
     hits: int = 0
@@ -42,7 +44,10 @@ class Trial:
 
     def __post_init__(self) -> None:
         self.follower = self.series.follower(self.b, self.start)
-        self.quiet_starts = self.series.anchors(self.a, self.lag, self.start)
+        if self.given_anchors is None:
+            self.quiet_starts = self.series.anchors(self.a, self.lag, self.start)
+        else:
+            self.quiet_starts = self.given_anchors
 
     @property
     def spans_days(self) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ...model.entities import EventType, Level
+from ...stats.usual_times import UsualTime
 from ..patterns import Outcome, Purpose, Status
 
 MIN_STEPS = 3
@@ -51,6 +52,7 @@ class Window:
     outcome: Outcome
     start: float
     end: float
+    observed_seconds: float
     begun: int
     finished: int
     expected: float
@@ -76,6 +78,30 @@ class Sequence:
     discovered_at: float
     confirmed_at: float | None = None
     """The first time, with whatever steps it had then."""
+    delays: tuple[float, ...] = ()
+    """The typical seconds from each step to the next, when it last passed."""
+    usual_times: tuple[UsualTime, ...] = ()
+    """Of its first step, likewise. The main one is first."""
+    supersedes: tuple[str, ...] = ()
+    """Until it is in force: the ids of the sequences that tell the same routine."""
+
+
+@dataclass(frozen=True, slots=True)
+class Revision(Sequence):
+    """Better steps for the sequence with its id, which stays as it is until they are confirmed."""
+
+    SHELF: ClassVar[str] = "sequence_revision"
+
+
+@dataclass(frozen=True, slots=True)
+class Searched:
+    """When sequences were last looked for."""
+
+    SHELF: ClassVar[str] = "sequences_searched"
+
+    at: float
+    entities: tuple[int, ...] = ()
+    """Those of all sequences, so that forgetting one of them brings a search at once."""
 
 
 @dataclass(frozen=True, slots=True)
