@@ -10,6 +10,7 @@ from ..model.findings import NOTE, Json
 from ..scene import Scene
 from ..suggestions.existing import stopped_since
 from ..text import refusal
+from .folding import Folding
 from .lists import mentions, page
 
 # The summary is part of every snapshot, so it lists only a few. A judgement.
@@ -26,6 +27,7 @@ def list_patterns(
     area: str | None = None,
     text: str | None = None,
     folded: bool | None = None,
+    sequence_id: str | None = None,
     include_dismissed: bool = False,
     offset: int = 0,
     limit: int | None = None,
@@ -38,40 +40,44 @@ def list_patterns(
     and `corrected_threshold` (both of the discovery), `trivial`, `trivial_reason`, `dismissed`,
     `repeats` (the id of a row that says the same), `evidence_level`, `windows`, `variants` (the
     other words of the two entities) and `note`. One that no longer holds is `unconfirmed`, and
-    has a `confirmed_at`.
+    has a `confirmed_at`. `folded` is None for a pair that stands alone, and else `sequence`,
+    `repeat` or `trivial`, with a `folded_text` that says why, and perhaps a `sequence_id`.
 
     `automation_stopped_at` is when an automation last made it happen, if that has stopped working.
 
     A window has `kind`, `outcome`, `start`, `end`, the four counts, `p_value` and `threshold`.
     """
     key = scene.find(entity_id).key if entity_id else None
+    folding = Folding(scene)
     rows = [
         row
-        for row in ranked(scene)
+        for row in (folding.within[sequence_id] if sequence_id else folding.rows)
         if (status is None or row.status == status)
         and (key is None or key in row.pattern.entities)
         and (area is None or area in _areas(scene, row.pattern))
-        and (not text or _mentions(scene, row.pattern, text))
-        and (folded is None or folded != row.is_news)
+        and (not text or _mentions(scene, row, text))
+        and (folded is None or folded == (folding.fold(row) is not None))
         and (include_dismissed or not scene.ledger.is_dismissed(row.pattern.id))
     ]
     return {
-        "patterns": [_row_json(scene, row) for row in page(rows, offset, limit)],
+        "patterns": [_row_json(scene, folding, row) for row in page(rows, offset, limit)],
         "total": len(rows),
     }
 
 
 def pattern_rows(scene: Scene) -> Iterator[Json]:
     """The rows of the whole list, each made only when it is needed."""
-    shown = (row for row in ranked(scene) if not scene.ledger.is_dismissed(row.pattern.id))
-    return (_row_json(scene, row) for row in shown)
+    folding = Folding(scene)
+    shown = (row for row in folding.rows if not scene.ledger.is_dismissed(row.pattern.id))
+    return (_row_json(scene, folding, row) for row in shown)
 
 
 def pattern_detail(scene: Scene, pattern_id: str) -> Json:
     """A row of the list, plus `delay_histogram`: {"edges_seconds", "counts"}."""
     if (pattern := scene.shelf(Pattern).get(pattern_id)) is None:
         raise refusal("unknown_pattern", id=pattern_id)
-    row = next(row for row in ranked(scene) if row.pattern is pattern)
+    folding = Folding(scene)
+    row = next(row for row in folding.rows if row.pattern is pattern)
     variant = row.totals.variant
     width = variant.lag_seconds / DELAY_BINS
     counts = map(sum, zip(*(window.delays for window in variant.current), strict=True))
@@ -79,7 +85,7 @@ def pattern_detail(scene: Scene, pattern_id: str) -> Json:
         "edges_seconds": [index * width for index in range(DELAY_BINS + 1)],
         "counts": list(counts),
     }
-    return {**_row_json(scene, row), "delay_histogram": histogram}
+    return {**_row_json(scene, folding, row), "delay_histogram": histogram}
 
 
 def pattern_summary(scene: Scene) -> dict[str, Json]:
@@ -136,9 +142,11 @@ def _areas(scene: Scene, pattern: Pattern) -> list[str]:
     return sorted({area for key in pattern.entities if (area := scene.entity(key).area)})
 
 
-def _mentions(scene: Scene, pattern: Pattern, text: str) -> bool:
-    words = (word for row in pattern.variants for word in (row.word_a, row.word_b))
-    return mentions(text, map(scene.entity, pattern.entities), *words)
+def _mentions(scene: Scene, row: Ranked, text: str) -> bool:
+    pattern = row.pattern
+    words = (word for variant in pattern.variants for word in (variant.word_a, variant.word_b))
+    shown = (scene.text.tell(clause(one)) for one in pattern.event_types(row.totals.variant))
+    return mentions(text, map(scene.entity, pattern.entities), *words, *shown)
 
 
 def _claim(scene: Scene, pattern: Pattern, variant: Variant) -> Json:
@@ -155,7 +163,8 @@ def _counts(counted: Totals | Window) -> Json:
     }
 
 
-def _row_json(scene: Scene, row: Ranked) -> Json:
+def _row_json(scene: Scene, folding: Folding, row: Ranked) -> Json:
+    fold = folding.fold(row)
     pattern, totals, variant = row.pattern, row.totals, row.totals.variant
     text_a, text_b = (scene.text.tell(clause(one)) for one in pattern.event_types(variant))
     summary = scene.text.tell(describe(pattern, totals))
@@ -183,9 +192,9 @@ def _row_json(scene: Scene, row: Ranked) -> Json:
         "trivial": row.trivia is not None,
         "trivial_reason": row.trivia and row.trivia.value,
         "repeats": row.repeats and row.repeats.pattern.id,
-        "sequence_id": None,
-        "folded": "trivial" if row.trivia else "repeat" if row.repeats else None,
-        "folded_text": None,
+        "sequence_id": fold and fold.sequence_id,
+        "folded": fold and fold.reason,
+        "folded_text": fold and folding.why(row, fold),
         "dismissed": scene.ledger.is_dismissed(pattern.id),
         "evidence_level": totals.level.value,
         "windows": [_window_json(scene, window) for window in variant.windows],

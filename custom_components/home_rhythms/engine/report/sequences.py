@@ -1,10 +1,18 @@
 """Sequences as JSON."""
 
-from ..detectors.sequences import Sequence, SequenceName
+from functools import reduce
+
+from ..detectors.patterns import Purpose, Status
+from ..detectors.patterns.totals import clause
+from ..detectors.sequences import Chain, Sequence, SequenceName, Window
+from ..model.clock import hhmm
 from ..model.findings import NOTE, Json
+from ..model.messages import Message
 from ..scene import Scene
 from ..text import refusal
-from .lists import page
+from .folding import Folding
+from .lists import mentions, page
+from .sequence_titles import in_order_of_the_day, titles
 
 
 def list_sequences(
@@ -18,16 +26,27 @@ def list_sequences(
     offset: int = 0,
     limit: int | None = None,
 ) -> Json:
-    """{"sequences": [...], "total": n}: by status, and then through the day."""
+    """{"sequences": [...], "total": n}: by status, and then through the day.
+
+    docs/actions.md lists a row's fields.
+    """
     key = scene.find(entity_id).key if entity_id else None
+    called = titles(scene)
     rows = [
-        _row_json(scene, row)
-        for row in scene.shelf(Sequence).values()
+        row
+        for row in in_order_of_the_day(scene)
         if (status is None or row.status == status)
         and (key is None or key in row.entities)
+        and (area is None or area in _areas(scene, row))
+        and (not text or _mentions(scene, row, called[row.id], text))
         and (include_dismissed or not scene.ledger.is_dismissed(row.id))
     ]
-    return {"sequences": list(page(rows, offset, limit)), "total": len(rows)}
+    within = Folding(scene).within if rows else {}
+    shown = [
+        _row_json(scene, row, called[row.id], [pair.pattern.id for pair in within[row.id]])
+        for row in page(rows, offset, limit)
+    ]
+    return {"sequences": shown, "total": len(rows)}
 
 
 def find_sequence(scene: Scene, sequence_id: str) -> Sequence:
@@ -37,22 +56,117 @@ def find_sequence(scene: Scene, sequence_id: str) -> Sequence:
     return sequence
 
 
-def sequence_title(scene: Scene, sequence: Sequence) -> str:
-    """The user's name for a sequence, or else one made from its steps."""
-    if named := scene.shelf(SequenceName).get(sequence.id):
-        return named.name
-    steps = sequence.chain.steps
-    return scene.text.say("sequence.title", first=steps[0].key, last=steps[-1].key)
+def _areas(scene: Scene, sequence: Sequence) -> list[str]:
+    return sorted({area for key in sequence.entities if (area := scene.entity(key).area)})
 
 
-def _row_json(scene: Scene, sequence: Sequence) -> Json:
+def _labels(scene: Scene, chain: Chain) -> list[str]:
+    return [scene.text.sentence("event.does", entity=s.key, word=s.word) for s in chain.steps]
+
+
+def _mentions(scene: Scene, sequence: Sequence, title: str, text: str) -> bool:
+    shown = (_summary(scene, sequence, title), *map(scene.event_id, sequence.chain.events))
+    return mentions(text, map(scene.entity, sequence.entities), *shown)
+
+
+def _row_json(scene: Scene, sequence: Sequence, title: str, pattern_ids: list[str]) -> Json:
+    chain, windows, clock = sequence.chain, sequence.windows, scene.clock
+    events, named = [*map(scene.event_id, chain.events)], scene.shelf(SequenceName).get(sequence.id)
+    columns = chain.steps, events, _labels(scene, chain), (None, *sequence.delays)
     return {
         "id": sequence.id,
-        "title": sequence_title(scene, sequence),
-        "events": [scene.event_id(event) for event in sequence.chain.events],
+        "name": named and named.name,
+        "title": title,
+        "summary": _summary(scene, sequence, title),
         "status": sequence.status.value,
-        "count": sum(window.finished for window in sequence.windows),
-        "usual_time": None,
-        "pattern_ids": [],
+        "events": events,
+        "steps": [
+            {
+                "event": event,
+                "entity_id": scene.entity(step.key).entity_id,
+                "label": label,
+                "delay_seconds": delay,
+                "within_seconds": step.within_seconds or None,
+            }
+            for step, event, label, delay in zip(*columns, strict=True)
+        ],
+        "duration_seconds": round(sum(sequence.delays), 1),
+        "usual_time": hhmm(sequence.usual_times[0].time) if sequence.usual_times else None,
+        "usual_times": [
+            {"time": hhmm(row.time), "weekdays": list(row.weekdays)} for row in sequence.usual_times
+        ],
+        "areas": _areas(scene, sequence),
+        **_counts(*windows),
+        "p_value": windows[0].p_value,
+        "corrected_threshold": windows[0].threshold,
+        "discovered_at": clock.iso(sequence.discovered_at),
+        "confirmed_at": clock.iso_or_none(sequence.confirmed_at),
+        "evidence_level": min(window.level for window in windows).value,
+        "windows": [_window_json(scene, window) for window in windows],
+        "pattern_ids": pattern_ids,
+        "watch": _watch_json(chain, events),
+        "dismissed": scene.ledger.is_dismissed(sequence.id),
         "note": NOTE,
     }
+
+
+def _summary(scene: Scene, sequence: Sequence, title: str) -> str:
+    *earlier, last = map(clause, sequence.chain.events)
+    told = reduce(lambda told, step: Message.of("sequence.next", earlier=told, step=step), earlier)
+    times = [
+        Message.of(
+            "rhythm.time" if len(row.weekdays) == 7 else "rhythm.time_on_weekdays",
+            time=row.time,
+            days=row.weekdays,
+        )
+        for row in sequence.usual_times
+    ]
+    return scene.text.say(
+        "sequence.with_times" if times else "sequence.plain",
+        title=title,
+        times=times,
+        steps=Message.of("sequence.then", earlier=told, step=last),
+        evidence=_evidence(sequence),
+    )
+
+
+def _evidence(sequence: Sequence) -> Message:
+    if sequence.status is Status.UNCONFIRMED:
+        last = sequence.windows[-1]
+        key = "sequence.stopped" if sequence.confirmed_at else "sequence.failed"
+        return Message.of(key, finished=last.finished, seconds=last.end - last.start)
+    expected = sum(window.expected for window in sequence.windows)
+    return Message.of(
+        "sequence.confirmed" if sequence.status is Status.CONFIRMED else "sequence.candidate",
+        finished=sequence.count,
+        expected=0 if expected < 1 else round(expected),
+    )
+
+
+def _counts(*windows: Window) -> Json:
+    return {
+        "count": sum(window.finished for window in windows),
+        "begun_count": sum(window.begun for window in windows),
+        "expected_count": round(sum(window.expected for window in windows), 2),
+    }
+
+
+def _window_json(scene: Scene, window: Window) -> Json:
+    tested = window.purpose is not Purpose.EARLIER
+    return {
+        "kind": window.purpose.value,
+        "outcome": window.outcome.value if tested else None,
+        "start": scene.clock.iso(window.start),
+        "end": scene.clock.iso(window.end),
+        **_counts(window),
+        "p_value": window.p_value if tested else None,
+        "threshold": window.threshold if tested else None,
+    }
+
+
+def _watch_json(chain: Chain, events: list[str]) -> Json:
+    """The fields of the watch for "it began and did not finish"."""
+    watch: Json = {"kind": "sequence", "after": events[: chain.opening], "events": events[-1:]}
+    if chain.hours:
+        watch |= {"not_before": hhmm(chain.hours[0]), "not_after": hhmm(sum(chain.hours))}
+    return watch

@@ -24,6 +24,9 @@ GROUP_COMMAND_SECONDS = 3.0
 # Two events that go together this surely and this soon are taken for one act, seen by two sensors.
 # A judgement: a lower strength or a longer time marks more rows as repeats.
 ONE_ACT_STRENGTH, ONE_ACT_SECONDS = 0.75, MINUTE
+# A group stands for a member if its own pattern has this share of the strength. A judgement:
+# a group of all the lights follows a door far less surely than the hall's light does.
+MEMBER_WEIGHT = 0.75
 
 
 class Trivia(StrEnum):
@@ -43,7 +46,7 @@ class Ranked:
     totals: Totals
     trivia: Trivia | None
     repeats: "Ranked | None" = None
-    """A higher row that says the same in other words."""
+    """The row that says the same in other words."""
 
     @property
     def status(self) -> Status:
@@ -92,7 +95,7 @@ def ranked(scene: Scene) -> list[Ranked]:
     scene.allow_stop()
     rows = sorted(unsorted, key=_by_status_and_strength)
     scene.allow_stop()
-    _mark_repeats(scene, rows, _twins(scene, groups, rows))
+    _mark_repeats(scene, groups, _groups_first(groups, rows), _twins(scene, groups, rows))
     rows.sort(key=lambda row: 2 * (row.trivia is not None) + (row.repeats is not None))
     scene.scratch["pattern ranking"] = _Ranking(entities, variants, unsorted, rows)
     return list(rows)
@@ -104,6 +107,17 @@ def _same(these: Sequence[object], those: Sequence[object]) -> bool:
 
 def _by_status_and_strength(row: Ranked) -> tuple[int, float, tuple[int, ...]]:
     return STATUS_ORDER[row.totals.variant.status], -row.totals.strength, row.pattern.entities
+
+
+def _groups_first(groups: dict[int, set[int]], rows: list[Ranked]) -> list[Ranked]:
+    """The rows in the order in which they stand for their repeats: a group before its members."""
+
+    def place(row: Ranked) -> tuple[int, float]:
+        a, b = row.pattern.entities
+        weight = MEMBER_WEIGHT ** (len(groups[a]) + len(groups[b]))
+        return STATUS_ORDER[row.status], -row.totals.strength * weight
+
+    return sorted(rows, key=place) if any(groups.values()) else rows
 
 
 def _groups_by_key(scene: Scene) -> dict[int, set[int]]:
@@ -153,7 +167,7 @@ def _twins(scene: Scene, groups: dict[int, set[int]], rows: list[Ranked]) -> dic
             devices[device].append(key)
     pairs: list[tuple[int, ...]] = [(key, group) for key in twins for group in groups[key]]
     pairs += (pair for keys in devices.values() for pair in product(keys, keys))
-    pairs += (row.pattern.entities for row in rows if _is_one_act(row))
+    pairs += (row.pattern.entities for row in rows if is_one_act(row))
     for one, other in pairs:
         if other in twins:
             twins[one].add(other)
@@ -161,15 +175,16 @@ def _twins(scene: Scene, groups: dict[int, set[int]], rows: list[Ranked]) -> dic
     return twins
 
 
-def _is_one_act(row: Ranked) -> bool:
+def is_one_act(row: Ranked) -> bool:
+    """Whether a pattern is so sure and so quick that its two events are one act."""
     totals = row.totals
     sure = totals.strength >= ONE_ACT_STRENGTH and totals.typical_delay_seconds <= ONE_ACT_SECONDS
     wired = row.trivia in (Trivia.GROUP, Trivia.SIMULTANEOUS)
     return row.status is not Status.UNCONFIRMED and (sure or wired)
 
 
-def _mark_repeats(scene: Scene, rows: list[Ranked], twins: dict[int, set[int]]) -> None:
-    """Point each row at a higher one that says the same, if there is one."""
+def _mark_repeats(scene: Scene, groups: dict[int, set[int]], rows: list[Ranked], twins: dict[int, set[int]]) -> None:
+    """Point each row at an earlier one that says the same, if there is one."""
     told: dict[int, dict[int, Ranked]] = defaultdict(dict)
     for row in rows:
         if row.trivia is not None:
@@ -182,8 +197,13 @@ def _mark_repeats(scene: Scene, rows: list[Ranked], twins: dict[int, set[int]]) 
             for other in sorted((twins[b] - {a}).intersection(told[one]))
         )
         row.repeats = next((other for other in alike if _same_timing(row, other)), None)
-        # That B ends after A is no news once B is known to begin before A.
         mirror = told[b].get(a)
+        if groups[a] or groups[b]:
+            # A group stands for its members, whichever of their words leads.
+            whole = list(product(sorted({a, *groups[a]}), sorted({b, *groups[b]})))
+            row.repeats = next((told[x][y] for x, y in whole if y in told[x]), row.repeats)
+            mirror = next((told[y][x] for x, y in whole if x in told[y]), None)
+        # That B ends after A is no news once B is known to begin before A.
         if mirror and not TRAITS[mirror.totals.variant.word_a].ends:
             row.repeats = mirror if TRAITS[row.totals.variant.word_b].ends else row.repeats
         if row.repeats is None:

@@ -24,7 +24,7 @@ from .discovery import discover
 from .growing import LONGEST_GAP_SECONDS
 from .identity import ids_for, remember_steps
 from .lifecycle import LONGEST_WINDOWS, due_since, reviewed, window, with_timing
-from .model import Chain, Revision, Searched, Sequence, SequenceName, Step
+from .model import Chain, Revision, Searched, Sequence, SequenceName, Step, Window
 from .occurrences import Occurrences, occurrences, reach
 from .repeats import Found, share_steps
 from .steps import Events
@@ -37,6 +37,7 @@ __all__ = [
     "Sequence",
     "SequenceName",
     "Step",
+    "Window",
     "cycle",
     "occurrences",
     "reach",
@@ -101,11 +102,12 @@ def _review(scene: Scene) -> None:
     if not due:
         return
     results = tested(scene, _ignored(scene), [(row.chain, at) for row, at in due], scene.now)
+    candidates = sum(row.status is Status.CANDIDATE for row in rows)
     for (row, start), result in zip(due, results, strict=True):
         if isinstance(row, Revision):
-            revisions[row.id] = reviewed(scene, row, start, result)
+            revisions[row.id] = reviewed(scene, row, start, result, candidates)
         else:
-            shelf[row.id] = reviewed(scene, row, start, result)
+            shelf[row.id] = reviewed(scene, row, start, result, candidates)
     for name, revision in list(revisions.items()):
         if revision.status is Status.UNCONFIRMED or name not in shelf:
             del revisions[name]
@@ -121,7 +123,7 @@ def _put(scene: Scene, new: Sequence) -> None:
         confirmed_at = old.confirmed_at or new.confirmed_at
         new = replace(new, discovered_at=old.discovered_at, confirmed_at=confirmed_at)
     for name, row in list(shelf.items()):
-        if name != new.id and (name in new.supersedes or share_steps(row.chain, new.chain)):
+        if name != new.id and (name in new.supersedes or share_steps(scene, row.chain, new.chain)):
             del shelf[name]
     shelf[new.id] = replace(new, supersedes=())
 

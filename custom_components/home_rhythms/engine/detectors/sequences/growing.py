@@ -18,9 +18,6 @@ from .timing import busy_hours
 # How long a step may take after the one before. A judgement: each is a few times the last.
 WITHIN_SECONDS = (15.0, 60.0, 300.0, 900.0, 1800.0)
 LONGEST_GAP_SECONDS = WITHIN_SECONDS[-1]
-# Up to this, a step may be linked with any other. A longer wait leaves room for a coincidence, so
-# it needs a confirmed pattern with its very neighbour.
-SHORT_GAP_SECONDS = 5 * MINUTE
 # A step is part of the routine if it comes on this share of its occasions. A judgement: at less,
 # the next room of any walk would pass.
 STEP_SHARE = 0.7
@@ -116,7 +113,7 @@ def _next(
 
     It is returned with the longest wait for it, and with how long it took from each end.
     """
-    links, end = (events.after, chain[-1]) if way > 0 else (events.before, chain[0])
+    links = events.after if way > 0 else events.before
     keys = {event.key for event in chain}
     linked = sorted({b for a in chain for b in links.get(a, ()) if b.key not in keys})
     needed = max(least, STEP_SHARE * len(ends))
@@ -128,13 +125,11 @@ def _next(
     for place in np.flatnonzero(counts[:, -1] >= needed).tolist():
         event, its = linked[place], counts[place].tolist()
         rung = [count >= needed for count in its].index(True)
-        if gaps[rung] > SHORT_GAP_SECONDS and event not in links.get(end, ()):
-            continue
         if rung == 0 and any(events.see_one_presence(event, other) for other in chain):
             continue
         if rung + 1 < len(gaps) and its[rung + 1] >= WORTH_WAITING * its[rung]:
-            rung += gaps[rung] <= SHORT_GAP_SECONDS
-        choices.append((float(np.median(delays[place])), place, gaps[rung]))
+            rung += 1
+        choices.append((float(np.sort(delays[place])[len(ends) // 2]), place, gaps[rung]))
     if not choices:
         return None
     _, place, gap = min(choices)

@@ -40,11 +40,11 @@ def due_since(scene: Scene, sequence: Sequence) -> float | None:
     return max(start, scene.now - _longest_seconds(scene))
 
 
-def reviewed(scene: Scene, sequence: S, start: float, result: Result) -> S:
-    """The sequence after a validation or a re-check."""
+def reviewed(scene: Scene, sequence: S, start: float, result: Result, candidates: int) -> S:
+    """The sequence after a re-check, or after a validation as one of so many candidates."""
     settings = scene.settings
     if sequence.status is Status.CANDIDATE:
-        purpose, threshold = Purpose.VALIDATION, sequence.windows[0].threshold / LOOKS
+        purpose, threshold = Purpose.VALIDATION, settings.alpha / (LOOKS * candidates)
         enough = result.finished >= settings.min_occurrences and result.days >= MIN_DAYS
     else:
         purpose, threshold, enough = Purpose.RECHECK, settings.alpha, True

@@ -85,6 +85,11 @@ class Sequence:
     supersedes: tuple[str, ...] = ()
     """Until it is in force: the ids of the sequences that tell the same routine."""
 
+    @property
+    def count(self) -> int:
+        """How often it was finished, in all its windows."""
+        return sum(window.finished for window in self.windows)
+
 
 @dataclass(frozen=True, slots=True)
 class Revision(Sequence):

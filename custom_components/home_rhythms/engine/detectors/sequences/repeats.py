@@ -8,8 +8,10 @@ import numpy as np
 
 from ...history.signs_of_life import Role, role_of
 from ...model.arrays import Floats
+from ...model.clock import HOUR
 from ...model.spans import Spans
-from ...stats.usual_times import UsualTime
+from ...scene import Scene
+from ...stats.usual_times import UsualTime, around_the_clock
 from .model import MIN_STEPS, Chain
 from .occurrences import completions, reach
 from .steps import Events
@@ -45,13 +47,26 @@ class Found:
         days = len(set(self.events.scene.clock.days(self.times[:, 0]).tolist()))
         return days * (len(self.chain.steps) - 1) * (1 if self.usual_times else UNTIMED_WEIGHT)
 
+    @cached_property
+    def _parts(self) -> set[int]:
+        return {_part_played(self.events.scene, key) for key in self.keys}
+
     def repeats(self, other: "Found") -> bool:
         """Whether they share three steps, mostly happen together, or walk the same rooms."""
-        if not (shared := len(self.keys & other.keys)):
+        if not (shared := len(self._parts & other._parts)):
             return False
-        if share_steps(self.chain, other.chain) or self._during(other) or other._during(self):
+        if shared >= 2 and (self._is_a_mere_walk or other._is_a_mere_walk):
             return True
-        return shared >= 2 and (self._is_a_mere_walk or other._is_a_mere_walk)
+        if shared >= MIN_STEPS and (
+            share_steps(self.events.scene, self.chain, other.chain) or self._same_hour(other)
+        ):
+            return True
+        return self._during(other) or other._during(self)
+
+    def _same_hour(self, other: "Found") -> bool:
+        if not (self.usual_times and other.usual_times):
+            return False
+        return around_the_clock(self.usual_times[0].time - other.usual_times[0].time) <= HOUR
 
     def _during(self, other: "Found") -> bool:
         spans = Spans.merged(other.times[:, 0], other.times[:, -1])
@@ -65,9 +80,15 @@ class Found:
         return min(roles) >= Role.MOTION and not self.usual_times
 
 
-def share_steps(one: Chain, other: Chain) -> bool:
+def _part_played(scene: Scene, key: int) -> int:
+    """An entity's key, or 0 for any person: it is one routine, whoever comes home."""
+    return 0 if scene.entity(key).domain == "person" else key
+
+
+def share_steps(scene: Scene, one: Chain, other: Chain) -> bool:
     """Whether two chains have three entities in the same order."""
-    return in_order(*([step.key for step in its.steps] for its in (one, other))) >= MIN_STEPS
+    parts = ([_part_played(scene, step.key) for step in chain.steps] for chain in (one, other))
+    return in_order(*parts) >= MIN_STEPS
 
 
 def in_order(these: Sequence[Hashable], those: Sequence[Hashable]) -> int:

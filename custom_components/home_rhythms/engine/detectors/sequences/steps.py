@@ -104,7 +104,7 @@ class Events:
         if not TRAITS[event.word].ends:
             return True
         lasted = own.times - np.append(-np.inf, events.times)[events.times.searchsorted(own.times)]
-        return bool(np.median(lasted) >= SHORT_USE_SECONDS)
+        return 2 * np.count_nonzero(lasted >= SHORT_USE_SECONDS) >= len(lasted)
 
     def _members_of(self, events: Iterable[EventType]) -> set[EventType]:
         """The events of groups' members that the group stands for.

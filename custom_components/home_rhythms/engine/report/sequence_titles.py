@@ -1,0 +1,89 @@
+"""The order in which sequences tell the day, and what each is called."""
+
+from collections import Counter
+
+import numpy as np
+
+from ..detectors.patterns.model import STATUS_ORDER
+from ..detectors.sequences import Sequence, SequenceName
+from ..model.clock import DAY, HOUR, MINUTE
+from ..model.days import Day
+from ..scene import Scene
+from ..stats.flurries import MIN_OCCASIONS
+from ..stats.usual_times import RECENT_OCCASIONS, around_the_clock
+from ..text import capitalised
+
+# What happens before this hour belongs to the evening before.
+DAY_BEGINS_SECONDS = 4 * HOUR
+# A judgement: a sequence is named after getting up or going to bed if that is mostly this near.
+NEAR_SECONDS = 30 * MINUTE
+_PARTS_OF_THE_DAY = (
+    (4, "sequence.title.night"),
+    (11, "sequence.title.morning"),
+    (14, "sequence.title.midday"),
+    (17, "sequence.title.afternoon"),
+    (23, "sequence.title.evening"),
+    (24, "sequence.title.night"),
+)
+
+
+def in_order_of_the_day(scene: Scene) -> list[Sequence]:
+    """Every sequence: by status, through the day, and then those of any hour, commonest first."""
+
+    def place(row: Sequence) -> tuple[int, float, int, str]:
+        time = (row.usual_times[0].time - DAY_BEGINS_SECONDS) % DAY if row.usual_times else DAY
+        return STATUS_ORDER[row.status], time, -row.count, row.id
+
+    return sorted(scene.shelf(Sequence).values(), key=place)
+
+
+def titles(scene: Scene) -> dict[str, str]:
+    """By id, the user's name for each sequence, or else what its steps and its time suggest."""
+    names, text = scene.shelf(SequenceName), scene.text
+    nights = _nights(scene)
+    found, used = {}, set()
+    for row in sorted(in_order_of_the_day(scene), key=lambda r: (STATUS_ORDER[r.status], -r.count)):
+        title = next((its for its in map(text.say, _occasions(row, nights)) if its not in used), "")
+        used.add(title)
+        found[row.id] = names[row.id].name if row.id in names else title or _by_place(scene, row)
+    return found
+
+
+def _nights(scene: Scene) -> dict[str, list[float]]:
+    """By the key of its title, the recent times of day of getting up and of going to bed."""
+    days = list(scene.shelf(Day).values())
+    moments = {
+        "sequence.title.got_up": [day.got_up for day in days],
+        "sequence.title.went_to_bed": [day.went_to_bed for day in days],
+    }
+    return {
+        key: scene.clock.wall(np.array(sorted(filter(None, its))[-RECENT_OCCASIONS:])).tolist()
+        for key, its in moments.items()
+    }
+
+
+def _occasions(row: Sequence, nights: dict[str, list[float]]) -> list[str]:
+    words = {step.word for step in row.chain.steps}
+    keys = ["sequence.title.arrived"] * ("arrived" in words)
+    keys += ["sequence.title.left"] * ("left" in words)
+    half = sum(row.delays) / 2
+    for key, times in nights.items() if not keys else ():
+        near = sum(
+            any(
+                around_the_clock(at - u.time - half) <= NEAR_SECONDS + half for u in row.usual_times
+            )
+            for at in times
+        )
+        keys += [key] * (near >= MIN_OCCASIONS and 2 * near > len(times))
+    return keys
+
+
+def _by_place(scene: Scene, row: Sequence) -> str:
+    """The area that has most of its steps, or else its last step's entity, and the time of day."""
+    entities = [scene.entity(step.key) for step in reversed(row.chain.steps)]
+    areas = Counter(entity.area for entity in entities if entity.area).most_common(1)
+    text, key = scene.text, "sequence.title.any_time"
+    place = text.show(areas[0][0], "area") if areas else text.show(entities[0], "actor")
+    if row.usual_times:
+        key = next(its for end, its in _PARTS_OF_THE_DAY if row.usual_times[0].time < end * HOUR)
+    return capitalised(text.say(key, place=place))
