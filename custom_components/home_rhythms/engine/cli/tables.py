@@ -31,10 +31,7 @@ def replay_lines(report: Json, only: str | None, everything: bool) -> Iterator[s
         rows = [_suggestion(row) for row in report["suggestions"]]
         yield from _section("cli.title.suggestions", rows, "cli.heading.kind", limit)
     if only in (None, "patterns", "suggestions"):
-        patterns = [_pattern(row) for row in report["patterns"]]
-        yield from _section("cli.title.patterns", patterns, "cli.heading.status", limit)
-        if patterns:
-            yield from paragraph(NOTE)
+        yield from _pattern_lines(report, limit)
     if only in (None, "rhythms"):
         rows = report["rhythms"] if everything else _without_endings(report["rhythms"])
         rhythms = [_rhythm(row) for row in rows]
@@ -65,6 +62,19 @@ def answer_lines(report: Json) -> Iterator[str]:
     if report["notes"]:
         yield ""
     yield from _note_lines(report)
+
+
+def _pattern_lines(report: Json, limit: int | None) -> Iterator[str]:
+    """The sequences, and then the pairs: all of them, or with a limit those that stand alone."""
+    if sequences := [_sequence(row) for row in report["sequences"]]:
+        yield from _section("cli.title.sequences", sequences, "cli.heading.status", limit)
+    patterns = [(row["folded"], _pattern(row)) for row in report["patterns"]]
+    shown = [cells for folded, cells in patterns if limit is None or not folded]
+    yield from _section("cli.title.patterns", shown, "cli.heading.status", limit)
+    if folded := len(patterns) - len(shown):
+        yield from paragraph(PLAIN.say("cli.folded_away", count=folded))
+    if patterns:
+        yield from paragraph(NOTE)
 
 
 def _note_lines(report: Json) -> Iterator[str]:
@@ -109,8 +119,18 @@ def _suggestion(row: Json) -> Cells:
     }
 
 
+def _sequence(row: Json) -> Cells:
+    steps = " -> ".join(step["label"] for step in row["steps"])
+    return {
+        "cli.heading.status": row["status"],
+        "cli.heading.time": row["usual_time"] or "-",
+        "cli.heading.seen": str(row["count"]),
+        "cli.heading.sequence": PLAIN.say("cli.sequence", title=row["title"], steps=steps),
+    }
+
+
 def _pattern(row: Json) -> Cells:
-    kind = "trivial" if row["trivial"] else "repeat" if row["repeats"] else "plain"
+    kind = row["folded"] or "plain"
     return {
         "cli.heading.status": row["status"],
         "cli.heading.followed": PLAIN.say("cli.followed", **row),

@@ -183,7 +183,9 @@ def is_one_act(row: Ranked) -> bool:
     return row.status is not Status.UNCONFIRMED and (sure or wired)
 
 
-def _mark_repeats(scene: Scene, groups: dict[int, set[int]], rows: list[Ranked], twins: dict[int, set[int]]) -> None:
+def _mark_repeats(
+    scene: Scene, groups: dict[int, set[int]], rows: list[Ranked], twins: dict[int, set[int]]
+) -> None:
     """Point each row at an earlier one that says the same, if there is one."""
     told: dict[int, dict[int, Ranked]] = defaultdict(dict)
     for row in rows:
