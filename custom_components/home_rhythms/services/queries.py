@@ -75,7 +75,7 @@ _PLACE = {vol.Optional("entity_id"): cv.entity_id, vol.Optional("area"): cv.stri
 _ONE_PLACE = (cv.has_at_most_one_key("entity_id", "area"),)
 _DISMISSED = {vol.Optional("include_dismissed"): cv.boolean}
 _TEXT = {vol.Optional("text"): cv.string}
-PATTERN_FILTERS = {
+PATTERN_FILTERS: dict[vol.Marker, object] = {
     vol.Optional("status"): vol.In(PATTERN_STATUSES),
     **_PLACE,
     **_TEXT,

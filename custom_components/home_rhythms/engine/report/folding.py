@@ -42,8 +42,7 @@ class Folding:
                 by_keys[a.key, b.key].append((sequence, i, j))
         steps = self._steps_by_stand_in({key for key, _ in by_keys}) if by_keys else {}
         for row in self.rows if steps else ():
-            a, b = row.pattern.entities
-            for keys in product(steps.get(a, ()), steps.get(b, ())):
+            for keys in product(*(steps[key] for key in row.pattern.entities)):
                 for found in by_keys.get(keys, ()):
                     self._relate(row, *found)
 

@@ -80,10 +80,10 @@ def chain_of(steps: tuple[Step, ...], hours: tuple[float, float] | None = None) 
 def with_opening(events: Events, chain: Chain) -> Chain:
     """The chain, with the fewest opening steps after which it is nearly always finished."""
     reached = reach(chain, events.times, events.scene.clock)
-    shares = []
+    shares: list[float] = []
     for opening in range(1, len(chain.steps)):
         finished = attempts(replace(chain, opening=opening), reached)[1]
-        shares.append(np.count_nonzero(finished > 0) / max(len(finished), 1))
+        shares.append(int(np.count_nonzero(finished > 0)) / max(len(finished), 1))
     enough = min(SURE_SHARE, max(shares) - ABOUT_AS_SURE)
     return replace(chain, opening=1 + [share >= enough for share in shares].index(True))
 
