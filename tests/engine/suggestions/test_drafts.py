@@ -70,9 +70,11 @@ def test_a_confirmed_pattern_becomes_an_automation_with_its_record():
 
 
 def test_a_usual_delay_of_minutes_is_kept():
-    scene = following("lock.front", ("locked", "unlocked"), delay=180).replay(["patterns"])
-    draft = draft_automation(scene, pattern_id=pattern_of(scene, "lock.front"))
+    scene = following(delay=180).replay(["patterns"])
+    draft = draft_automation(scene, pattern_id=pattern_of(scene))
     assert draft["automation"]["actions"][0] == {"delay": {"minutes": 3}}
+    assert draft["words"] == ["The lamp turns on 3 minutes after the hall senses motion."]
+    assert draft["warnings"] == []
 
 
 def test_a_daily_routine_becomes_a_timer_for_its_weekdays_while_someone_is_home():
@@ -82,9 +84,10 @@ def test_a_daily_routine_becomes_a_timer_for_its_weekdays_while_someone_is_home(
     (trigger,), (condition,) = draft["automation"]["triggers"], draft["automation"]["conditions"]
     assert trigger["weekday"] == ["mon", "tue", "wed", "thu", "fri"]
     assert "18:45" < trigger["at"] < "19:15"
-    assert (condition["entity_id"], condition["state"]) == (["person.ana"], ["home"])
+    assert (condition["entity_id"], condition["state"]) == ("person.ana", ["home"])
     assert (draft["backtest"]["fired"], draft["backtest"]["right"]) == (28, 27)
     assert rhythm(scene, f"{LAMP}:on")["draftable"]
+    assert draft["words"][0].endswith("on weekdays. This happens only while someone is home.")
 
 
 def test_days_that_were_not_observed_are_neither_right_nor_wrong():
@@ -144,6 +147,7 @@ def refused(event, device_class=None, others=(), **about):
         *(("cover.a:opened", kind) for kind in ("door", "garage", "gate", "window", None)),
         ("cover.garage_door:opened", "shutter"),
         ("lock.a:unlocked", None),
+        ("lock.with_no_known_door:locked", None),
         ("alarm_control_panel.a:disarmed", None),
         ("switch.garage_door:on", None),
         ("switch.garage_door:off", None),
@@ -166,7 +170,6 @@ def test_what_unlocks_opens_an_entrance_or_disarms_is_refused(event, device_clas
     [
         ("cover.a:closed", "garage"),
         ("cover.kitchen_window:opened", "blind"),
-        ("lock.a:locked", None),
         ("light.front_door:on", None),
         ("switch.garage_light:on", None),
         ("switch.outdoor_socket:on", None),

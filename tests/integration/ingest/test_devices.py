@@ -17,7 +17,9 @@ from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.common import MockEntityPlatform, async_mock_service
 
 from custom_components.home_rhythms.engine.model.clock import HOUR, MINUTE
-from custom_components.home_rhythms.engine.suggestions.triggers import on_event, someone_home
+from custom_components.home_rhythms.engine.suggestions.automation import WhoIsHome
+from custom_components.home_rhythms.engine.suggestions.configuration import condition
+from custom_components.home_rhythms.engine.suggestions.triggers import on_event
 
 HUE = ["initial_press", "repeat", "short_release", "long_press", "long_release"]
 
@@ -256,7 +258,11 @@ async def test_a_drafted_arrival_minds_a_small_zone_inside_the_home(home, hass):
         steps = {word: (*on_event(scene, ana, word), word) for word in ("arrived", "left")}
         return [
             *steps.values(),
-            ({"trigger": "event", "event_type": "go"}, someone_home(scene), "in"),
+            (
+                {"trigger": "event", "event_type": "go"},
+                condition(scene, WhoIsHome((ana.key,))),
+                "in",
+            ),
         ]
 
     assert await async_setup_component(hass, "zone", {})

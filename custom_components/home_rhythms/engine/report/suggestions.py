@@ -4,8 +4,12 @@ from collections.abc import Iterable
 
 from ..model.findings import NOTE, Json
 from ..scene import Scene
+from ..suggestions.automation import Automation, Backtest
+from ..suggestions.backtest import backtest_json
+from ..suggestions.configuration import configuration
 from ..suggestions.suggestion import Suggestion, SuggestionKind, suggestion_id
-from .lists import page
+from ..suggestions.wording import backtest_in_words, in_words
+from .lists import mentions, page
 
 
 def list_suggestions(
@@ -15,6 +19,7 @@ def list_suggestions(
     kind: str | None = None,
     entity_id: str | None = None,
     area: str | None = None,
+    text: str | None = None,
     include_dismissed: bool = False,
     offset: int = 0,
     limit: int | None = None,
@@ -29,6 +34,7 @@ def list_suggestions(
         and kind in (None, row.kind)
         and key in (None, row.key)
         and area in (None, followed[row.key].area)
+        and (not text or mentions(text, [followed[row.key]], scene.text.tell(row.summary)))
         and (include_dismissed or not scene.ledger.is_dismissed(row.id))
     ]
     return {
@@ -45,7 +51,7 @@ def suggestion_json(scene: Scene, row: Suggestion) -> Json:
     `backtest` adds those up. A row about an existing automation has none, and a null `backtest`,
     but `details` and perhaps an `automation_entity_id`.
     """
-    entity = scene.entity(row.key)
+    entity, tests = scene.entity(row.key), [test for _, test in row.automations]
     return {
         "id": row.id,
         "kind": row.kind.value,
@@ -53,17 +59,27 @@ def suggestion_json(scene: Scene, row: Suggestion) -> Json:
         "name": entity.name,
         "area": entity.area,
         "summary": scene.text.tell(row.summary),
-        "automations": [],
-        "words": [],
-        "backtests": [],
-        "backtest_words": [],
-        "backtest": None,
+        "automations": [_configuration(scene, row, *tried) for tried in row.automations],
+        "words": [in_words(scene, automation) for automation, _ in row.automations],
+        "backtests": [backtest_json(scene, test) for test in tests],
+        "backtest_words": [backtest_in_words(scene, test) for test in tests],
+        "backtest": backtest_json(scene, *tests) if tests else None,
         "warnings": [scene.text.tell(warning) for warning in row.warnings],
         "automation_entity_id": row.automation_entity_id,
         "details": row.details,
         "dismissed": scene.ledger.is_dismissed(row.id),
         "note": NOTE,
     }
+
+
+def _configuration(scene: Scene, row: Suggestion, automation: Automation, test: Backtest) -> Json:
+    description = scene.text.say(
+        "suggestion.description",
+        words=in_words(scene, automation),
+        backtest=backtest_in_words(scene, test),
+        note=NOTE,
+    )
+    return configuration(scene, automation, f"{row.id}_{automation.effect.word}", description)
 
 
 def is_suggestion(scene: Scene, finding_id: str) -> bool:

@@ -1,10 +1,15 @@
-"""Turns a confirmed pattern or a daily routine into an automation, for the user to review.
+"""Automations for the user to review: suggested unasked, or drafted from a finding.
 
-drafts    Which findings can be drafted, and the draft itself
-triggers  A draft's triggers and conditions
-actions   The action that brings an event about
-safety    What is never drafted, such as opening an entrance
-backtest  How often a draft would have fired, and been right
+automation     What an automation is. From it come:
+configuration    Home Assistant's configuration, with `triggers` and `actions`
+wording          Its sentences
+runs, backtest   When it would have run in the `past`, and whether that was right
+finding        Gathers every `suggestion`
+habits         Which things get one, leaving out `machines` and the members of `groups`
+fitting        The search for an automation, with `timetables` and `conditions`, and its test
+existing       What is the matter with the automations that a home has
+drafts         Which findings can be drafted, and the draft itself
+safety         What is never offered; `hazards` and `doors` say what needs care
 
 The sentences are in `text/en/suggestions.toml`.
 """

@@ -64,34 +64,30 @@ class Reads:
 
 
 @dataclass(frozen=True, slots=True)
-class IsHome:
-    """A condition: any of these people is home, or the entity that stands for them says so."""
+class WhoIsHome:
+    """A condition: any of these people is home, or else all of them are away."""
 
     keys: tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class InState:
-    """A condition: the state that an event begins holds, as a door's does after `closed`."""
-
-    state: EventType
+    """People, or the one entity that the user chose to stand for them."""
+    anyone: bool = True
 
 
 Trigger = OnEvent | AtTime | AtSun
-Condition = OnDays | InHours | Dark | Reads | IsHome | InState
+Condition = OnDays | InHours | Dark | Reads | WhoIsHome
 
 
 @dataclass(frozen=True, slots=True)
 class Automation:
-    """On any trigger, if all conditions hold: wait, and then bring the effect about.
-
-    A trigger during the wait is ignored, as in Home Assistant's mode `single`.
-    """
+    """On any trigger, if all conditions hold: wait, and then bring the effect about."""
 
     triggers: tuple[Trigger, ...]
     effect: EventType
     conditions: tuple[Condition, ...] = ()
     delay_seconds: int = 0
+    restarts: bool = False
+    """A trigger during the delay begins it anew (mode `restart`), or else is ignored (`single`)."""
+    door: int | None = None
+    """A contact that must be closed at the moment of acting, which is after the delay."""
     brightness_percent: int | None = None
 
 
@@ -102,6 +98,7 @@ class Backtest:
     start: float
     end: float
     tolerance_seconds: float
+    """How long after a run, and for the clock and the sun before it too, a deed makes it right."""
     runs: int = 0
     """Every time that it would have called its action."""
     right: int = 0
@@ -112,6 +109,8 @@ class Backtest:
     """Runs that would have had nothing to do."""
     missed: int = 0
     """Times that someone did it, and no run had."""
+    wrong_in_a_row: int = 0
+    """How many wrong runs there have been since the last right one."""
 
     @property
     def fired(self) -> int:

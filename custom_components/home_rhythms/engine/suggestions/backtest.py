@@ -1,54 +1,112 @@
-"""How often a draft would have fired over the stored history, and been right."""
+"""Judges an automation's runs by what people did. A *deed* is their doing its effect by hand."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
 from ..extract.taxonomy import source_of
-from ..model.arrays import Floats
+from ..model.arrays import Bools, Floats
 from ..model.clock import DAY
-from ..model.entities import EventType
 from ..model.findings import Json
+from ..model.spans import Spans
 from ..scene import Scene
 from ..stats.flurries import begins_flurry, firsts
+from .automation import Automation, Backtest, OnEvent
+from .past import INSTANT_SECONDS, Past
+from .runs import runs_of
 
 
-def stored_since(scene: Scene, *events: EventType) -> float:
-    """The moment from which there is a history of all these event types."""
-    firsts = (scene.history.first_seen(event.key) or scene.now for event in events)
-    return max(scene.history.kept_since, *firsts)
+@dataclass(frozen=True, slots=True)
+class Verdicts:
+    """The runs whose outcome was seen. One that is neither right nor wrong had nothing to do."""
+
+    at: Floats
+    right: Bools
+    wrong: Bools
+    missed: Floats
+    """The deeds that no run spared."""
+    tolerance_seconds: float
+
+    def between(self, start: float, end: float) -> "Verdicts":
+        """Those of a period."""
+        part = slice(*self.at.searchsorted([start, end]))
+        missed = self.missed[slice(*self.missed.searchsorted([start, end]))]
+        runs = self.at[part], self.right[part], self.wrong[part]
+        return Verdicts(*runs, missed, self.tolerance_seconds)
+
+    def backtest(self, start: float, end: float) -> Backtest:
+        """Those of a period, counted."""
+        part = self.between(start, end)
+        (rights,) = part.right.nonzero()
+        runs, right, wrong = len(part.at), len(rights), int(part.wrong.sum())
+        return Backtest(
+            start,
+            end,
+            self.tolerance_seconds,
+            runs=runs,
+            right=right,
+            wrong=wrong,
+            already_so=runs - right - wrong,
+            missed=len(part.missed),
+            wrong_in_a_row=int(part.wrong[rights[-1] if right else 0 :].sum()),
+        )
 
 
-def backtest(
-    scene: Scene, effect: EventType, start: float, firings: Floats, early: float, late: float
-) -> Json:
-    """Count the firings that the effect followed, from `early` seconds before to `late` after.
+def judge(past: Past, automation: Automation, tolerance_seconds: float) -> Verdicts:
+    """Whether each run would have spared someone a deed, or changed what nobody changed.
 
-    Firings whose outcome was not seen are left out. Those that would have found the work already
-    done are counted apart, and those of one flurry count once.
+    The deed must follow the event that set the run off, and come within the tolerance after the
+    run. For the clock and the sun it may come as long before. One deed makes one run right.
     """
-    history = scene.history
-    happened = history.times(effect, start)
-    observed = history.observed(effect.key, start)
-    firings = firings[observed.contains(firings) & (firings + late <= scene.now)]
-    already = np.zeros(len(firings), bool)
-    if source_of(scene.entity(effect.key)).lasts:
-        already = history.time_in(effect.key, effect.word, start).contains(firings)
-    following = np.append(happened, np.inf)[happened.searchsorted(firings - early)]
-    seen_out = observed.contains(firings + late)
-    # A firing after the effect has come is a new occasion, however soon it follows.
-    counted = begins_flurry(firings, late, late) | firsts(following)
-    came = counted & (following <= firings + late)
-    came[came] = firsts(following[came])  # One effect makes only one firing right.
-    right = int(came.sum())
-    idle = int((counted & ~came & already).sum())
-    fired = right + int((counted & ~came & ~already & seen_out).sum())
+    effect, runs = automation.effect, runs_of(past, automation)
+    deeds, observed = past.times(effect), past.observed(effect.key)
+    opens = np.where(np.isnan(runs.caused_at), runs.at - tolerance_seconds, runs.caused_at)
+    was_seen = _lie_within(observed, opens, runs.at + tolerance_seconds)
+    at, opens = runs.at[was_seen], opens[was_seen]
+
+    to_do = spares = np.ones(len(at), bool)
+    places = deeds.searchsorted(opens, "right")
+    if source_of(past.scene.entity(effect.key)).lasts:
+        done = past.state(effect)
+        to_do = ~done.contains(at + INSTANT_SECONDS)
+        # A door that is unlocked and locked again near the usual time needed nobody's help, unless
+        # the run falls in between.
+        was_done = done.contains(opens + INSTANT_SECONDS)
+        places = np.where(was_done, deeds.searchsorted(at, "right"), places)
+        spares = to_do | ~was_done
+    near = spares & (np.append(deeds, np.inf)[places] <= at + tolerance_seconds)
+    right = near.copy()
+    right[near] = firsts(places[near])
+    # After one wrong run, those that follow soon would have found it done.
+    wrong = to_do & ~near
+    wrong[wrong] = begins_flurry(at[wrong], tolerance_seconds, tolerance_seconds)
+
+    is_missed = np.ones(len(deeds), bool)
+    is_missed[places[right]] = False
+    for trigger in automation.triggers:
+        if isinstance(trigger, OnEvent):
+            is_missed &= past.observed(trigger.event.key).contains(deeds)
+    return Verdicts(at, right, wrong, deeds[is_missed], tolerance_seconds)
+
+
+def backtest_json(scene: Scene, *tests: Backtest) -> Json:
+    """One backtest, or the sum of several, as responses give it."""
+    start, end = min(test.start for test in tests), max(test.end for test in tests)
+    names = ("runs", "fired", "right", "wrong", "already_so", "missed")
+    counts = {name: sum(getattr(test, name) for test in tests) for name in names}
     return {
         "start": scene.clock.iso(start),
-        "end": scene.clock.iso(scene.now),
-        "days": round((scene.now - start) / DAY),
-        "fired": fired,
-        "right": right,
-        "precision": round(right / fired, 3) if fired else None,
-        "already_so": idle,
-        "missed": len(happened) - right,
-        "tolerance_seconds": late,
+        "end": scene.clock.iso(end),
+        "days": round((end - start) / DAY),
+        **counts,
+        "precision": round(counts["right"] / counts["fired"], 3) if counts["fired"] else None,
+        "tolerance_seconds": max(test.tolerance_seconds for test in tests),
     }
+
+
+def _lie_within(spans: Spans, starts: Floats, ends: Floats) -> Bools:
+    """Whether each period lies in the spans, but for gaps that add up to a tenth of it.
+
+    Otherwise a lamp that drops off the network for a moment would go unjudged for an hour.
+    """
+    return np.asarray(spans.elapsed(ends) - spans.elapsed(starts) >= 0.9 * (ends - starts))

@@ -1,33 +1,42 @@
 """Drafts an automation from a confirmed pattern or a daily routine, or says why not."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from ..detectors.patterns.model import Pattern, Status
 from ..detectors.patterns.ranking import Ranked, Trivia, ranked
 from ..detectors.patterns.totals import describe, leading
-from ..detectors.rhythms import Rhythm, messages
+from ..detectors.rhythms import Rhythm, episodes, messages
 from ..detectors.rhythms.rhythm import shelf_id
 from ..extract.taxonomy import UPTIME
-from ..model.clock import DAY, MINUTE, weekday
+from ..model.clock import DAY, MINUTE
 from ..model.entities import EventType, Origin
 from ..model.errors import RhythmsError
-from ..model.findings import NOTE, Json, stable_id
+from ..model.findings import NOTE, Json, Kind, stable_id
 from ..model.messages import Message
 from ..scene import Scene
+from ..stats.quantiles import quantile
 from ..text import refusal
-from . import triggers
-from .actions import action_for
-from .backtest import backtest, stored_since
+from .actions import with_usual_brightness
+from .automation import AtTime, Automation, Backtest, OnEvent, WhoIsHome
+from .backtest import backtest_json, judge
+from .configuration import configuration
+from .doors import door_of
+from .fitting import LEAST_PRECISION, STOPPED_AFTER_WRONG
+from .hazards import hazard_of
+from .machines import TIMER_SPREAD_SECONDS, lags_after
+from .past import Past
 from .safety import reason_to_refuse
+from .timetables import TOLERANCE_SECONDS
+from .wording import backtest_in_words, in_words
 
-# An automation at the usual time was right if the person did the same within this much of it.
-DAILY_TOLERANCE_SECONDS = 30 * MINUTE
-# Nobody is this punctual from day to day.
-TIMER_SPREAD_SECONDS = 20
 # Who causes a routine is judged by its last four weeks, since an automation may be recent.
 ORIGIN_SECONDS = 28 * DAY
 # A shorter delay is the time a person takes to reach the switch, which an automation should save.
 MIN_DELAY_SECONDS = 1 * MINUTE
+# A trigger that is of use less often than this has little to do with the habit. A judgement.
+_LEAST_USEFUL_SHARE = 0.2
 
 _TRIVIA = {
     Trivia.AUTOMATION: "draft.refused.automated",
@@ -42,9 +51,8 @@ def draft_automation(
 ) -> Json:
     """The draft for a pattern's id, or for a daily routine's event type.
 
-    Returns `automation` (its configuration), `entity_id` (what it controls), `summary`, `note` and
-    `backtest`: `start`, `end`, `days`, `fired`, `right`, `precision`, `already_so` (it would have
-    had nothing to do), `missed` (it happened without a firing) and `tolerance_seconds`.
+    Returns `automation` (its configuration), `entity_id` (what it controls), `summary`, `note`,
+    `backtest`, and the lists of sentences `words`, `backtest_words` and `warnings`.
     Raises `cannot_draft`, with the `reason`.
     """
     if pattern_id is not None and event is None:
@@ -103,81 +111,74 @@ def _draftable_routine(scene: Scene, event: str) -> Rhythm:
 def _from_pattern(scene: Scene, row: Ranked) -> Json:
     variant = row.totals.variant
     cause, effect = row.pattern.event_types(variant)
-    source = scene.entity(cause.key)
-    trigger, conditions = triggers.on_event(scene, source, cause.word)
-    delay = row.totals.typical_delay_seconds - scene.history.known_after(cause)
-    wait = [{"delay": {"minutes": round(delay / MINUTE)}}] if delay >= MIN_DELAY_SECONDS else []
-    start = stored_since(scene, cause, effect)
-    result = backtest(
-        scene, effect, start, scene.history.times(cause, start), 0, variant.lag_seconds
-    )
-    return _draft(
-        scene,
-        effect,
-        finding_id=row.pattern.id,
-        alias=Message.of("draft.alias.pattern", cause=cause.key, cause_word=cause.word),
-        finding=scene.text.tell(describe(row.pattern, row.totals)),
-        result=result,
-        steps={"triggers": [trigger], "conditions": conditions, "actions": wait},
-    )
+    past, door = _past(scene, cause, effect), door_of(scene, effect)
+    lag = row.totals.typical_delay_seconds - scene.history.known_after(cause)
+    if cause.key == door:
+        # A door is locked once it has closed again, and has stayed so.
+        cause = EventType(cause.key, "closed")
+        lags = lags_after(past.times(cause), past.times(effect))
+        lags = lags[lags <= variant.lag_seconds]
+        lag = quantile(lags, 0.5) if len(lags) else 0
+    wait = round(lag / MINUTE) * MINUTE if lag >= MIN_DELAY_SECONDS else 0
+    held, delay = (wait, 0) if cause.key == door else (0, wait)
+    automation = Automation((OnEvent(cause, held),), effect, delay_seconds=delay, door=door)
+    tolerance = max(variant.lag_seconds - wait, min(variant.lag_seconds, MINUTE))
+    finding = describe(row.pattern, row.totals)
+    return _draft(past, automation, tolerance, row.pattern.id, finding)
 
 
 def _from_routine(scene: Scene, rhythm: Rhythm) -> Json:
-    effect, clock = rhythm.event, scene.clock
+    effect, people = rhythm.event, tuple(scene.history.presence_keys)
     # Whole minutes, and never rounded up into the next weekday.
     times = sorted((row.time // MINUTE * MINUTE, row.weekdays) for row in rhythm.shape.usual_times)
-    start = stored_since(scene, effect)
-    days = range(clock.day(start), clock.day(scene.now) + 1)
-    firings = np.array([clock.at(d, at) for d in days for at, on in times if weekday(d) in on])
-    conditions = [] if rhythm.goes_on_when_away else triggers.someone_home(scene)
-    if conditions:
-        firings = firings[scene.history.presence(start)[0].contains(firings)]
-    tolerance = DAILY_TOLERANCE_SECONDS
-    return _draft(
-        scene,
+    automation = Automation(
+        tuple(AtTime(int(seconds), weekdays) for seconds, weekdays in times),
         effect,
-        finding_id=stable_id("rhythm", *effect),
-        alias=Message.of("draft.alias.routine", times=[at for at, _ in times]),
-        finding=scene.text.tell(messages.describe(rhythm)),
-        result=backtest(scene, effect, start, firings, tolerance, tolerance),
-        steps={
-            "triggers": [triggers.at_time(at, on) for at, on in times],
-            "conditions": conditions,
-            "actions": [],
-        },
+        (WhoIsHome(people),) if people and not rhythm.goes_on_when_away else (),
+        door=door_of(scene, effect),
     )
+    finding_id, finding = stable_id("rhythm", *effect), messages.describe(rhythm)
+    return _draft(_past(scene, effect), automation, TOLERANCE_SECONDS, finding_id, finding)
+
+
+def _past(scene: Scene, *events: EventType) -> Past:
+    """The time in which there is a history of all these event types."""
+    firsts = (scene.history.first_seen(event.key) or scene.now for event in events)
+    return Past(scene, max(scene.history.kept_since, *firsts))
 
 
 def _draft(
-    scene: Scene,
-    effect: EventType,
-    *,
-    finding_id: str,
-    alias: Message,
-    finding: str,
-    result: Json,
-    steps: dict[str, list[Json]],
+    past: Past, automation: Automation, tolerance: float, finding_id: str, finding: Message
 ) -> Json:
-    entity = scene.entity(effect.key)
-    act = {"action": action_for(entity, effect.word), "target": {"entity_id": entity.entity_id}}
-    summary = scene.text.say("draft.summary", finding=finding, **result)
-    # Names go only into the alias and the description, which are never read as templates.
-    automation = {
-        "id": f"home_rhythms_{finding_id}",
-        "alias": scene.text.tell(alias.with_values(entity=effect.key, word=effect.word)),
-        "description": scene.text.say("draft.description", summary=summary, note=NOTE),
-        **steps,
-        "actions": [*steps["actions"], act],
-        "mode": "single",
-        "max_exceeded": "silent",
-    }
+    scene = past.scene
+    automation = with_usual_brightness(past, automation, past.start)
+    test = judge(past, automation, tolerance).backtest(past.start, scene.now)
+    result = backtest_json(scene, test)
+    summary = scene.text.say("draft.summary", finding=scene.text.tell(finding), **result)
+    description = scene.text.say("draft.description", summary=summary, note=NOTE)
     return {
-        "automation": automation,
-        "entity_id": entity.entity_id,
+        "automation": configuration(scene, automation, finding_id, description),
+        "entity_id": scene.entity(automation.effect.key).entity_id,
         "summary": summary,
+        "words": [in_words(scene, automation)],
         "backtest": result,
+        "backtest_words": [backtest_in_words(scene, test)],
+        "warnings": [scene.text.tell(row) for row in _warnings(scene, automation, test)],
         "note": NOTE,
     }
+
+
+def _warnings(scene: Scene, automation: Automation, test: Backtest) -> Iterator[Message]:
+    effect = automation.effect
+    dormancy = scene.ledger.ongoing(episodes.topic(Kind.DORMANT, effect))
+    if dormancy or test.wrong_in_a_row >= STOPPED_AFTER_WRONG:
+        yield Message.of("automation.warning.stopped")
+    if test.fired and test.precision < LEAST_PRECISION:
+        yield Message.of("automation.warning.often_wrong", wrong=test.wrong, fired=test.fired)
+    elif test.right < _LEAST_USEFUL_SHARE * test.runs or not test.runs:
+        yield Message.of("automation.warning.mostly_idle", right=test.right, runs=test.runs)
+    if hazard := hazard_of(scene, effect):
+        yield Message.of("automation.warning.hazard", entity=effect.key, hazard=hazard.value)
 
 
 def _refuse(reason_key: str, **values: object) -> RhythmsError:

@@ -9,6 +9,8 @@ from ..model.entities import Entity, EventType
 from ..model.messages import Message
 from ..scene import Scene
 from .actions import action_for
+from .doors import door_of
+from .groups import with_members
 
 # By event word. These are refused whatever the entity is.
 _NEVER_DRAFTED = {
@@ -52,8 +54,10 @@ def reason_to_refuse(scene: Scene, effect: EventType) -> Message | None:
         return Message.of("draft.refused.no_action", entity=entity)
     if not entity.followed:
         return Message.of("draft.refused.not_followed", entity=entity)
-    for part in _with_members(scene, entity):
-        if part.domain == "cover" and word == "opened" and _may_be_entrance(part):
+    if word == "locked" and door_of(scene, effect) is None:
+        return Message.of("draft.refused.door_unknown", entity=entity)
+    for part in with_members(scene, entity):
+        if part.domain == "cover" and word == "opened" and may_be_entrance(part):
             return Message.of("draft.refused.may_be_entrance", entity=part)
         # Turning a relay off can open a door just as turning it on can, so both are refused.
         if part.domain in _RELAYS and _operates_entrance(scene, part):
@@ -61,21 +65,12 @@ def reason_to_refuse(scene: Scene, effect: EventType) -> Message | None:
     return None
 
 
-def _with_members(scene: Scene, group: Entity) -> list[Entity]:
-    """An entity and all that it holds. A member that is not followed is known by its id alone."""
-    found = {group.entity_id: group}
-    waiting = list(group.members)
-    while waiting:
-        if (entity_id := waiting.pop()) not in found:
-            member = scene.history.store.entities.find(entity_id) or Entity(entity_id, entity_id)
-            found[entity_id] = member
-            waiting += member.members
-    return list(found.values())
-
-
-def _may_be_entrance(entity: Entity) -> bool:
+def may_be_entrance(entity: Entity) -> bool:
+    """Whether a cover may be one that people or cars pass through."""
     if entity.device_class == "shutter":  # Roller doors are often set up as shutters.
-        return any(re.search(r"\b(garage\w*|gate|door|rolltor)\b", name) for name in _names(entity))
+        return any(
+            re.search(r"\b(garage\w*|gate|door|rolltor)\b", name) for name in names_of(entity)
+        )
     return entity.device_class not in _HARMLESS_COVERS
 
 
@@ -83,12 +78,12 @@ def _guards_the_home(entity: Entity) -> bool:
     if entity.domain == "binary_sensor":
         return entity.device_class == "garage_door"
     secures = entity.domain in ("lock", "alarm_control_panel")
-    return secures or (entity.domain == "cover" and _may_be_entrance(entity))
+    return secures or (entity.domain == "cover" and may_be_entrance(entity))
 
 
 def _operates_entrance(scene: Scene, relay: Entity) -> bool:
     """Whether it seems to, by what follows it, by its name, or by what else its device has."""
-    names = _names(relay)
+    names = names_of(relay)
     if _opens_something(scene, relay) or any(_ALWAYS_GUARDED.search(name) for name in names):
         return True
     if _HARMLESS_THINGS.search(names[0]):
@@ -117,7 +112,7 @@ def _opens_something(scene: Scene, relay: Entity) -> bool:
     return False
 
 
-def _names(entity: Entity) -> list[str]:
+def names_of(entity: Entity) -> list[str]:
     """All that it is called, as lower-case words; its display name first."""
     names = (entity.name, entity.entity_id.partition(".")[2], *entity.aliases)
     return [" ".join(re.findall(r"[^\W\d_]+", name.lower())) for name in names]

@@ -1,33 +1,77 @@
-"""The taxonomy's events in the terms of Home Assistant's automations."""
+"""The taxonomy's events as Home Assistant's triggers.
+
+Coming back from `unavailable` is no event here either. The visual editor shows no `not_from`, so a
+trigger lists the states that an event can come from.
+"""
 
 from ..extract.presses import DOWN_TYPES
 from ..extract.runs import RUNNING_WATTS
 from ..extract.states import NEARLY_CLOSED_PERCENT, may_stop_short
 from ..extract.taxonomy import (
+    ALARM,
     BATTERY,
     CLIMATE,
+    COVER,
     HOME_ZONE,
+    LOCK,
+    MONITORS,
     PERSON,
+    PLAYER,
     POWER,
     ROBOT,
     SUN,
-    TRAITS,
+    VALVE,
+    WATER_HEATER,
+    WEATHER,
     Reading,
     source_of,
 )
 from ..extract.units import to_watts
-from ..model.clock import DAY, hhmm
-from ..model.entities import Entity
+from ..model.clock import DAY
+from ..model.entities import Entity, EventType
 from ..model.findings import Json
 from ..scene import Scene
 
 _UNSEEN = ("unavailable", "unknown")
-# As a time trigger spells them, in every language.
-_WEEKDAY_CODES = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+# The states that have no word, and that an entity passes through on its way to a word.
+_ON_THE_WAY = {
+    LOCK: {
+        "locked": "locking",
+        "unlocked": "unlocking opening",
+        "opened": "unlocking opening",
+        "jammed": "locking unlocking opening",
+    },
+    **{source: {"closed": "closing"} for source in (COVER, VALVE)},
+    PLAYER: dict.fromkeys(("playing", "stopped", "off"), "buffering"),
+    ALARM: {"armed": "arming", **dict.fromkeys(("disarmed", "triggered"), "pending disarming")},
+    ROBOT: dict.fromkeys(("started", "docked", "stopped"), "returning"),
+}
+# The states that have a source's `otherwise` word. A zone's name cannot be listed, so coming home
+# straight from another zone is missed; a phone nearly always reports leaving that zone first.
+_OTHER_STATES = {
+    PERSON: "not_home",
+    WATER_HEATER: "eco electric gas heat_pump high_demand performance",
+    WEATHER: "clear-night cloudy exceptional fog lightning partlycloudy snowy sunny windy"
+    " windy-variant",
+}
+_CLIMATE_MODES = ("auto", "cool", "dry", "fan_only", "heat", "heat_cool")
+_PRESS_TRIGGERS = {
+    **dict.fromkeys(("button", "input_button"), "button.pressed"),
+    "scene": "scene.activated",
+}
+
+
+def has_plain_trigger(scene: Scene, event: EventType) -> bool:
+    """Whether a change of state between two lists is the event, and someone may go by it."""
+    entity = scene.entity(event.key)
+    source = source_of(entity)
+    if source.reading is not Reading.WORDS or source in (SUN, CLIMATE, *MONITORS):
+        return False
+    return not (may_stop_short(entity) and _has_stopped_short(scene, entity))
 
 
 def on_event(scene: Scene, entity: Entity, word: str) -> tuple[Json, list[Json]]:
-    """An event's trigger and conditions. Coming back from `unavailable` is no event here either."""
+    """An event's trigger, and the conditions that it needs."""
     source = source_of(entity)
     word = source.word_meant_by(word) or word
     if source in (POWER, BATTERY):
@@ -41,40 +85,55 @@ def on_event(scene: Scene, entity: Entity, word: str) -> tuple[Json, list[Json]]
         return {"trigger": "sun", "event": "sunrise" if word == "rose" else "sunset"}, []
     if entity.has_zone_at_home:
         name = "zone.entered" if word == "arrived" else "zone.left"
-        return {"trigger": name, **_in_home_zone([entity.entity_id])}, []
+        return {"trigger": name, **in_home_zone(entity)}, []
     if may_stop_short(entity) and _has_stopped_short(scene, entity):
         return _on_position(entity, word)
-    trigger = {"trigger": "state", "entity_id": entity.entity_id, **_change(entity, word)}
-    return trigger, _of_type(entity, word) if source.reading is Reading.PRESSES else []
+    if source.reading is Reading.PRESSES:
+        return _on_press(entity, word), []
+    trigger = {"trigger": "state", "entity_id": entity.entity_id}
+    if source is PERSON and word == "left":
+        is_unseen = {"condition": "state", "entity_id": entity.entity_id, "state": [*_UNSEEN]}
+        return {**trigger, "from": ["home"]}, [{"condition": "not", "conditions": [is_unseen]}]
+    return {**trigger, **_change(entity, word)}, []
+
+
+def in_home_zone(person: Entity) -> Json:
+    """The fields of a trigger or condition for someone whose state at home can be a zone's name."""
+    return {"target": {"entity_id": [person.entity_id]}, "options": {"zone": HOME_ZONE}}
 
 
 def _change(entity: Entity, word: str) -> Json:
     """The states between which a state trigger finds an event."""
     source = source_of(entity)
-    if source.reading is Reading.PRESSES:
-        return {"not_from": ["unavailable"], "not_to": [*_UNSEEN]}
+    if source is CLIMATE and word in source.added:
+        modes = [[*_CLIMATE_MODES], ["off"]]
+        return dict(zip(("from", "to") if word == "off" else ("to", "from"), modes, strict=True))
     states = {state: its for state, its in source.states.items() if not state.endswith("_mode")}
+    if source.own:
+        states = {option: option for option in source.own}
+    states |= dict.fromkeys(_OTHER_STATES.get(source, "").split(), source.otherwise or "")
     own = [state for state, its in states.items() if word in source.held_with(its)]
     others = [state for state in states if state not in own]
-    if source.own:
-        own = [word]
-    elif source is CLIMATE and word in source.added:
-        own, others = (["off"], []) if word == "off" else ([], ["off"])
-    elif source is CLIMATE:
+    if source is CLIMATE:
         return {"attribute": source.attribute, "from": others, "to": own}
-    if word == source.otherwise or not own:
-        return {"from": others, "not_to": [*others, *_UNSEEN]}
-    no_change = {"started": ["paused"], "stopped": ["docked"]} if source is ROBOT else {}
-    return {"not_from": [*own, *no_change.get(word, ()), *_UNSEEN], "to": own}
+    if source is ROBOT:
+        others = [
+            s for s in others if (word, s) not in (("started", "paused"), ("stopped", "docked"))
+        ]
+    return {"from": others + _ON_THE_WAY.get(source, {}).get(word, "").split(), "to": own}
 
 
-def _of_type(entity: Entity, word: str) -> list[Json]:
-    """The condition that picks one report of each press, where a press has several."""
+def _on_press(entity: Entity, word: str) -> Json:
+    target = {"target": {"entity_id": [entity.entity_id]}}
+    if entity.domain in _PRESS_TRIGGERS:
+        return {"trigger": _PRESS_TRIGGERS[entity.domain], **target}
+    # Where a press has several reports, only the first counts.
     first_reports = sorted(DOWN_TYPES.intersection(entity.options))
-    if not (types := [word] if word in source_of(entity).own else first_reports):
-        return []
-    condition = {"condition": "state", "entity_id": entity.entity_id, "attribute": "event_type"}
-    return [{**condition, "state": types}]
+    if types := [word] if word in source_of(entity).own else first_reports or [*entity.options]:
+        return {"trigger": "event.received", **target, "options": {"event_type": types}}
+    # Only a history file leaves an event's types unknown.
+    change = {"not_from": ["unavailable"], "not_to": [*_UNSEEN]}
+    return {"trigger": "state", "entity_id": entity.entity_id, **change}
 
 
 def _has_stopped_short(scene: Scene, cover: Entity) -> bool:
@@ -95,33 +154,6 @@ def _on_position(cover: Entity, word: str) -> tuple[Json, list[Json]]:
         " and 'current_position' in trigger.from_state.attributes }}"
     )
     return trigger, [{"condition": "template", "value_template": was_known}]
-
-
-def at_time(seconds: float, weekdays: tuple[int, ...]) -> Json:
-    """A trigger for this many seconds after midnight, on these weekdays."""
-    trigger: Json = {"trigger": "time", "at": f"{hhmm(seconds)}:00"}
-    if len(weekdays) < len(_WEEKDAY_CODES):
-        trigger["weekday"] = [_WEEKDAY_CODES[day] for day in weekdays]
-    return trigger
-
-
-def someone_home(scene: Scene) -> list[Json]:
-    """A condition that holds while someone is known to be home; none if nothing tells."""
-    entities = [scene.entity(key) for key in scene.history.presence_keys]
-    if not entities:
-        return []
-    ids = [entity.entity_id for entity in entities]
-    if any(entity.has_zone_at_home for entity in entities):
-        return [{"condition": "zone.in_zone", **_in_home_zone(ids)}]
-    source = source_of(entities[0])
-    states = [state for state, word in source.states.items() if not TRAITS[word].means_away]
-    condition = {"condition": "state", "entity_id": ids, "state": states}
-    return [{**condition, "match": "any"} if source is PERSON else condition]
-
-
-def _in_home_zone(people: list[str]) -> Json:
-    """For people whose state at home can be a smaller zone's name."""
-    return {"target": {"entity_id": people}, "options": {"zone": HOME_ZONE}}
 
 
 def _on_threshold(scene: Scene, entity: Entity, word: str) -> Json:
