@@ -15,6 +15,7 @@ from demo.client import DemoError
 from demo.household import simulate
 from demo.instance import Instance
 from home_rhythms_engine.model.findings import NOTE
+from tests.browser.paper import sheets
 from tests.browser.tab import VIEWS
 
 MARKUP = """<b>Tom's</b> "pot" {{ 1 + 1 }}"""
@@ -73,6 +74,7 @@ def test_every_view_shows_its_findings_and_fits_the_screen(home, open_tab, looks
     tab = open_tab(home.admin, **looks)
     shown = {
         "Now": ["text=/Piano lid: hasn.t opened for/", "article.alert"],
+        "Days": [".nights .bars", ".outings .plot .unobserved", ".measure-chart .band"],
         "Patterns": [".histogram .bar", "text=Discovery", "text=Validation", "text=by chance"],
         "Routines": [".lane .usual", ".lane .unobserved", ".marks"],
         "Rooms": [".cell.now", ".band-chart .band", ".plot .deviation"],
@@ -85,6 +87,75 @@ def test_every_view_shows_its_findings_and_fits_the_screen(home, open_tab, looks
         expect(view.get_by_role("alert")).to_have_count(0)
         assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
         assert not re.search(r"undefined|NaN|\bnull\b", view.aria_snapshot()), name
+
+
+def test_each_day_is_told_on_the_homes_clock_and_one_that_is_not_known_says_why(home, tab):
+    view = tab.show("Days")
+    view.get_by_text("Each day in words").locator("..").press("Enter")
+
+    days, rows = action(home, "list_days")["days"], view.locator("tbody tr")
+    expect(rows).to_have_count(len(days))
+    assert {day["outings"] is None for day in days} == {True, False}
+    for day, text in zip(days, rows.all_inner_texts(), strict=True):
+        assert day["got_up"] is None or f"p at {day['got_up'][11:16]}" in text
+        assert ("No outings" in text) == (day["outings"] == day["seconds_out"] == 0)
+        assert day["unknown"].get("outings", "") in text
+    expect(view).to_contain_text("figures of the whole household")
+
+    view.get_by_label("Show").select_option("2 weeks")
+    expect(rows).to_have_count(14)
+
+
+@pytest.mark.parametrize("name", ["Now", "Memory"])
+def test_a_trend_leads_to_the_days_where_it_is_marked(home, tab, name):
+    trend, *_ = action(home, "list_observations", kind="trend")["observations"]
+    card = tab.show(name).get_by_role("region", name="Trends").get_by_role("listitem")
+    card.filter(has_text=trend["summary"]).get_by_role("link", name="Show").click()
+
+    view = tab.page.locator("home-rhythms-days")
+    expect(view.get_by_role("list", name="Trends")).to_contain_text(trend["summary"])
+    chart = view.get_by_role("img", name=trend["summary"]).first
+    expect(chart.locator(".change").first).to_be_visible()
+
+
+def test_a_summary_is_previewed_printed_by_itself_and_saved_without_a_script(home, tab, tmp_path):
+    button(tab.show("Days"), "Print a summary").click()
+    preview = tab.dialog.frame_locator("iframe")
+    expect(preview.get_by_role("row", name="Observed")).to_contain_text("of 28 days")
+    period, earlier = (tab.dialog.get_by_role("group", name=it) for it in ("Period", "Compared"))
+    end = datetime.fromisoformat(period.get_by_label("To").input_value()).date()
+    period.get_by_label("From").fill(str(end - timedelta(days=13)))
+    expect(earlier.get_by_label("From")).to_have_value(str(end - timedelta(days=27)))
+
+    earlier.get_by_label("To").fill(str(end))
+    expect(tab.dialog.get_by_role("alert")).to_contain_text("must end before")
+    expect(button(tab.dialog, "Print")).to_be_disabled()
+    earlier.get_by_label("To").fill(str(end - timedelta(days=18)))
+    expect(preview.get_by_role("row", name="Observed")).to_contain_text("of 10 days")
+    tab.dialog.get_by_label("Name on the page").fill(MARKUP)
+
+    preview.locator("html").evaluate("() => { window.print = () => (window.printed = true) }")
+    button(tab.dialog, "Print").click()
+    assert preview.locator("html").evaluate("() => window.printed")
+    with tab.page.expect_download() as download:
+        button(tab.dialog, "Save").click()
+    download.value.save_as(file := tmp_path / "summary.html")
+
+    markup = file.read_text(encoding="utf-8")
+    assert [it for it in ("<script", "<b>", *home.admin.states()) if it in markup] == []
+    tab.page.goto(file.as_uri())
+    expect(tab.page.locator("h1")).to_contain_text(MARKUP)
+    expect(tab.page.locator("figure.nights .bars").first).to_be_visible()
+    assert max(sheets(tab.page, "A4"), sheets(tab.page, "Letter")) <= 2
+
+
+def test_a_companion_app_is_offered_to_save_the_summary_and_not_to_print_it(tab):
+    view = tab.show("Days")
+    view.evaluate("(view) => { view.context.hass.auth.external = { config: {} } }")
+    button(view, "Print a summary").click()
+
+    expect(button(tab.dialog, "Save")).to_be_enabled()
+    expect(button(tab.dialog, "Print")).to_have_count(0)
 
 
 def test_patterns_are_filtered_and_each_carries_the_note(home, tab):
@@ -283,6 +354,10 @@ def test_the_worst_alert_leads_and_its_link_opens_it_also_once_it_is_answered(ho
     expect(card).to_contain_text("snoozed until")
     button(card, "Not useful").click()
     expect(view.get_by_role("article", name=worst["title"])).to_have_count(0)
+    button(tab.page, "Undo").click()
+    expect(card.locator("h3")).to_have_text(worst["title"])
+    button(card, "Not useful").click()
+    expect(view.get_by_role("article", name=worst["title"])).to_have_count(0)
 
     tab.open(f"/home-rhythms/now?alert={worst['id']}")
     expect(card.locator(".chip").first).to_have_text("Not useful")
@@ -332,6 +407,32 @@ def test_a_ready_made_watch_is_accepted_in_one_click_and_that_is_undone(home, ta
     expect(offer).to_have_count(0)
     button(tab.page, "Undo").click()
     expect(watch).to_have_count(0)
+
+
+def test_getting_up_is_watched_without_choosing_an_event(tab):
+    view = tab.show("Now")
+    button(view, "New").click()
+    tab.dialog.get_by_label("Name").fill("Up and about")
+    tab.dialog.get_by_label("Watch for").select_option("Getting up, on time")
+    tab.dialog.get_by_label("Deadline").fill("11:30")
+    expect(tab.dialog.get_by_role("row", name="Mon\u2013Sun 11:30")).to_be_visible()
+    button(tab.dialog, "Create watch").click()
+
+    watch = view.locator("li[aria-current]").filter(has_text="Up and about")
+    expect(watch).to_contain_text("Getting up")
+    button(tab.page, "Undo").click()
+    expect(watch).to_have_count(0)
+
+
+def test_a_room_is_given_its_role(home, tab):
+    view = tab.show("Days").get_by_role("region", name="Bedroom and bathroom")
+    button(view, "Change").click()
+    tab.dialog.get_by_role("group", name="bathroom").get_by_label("Kitchen").check()
+    button(tab.dialog, "Save").click()
+
+    expect(view).to_contain_text(re.compile("Kitchen.*because you said so", re.S))
+    home.admin.websocket("home_rhythms/choose_roles", bathrooms=[])
+    expect(view).not_to_contain_text("Kitchen")
 
 
 def test_a_dialog_names_the_field_of_a_bad_value_and_closes_on_back(tab):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from home_rhythms_engine.alerts import Answer
+from home_rhythms_engine.model.days import RoomRole, SetAside
 from home_rhythms_engine.model.entities import Level
 from home_rhythms_engine.model.findings import Kind
 from home_rhythms_engine.model.settings import RHYTHM_TYPES
@@ -36,6 +37,8 @@ def resolutions():
         ("label.evidence_level", Level),
         ("label.rhythm", RHYTHM_TYPES),
         ("label.resolution", resolutions()),
+        ("label.role", RoomRole),
+        ("label.set_aside", SetAside),
         ("label.priority", Priority),
         ("label.answer", Answer),
         ("label.answered", Answer),

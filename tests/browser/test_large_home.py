@@ -14,6 +14,7 @@ DRAWN = {
     "Now": {
         "alerts": "article.alert",
         "quietened": "[aria-label=Quietened] li",
+        "findings": "[aria-label=Trends] li",
         "watches": "li[aria-current]",
         "watch_offers": "details.folded li",
         "exclusions": "[aria-label='Excluded periods'] li",
@@ -22,7 +23,12 @@ DRAWN = {
     "Patterns": {"sequences": "article.sequence", "patterns": "article.card"},
     "Routines": {"routines": "article"},
     "Rooms": {"rooms": ".heat-map", "appliances": ".band-chart"},
-    "Memory": {"conflicts": "article", "timeline": ".track", "facts": "li"},
+    "Memory": {
+        "conflicts": "article",
+        "findings": "[aria-label=Trends] li",
+        "timeline": ".track",
+        "facts": ".dense li",
+    },
 }
 MOST_BYTES_A_VIEW = 150_000
 

@@ -1,4 +1,4 @@
-"""The page that `home-rhythms replay --html` writes, opened from a file."""
+"""The pages that `replay --html` and `summary` write, opened from a file."""
 
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -9,7 +9,9 @@ from demo.household import simulate
 from home_rhythms_engine import replay
 from home_rhythms_engine.model.findings import NOTE
 from home_rhythms_engine.model.settings import Settings
-from home_rhythms_engine.report.html import render_report
+from home_rhythms_engine.report.html import render_report, render_summary
+from home_rhythms_engine.report.summary import get_summary
+from tests.browser.paper import sheets
 
 MARKUP = """</script><!--<b>Tom's</b> "pot" {{ 1 + 1 }} {data}"""
 
@@ -27,7 +29,7 @@ def test_the_report_draws_every_picture_by_itself_and_keeps_names_as_text(open_t
     page = open_tab(phone=True).page
     page.goto(file.as_uri())
 
-    for picture in ("histogram", "actogram", "heat-map", "band-chart", "timeline"):
+    for picture in ("histogram", "actogram", "heat-map", "band-chart", "timeline", "nights"):
         expect(page.locator(f"figure.{picture}:visible").first).to_be_visible()
     expect(page.locator("section").first.locator("article.alert").first).to_be_visible()
     patterns = page.get_by_role("region", name="Pairs that stand alone").locator("article")
@@ -37,3 +39,13 @@ def test_the_report_draws_every_picture_by_itself_and_keeps_names_as_text(open_t
     expect(page).to_have_title(MARKUP)
     expect(page.locator("b")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    scene = engine.scene(now)
+    file.write_text(render_summary(scene, get_summary(scene)), encoding="utf-8")
+    page.reload()
+
+    expect(page.locator("figure.nights")).to_have_count(2)
+    expect(page.locator("main")).to_contain_text("not a medical device")
+    assert not any(entity_id in file.read_text(encoding="utf-8") for entity_id in entities)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert max(sheets(page, "A4"), sheets(page, "Letter")) <= 2
