@@ -1,6 +1,5 @@
 """Drafts in Home Assistant: validated, saved switched off, and beside what is already there."""
 
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -19,33 +18,11 @@ from custom_components.home_rhythms.services.automation_file import (
     AutomationFile,
     AutomationFileError,
 )
+from tests.integration.services.conftest import EXISTING
 
 NAME = """<b>Ana's</b> "lamp": {{ 1 + 1 }} #1"""
 LAMP, HALL = "light.lamp", "binary_sensor.hall"
 BUTTON = Entity("event.a", "a", options=("initial_press", "short_release", "long_release"))
-EXISTING = """\
-# Mine, written by hand.
-- id: mine
-  alias: Café  # Keep this.
-  triggers: [{trigger: event, event_type: ping}]
-  actions:
-    - event: !secret reply
-"""
-
-
-@pytest.fixture
-async def automations(home):
-    """The editor's file, loaded as in a new installation."""
-    folder = Path(home.hass.config.config_dir)
-    (folder / "configuration.yaml").write_text("automation: !include automations.yaml\n")
-    (folder / "secrets.yaml").write_text("reply: pong\n")
-    (folder / "automations.yaml").write_text(EXISTING)
-    assert await async_setup_component(home.hass, "automation", {})
-    await home.hass.services.async_call("automation", "reload", blocking=True)
-    yield folder / "automations.yaml"
-    await home.hass.services.async_call(
-        "automation", "turn_off", {"entity_id": "all"}, blocking=True
-    )
 
 
 async def with_evening_lamp(home):
