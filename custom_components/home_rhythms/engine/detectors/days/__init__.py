@@ -1,17 +1,36 @@
-"""Reads each day's night and outings from the sensors, and keeps them for good."""
+"""Reads each day's night and outings from the sensors, and keeps them for good.
 
-from .keeping import cycle, days_between, first_day, today
-from .reading import Rising, latest_bedtime, rising
-from .rooms import Room, bed_sensors, rooms
+signs     The signs of life in a period, as one series
+plan      What is known of the home: the rooms' roles, and the part that each sensor plays
+learning  Learns the plan from where people are last seen at night
+hints     What an area's icon or name suggests
+outings   When the home was empty
+rests     Bouts of being up, and the rests between them
+nights    The best chain of rests
+mornings  Getting up or a night trip, while the morning is under way
+sight     When too many sensors could not see
+reading   A day's measures, or why they cannot be told
+keeping   The cycle, and the days of a period
+present   In bed or up, for sensors and watches
+"""
+
+from .keeping import check, cycle, days_between, first_day, today
+from .mornings import Rising
+from .plan import Room, bed_sensors, rooms
+from .present import latest_bedtime, lying_in, morning, night_sensors, rising
 
 __all__ = [
     "Rising",
     "Room",
     "bed_sensors",
+    "check",
     "cycle",
     "days_between",
     "first_day",
     "latest_bedtime",
+    "lying_in",
+    "morning",
+    "night_sensors",
     "rising",
     "rooms",
     "today",

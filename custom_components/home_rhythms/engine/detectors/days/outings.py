@@ -1,0 +1,126 @@
+"""When the home was empty: by the residents' phones, and by the outer doors where those fail."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...history.signs_of_life import Role
+from ...model.arrays import Floats
+from ...model.clock import DAY, HOUR, MINUTE
+from ...model.spans import NEVER, Spans
+from ...scene import Scene
+from .plan import Parts
+from .signs import Signs, holds
+
+# Anything shorter is the bins or the washing line.
+SHORTEST_SECONDS = 15 * MINUTE
+# Coming back for the keys does not make it two outings.
+RETURN_SECONDS = 5 * MINUTE
+# Sensors may fire this close to the door's use: a twentieth of the absence, within these limits.
+MARGIN_SHARE, MARGIN_SECONDS = 1 / 20, (MINUTE, 3 * MINUTE)
+# Sun or a draught can set off this many sensors, each alone, for this share of an absence.
+STRAY_SENSORS, STRAY_SHARE, STRAY_SECONDS = 2, 0.1, 3 * MINUTE
+# With fewer sensors indoors, one that fires is all that someone at home would show.
+STRAYS_FROM_SENSORS = 4
+# With signs in this share of its hours, an absence of the phones left someone at home.
+LIVED_IN_SHARE = 1 / 3
+
+
+@dataclass(frozen=True, slots=True)
+class Absences:
+    """When the home was empty."""
+
+    spans: Spans
+    by_phones: Spans
+    """The time in which the phones could tell, so that no door is needed."""
+    open_since: float | None
+    """The door's use after which nothing has moved so far. Only a return makes it an outing."""
+    has_others: bool
+    """Someone lives here whom no phone shows."""
+
+
+def find_absences(
+    scene: Scene, parts: Parts, signs: Signs, seen: Spans, period: tuple[float, float]
+) -> Absences:
+    """The absences in a period, given its signs and the time in which the sensors could see."""
+    history, arrivals = scene.history, signs.part(signs.arrives)
+    home, away = NEVER, NEVER
+    if history.presence_keys and (
+        scene.settings.away_entity or scene.settings.residents <= len(history.presence_keys)
+    ):
+        home, away = history.presence(*period)
+        # A restart, in which nobody's whereabouts are known, does not end an outing.
+        away = away.bridged(HOUR) - home
+    lived_in = Spans.of(span for span in away if _is_lived_in(scene, arrivals, *span))
+    by_phones = (home | away) - lived_in
+    by_doors, open_since = NEVER, None
+    if parts.outer_doors:
+        by_doors, open_since = _by_doors(scene, parts, arrivals, seen, period[1])
+        by_doors = Spans.of(span for span in by_doors if not home.includes(sum(span) / 2))
+    if open_since is not None and by_phones.includes(period[1]):
+        open_since = None
+    found = ((away - lived_in) | (by_doors - by_phones)).bridged(RETURN_SECONDS)
+    long = found.ends - found.starts >= SHORTEST_SECONDS
+    spans = Spans(found.starts[long], found.ends[long])
+    return Absences(spans, by_phones, open_since, bool(lived_in))
+
+
+def _is_lived_in(scene: Scene, signs: Signs, start: float, end: float) -> bool:
+    """Whether someone was at home while the phones were away. A pet opens no doors."""
+    within = signs.between(start + SHORTEST_SECONDS, end - SHORTEST_SECONDS)
+    if end - start < DAY:
+        roles = scene.history.life_sensors
+        within = within.part(within.are_of([k for k in roles if roles[k] is Role.CONTACT]))
+    hours = len(np.unique((within.times - start) // HOUR))
+    return hours > max(1, LIVED_IN_SHARE * (end - start) / HOUR)
+
+
+def _by_doors(
+    scene: Scene, parts: Parts, signs: Signs, seen: Spans, until: float
+) -> tuple[Spans, float | None]:
+    """The stillnesses from one use of an outer door to the next, and the start of an open one."""
+    is_door = signs.are_of(parts.outer_doors)
+    uses, indoors = signs.times[is_door], signs.part(~is_door)
+    if not len(uses):
+        return NEVER, None
+    left, back = uses, np.append(uses[1:], until)
+    watched = seen.elapsed(back) - seen.elapsed(left)
+    possible = (back - left >= SHORTEST_SECONDS) & (watched >= (1 - STRAY_SHARE) * (back - left))
+    found = [
+        (start, end)
+        for start, end in zip(left[possible].tolist(), back[possible].tolist(), strict=True)
+        if _is_empty(scene, parts, indoors, start, end)
+    ]
+    open_since = found.pop()[0] if found and found[-1][1] == until else None
+    return Spans.of(found), open_since
+
+
+def _is_empty(scene: Scene, parts: Parts, indoors: Signs, left: float, back: float) -> bool:
+    """Whether the sensors indoors say that nobody was in between two uses of a door."""
+    history = scene.history
+    margin = min(max(MARGIN_SHARE * (back - left), MARGIN_SECONDS[0]), MARGIN_SECONDS[1])
+    strays = indoors.between(left + margin, back - margin)
+    if len(strays.times) and not _are_strays(strays, back - left, len(history.life_sensors)):
+        return False
+    # Locking up and going straight to bed, or answering the door from a seat.
+    after = indoors.between(left, left + margin).keys
+    if len(after) and after[-1] in parts.bedroom:
+        return False
+    for key in {*indoors.between(left - HOUR, back).keys.tolist()}:
+        if history.life_sensors.get(key) is Role.PRESENCE:
+            held = holds(history, key, left, back)
+            if held.seconds > (back - left) / 2 and held.ends[-1] < back:
+                return False
+    return True
+
+
+def _are_strays(signs: Signs, seconds: float, sensors: int) -> bool:
+    """Whether these few signs could have come about with nobody there."""
+    gaps: Floats = np.diff(signs.times)
+    covered = STRAY_SECONDS + np.minimum(gaps, STRAY_SECONDS).sum()
+    return bool(
+        sensors >= STRAYS_FROM_SENSORS
+        and covered <= STRAY_SHARE * seconds
+        and len(np.unique(signs.keys)) <= STRAY_SENSORS
+        and not ((np.diff(signs.keys) != 0) & (gaps < STRAY_SECONDS)).any()
+    )

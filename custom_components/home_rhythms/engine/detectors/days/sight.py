@@ -1,0 +1,66 @@
+"""When too many of the sensors could not see for a measure to be told."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from ...history import History
+from ...model.days import Unknown
+from ...model.spans import NEVER, Spans
+from .plan import Plan
+
+# The time counts as unseen when the sensors that give more than this share of activity are blind.
+UNSEEN_SHARE = 0.5
+
+
+class Sight:
+    """The sensors' blind time in a period. Each weighs as much as it is usually used.
+
+    So a window's flat battery hides nothing, and a sensor that is dead for good stops counting.
+    """
+
+    def __init__(
+        self, history: History, plan: Plan, keys: Collection[int], period: tuple[float, float]
+    ) -> None:
+        self._faults = history.faults
+        shares = dict(zip(plan.entities, plan.shares, strict=True))
+        self._weights = {key: shares.get(key, 0) for key in keys}
+        if not any(self._weights.values()):
+            self._weights = dict.fromkeys(keys, 1)
+        whole, self._blind = Spans.of([period]), {}
+        first_seen = {key: history.first_seen(key) or 0 for key in keys}
+        # A sensor that was added later was not missed before. The first ones were.
+        self._began = min(first_seen.values(), default=0)
+        for key in keys:
+            if self._weights[key]:
+                seen = history.observed(key, *period)
+                if seen.seconds < period[1] - period[0]:
+                    self._blind[key] = whole.clip(first_seen[key], np.inf) - seen
+        self._before = whole.clip(-np.inf, self._began) | Spans.of([(-np.inf, period[0])])
+        self.unseen = self._blind_time(None, UNSEEN_SHARE)
+
+    def why_blind(
+        self,
+        keys: Collection[int] | None,
+        share: float,
+        period: tuple[float, float],
+        allowed_seconds: float,
+    ) -> Unknown | None:
+        """Why, if so, over a share of these sensors, or of all, was blind for too long."""
+        blind = self._blind_time(keys, share).clip(*period)
+        if blind.seconds <= allowed_seconds:
+            return None
+        faulty = (self._faults.get(key, NEVER) & blind for key in keys or self._weights)
+        return Unknown.SENSOR_FAULT if any(faulty) else Unknown.UNSEEN
+
+    def _blind_time(self, keys: Collection[int] | None, share: float) -> Spans:
+        weights = self._weights if keys is None else {k: self._weights.get(k, 0) for k in keys}
+        blind = [(spans, weights[key]) for key, spans in self._blind.items() if key in weights]
+        limit = share * sum(weights.values())
+        if sum(weight for _, weight in blind) <= limit:
+            return self._before
+        edges = np.concatenate([np.append(spans.starts, spans.ends) for spans, _ in blind])
+        steps = np.concatenate([np.repeat([w, -w], len(spans)) for spans, w in blind])
+        order = np.argsort(edges, kind="stable")
+        edges, over = edges[order], np.cumsum(steps[order])[:-1] > limit
+        return Spans.merged(edges[:-1][over], edges[1:][over]) | self._before
