@@ -148,6 +148,7 @@ def async_describe(hass: HomeAssistant, entity_id: str) -> Entity | None:
         unit=text_or_none(attributes.get(ATTR_UNIT_OF_MEASUREMENT)),
         area=area.id if area else None,
         area_name=area.name if area else None,
+        area_icon=area.icon if area else None,
         aliases=tuple(aliases),
         device=entry.device_id if entry else None,
         members=tuple(sorted(map(str, members))) if isinstance(members, list | tuple | set) else (),

@@ -44,6 +44,10 @@ class Unknown(StrEnum):
     NOBODY_HOME = "nobody_home"
     NO_CLEAR_NIGHT = "no_clear_night"
     NOT_OVER = "not_over"
+    STILL_IN_BED = "still_in_bed"
+    BUSY_DOOR = "busy_door"
+    NO_SIGNS = "no_signs"
+    LEARNING = "learning"
 
 
 class SetAside(StrEnum):

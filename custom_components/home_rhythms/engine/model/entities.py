@@ -108,6 +108,8 @@ class Entity:
     """The device that its own is a part of, as one relay is of a controller."""
     has_zone_at_home: bool = False
     """This person has been in a small zone inside the home's, whose name was then their state."""
+    area_icon: str | None = None
+    """Such as `mdi:bed`, which hints at the room's role in any language."""
 
     @property
     def domain(self) -> str:

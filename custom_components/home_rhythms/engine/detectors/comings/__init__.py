@@ -9,9 +9,10 @@ findings    The observation that all three open
 
 from ...scene import Scene
 from . import arrivals, guests, odd_hours, someone_in
+from .guests import guest_stays
 from .someone_in import visits
 
-__all__ = ["check", "cycle", "visits"]
+__all__ = ["check", "cycle", "guest_stays", "visits"]
 
 
 def cycle(scene: Scene) -> None:

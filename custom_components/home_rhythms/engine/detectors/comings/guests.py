@@ -14,6 +14,7 @@ from ...model.arrays import Bools, Floats
 from ...model.clock import DAY, HOUR, MINUTE
 from ...model.messages import Message
 from ...model.situations import Situation
+from ...model.spans import Spans
 from ...scene import Scene
 from ...stats.flurries import flurries
 from ...stats.quantiles import median
@@ -78,6 +79,16 @@ def judge(scene: Scene) -> None:
         percent, day = round(100 * (last.mean() - 1), -1), scene.clock.day(start)
         message = Message.of("finding.guests", day=day, percent=int(percent))
         report(scene, _SITUATION, message, days.keys, (start, scene.now), WINDOW_DAYS)
+
+
+def guest_stays(scene: Scene) -> Spans:
+    """When there probably were guests, unless the user dismissed that or the bustle stayed."""
+    return Spans.of(
+        # The question closes only after the calm days that show the guests to have left.
+        (row.started_at or row.detected_at, (row.closed_at or np.inf) - DAYS_RUNNING * DAY)
+        for row in scene.ledger.shown(on_record(scene, _SITUATION))
+        if row.resolution != "became_normal"
+    )
 
 
 def _measure(scene: Scene) -> _Days | None:

@@ -5,11 +5,13 @@ plan      What is known of the home: the rooms' roles, and the part that each se
 learning  Learns the plan from where people are last seen at night
 hints     What an area's icon or name suggests
 outings   When the home was empty
-rests     Bouts of being up, and the rests between them
+evening   What a night is read from, and which signs show someone up
+rests     The stillnesses in which someone was in bed
 nights    The best chain of rests
 mornings  Getting up or a night trip, while the morning is under way
 sight     When too many sensors could not see
-reading   A day's measures, or why they cannot be told
+reading   Gathers all of that for some days
+measures  A day's measures, or why they cannot be told
 keeping   The cycle, and the days of a period
 present   In bed or up, for sensors and watches
 """

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from ...model.clock import DAY, HOUR, WEEK
 from ...model.days import Day, SetAside
-from ...model.situations import Situation
 from ...model.spans import Spans
 from ...scene import Scene
 from ..comings import guest_stays
 from .learning import learn
+from .measures import read_day
 from .plan import Plan, choices_of, plan_of
 from .reading import Reading
 
@@ -33,7 +33,7 @@ def cycle(scene: Scene) -> None:
     shelf, today, before = scene.shelf(Day), scene.clock.day(scene.now), plan_of(scene)
     first = min(today - REVISED_DAYS, scene.clock.day(before.learned_at))
     if _is_due(scene, before):
-        plan = scene.shelf(Plan)["home"] = learn(scene)
+        plan = scene.shelf(Plan)["home"] = learn(scene, before)
         if plan.parts != before.parts:
             first = min(first, today - RELEARNED_DAYS)
     while (row := shelf.get(str(first - 1))) and row.provisional:
@@ -42,14 +42,15 @@ def cycle(scene: Scene) -> None:
     first = oldest if before.choices != choices_of(scene.settings) else max(first, oldest)
     if first >= today:
         return
-    reading, followed = Reading(scene, first, today - 1), scene.history.store.entities
+    reading, entities = Reading(scene, first, today - 1), scene.history.store.entities
     for day in range(first, today):
         scene.allow_stop()
         old = shelf.get(str(day))
         # What a sensor saw is not read once it is no longer followed.
-        if old is None or old.provisional or all(followed[key].followed for key in old.entities):
-            if (row := reading.day(day)) != old:
-                shelf[str(day)] = row
+        if old and not old.provisional and not all(entities[key].followed for key in old.entities):
+            continue
+        if (row := read_day(reading, day)) != old:
+            shelf[str(day)] = row
 
 
 def first_day(scene: Scene) -> int:
@@ -64,7 +65,7 @@ def days_between(scene: Scene, first: int, last: int) -> list[Day]:
     rows = {day: shelf.get(str(day)) for day in wanted}
     if fresh := [day for day, row in rows.items() if not row or row.provisional or day == today]:
         reading = Reading(scene, fresh[0], fresh[-1])
-        rows |= {day: reading.day(day) for day in fresh}
+        rows |= {day: read_day(reading, day) for day in fresh}
     asides = {SetAside.GUESTS: guest_stays(scene), SetAside.EXCLUDED: scene.history.excluded}
     return [_marked(scene, row, asides) for row in rows.values() if row]
 
@@ -80,6 +81,7 @@ def _is_due(scene: Scene, plan: Plan) -> bool:
     is_young = scene.now - scene.clock.at(_first_readable(scene)) < YOUNG_SECONDS
     return (
         is_young
+        or (not parts.knows_nights and bool(plan.entities))
         # An hour short of a week, for the week in which the clocks go forward.
         or not 0 <= scene.now - plan.learned_at < WEEK - HOUR
         or plan.choices != choices_of(scene.settings)

@@ -1,15 +1,16 @@
 """Learns the rooms' roles and the sensors' parts from where people are last seen at night."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ...history.signs_of_life import Role
-from ...model.arrays import Bools, Floats
+from ...model.arrays import Bools, Floats, Ints
 from ...model.clock import DAY, HOUR, MINUTE
 from ...model.days import RoomRole
 from ...model.entities import Entity
+from ...model.spans import Spans
 from ...scene import Scene
 from ...stats.flurries import OCCASION_GAP_SECONDS
 from .hints import role_by_icon, role_by_name
@@ -19,9 +20,10 @@ from .signs import Signs, holds, read_signs, sensors_of
 WINDOW_DAYS = 28
 # Where someone was last seen is sampled this often, and a sensor's use is counted in such slots.
 STEP_SECONDS = OCCASION_GAP_SECONDS
-DAYTIME = (10 * HOUR, 21 * HOUR)
-# Two nights' worth of samples.
-MIN_SAMPLES = 50
+# Night owls are in bed by the first of these hours, and early risers until the second.
+SMALL_HOURS, DAYTIME = (2 * HOUR, 5 * HOUR), (10 * HOUR, 21 * HOUR)
+# About two nights' samples, and this share of all. With fewer, the sensors may see only a study.
+MIN_SAMPLES, MIN_NIGHTS_SHARE = 30, 0.25
 # Whoever was last seen this soon after an outer door, or this long ago, may well be out.
 LEAVING_SECONDS, GONE_SECONDS = 2 * MINUTE, 10 * HOUR
 # Tuned, as shares of the night: a bedroom has 0.7 or more, and a landing on the way up to 0.55.
@@ -31,9 +33,9 @@ HINTED_FROM = 0.05
 # A hall is also crossed on each night trip, but is among the busiest places by day.
 BATHROOM_DAY_USE, MIN_NIGHT_VISITS = 2 / 3, 5
 # A bed is occupied for this share of the night at least, and for this share of the day at most.
-BED_FROM, BED_BY_DAY = 0.3, 0.5
+BED_FROM, BED_BY_DAY = 0.2, 0.5
 # A mat that loses its sleeper reports a dozen gaps a night, and a steady one only the trips.
-STEADY_FROM, STEADY_GAPS_A_NIGHT = 0.85, 4
+STEADY_FROM, STEADY_GAPS_A_NIGHT = 0.8, 3
 # Tuned: the busiest real front door is used in 20 slots a day, and one that saw the hall in 50.
 BUSY_DOOR_SLOTS_A_DAY = 35
 
@@ -53,18 +55,46 @@ class _Use:
     day_visits: int
 
 
-def learn(scene: Scene) -> Plan:
-    """The plan that the last weeks give, with the user's corrections."""
+def learn(scene: Scene, before: Plan) -> Plan:
+    """The plan that the last weeks give, with the user's corrections.
+
+    What they cannot show, because of a holiday or a dead sensor, stays as it was before.
+    """
     history, start = scene.history, scene.now - WINDOW_DAYS * DAY
     sensors = sensors_of(history)
     signs = read_signs(scene, sensors, start, scene.now)
     signs = signs.part(signs.arrives)
-    rates = _slots_a_day(scene, sensors, signs, start)
-    busy = [key for key in history.outer_doors if rates.get(key, 0) > BUSY_DOOR_SLOTS_A_DAY]
-    doors = [key for key in history.outer_doors if key not in busy]
-    samples, last = _samples_at_home(signs, doors, scene.now)
-    at_night, by_day = (_within(scene, samples, hours) for hours in (DEEP_NIGHT, DAYTIME))
-    if at_night.sum() < MIN_SAMPLES:
+    rates = _slots_a_day(scene, sensors, signs, before)
+    busy = tuple(key for key in history.outer_doors if rates.get(key, 0) > BUSY_DOOR_SLOTS_A_DAY)
+    doors = tuple(key for key in history.outer_doors if key not in busy)
+    plan = _with_rooms(scene, before, sensors, signs, doors)
+    rates = dict.fromkeys(plan.parts.beds, 0.0) | rates
+    return replace(
+        plan,
+        learned_at=scene.now,
+        choices=choices_of(scene.settings),
+        entities=tuple(rates),
+        rates=tuple(rates.values()),
+        parts=replace(plan.parts, outer_doors=doors, busy_doors=busy),
+    )
+
+
+def _with_rooms(
+    scene: Scene, before: Plan, sensors: dict[int, Role], signs: Signs, doors: tuple[int, ...]
+) -> Plan:
+    """A plan with what the nights at home show, or the one before if there were too few."""
+    samples, last, is_in = _samples(signs, doors, scene.now)
+    at_night, by_day = (_within(scene, samples, hours) for hours in (SMALL_HOURS, DAYTIME))
+    stands = before.choices == choices_of(scene.settings) and {*before.parts.bedroom} <= {*sensors}
+    is_enough = max(MIN_SAMPLES, MIN_NIGHTS_SHARE * at_night.sum())
+    if stands and before.parts.bedroom:
+        start = scene.now - WINDOW_DAYS * DAY
+        seen = Spans.union(scene.history.observed(key, start) for key in before.parts.bedroom)
+        at_night &= seen.contains(samples)
+    at_night, by_day = at_night & is_in, by_day & is_in
+    if not (knows_nights := bool(at_night.sum() >= is_enough)):
+        if stands and before.parts.knows_nights:
+            return before
         at_night[:] = False
     uses = _uses(scene, sensors, signs, signs.keys[last[at_night]], signs.keys[last[by_day]])
     beds = _beds(scene, sensors, uses, samples[at_night], samples[by_day])
@@ -78,25 +108,19 @@ def learn(scene: Scene) -> Plan:
 
     way = {p for p, use in uses.items() if use.night >= max(WAY_TO_BED_FROM, 1.5 * use.day)}
     parts = Parts(
-        bedroom=tuple(sorted({*keys_in(bedroom), *beds} - {*history.outer_doors})),
+        bedroom=tuple(sorted({*keys_in(bedroom), *beds} - {*scene.history.outer_doors})),
         bathroom=keys_in(bathroom),
         beds=tuple(beds),
         steady_beds=tuple(key for key, is_steady in beds.items() if is_steady),
         way_to_bed=keys_in(way - bedroom),
+        knows_nights=knows_nights,
         sees_bedtime=sum(uses[place].night for place in bedroom & set(uses)) >= BEDROOM_FROM,
-        outer_doors=tuple(doors),
-        busy_doors=tuple(busy),
     )
     rooms = [Room(area, *role) for area, role in roles.items() if isinstance(area, str)]
-    total = sum(rates.values()) or 1
     return Plan(
-        scene.now,
-        choices_of(scene.settings),
-        tuple(sorted({*rates, *beds})),
-        tuple(round(rates.get(key, 0) / total, 4) for key in sorted({*rates, *beds})),
-        tuple(sorted(rooms, key=lambda room: (room.role is RoomRole.BATHROOM, room.area))),
-        parts,
-        _long_stillness(samples[by_day] - signs.times[last[by_day]]),
+        rooms=tuple(sorted(rooms, key=lambda room: (room.role is RoomRole.BATHROOM, room.area))),
+        parts=parts,
+        long_stillness=_long_stillness(samples[by_day] - signs.times[last[by_day]]),
     )
 
 
@@ -110,30 +134,31 @@ def _within(scene: Scene, moments: Floats, hours: tuple[float, float]) -> Bools:
 
 
 def _slots_a_day(
-    scene: Scene, sensors: dict[int, Role], signs: Signs, start: float
+    scene: Scene, sensors: dict[int, Role], signs: Signs, before: Plan
 ) -> dict[int, float]:
-    """In how many slots each sensor fires, in a day that it can see."""
+    """In how many slots each sensor fires on a day that it can see, or last did."""
     slots = np.unique(signs.keys << 32 | (signs.times // STEP_SECONDS).astype(np.int64))
     counts = np.bincount(slots >> 32, minlength=max(sensors, default=0) + 1)
-    return {
-        key: counts.item(key) * DAY / max(scene.history.observed(key, start).seconds, DAY)
-        for key in sensors
-    }
+    earlier, rates = dict(zip(before.entities, before.rates, strict=True)), {}
+    for key in sensors:
+        days = scene.history.observed(key, scene.now - WINDOW_DAYS * DAY).seconds / DAY
+        rate = round(counts.item(key) / max(days, 1), 2)
+        rates[key] = rate if days >= 1 else max(rate, earlier.get(key, 0))
+    return rates
 
 
-def _samples_at_home(signs: Signs, doors: list[int], now: float) -> tuple[Floats, np.ndarray]:
-    """Regular moments at which someone seems to be in, and the index of the sign before each."""
-    samples = np.arange(signs.times.min(initial=now) // STEP_SECONDS + 1, now // STEP_SECONDS)
-    samples *= STEP_SECONDS
+def _samples(signs: Signs, doors: tuple[int, ...], now: float) -> tuple[Floats, Ints, Bools]:
+    """Regular moments, the index of the sign before each, and whether someone seems to be in."""
+    first = signs.times.min(initial=now) // STEP_SECONDS + 1
+    samples = np.arange(first, now // STEP_SECONDS) * STEP_SECONDS
     last = signs.times.searchsorted(samples, "right") - 1
     door = np.maximum.accumulate(np.where(signs.are_of(doors), signs.times, -np.inf))
     seen = signs.times[last]
-    is_in = (seen - door[last] > LEAVING_SECONDS) & (samples - seen < GONE_SECONDS)
-    return samples[is_in], last[is_in]
+    return samples, last, (seen - door[last] > LEAVING_SECONDS) & (samples - seen < GONE_SECONDS)
 
 
 def _uses(
-    scene: Scene, sensors: dict[int, Role], signs: Signs, night: np.ndarray, day: np.ndarray
+    scene: Scene, sensors: dict[int, Role], signs: Signs, night: Ints, day: Ints
 ) -> dict[Place, _Use]:
     """Each place's use, given the sensor that had fired last at each sample by night and by day."""
     places: defaultdict[Place, list[int]] = defaultdict(list)
@@ -163,7 +188,7 @@ def _beds(
     scene: Scene, sensors: dict[int, Role], uses: dict[Place, _Use], night: Floats, day: Floats
 ) -> dict[int, bool]:
     """The bed sensors, and whether each is steady."""
-    history, settings = scene.history, scene.settings
+    history, settings, start = scene.history, scene.settings, scene.now - WINDOW_DAYS * DAY
     chosen = [row.key for row in map(history.store.entities.find, settings.bed_sensors) if row]
     candidates = chosen or [
         key
@@ -175,21 +200,15 @@ def _beds(
     ]
     found = {}
     for key in candidates:
-        held, seen = (f(history, key, scene.now - WINDOW_DAYS * DAY, scene.now) for f in _SPANS)
-        samples = night[seen.contains(night)]
+        held = holds(history, key, start, scene.now)
+        samples = night[history.observed(key, start).contains(night)]
         share = held.contains(samples).sum() / max(len(samples), 1)
         by_day = held.contains(day).sum() / max(len(day), 1)
         if chosen or (share >= BED_FROM and by_day <= min(BED_BY_DAY, share / 2)):
-            nights = len(samples) * STEP_SECONDS / (DEEP_NIGHT[1] - DEEP_NIGHT[0])
-            gaps = _within(scene, held.bridged(MINUTE).ends, DEEP_NIGHT).sum()
-            # Those who go to bed late would otherwise count against their sensor.
-            late = samples[_within(scene, samples, (3 * HOUR, DEEP_NIGHT[1]))]
-            is_held = held.contains(late).sum() >= STEADY_FROM * max(len(late), 1)
-            found[key] = bool(is_held and gaps <= STEADY_GAPS_A_NIGHT * nights)
+            nights = len(samples) * STEP_SECONDS / (SMALL_HOURS[1] - SMALL_HOURS[0])
+            gaps = _within(scene, held.bridged(MINUTE).ends, SMALL_HOURS).sum()
+            found[key] = bool(share >= STEADY_FROM and gaps <= STEADY_GAPS_A_NIGHT * nights)
     return found
-
-
-_SPANS = (holds, lambda history, key, start, end: history.observed(key, start, end))
 
 
 def _roles(

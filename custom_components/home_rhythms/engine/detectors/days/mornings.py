@@ -6,11 +6,11 @@ import numpy as np
 
 from ...model.clock import HOUR, MINUTE
 from ...model.spans import Spans
+from .evening import BOUT_GAP_SECONDS, Evening
 from .plan import DEEP_NIGHT
-from .rests import SHORTEST_SECONDS, Evening, Rest
-from .signs import Signs
+from .rests import Rest
 
-# Most night trips are over sooner. Before the usual time, this share of the earliness is added.
+# Tuned: most night trips are over sooner. Before the usual time, this share of the rest is added.
 UP_SECONDS, EARLINESS_SHARE = 8 * MINUTE, 0.5
 # After this long with no sign of a return to bed, someone is sitting somewhere.
 SEATED_SECONDS = HOUR
@@ -26,37 +26,36 @@ class Rising:
     known_at: float
 
 
-def known_up_at(
-    evening: Evening, about: Signs, rests: list[Rest], up: float, usual: float
-) -> float | None:
+def known_up_at(evening: Evening, rests: list[Rest], up: float, usual: float) -> float | None:
     """When it became clear that someone who rose at `up` was staying up, if it has."""
-    needed = UP_SECONDS + EARLINESS_SHARE * max(0, usual - up)
-    back = next((rest.start for rest in rests if rest.start > up), np.inf)
-    since = about.between(up, np.nextafter(back, np.inf))
-    is_morning = since.times > evening.midnight + DEEP_NIGHT[1]
-    tells = (since.times >= up + needed) | is_morning & since.are_of(evening.plan.parts.outer_doors)
-    seated = max(up + needed + SEATED_SECONDS, evening.midnight + DEEP_NIGHT[1] + SEATED_SECONDS)
-    known = min(since.times[tells].min(initial=np.inf), seated if seated < back else np.inf)
+    due = up + UP_SECONDS + EARLINESS_SHARE * max(0, usual - up)
+    dawn = evening.midnight + DEEP_NIGHT[1]
+    back = next((rest for rest in rests if rest.start >= up), None)
+    since = evening.about.between(up, back.start + 1 if back else np.inf)
+    leaves = since.are_of(evening.plan.parts.outer_doors) & (since.times > max(dawn, usual - HOUR))
+    known = since.times[(since.times >= due) | leaves].min(initial=np.inf)
+    # An empty bed and no sign anywhere else is not someone up: it may be someone on the floor.
+    if len(since.times):
+        seated = max(due, dawn) + SEATED_SECONDS
+        known = min(known, np.inf if back and back.start < seated else seated)
     return float(known) if known <= evening.until else None
 
 
-def first_rising(evening: Evening, about: Signs, rests: list[Rest], usual: float) -> Rising | None:
+def first_rising(evening: Evening, rests: list[Rest], usual: float) -> Rising | None:
     """The first time that someone was up and stayed up, whatever the night had been."""
     earliest = evening.midnight + EARLIEST_SECONDS
-    times = about.times[about.times >= earliest]
-    starts = times[np.diff(times, prepend=-np.inf) >= SHORTEST_SECONDS].tolist()
+    times = evening.about.between(earliest, np.inf).times
+    starts = times[np.diff(times, prepend=-np.inf) >= BOUT_GAP_SECONDS].tolist()
     ends = [rest.end for rest in rests if earliest <= rest.end < evening.until]
     for up in sorted({*starts, *ends}):
-        if (known_at := known_up_at(evening, about, rests, up, usual)) is not None:
+        if (known_at := known_up_at(evening, rests, up, usual)) is not None:
             return Rising(up, known_at)
     return None
 
 
 def known_rest(evening: Evening, rests: list[Rest]) -> Spans:
-    """The time in which the household was known to be in bed, from when each rest was one."""
-    doors = evening.signs.times[evening.signs.are_of(evening.plan.parts.outer_doors)]
-    return Spans.of(
-        (rest.start + SHORTEST_SECONDS, rest.end)
-        for rest in rests
-        if rest.weight and rest.start not in doors
-    )
+    """The time in which the household could be told to be in bed, without hindsight."""
+    # Whether a sign was a mere blip is known only once nothing has followed it.
+    times = evening.out_of_bed.times
+    stirring = Spans.merged(times, times + BOUT_GAP_SECONDS)
+    return Spans.of(rest.known for rest in rests if rest.known) - stirring

@@ -5,11 +5,12 @@ from itertools import pairwise
 
 from ...model.clock import HOUR, MINUTE
 from ...model.days import Stretches
+from .evening import Evening
 from .plan import DEEP_NIGHT
-from .rests import Evening, Rest
+from .rests import Rest
 
 # A night's rests begin within these hours of its midnight. The last may go on for any time.
-HOURS = (-7 * HOUR, 13 * HOUR)
+HOURS = (-7 * HOUR, 11 * HOUR)
 # A nap is shorter, or lies wholly outside these hours.
 SHORTEST_SECONDS, CORE_HOURS = 3 * HOUR, (0, 6 * HOUR)
 # Tuned: a break costs this much rest, its own length, and again what lies outside the deep night.

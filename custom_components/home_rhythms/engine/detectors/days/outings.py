@@ -19,7 +19,7 @@ RETURN_SECONDS = 5 * MINUTE
 # Sensors may fire this close to the door's use: a twentieth of the absence, within these limits.
 MARGIN_SHARE, MARGIN_SECONDS = 1 / 20, (MINUTE, 3 * MINUTE)
 # Sun or a draught can set off this many sensors, each alone, for this share of an absence.
-STRAY_SENSORS, STRAY_SHARE, STRAY_SECONDS = 2, 0.1, 3 * MINUTE
+STRAY_SENSORS, STRAY_SHARE, STRAY_SECONDS = 2, 0.1, 2 * MINUTE
 # With fewer sensors indoors, one that fires is all that someone at home would show.
 STRAYS_FROM_SENSORS = 4
 # With signs in this share of its hours, an absence of the phones left someone at home.
@@ -33,10 +33,10 @@ class Absences:
     spans: Spans
     by_phones: Spans
     """The time in which the phones could tell, so that no door is needed."""
-    open_since: float | None
-    """The door's use after which nothing has moved so far. Only a return makes it an outing."""
-    has_others: bool
-    """Someone lives here whom no phone shows."""
+    open_since: float
+    """The door's use after which nothing has moved, or infinity. A return makes it an outing."""
+    phones_suffice: bool
+    """Whether everyone who lives here has a phone that is followed, as far as can be told."""
 
 
 def find_absences(
@@ -45,24 +45,23 @@ def find_absences(
     """The absences in a period, given its signs and the time in which the sensors could see."""
     history, arrivals = scene.history, signs.part(signs.arrives)
     home, away = NEVER, NEVER
-    if history.presence_keys and (
-        scene.settings.away_entity or scene.settings.residents <= len(history.presence_keys)
-    ):
+    settings, phones = scene.settings, len(history.presence_keys)
+    if has_phones := bool(phones and (settings.away_entity or settings.residents <= phones)):
         home, away = history.presence(*period)
         # A restart, in which nobody's whereabouts are known, does not end an outing.
         away = away.bridged(HOUR) - home
     lived_in = Spans.of(span for span in away if _is_lived_in(scene, arrivals, *span))
     by_phones = (home | away) - lived_in
-    by_doors, open_since = NEVER, None
-    if parts.outer_doors:
+    by_doors, open_since = NEVER, np.inf
+    if parts.outer_doors and parts.knows_nights:
         by_doors, open_since = _by_doors(scene, parts, arrivals, seen, period[1])
         by_doors = Spans.of(span for span in by_doors if not home.includes(sum(span) / 2))
-    if open_since is not None and by_phones.includes(period[1]):
-        open_since = None
+    if by_phones.includes(period[1]):
+        open_since = np.inf
     found = ((away - lived_in) | (by_doors - by_phones)).bridged(RETURN_SECONDS)
     long = found.ends - found.starts >= SHORTEST_SECONDS
     spans = Spans(found.starts[long], found.ends[long])
-    return Absences(spans, by_phones, open_since, bool(lived_in))
+    return Absences(spans, by_phones, open_since, has_phones and not lived_in)
 
 
 def _is_lived_in(scene: Scene, signs: Signs, start: float, end: float) -> bool:
@@ -77,12 +76,12 @@ def _is_lived_in(scene: Scene, signs: Signs, start: float, end: float) -> bool:
 
 def _by_doors(
     scene: Scene, parts: Parts, signs: Signs, seen: Spans, until: float
-) -> tuple[Spans, float | None]:
+) -> tuple[Spans, float]:
     """The stillnesses from one use of an outer door to the next, and the start of an open one."""
     is_door = signs.are_of(parts.outer_doors)
     uses, indoors = signs.times[is_door], signs.part(~is_door)
     if not len(uses):
-        return NEVER, None
+        return NEVER, np.inf
     left, back = uses, np.append(uses[1:], until)
     watched = seen.elapsed(back) - seen.elapsed(left)
     possible = (back - left >= SHORTEST_SECONDS) & (watched >= (1 - STRAY_SHARE) * (back - left))
@@ -91,7 +90,7 @@ def _by_doors(
         for start, end in zip(left[possible].tolist(), back[possible].tolist(), strict=True)
         if _is_empty(scene, parts, indoors, start, end)
     ]
-    open_since = found.pop()[0] if found and found[-1][1] == until else None
+    open_since = found.pop()[0] if found and found[-1][1] == until else np.inf
     return Spans.of(found), open_since
 
 
@@ -102,10 +101,16 @@ def _is_empty(scene: Scene, parts: Parts, indoors: Signs, left: float, back: flo
     strays = indoors.between(left + margin, back - margin)
     if len(strays.times) and not _are_strays(strays, back - left, len(history.life_sensors)):
         return False
-    # Locking up and going straight to bed, or answering the door from a seat.
-    after = indoors.between(left, left + margin).keys
-    if len(after) and after[-1] in parts.bedroom:
+    # A night at home can be as still as this, but for the bedroom and the way to the toilet.
+    is_overnight = scene.clock.day(left - 3 * HOUR) != scene.clock.day(back - 3 * HOUR)
+    upstairs = {*parts.bedroom, *parts.bathroom, *parts.way_to_bed} - {*parts.beds}
+    if is_overnight and back - left < DAY and strays.are_of(upstairs).any():
         return False
+    # Locking up and going straight to bed.
+    after = indoors.between(left, left + margin).keys
+    if is_overnight and len(after) and after[-1] in parts.bedroom:
+        return False
+    # Someone who stayed in their seat, and left it before the door was used again.
     for key in {*indoors.between(left - HOUR, back).keys.tolist()}:
         if history.life_sensors.get(key) is Role.PRESENCE:
             held = holds(history, key, left, back)

@@ -44,6 +44,8 @@ class Parts:
     """Those of them that do not lose a sleeper, so that an empty bed means something too."""
     way_to_bed: tuple[int, ...] = ()
     """Outside the bedroom, and often the last to fire before a night's rest."""
+    knows_nights: bool = False
+    """The sensors have shown enough nights at home for their silence to mean something."""
     sees_bedtime: bool = False
     """The bedroom's sensors can be counted on to see someone go to bed."""
     outer_doors: tuple[int, ...] = ()
@@ -61,8 +63,8 @@ class Plan:
     choices: str = ""
     """The user's corrections that it was learned with; see `choices_of`."""
     entities: tuple[int, ...] = ()
-    shares: tuple[float, ...] = ()
-    """For each of `entities`, its share of the home's activity while it can see."""
+    rates: tuple[float, ...] = ()
+    """For each of `entities`, in how many slots it fires on a day that it can see."""
     rooms: tuple[Room, ...] = ()
     parts: Parts = Parts()
     long_stillness: float = 4 * HOUR

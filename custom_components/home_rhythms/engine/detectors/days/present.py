@@ -1,43 +1,46 @@
 """Whether the household is in bed or up, as sensors and watches need to know it."""
 
-from ...model.clock import HOUR
-from ...model.spans import Spans
 from ...model.days import Measure
+from ...model.spans import Spans
 from ...scene import Scene
-from . import mornings, rests
-from .mornings import Rising
-from .reading import Reading
-from .signs import sensors_of
+from .measures import read_day
+from .mornings import Rising, first_rising, known_rest
+from .nights import HOURS
 from .plan import plan_of
+from .reading import Reading
+from .rests import find_rests
+from .signs import sensors_of
+
+
+def morning(scene: Scene, day: int) -> tuple[Rising | None, Spans]:
+    """A day's first getting up, and the time before it in which the household was in bed.
+
+    Unlike `Day.got_up`, both are as they could be told at the time, so they are not revised.
+    """
+    reading = Reading(scene, day, day)
+    evening = reading.evening(day)
+    rests = find_rests(evening)
+    risen = first_rising(evening, rests, reading.usual(Measure.GOT_UP, day))
+    until = risen.known_at if risen else evening.until
+    in_bed = known_rest(evening, rests).clip(scene.clock.at(day), until)
+    return risen, in_bed - reading.sight.unseen
 
 
 def rising(scene: Scene, day: int) -> Rising | None:
-    """The first getting up of a day that is known by now. Unlike `Day.got_up`, it is not revised."""
+    """The first part of `morning`."""
     return morning(scene, day)[0]
 
 
 def lying_in(scene: Scene, day: int) -> Spans:
-    """The time in which the household was known to be in bed, until it got up on this day."""
+    """The second part of `morning`."""
     return morning(scene, day)[1]
-
-
-def morning(scene: Scene, day: int) -> tuple[Rising | None, Spans]:
-    """Both `rising` and `lying_in`, from one reading."""
-    reading = Reading(scene, day, day)
-    evening = reading.evening(day)
-    about = rests.signs_of_being_up(evening)
-    found = rests.find_rests(evening, about)
-    risen = mornings.first_rising(evening, about, found, reading.usual(Measure.GOT_UP, day))
-    until = risen.at if risen else evening.until
-    return risen, mornings.known_rest(evening, found).clip(evening.midnight, until)
 
 
 def latest_bedtime(scene: Scene) -> float | None:
     """When the night that is under way began, or else the last one."""
-    day = scene.clock.day(scene.now)
-    reading = Reading(scene, day, day + 1)
-    days = (day + 1, day) if scene.now > scene.clock.at(day, 17 * HOUR) else (day, day - 1)
-    return next(filter(None, (reading.day(its).went_to_bed for its in days)), None)
+    day = scene.clock.day(scene.now - HOURS[0])
+    reading = Reading(scene, day - 1, day)
+    return read_day(reading, day).went_to_bed or read_day(reading, day - 1).went_to_bed
 
 
 def night_sensors(scene: Scene) -> list[int]:

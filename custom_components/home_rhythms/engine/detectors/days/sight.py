@@ -16,15 +16,15 @@ UNSEEN_SHARE = 0.5
 class Sight:
     """The sensors' blind time in a period. Each weighs as much as it is usually used.
 
-    So a window's flat battery hides nothing, and a sensor that is dead for good stops counting.
+    So the flat battery of a window that is seldom opened hides nothing.
     """
 
     def __init__(
         self, history: History, plan: Plan, keys: Collection[int], period: tuple[float, float]
     ) -> None:
         self._faults = history.faults
-        shares = dict(zip(plan.entities, plan.shares, strict=True))
-        self._weights = {key: shares.get(key, 0) for key in keys}
+        rates = dict(zip(plan.entities, plan.rates, strict=True))
+        self._weights = {key: rates.get(key, 0) for key in keys}
         if not any(self._weights.values()):
             self._weights = dict.fromkeys(keys, 1)
         whole, self._blind = Spans.of([period]), {}
