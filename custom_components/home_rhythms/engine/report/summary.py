@@ -9,7 +9,7 @@ from ..detectors.days import days_between, first_day
 from ..detectors.trends import Series
 from ..model.clock import DAY, date_of
 from ..model.days import Day, Measure
-from ..model.findings import Json
+from ..model.findings import Json, Observation
 from ..scene import Scene
 from ..text import refusal
 from .measures import FEWEST_DAYS, chart, usual_json
@@ -70,6 +70,11 @@ def get_summary(
         | _comparison(scene, series.between(*earlier), series.between(*period))
         for series in trends.read_series(days, scene.clock).values()
     ]
+    found = [
+        trend
+        for trend in scene.ledger.shown(trends.on_record(scene))
+        if earlier.first <= trends.changes_of(trend)[0].since <= period.last
+    ]
     household, say = any(day.household for day in compared), scene.text.say
     return {
         "title": say("summary.title"),
@@ -78,12 +83,11 @@ def get_summary(
         "earlier": _period_json(scene, earlier, days),
         "household": household,
         "whose": say("summary.whose.household" if household else "summary.whose.one_person"),
-        "headline": _headline(scene, measures),
+        "headline": _headline(scene, measures, found),
         "measures": measures,
         "trends": [
-            {"id": row.id, "date": date_of(since).isoformat(), "summary": scene.summary(row)}
-            for row in scene.ledger.shown(trends.on_record(scene))
-            if earlier.first <= (since := trends.changes_of(row)[0].since) <= period.last
+            {"id": row.id, "date": row.details["since"], "summary": scene.summary(row)}
+            for row in found
         ],
         "notes": list(_notes(scene, compared, period, earlier)),
         "disclaimer": say("summary.disclaimer"),
@@ -148,12 +152,16 @@ def _verdict(before: Series, after: Series) -> Verdict:
     return Verdict.SMALL if beyond_chance else Verdict.SAME
 
 
-def _headline(scene: Scene, measures: list[Json]) -> list[str]:
-    if changed := [row["text"] for row in measures if row["verdict"] == Verdict.CHANGED]:
-        return changed
+def _headline(scene: Scene, measures: list[Json], found: list[Observation]) -> list[str]:
+    """What changed. A trend counts too: one that began within a period hardly shows between two."""
+    changed = {row["measure"]: row["text"] for row in measures if row["verdict"] == Verdict.CHANGED}
+    others = [scene.summary(trend) for trend in found if trend.details["measure"] not in changed]
+    if changed:
+        return [*changed.values(), *others]
     lacking = sum(row["verdict"] == Verdict.TOO_FEW_DAYS for row in measures)
-    case = "too_few_days" if lacking == len(measures) else "partly" if lacking else "nothing"
-    return [scene.text.say(f"summary.headline.{case}", fewest=FEWEST_DAYS)]
+    case = "otherwise" if others else "partly" if lacking else "nothing"
+    case = "too_few_days" if lacking == len(measures) else case
+    return [*others, scene.text.say(f"summary.headline.{case}", fewest=FEWEST_DAYS)]
 
 
 def _period_json(scene: Scene, period: Period, days: list[Day]) -> Json:

@@ -27,7 +27,7 @@ NEW_SHARE = 0.7
 # judgements: lower calls more gradual changes abrupt.
 JUMP_SHARE, JUMP_ERRORS = 2 / 3, 5
 # A judgement: a change that takes fewer days than this is as well told as a step.
-SHORTEST_RAMP_DAYS = 35
+SHORTEST_SLOPE_DAYS = 35
 # Values beyond this share at either end are moved in, so that an odd day cannot bend a fit.
 WINSORISED_SHARE = 0.05
 
@@ -83,18 +83,19 @@ def find_step(times: Floats, values: Floats, level: float, tolerance: float) -> 
     return Step(index, index >= FEWEST_VALUES and _is_abrupt(times, values, index, tolerance))
 
 
-def ramp_start(days: Ints, values: Floats, step: int, earliest: int) -> int | None:
-    """Where a steady slope begins, if that fits the values better than a step at index `step`.
+def date_rise(days: Ints, values: Floats, earliest: int) -> Step:
+    """Where the values began to rise, from index `earliest` on.
 
-    It is a broken-stick regression by least squares, with the break from `earliest` to `step`.
+    It is the step, or else the start of a steady slope (a broken-stick regression), that fits
+    them best by least squares.
     """
-    starts = np.arange(earliest, step + 1)
-    starts = starts[days[-1] - days[starts] >= SHORTEST_RAMP_DAYS]
-    shapes = np.vstack([days >= days[step], np.maximum(days - days[starts, None], 0)]).astype(float)
+    steps = np.arange(earliest, len(days))
+    slopes = steps[days[-1] - days[steps] >= SHORTEST_SLOPE_DAYS]
+    shapes = np.vstack([days >= days[steps, None], np.maximum(days - days[slopes, None], 0.0)])
     shapes -= shapes.mean(axis=1, keepdims=True)
     limits = quantile(values, WINSORISED_SHARE), quantile(values, 1 - WINSORISED_SHARE)
-    best = int(((shapes @ values.clip(*limits)) ** 2 / (shapes**2).sum(axis=1)).argmax())
-    return int(starts[best - 1]) if best else None
+    best = int((shapes @ values.clip(*limits) / np.linalg.norm(shapes, axis=1)).argmax())
+    return Step(int(np.append(steps, slopes)[best]), abrupt=best < len(steps))
 
 
 def _is_abrupt(times: Floats, values: Floats, index: int, tolerance: float) -> bool:

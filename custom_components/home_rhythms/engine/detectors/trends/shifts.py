@@ -8,7 +8,7 @@ import numpy as np
 from ...model.arrays import Floats
 from ...model.clock import DAY, MINUTE, Clock
 from ...model.days import Measure
-from ...stats.change_points import FEWEST_VALUES, ramp_start
+from ...stats.change_points import FEWEST_VALUES, date_rise
 from .series import Series
 
 # Two of each weekday to compare with, and one of each to show the change.
@@ -61,16 +61,16 @@ def find_shift(series: Series, clock: Clock, sensor_changes: Sequence[int] = ())
     if len(series) < FEWEST_BEFORE + FEWEST_AFTER:
         return None
     scores = series.scores()
-    index = FEWEST_BEFORE + int(np.abs(scores[FEWEST_BEFORE : 1 - FEWEST_AFTER]).argmax())
-    if abs(score := float(scores[index])) < SCORE_NEEDED:
+    score = float(scores[FEWEST_BEFORE + np.abs(scores[FEWEST_BEFORE:]).argmax()])
+    if abs(score) < SCORE_NEEDED:
         return None
-    shift = Shift(series[:index], series[index:], score)
+    # Ranks cannot tell a high ordinary day from the first at a new level, so the values date it.
+    start = date_rise(series.days, np.sign(score) * series.values, FEWEST_BEFORE)
+    shift = Shift(series[: start.index], series[start.index :], score, gradual=not start.abrupt)
     for day in (*sensor_changes, *_clock_changes(series, clock, shift.size)):
         if _explains(series, scores, shift, day):
             return find_shift(series.since(day), clock, sensor_changes)
-    if (start := ramp_start(series.days, series.values, index, FEWEST_BEFORE)) is not None:
-        shift = Shift(series[:start], series[start:], score, gradual=True)
-    return shift if _holds(shift) else None
+    return shift if len(shift.after) >= FEWEST_AFTER and _holds(shift) else None
 
 
 def shift_alongside(series: Series, day: int, *, gradual: bool) -> Shift | None:

@@ -1,6 +1,6 @@
 """Measures and changes as messages. The entries are in `text/en/trends.toml`."""
 
-from ...model.clock import DAY, MINUTE, WEEK
+from ...model.clock import HOUR, MINUTE
 from ...model.days import Measure
 from ...model.messages import Message
 from .changes import Change
@@ -12,9 +12,9 @@ ROUNDED_SECONDS = 5 * MINUTE
 
 def value_message(measure: Measure, value: float) -> Message:
     """A level for a person to read: "07:05", "1.2 a night"."""
-    # "2 a week" is easier to picture than "0.3 a day".
-    days = WEEK // DAY if measure is Measure.OUTINGS else 1
-    return Message.of(f"finding.measure.value.{measure}", value=_rounded(measure, value * days))
+    if measure is Measure.SECONDS_OUT and value < HOUR:
+        return Message.of("finding.measure.minutes_out", value=round(_rounded_time(value) / MINUTE))
+    return Message.of(f"finding.measure.value.{measure}", value=_rounded(measure, value))
 
 
 def range_message(measure: Measure, usual: Usual) -> Message:
@@ -65,6 +65,10 @@ def _told(change: Change) -> dict[str, object]:
 
 
 def _rounded(measure: Measure, value: float) -> float:
-    if measure.is_time or measure is Measure.SECONDS_OUT:
-        return float(round(value / ROUNDED_SECONDS) * ROUNDED_SECONDS)
-    return round(value, 1)
+    if measure.is_time:
+        return _rounded_time(value)
+    return round(value / HOUR if measure is Measure.SECONDS_OUT else value, 1)
+
+
+def _rounded_time(seconds: float) -> int:
+    return round(seconds / ROUNDED_SECONDS) * ROUNDED_SECONDS
