@@ -78,10 +78,13 @@ def _use_the_study(diary: Diary) -> None:
     free_from = 0.0
     for at, until in pairwise(downstairs):
         stay = diary.between(2, 5) * MINUTE
-        if at > free_from and stay + MINUTE < until - at < _AT_HOME_SECONDS and diary.chance(0.2):
+        # Mostly late in the evening, so that it is used after dark in summer too.
+        is_late = at > diary.clock.at(diary.clock.day(at), 21.5 * HOUR)
+        has_time = at > free_from and stay + MINUTE < until - at < _AT_HOME_SECONDS
+        if has_time and diary.chance(0.9 if is_late else 0.15):
             comes = diary.between(at + MINUTE, until - stay)
             _sit_in_the_study(diary, comes, comes + stay)
-            free_from = comes + 20 * MINUTE
+            free_from = comes + 12 * MINUTE
 
 
 def _sit_in_the_study(diary: Diary, comes: float, leaves: float) -> None:
