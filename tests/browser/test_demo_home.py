@@ -75,7 +75,7 @@ def test_every_view_shows_its_findings_and_fits_the_screen(home, open_tab, looks
     shown = {
         "Now": ["text=/Piano lid: hasn.t opened for/", "article.alert"],
         "Days": [".nights .bars", ".outings .plot .unobserved", ".measure-chart .band"],
-        "Patterns": [".histogram .bar", "text=Discovery", "text=Validation", "text=by chance"],
+        "Patterns": [".step", ".histogram .bar", "article.card >> text=Validation"],
         "Routines": [".lane .usual", ".lane .unobserved", ".marks"],
         "Rooms": [".cell.now", ".band-chart .band", ".plot .deviation"],
         "Memory": [".timeline .version", "text=What is true now"],
@@ -158,9 +158,38 @@ def test_a_companion_app_is_offered_to_save_the_summary_and_not_to_print_it(tab)
     expect(button(tab.dialog, "Print")).to_have_count(0)
 
 
-def test_patterns_are_filtered_and_each_carries_the_note(home, tab):
+def test_the_first_screen_of_a_phone_tells_the_day(home, open_tab):
+    view = open_tab(home.admin, phone=True).show("Patterns")
+    day = action(home, "list_sequences", status="confirmed")["sequences"]
+    assert len(day) >= 3
+    lowest = view.page.get_by_role("navigation", name="Home Rhythms").bounding_box()["y"]
+
+    for index, sequence in enumerate(day):
+        row = view.locator("article").nth(index)
+        expect(row.locator("h3")).to_have_text(sequence["title"])
+        expect(row.locator(".step")).to_have_text([step["label"] for step in sequence["steps"]])
+        expect(row.locator(".delay")).to_have_count(len(sequence["steps"]) - 1)
+        expect(row.locator("header")).to_contain_text(sequence["usual_time"] or "")
+        steps = row.get_by_role("list").bounding_box()
+        assert steps["y"] + steps["height"] <= lowest, sequence["title"]
+
+    row.get_by_text(f"Finished {sequence['count']} of").press("Enter")
+    for shown in (row.get_by_text(NOTE), row.get_by_text("Validation"), button(row, "Dismiss")):
+        expect(shown).to_be_visible()
+    view.get_by_role("button", name=re.compile(r"\d suggestions")).click()
+    expect(button(view, "Review").first).to_be_in_viewport()
+    button(view, "Search and filter").click()
+    expect(view.get_by_role("searchbox")).to_be_focused()
+
+
+def test_pairs_are_folded_away_and_filtered_and_each_carries_the_note(home, tab):
     view = tab.show("Patterns")
-    expect(view.locator("article").filter(has_text=NOTE)).to_have_count(12)
+    pairs = view.locator("article.card")
+    alone = action(home, "list_patterns", folded=False, limit=12)["patterns"]
+    expect(pairs.locator("h3")).to_contain_text([row["text_b"] for row in alone])
+    expect(pairs).to_have_count(len(alone))
+    view.get_by_role("heading", name="Pairs within sequences").click()
+    expect(pairs.filter(has_text=NOTE)).to_have_count(len(alone) + 12)
 
     view.get_by_label("Status").select_option("Confirmed")
     view.get_by_label("Area").select_option("Kitchen")
@@ -168,8 +197,86 @@ def test_patterns_are_filtered_and_each_carries_the_note(home, tab):
 
     wanted = action(home, "list_patterns", status="confirmed", area="kitchen", text="coffee")
     assert 0 < wanted["total"] < 12
-    expect(view.locator("h3")).to_contain_text([row["text_b"] for row in wanted["patterns"]])
-    expect(view.locator("article")).to_have_count(wanted["total"])
+    expect(pairs.locator("h3")).to_contain_text([row["text_b"] for row in wanted["patterns"]])
+    expect(pairs).to_have_count(wanted["total"])
+
+
+def test_a_search_finds_what_the_cards_show_also_if_it_is_folded_away(tab):
+    view = tab.show("Patterns")
+    search, first = view.get_by_role("searchbox"), view.locator("article.card h3").first
+    search.fill("The coffee cupboard opens → The coffee machine turns on")
+    expect(first).to_have_text("The coffee cupboard opens → The coffee machine turns on")
+
+    search.fill("front door opens")
+    expect(first).to_contain_text("front door")
+    expect(view.locator("article.sequence").first).to_contain_text("Front door opens")
+
+
+def test_a_sequence_is_named_and_watched(home, tab):
+    view = tab.show("Patterns")
+    button(view.locator("article.sequence").first, "Name it").press("Enter")
+    expect(tab.dialog.get_by_role("textbox")).to_be_focused()
+    tab.page.keyboard.type(f"{MARKUP}\n")
+    row = view.get_by_role("article", name=MARKUP)
+    expect(row.locator("h3")).to_have_text(MARKUP)
+
+    button(row, "Watch this").click()
+    expect(tab.dialog.get_by_label("Name")).to_have_value(MARKUP)
+    expect(tab.dialog).to_contain_text("have been late")
+    button(tab.dialog, "Create watch").click()
+    expect(row.get_by_role("link", name="Show its watch")).to_be_visible()
+
+    button(tab.page, "Undo").click()
+    expect(button(row, "Watch this")).to_be_visible()
+    button(row, "Rename").click()
+    tab.dialog.get_by_role("textbox").fill("")
+    button(tab.dialog, "Save").click()
+    expect(row).to_have_count(0)
+
+
+def suggestion(view, name):
+    return view.get_by_role("region", name="Suggestions").get_by_role("article", name=name)
+
+
+def test_a_suggestion_is_declined_restored_and_saved_only_on_a_click(home, tab):
+    (found,) = action(home, "list_suggestions", entity_id="light.study")["suggestions"]
+    file = home.folder / "automations.yaml"
+    before, view = file.read_text(), tab.show("Patterns")
+    row = suggestion(view, "Study light")
+    button(row, "Review").click()
+    button(tab.dialog, "No thanks").click()
+    expect(row).to_have_count(0)
+    view.get_by_label("Show dismissed").check()
+    button(row, "Restore").click()
+
+    button(row, "Review").click()
+    for sentence in (*found["words"], *found["backtest_words"], NOTE):
+        expect(tab.dialog.get_by_text(sentence, exact=True)).to_be_visible()
+    expect(tab.dialog.locator("pre")).to_be_hidden()
+    expect(tab.dialog.get_by_role("link")).to_have_count(0)
+    assert file.read_text() == before
+    tab.dialog.get_by_role("button", name="Save").click()
+
+    expect(tab.dialog).to_contain_text("Saved, and switched on")
+    expect(row).to_have_count(0)
+    ids = [automation["id"] for automation in found["automations"]]
+    states = {it["attributes"].get("id"): it["state"] for it in home.admin.states().values()}
+    assert [states[name] for name in ids] == ["on"] * len(ids)
+    expect(tab.dialog.get_by_role("link")).to_have_count(len(ids))
+    tab.page.keyboard.press("Enter")
+    expect(tab.page).to_have_url(re.compile(f"/config/automation/edit/{ids[0]}$"))
+
+
+def test_an_automation_that_does_badly_is_named_and_linked(tab):
+    view = tab.show("Patterns")
+    for thing, name, config_id in (
+        ("Bedroom light", "Bedroom light on motion", "bedroom_light"),
+        ("Pantry light", "Pantry light with the door", "pantry_light"),
+    ):
+        view.get_by_role("searchbox").fill(thing)
+        expect(suggestion(view, thing)).to_contain_text(name)
+        link = suggestion(view, thing).get_by_role("link")
+        expect(link).to_have_attribute("href", f"/config/automation/edit/{config_id}")
 
 
 def test_filters_survive_a_reload_and_impossible_ones_are_ignored(tab):
@@ -231,7 +338,7 @@ def test_every_view_follows_the_12_hour_setting(tab, set_clock):
     for name in VIEWS:
         text = all_text(tab.show_log() if name == "Now" else tab.show(name))
         assert ON_24_HOURS.findall(text) == [], name
-        assert ON_12_HOURS.search(text) or name == "Patterns", name
+        assert ON_12_HOURS.search(text), name
 
 
 def test_an_open_view_changes_its_clock_with_the_profile(tab, set_clock):
@@ -468,7 +575,9 @@ def test_a_draft_is_saved_only_on_a_click_and_keeps_names_as_text(home, tab):
 
     card = tab.card("Patterns", "coffee", re.compile("cupboard opens.*→.*pot", re.S), MARKUP)
     button(card, "Draft automation").click()
-    expect(tab.dialog).to_contain_text("would have fired")
+    expect(tab.dialog.get_by_role("definition").first).to_contain_text(MARKUP)
+    expect(tab.dialog).to_contain_text("How that would have gone")
+    expect(tab.dialog).not_to_contain_text(re.compile("saved", re.I))
     expect(tab.dialog).to_contain_text(NOTE)
     assert file.read_text() == before
     button(tab.dialog, "Save automation").click()

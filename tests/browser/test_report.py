@@ -11,6 +11,7 @@ from home_rhythms_engine.model.findings import NOTE
 from home_rhythms_engine.model.settings import Settings
 from home_rhythms_engine.report.html import render_report, render_summary
 from home_rhythms_engine.report.summary import get_summary
+from home_rhythms_engine.suggestions import find_suggestions
 from tests.browser.paper import sheets
 
 MARKUP = """</script><!--<b>Tom's</b> "pot" {{ 1 + 1 }} {data}"""
@@ -24,7 +25,8 @@ def test_the_report_draws_every_picture_by_itself_and_keeps_names_as_text(open_t
     engine = replay.load(replace(recording, entities=entities), now, Settings())
     replay.run(engine, now)
     file = tmp_path / "report.html"
-    file.write_text(render_report(engine.scene(now), MARKUP), encoding="utf-8")
+    scene = engine.scene(now)
+    file.write_text(render_report(scene, MARKUP, find_suggestions(scene)), encoding="utf-8")
 
     page = open_tab(phone=True).page
     page.goto(file.as_uri())
@@ -34,7 +36,13 @@ def test_the_report_draws_every_picture_by_itself_and_keeps_names_as_text(open_t
     expect(page.locator("section").first.locator("article.alert").first).to_be_visible()
     patterns = page.get_by_role("region", name="Pairs that stand alone").locator("article")
     expect(patterns.filter(has_not_text=NOTE)).to_have_count(0)
-    expect(patterns.filter(has_text=MARKUP).first).to_be_visible()
+    sequences = page.get_by_role("region", name="Sequences", exact=True)
+    expect(sequences.locator(".step", has_text=MARKUP).first).to_be_visible()
+    expect(sequences.get_by_text(NOTE).last).to_be_visible()
+    study = page.get_by_role("region", name="Suggestions").get_by_role(
+        "article", name="Study light"
+    )
+    expect(study).to_contain_text("What will happen")
     expect(page.locator("h1")).to_have_text(MARKUP)
     expect(page).to_have_title(MARKUP)
     expect(page.locator("b")).to_have_count(0)

@@ -1,9 +1,10 @@
 import { mdiLightbulbOnOutline, mdiRobotOffOutline, mdiUndoVariant } from "@mdi/js";
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { Proposal, Suggestion } from "../data/patterns";
-import { dotted, label, say } from "../text";
+import { say } from "../text";
 import { badge, notice, type Content } from "../ui/parts";
+import { stateChip } from "./appearance";
 
 const ICONS: Record<Suggestion["kind"], string> = {
   automate: mdiLightbulbOnOutline,
@@ -13,7 +14,7 @@ const ICONS: Record<Suggestion["kind"], string> = {
 
 /** Suggestions, each with what `more` gives for it below its summary. */
 export const suggestionList = <Row extends Suggestion>(rows: Row[], more: (row: Row) => Content) =>
-  html`<div class="card list suggestions">
+  html`<div class="card list">
     ${repeat(
       rows,
       (row) => row.id,
@@ -27,12 +28,10 @@ function suggestionItem({ kind, name, summary, dismissed }: Suggestion, more: Co
   return html`<article class="item" aria-label=${name}>
     ${badge(ICONS[kind], tone)}
     <div class="stack">
-      <h3>${name}</h3>
-      <p class="small">
-        ${dotted(label("label.suggestion_kind", kind), dismissed && label("label.state", "dismissed"))}
+      <p>
+        ${summary.startsWith(name) ? [html`<strong>${name}</strong>`, summary.slice(name.length)] : summary}
       </p>
-      <p>${summary}</p>
-      ${more}
+      ${dismissed ? html`<div class="row">${stateChip("dismissed")}</div>` : nothing} ${more}
     </div>
   </article>`;
 }

@@ -103,8 +103,4 @@ export const patternStyles = css`
   .proposal > dd + dt {
     margin-top: 8px;
   }
-  .suggestions .button {
-    overflow-wrap: anywhere;
-    white-space: normal;
-  }
 `;

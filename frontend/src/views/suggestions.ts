@@ -66,7 +66,10 @@ export class Suggestions {
 /** An automation that has no id cannot be opened in the editor, so its link is to the list. */
 function editorLink({ automation_id: id, automation_name: name }: Row): Content {
   if (!name) return nothing;
-  return html`<a class="button" href=${id ? automationEditor(id) : AUTOMATIONS}
-    >${say(id ? "automation.open_named" : "automation.find_named", { name })}</a
+  return html`<a
+    class="button"
+    href=${id ? automationEditor(id) : AUTOMATIONS}
+    aria-description=${name}
+    >${id ? say("automation.open") : say("automation.list")}</a
   >`;
 }

@@ -435,11 +435,6 @@ export default {
   "suggestions.none":
     "None for now. An automation is suggested only once it has proved right on later days.",
   "suggestions.no_match": "No suggestion matches.",
-  "label.suggestion_kind": {
-    automate: "Could be automated",
-    overridden: "People keep undoing its automation",
-    stopped_working: "Its automation has stopped working",
-  },
   "suggestion.review": "Review",
   "suggestion.decline": "No thanks",
   "pairs.title": "Pairs that stand alone",
@@ -617,7 +612,7 @@ export default {
   },
   "automation.open": "Open automation",
   "automation.open_named": "Open “{name}”",
-  "automation.find_named": "Find “{name}” among the automations",
+  "automation.list": "Show automations",
 
   "name.title": "Name this sequence",
   "name.label": "Name (made from its steps if empty)",
