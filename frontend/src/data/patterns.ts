@@ -39,6 +39,8 @@ export interface Pattern extends Tested, Counts {
   typical_delay_seconds: number | null;
   /** Why it is folded away, if it is. */
   folded_text: string | null;
+  summary: string;
+  automation_stopped_at: string | null;
   draftable: boolean;
   windows: (TestedWindow & Counts)[];
   delay_histogram: Histogram;

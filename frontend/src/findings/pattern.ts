@@ -3,7 +3,7 @@ import type { Pattern } from "../data/patterns";
 import { histogram } from "../pictures/histogram";
 import { dotted, label, say } from "../text";
 import { duration } from "../text/format";
-import { actionRow, figures, type Content } from "../ui/parts";
+import { actionRow, figures, notice, type Content } from "../ui/parts";
 import { chance, followed, statusChip, windows } from "./windows";
 
 /** A pattern in words, with no arrow. */
@@ -27,6 +27,7 @@ export function patternCard(pattern: Pattern, actions: Content = nothing) {
       </p>
       ${pattern.folded_text ? html`<p class="small">${pattern.folded_text}</p>` : nothing}
     </header>
+    ${pattern.automation_stopped_at ? notice(pattern.summary, "warning") : nothing}
     ${figures([
       [followed(pattern), say("pattern.times_followed")],
       [chance(pattern.expected_count), say("pattern.by_chance")],
