@@ -98,7 +98,7 @@ def test_each_day_is_told_on_the_homes_clock_and_one_that_is_not_known_says_why(
     assert {day["outings"] is None for day in days} == {True, False}
     for day, text in zip(days, rows.all_inner_texts(), strict=True):
         assert day["got_up"] is None or f"p at {day['got_up'][11:16]}" in text
-        assert ("No outings" in text) == (day["outings"] == day["seconds_out"] == 0)
+        assert ("No outing" in text) == (day["outings"] == day["seconds_out"] == 0)
         assert day["unknown"].get("outings", "") in text
     expect(view).to_contain_text("figures of the whole household")
 

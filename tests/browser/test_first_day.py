@@ -16,7 +16,7 @@ def test_each_view_says_what_to_expect(home, open_tab):
     tab = open_tab(home.admin)
     for name, text in {
         "Now": "0 of 5 days",
-        "Days": "0 of 21 days",
+        "Days": "No days yet",
         "Patterns": "No patterns yet",
         "Routines": "No routines yet",
         "Rooms": "No appliances yet",

@@ -52,11 +52,13 @@ export function latestCard({ days, measures }: DaysOverview) {
 export function barCards({ days, measures }: DaysOverview) {
   const card = (title: string, sort: typeof NIGHTS, about: Measure[], main: Measure) => {
     const changes = only(measures, about).flatMap((chart) => chart.changes);
+    const timed = sort === NIGHTS ? days.filter((row) => row.got_up) : [];
+    const unknown = sentences(unknownText(days, main), unknownText(timed, "night_trips"));
     const everKnown = days.some((row) => row[main] !== null);
     return html`<article class="card">
       <h3>${title}</h3>
       ${everKnown ? dayBars(sort, days, changes) : nothing}
-      ${small(unknownText(days, main) || (!everKnown && sort.text(days.at(-1)!)))}
+      ${small(unknown || (!everKnown && sort.text(days.at(-1)!)))}
     </article>`;
   };
   return html`<div class="pair">

@@ -13,14 +13,15 @@ export function nightText(row: Day): string {
   const count = row.night_trips;
   if (bed && up && count !== null)
     return count ? say("night.whole", { bed, up, count }) : say("night.unbroken", { bed, up });
-  const why = reasons(row, "went_to_bed", "got_up", "night_trips");
-  const goesOn = row.unknown_reasons.got_up === "not_over";
-  if (!bed && !up && !goesOn) return say("days.because", { reason: why });
-  return sentences(
-    bed && say("night.bed", { bed }),
-    up && say("night.up", { up }),
-    goesOn ? say("night.not_over") : why,
-  );
+  const reason = reasons(row, "went_to_bed", "got_up", "night_trips");
+  if (!bed && !up) return say("days.because", { reason });
+  const rest =
+    bed && up
+      ? say("night.trips_unknown", { reason })
+      : row.unknown_reasons.got_up === "still_in_bed"
+        ? reason
+        : say("night.rest_unknown", { reason });
+  return sentences(bed && say("night.bed", { bed }), up && say("night.up", { up }), rest);
 }
 
 /** A day's outings and time out, or why they are not known. */
@@ -29,11 +30,14 @@ export function outingsText(row: Day): string {
   if (count === null || seconds === null)
     return say("days.because", { reason: reasons(row, "outings", "seconds_out") });
   if (count) return say("outings.some", { count, duration: duration(seconds) });
-  return seconds ? say("outings.carried_on", { duration: duration(seconds) }) : say("outings.none");
+  if (seconds) return say("outings.carried_on", { duration: duration(seconds) });
+  // By a door alone, an outing is known only once it is over.
+  return row.provisional ? say("outings.none_yet") : say("outings.none");
 }
 
 /** On how many finished days a measure is not known, and why: the commonest reason first. */
 export function unknownText(days: Day[], measure: Measure): string {
+  const key = measure === "night_trips" ? "nights.trips_unknown" : "days.unknown_because";
   const counts = new Map<string, number>();
   for (const { unknown, provisional } of days) {
     const reason = unknown[measure];
@@ -42,6 +46,6 @@ export function unknownText(days: Day[], measure: Measure): string {
   return sentences(
     ...[...counts]
       .sort((one, other) => other[1] - one[1])
-      .map(([reason, count]) => say("days.unknown_because", { count, reason })),
+      .map(([reason, count]) => say(key, { count, reason })),
   );
 }

@@ -22,6 +22,8 @@ interface Sort {
   measures: Measure[];
   bars: (row: Day) => Stretch[];
   marks: (row: Day) => Stretch[];
+  /** Bars whose marks are not known, and which must not look as if they had none. */
+  unmarked: (row: Day) => Stretch[];
   barName: () => string;
   text: (row: Day) => string;
   describe: (known: Day[], since: string) => string;
@@ -33,12 +35,13 @@ export const NIGHTS: Sort = {
   measures: ["went_to_bed", "got_up"],
   bars: ({ went_to_bed: start, got_up: end }) => (start && end ? [{ start, end }] : []),
   marks: (row) => row.trips,
+  unmarked: (row) => (row.night_trips === null ? NIGHTS.bars(row) : []),
   barName: () => say("nights.bar"),
   text: nightText,
   describe: (known, since) =>
     say("nights.description", {
       since,
-      count: known.length,
+      count: known.filter((row) => row.night_trips !== null).length,
       with_trips: known.filter((row) => row.night_trips).length,
     }),
 };
@@ -49,6 +52,7 @@ export const OUTINGS: Sort = {
   measures: ["outings"],
   bars: (row) => row.absences,
   marks: () => [],
+  unmarked: () => [],
   barName: () => say("outings.bar"),
   text: outingsText,
   describe: (known, since) =>
@@ -84,7 +88,12 @@ export function dayBars(sort: Sort, days: Day[], changes: Change[] = [], scaleDa
   const isUnknown = (row: Day) => !isKnown(row) && !isAway(row);
   // A night reaches back into the day before, whose row has that part of the unseen time.
   const unseen = days.flatMap((row, index) =>
-    onClock(row.date, isKnown(row) ? [...(days[index - 1]?.unseen ?? []), ...row.unseen] : [])
+    onClock(
+      row.date,
+      isKnown(row)
+        ? [...(days[index - 1]?.unseen ?? []), ...row.unseen, ...sort.unmarked(row)]
+        : [],
+    )
       .filter(([from, to]) => y(from) < y(to))
       .map(([from, to]) => {
         const style = between(x(index), x(index + 1), [y(from), y(to)]);

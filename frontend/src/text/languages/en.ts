@@ -330,7 +330,12 @@ export default {
   "night.unbroken": "To bed at {bed} and up at {up}, with no night trips.",
   "night.bed": "To bed at {bed}.",
   "night.up": "Up at {up}.",
-  "night.not_over": "Getting up has not been seen yet.",
+  "night.trips_unknown": "Night trips are not known. {reason}",
+  "night.rest_unknown": "The rest is not known. {reason}",
+  "nights.trips_unknown": {
+    one: "Night trips are not known for {count} more night: {reason}",
+    other: "Night trips are not known for {count} more nights: {reason}",
+  },
   "nights.title": "Nights",
   "nights.bar": "Bedtime to getting up",
   "nights.trip": "Night trip",
@@ -341,6 +346,7 @@ export default {
   },
   "outings.title": "Outings",
   "outings.bar": "Out, with the home empty",
+  "outings.none_yet": "No outing has been seen.",
   "outings.none": "No outings.",
   "outings.some": {
     one: "{count} outing, for {duration}.",
