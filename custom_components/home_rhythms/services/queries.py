@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from typing import Any
 
 import voluptuous as vol
 from homeassistant.core import SupportsResponse
@@ -75,7 +76,7 @@ _PLACE = {vol.Optional("entity_id"): cv.entity_id, vol.Optional("area"): cv.stri
 _ONE_PLACE = (cv.has_at_most_one_key("entity_id", "area"),)
 _DISMISSED = {vol.Optional("include_dismissed"): cv.boolean}
 _TEXT = {vol.Optional("text"): cv.string}
-PATTERN_FILTERS: dict[vol.Marker, object] = {
+PATTERN_FILTERS: dict[Any, Any] = {
     vol.Optional("status"): vol.In(PATTERN_STATUSES),
     **_PLACE,
     **_TEXT,

@@ -8,6 +8,7 @@ from ..memory.facts.conflicts import conflicts, flag_conflicts, pairs, resolve
 from ..memory.facts.from_user import find_subject, record
 from ..memory.facts.graph import Belief, Graph, weight
 from ..memory.facts.model import Fact, Predicate, Source
+from ..memory.facts.present import as_of_now
 from ..memory.facts.wording import plain_value, statement, subject_name, value_message
 from ..model.findings import NOTE, Json, Observation, Subject
 from ..scene import Scene
@@ -158,13 +159,14 @@ class _View:
     def json(self, row: _Row, changes: tuple[float, float] | None) -> Json:
         scene, belief, fact = self._scene, row.belief, row.belief.fact
         iso, conflict = scene.clock.iso_or_none, self._conflicts.get(fact.id)
+        told, *weekend = as_of_now(scene, belief) if self._known_at >= scene.now else [belief]
         return {
-            **self._brief(belief),
+            **self._brief(told),
             "subject": scene.subject_id(fact.subject) if fact.subject else fact.thing,
             "subject_name": subject_name(scene, fact),
             "predicate": str(fact.predicate),
             "weekdays": list(belief.value.weekdays),
-            "text": scene.text.tell(statement(fact, belief.value)),
+            "text": scene.text.tell(statement(fact, told.value, *(b.value for b in weekend))),
             "source": fact.source.value,
             "confidence": belief.value.confidence,
             "weight": round(self._weight(fact), 3),

@@ -113,7 +113,7 @@ def actogram(scene: Scene, event: str, days: int) -> Json:
         "rhythm": rhythm and _row(scene, rhythm, history.last_event(found) or rhythm.last_seen),
         "usual": [
             {"time": row.time, "from": row.start, "to": row.end, "weekdays": list(row.weekdays)}
-            for row in (rhythm.shape.usual_times if rhythm else ())
+            for row in (rhythm.shape.told_times if rhythm else ())
         ],
         "days": rows,
     }
@@ -135,8 +135,8 @@ def _row(scene: Scene, rhythm: Rhythm, last_seen: float) -> Json:
         "dormant": dormancy is not None,
         "dormancy_id": dormancy and dormancy.id,
         "usual_weekdays": list(shape.weekdays),
-        "usual_time": hhmm(shape.usual_times[0].time) if shape.usual_times else None,
-        "usual_times": [usual_time_json(usual) for usual in shape.usual_times],
+        "usual_time": hhmm(shape.told_times[0].time) if shape.told_times else None,
+        "usual_times": [usual_time_json(usual) for usual in shape.told_times],
         "mean_interval_days": round(shape.mean_seconds / DAY, 4),
         "std_interval_days": round(shape.std_seconds / DAY, 4),
         "coefficient_of_variation": round(shape.variation, 4),
@@ -175,7 +175,7 @@ def _next_window(
         windows = [
             (clock.at(day, usual.start), clock.at(day, usual.end))
             for day in range(today - 1, today + 9)
-            for usual in shape.usual_times
+            for usual in shape.told_times
             if weekday(day) in usual.weekdays
         ]
     elif shape.steady:

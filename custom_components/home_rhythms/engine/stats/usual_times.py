@@ -6,6 +6,8 @@ Times are seconds after a day's midnight on the wall clock. They are not wrapped
 
 import math
 from dataclasses import dataclass
+from itertools import accumulate
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +25,10 @@ MIN_WINDOW_SECONDS = 30 * MINUTE
 # Two times that lie nearer than this are told as one. A judgement.
 APART_SECONDS = 30 * MINUTE
 # Two weekends, since one may be odd. Up to six are compared, and this share of them must agree.
-FEWEST_DAYS_APART, RECENT_WEEKEND_DAYS, AGREEING_SHARE = 4, 12, 0.8
+FEWEST_WEEKEND_DAYS, RECENT_WEEKEND_DAYS, AGREEING_SHARE = 4, 12, 0.8
+# A habit has moved once it has kept a new time for two working weeks, after one at the old, with
+# no more than this share of its days nearer to the wrong one. Judgements: a week can be a holiday.
+MOVED_FOR_OCCASIONS, MOVED_FROM_OCCASIONS, STRAY_SHARE = 10, 5, 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +71,9 @@ def daily_occasions(wall: Floats, opens: float, length: float = DAY) -> DailyOcc
 
 
 def typical_time(times: Floats) -> float:
-    """The median of the recent occasions' times of day, which are given oldest first."""
-    return quantile(times[-RECENT_OCCASIONS:], 0.5)
+    """The median of the present habit's times of day, which are given oldest first."""
+    values = times[-RECENT_OCCASIONS:].tolist()
+    return float(median(values[-_present_count(values) :]))
 
 
 def usual_time(began: Floats, ended: Floats, weekdays: tuple[int, ...] = ()) -> UsualTime:
@@ -85,25 +91,54 @@ def usual_time(began: Floats, ended: Floats, weekdays: tuple[int, ...] = ()) -> 
 def usual_times(
     days: Ints, began: Floats, ended: Floats, weekdays: tuple[int, ...]
 ) -> tuple[UsualTime, ...]:
-    """The `usual_time` of one occasion on these weekdays: two, if the weekend has its own."""
+    """The usual time of one occasion as users are told it: two, if the weekend has its own.
+
+    It rests only on the days since the habit last moved. The weekdays' time is first.
+    """
     weekend = is_weekend(weekday(days))
-    kinds = [
-        (tuple(day for day in weekdays if (day >= SATURDAY) == kind), weekend == kind)
-        for kind in (False, True)
-    ]
-    if all(own and its.sum() >= FEWEST_DAYS_APART for own, its in kinds):
-        apart = tuple(usual_time(began[its], ended[its], own) for own, its in kinds)
-        if _weekends_differ(days, began, weekend):
-            return apart
-    return (usual_time(began, ended, weekdays),)
+    kinds = [[day for day in weekdays if (day >= SATURDAY) == kind] for kind in (False, True)]
+    # A move shows best in weekdays alone, where a weekend's lie-in cannot pass for one.
+    main = ~weekend if kinds[0] and not weekend.all() else weekend
+    values = began[main][-RECENT_OCCASIONS:].tolist()
+    count = _present_count(values)
+    since = days >= (days[main][-count] if count < len(values) else days[0])
+    if all(kinds) and main is not weekend and _weekends_differ(days, began, weekend):
+        # Weekends are few, so two are kept even if they came before the move.
+        late = np.flatnonzero(weekend)[-RECENT_WEEKEND_DAYS:]
+        late = late[-max(int(since[late].sum()), FEWEST_WEEKEND_DAYS) :]
+        return tuple(
+            usual_time(began[its], ended[its], tuple(own))
+            for own, its in ((kinds[0], main & since), (kinds[1], late))
+        )
+    return (usual_time(began[since], ended[since], weekdays),)
+
+
+def _present_count(values: list[float]) -> int:
+    """How many of the latest times are of the present habit: all, unless it has clearly moved.
+
+    This is one change point, by least absolute deviations.
+    """
+    if len(values) < MOVED_FOR_OCCASIONS + MOVED_FROM_OCCASIONS:
+        return len(values)
+    old, new = median(values[:MOVED_FROM_OCCASIONS]), median(values[-MOVED_FOR_OCCASIONS:])
+    if abs(new - old) < APART_SECONDS:
+        return len(values)
+    gains = [abs(value - new) - abs(value - old) for value in values]
+    totals = [0.0, *accumulate(gains)]
+    first = totals.index(max(totals))
+    strays = sum((gain > 0) != (place < first) for place, gain in enumerate(gains))
+    is_clear = len(values) - first >= MOVED_FOR_OCCASIONS and strays <= STRAY_SHARE * len(values)
+    return len(values) - first if is_clear else len(values)
 
 
 def _weekends_differ(days: Ints, began: Floats, weekend: Bools) -> bool:
     """Whether recent weekends lie well to one side of the weekdays around them."""
+    if min(count := int(weekend.sum()), len(days) - count) < FEWEST_WEEKEND_DAYS:
+        return False
     around = np.interp(days[weekend], days[~weekend], began[~weekend])
-    offsets = (began[weekend] - around)[-RECENT_WEEKEND_DAYS:]
-    offset = quantile(offsets, 0.5)
-    agreeing = np.count_nonzero(offsets * np.sign(offset) >= APART_SECONDS / 2)
+    offsets: list[float] = (began[weekend] - around)[-RECENT_WEEKEND_DAYS:].tolist()
+    offset = median(offsets)
+    agreeing = sum(one * math.copysign(1, offset) >= APART_SECONDS / 2 for one in offsets)
     return abs(offset) >= APART_SECONDS and agreeing >= AGREEING_SHARE * len(offsets)
 
 

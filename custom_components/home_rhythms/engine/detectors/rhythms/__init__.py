@@ -35,10 +35,10 @@ from .bursts import BURST_SECONDS
 from .concerns import Concerns
 from .learning import learn
 from .occasions import Occasion, lacking, lapse_of, occasions_of
-from .rhythm import RULE_VERSION, Rhythm, rhythms, shelf_id
+from .rhythm import RULE_VERSION, Rhythm, rhythm_of, rhythms, shelf_id
 from .sample import MIN_SPAN_SECONDS, Absences
 
-__all__ = ["Rhythm", "check", "cycle", "rhythms"]
+__all__ = ["Rhythm", "check", "cycle", "rhythm_of", "rhythms"]
 
 # An established rhythm is learned again this often, which also bounds how far back a cycle reads.
 REVIEW_SECONDS = 14 * DAY

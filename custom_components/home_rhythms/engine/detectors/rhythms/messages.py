@@ -27,7 +27,7 @@ def describe(rhythm: Rhythm) -> Message:
     often = how_often(shape)
     if len(shape.weekdays) == 1:
         often = Message.of("rhythm.on_one_weekday", how_often=often, days=shape.weekdays)
-    times = [_time(usual, shape) for usual in sorted(shape.usual_times, key=lambda row: row.time)]
+    times = [_time(usual, shape) for usual in sorted(shape.told_times, key=lambda row: row.time)]
     key = "rhythm.with_times" if times else "rhythm.plain"
     return Message.of(key, entity=entity, word=word, how_often=often, times=times)
 

@@ -31,6 +31,13 @@ class Shape:
     """It is due at its usual times, whenever it last happened."""
     steady: bool = True
     """It is due at all, so that a time without it is a miss."""
+    present_times: tuple[tuple[UsualTime, ...], ...] = ()
+    """If it goes by the clock: each of `usual_times` as it is now, with any weekend's apart."""
+
+    @property
+    def told_times(self) -> tuple[UsualTime, ...]:
+        """The times that users are told, the main one first. `usual_times` are for judging."""
+        return tuple(row for times in self.present_times for row in times) or self.usual_times
 
     @property
     def variation(self) -> float:
@@ -106,6 +113,11 @@ def rhythms(scene: Scene) -> list[Rhythm]:
         for rhythm in scene.shelf(Rhythm).values()
         if rhythm.event.key in followed and rhythm.shape.pattern_type in types
     ]
+
+
+def rhythm_of(scene: Scene, event: EventType) -> Rhythm | None:
+    """An event type's rhythm, if it has one."""
+    return scene.shelf(Rhythm).get(shelf_id(event))
 
 
 def usual_time_json(usual: UsualTime) -> Json:

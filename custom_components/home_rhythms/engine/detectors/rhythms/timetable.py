@@ -16,7 +16,7 @@ from ...stats.daily_profiles import (
     smoothing_kernel,
 )
 from ...stats.flurries import MIN_OCCASIONS
-from ...stats.usual_times import UsualTime, daily_occasions, usual_time
+from ...stats.usual_times import UsualTime, daily_occasions, usual_time, usual_times
 from .rhythm import MAX_SKIP_SHARE, Shape
 from .sample import Sample
 
@@ -31,6 +31,10 @@ EVIDENCE_NEEDED = 4.0
 EVIDENCE_PER_CHOICE = 3.0
 # On fewer weekdays than this, people call a habit weekly.
 DAILY_WEEKDAYS = 4
+# Fewer days than this show neither a move nor a weekend's own time.
+FEWEST_TO_TELL_APART = 8
+# A judgement: on a day without it, an event this near an occasion's time is that occasion.
+NEAR_SECONDS = 3 * HOUR
 
 
 # Gaussian kernels: the narrow one finds a punctual habit, and the wide one a loose habit.
@@ -43,7 +47,8 @@ class _Occasion:
     days: Ints
     """The days on which it happened, on its usual weekdays."""
     began: Floats
-    """The time at which it began on each, from any fixed point of the day."""
+    """The time at which it began on each, after that day's midnight."""
+    ended: Floats
     cells: int
     """The half hours with an event that it accounts for."""
     share_of_week: float
@@ -64,7 +69,7 @@ def find_timetable(sample: Sample, clock: Clock) -> Shape | None:
         ):
             continue
         found = [_occasion(sample, clock, cells, *stretch) for stretch in stretches]
-        if shape := _shape([occasion for occasion in found if occasion], cells):
+        if shape := _shape([occasion for occasion in found if occasion], cells, sample.wall):
             return shape
     return None
 
@@ -127,7 +132,8 @@ def _occasion(
     return _Occasion(
         UsualTime(usual.time, usual.start, usual.end, weekdays),
         hit_days[kept],
-        began[kept],
+        began[kept] - next_day * DAY,
+        ended[kept] - next_day * DAY,
         int(np.count_nonzero((cell_bins < width) & active[weekday(cell_days + next_day)])),
         width / HALF_HOURS * (1 if len(weekdays) >= DAILY_WEEKDAYS else len(weekdays) / 7),
     )
@@ -153,7 +159,7 @@ def _usual_weekdays(hits: list[int], chances: list[int]) -> tuple[int, ...]:
     return tuple(usual) if enough else ()
 
 
-def _shape(found: list[_Occasion], cells: Ints) -> Shape | None:
+def _shape(found: list[_Occasion], cells: Ints, wall: Floats) -> Shape | None:
     """The shape that the occasions make together, or None if they do not stand out."""
     if not found:
         return None
@@ -178,7 +184,34 @@ def _shape(found: list[_Occasion], cells: Ints) -> Shape | None:
         sum(len(occasion.days) for occasion in found),
         tuple(occasion.usual for occasion in found),
         by_clock=True,
+        present_times=tuple(_present_times(occasion, found, wall) for occasion in found),
     )
+
+
+def _present_times(
+    occasion: _Occasion, every: list[_Occasion], wall: Floats
+) -> tuple[UsualTime, ...]:
+    """An occasion's times, with the days on which it came outside its busy stretch.
+
+    Those are where a weekend's time lies, or the new time of a habit that has moved.
+    """
+    usual, days, began, ended = occasion.usual, occasion.days, occasion.began, occasion.ended
+    if len(days) < FEWEST_TO_TELL_APART:
+        return (usual,)
+    if len(days) <= wall[-1] // DAY - days[0]:
+        # It reaches halfway to the occasions before and after it.
+        others = (row.usual for row in every if {*row.usual.weekdays} & {*usual.weekdays})
+        gaps = [(other.time - usual.time) % DAY for other in others if other is not usual]
+        before = min(NEAR_SECONDS, (DAY - max(gaps, default=0)) / 2)
+        after = min(NEAR_SECONDS, min(gaps, default=DAY) / 2)
+        near = daily_occasions(wall, usual.time - before, before + after)
+        had = set(days.tolist())
+        new = [day not in had and weekday(day) in usual.weekdays for day in near.days.tolist()]
+        order = np.append(days, near.days[new]).argsort()
+        days = np.append(days, near.days[new])[order]
+        began = np.append(began, near.began[new])[order]
+        ended = np.append(ended, near.ended[new])[order]
+    return usual_times(days, began, ended, usual.weekdays)
 
 
 def _stands_out(inside: int, total: int, share: float, choices: int) -> bool:

@@ -4,8 +4,6 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from ...history.signs_of_life import Role, role_of
 from ...model.arrays import Floats
 from ...model.clock import HOUR
@@ -71,7 +69,7 @@ class Found:
     def _during(self, other: "Found") -> bool:
         spans = Spans.merged(other.times[:, 0], other.times[:, -1])
         inside = spans.contains(self.times).any(axis=1)
-        return 2 * np.count_nonzero(inside) > len(inside)
+        return 2 * int(inside.sum()) > len(self.times)
 
     @cached_property
     def _is_a_mere_walk(self) -> bool:

@@ -89,7 +89,7 @@ class Events:
     ) -> bool:
         """Whether most of an event's times have the other just before or after them."""
         near = waits(self.times(event) - since, self.times(other)) <= since + until
-        return 2 * np.count_nonzero(near) > len(near)
+        return 2 * int(near.sum()) > len(near)
 
     def _is_an_act(self, event: EventType) -> bool:
         """Whether it is neither mostly an automation's doing nor the end of a short use."""
@@ -104,7 +104,7 @@ class Events:
         if not TRAITS[event.word].ends:
             return True
         lasted = own.times - np.append(-np.inf, events.times)[events.times.searchsorted(own.times)]
-        return 2 * np.count_nonzero(lasted >= SHORT_USE_SECONDS) >= len(lasted)
+        return 2 * int((lasted >= SHORT_USE_SECONDS).sum()) >= len(lasted)
 
     def _members_of(self, events: Iterable[EventType]) -> set[EventType]:
         """The events of groups' members that the group stands for.

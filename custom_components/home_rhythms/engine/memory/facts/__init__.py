@@ -5,6 +5,7 @@ graph       What was believed at any moment, and the one way to add a fact
 learning/   Facts from what the detectors have learned, one file for each predicate
 from_user   Facts that the user records
 conflicts   Contradictions, flagged for the user to review
+present     A usual time that still holds, as its routine has it now
 wording     Facts as messages
 """
 

@@ -44,8 +44,11 @@ def value_message(fact: Fact, value: Value) -> Message:
     return Message.of("finding.fact_value.text", text=value.text)
 
 
-def statement(fact: Fact, value: Value) -> Message:
+def statement(fact: Fact, value: Value, weekend: Value | None = None) -> Message:
     """The fact as a sentence: "Kettle: usually turns on at 06:30 on weekdays."."""
+    if weekend:
+        also = further_time(fact, weekend)
+        return _message("fact.with_weekend", fact, value).with_values(weekend=also)
     return _message("fact.statement", fact, value)
 
 

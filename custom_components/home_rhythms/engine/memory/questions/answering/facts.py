@@ -11,6 +11,7 @@ from ....model.spans import Spans
 from ....scene import Scene
 from ...facts.graph import Belief, Graph, weight
 from ...facts.model import Fact, Predicate, Source
+from ...facts.present import as_of_now
 from ...facts.wording import clause, further_time, statement, subject_name, value_message
 from ..answer import Answer, CannotAnswer, Reason, cannot_answer
 from ..matching.scope import Scope, terms_of
@@ -45,8 +46,8 @@ def answer_usual(scope: Scope, question: Question, event_type: EventType | None)
         best = max(
             held, key=lambda b: min(b.end, period.end) - max(b.start, period.start), default=None
         )
-        if best and _is_asked_for(scope, question, event_type, best):
-            chosen.append(best)
+        told = [] if best is None else [best] if question.period else as_of_now(scene, best)
+        chosen += (row for row in told if _is_asked_for(scope, question, event_type, row))
     if not chosen:
         when = _when(scene, question)
         if event_type:
