@@ -55,12 +55,15 @@ const usualTime = (hhmm: string) =>
     ${shortly(clockTime(hhmm), say("sequence.usually", { time: clockTime(hhmm) }))}
   </time>`;
 
-const otherTimes = ({ usual_time, usual_times }: Sequence) =>
-  usual_times
+/** What the heading's time leaves unsaid. */
+function otherTimes({ usual_time, usual_times }: Sequence): string[] {
+  if (!usual_time) return [say("sequence.no_time")];
+  return usual_times
     .filter(({ time }) => time !== usual_time)
     .map(({ time, weekdays }) =>
       say("sequence.other_time", { weekdays: weekdayRuns(weekdays), time: clockTime(time) }),
     );
+}
 
 function step({ label, delay_seconds }: Step) {
   const delay = delay_seconds === null ? null : roughDuration(delay_seconds);

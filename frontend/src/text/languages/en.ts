@@ -427,6 +427,7 @@ export default {
   "sequence.steps": "Steps",
   "sequence.usually": "Usually at {time}",
   "sequence.other_time": "{weekdays} at {time}",
+  "sequence.no_time": "At no set time",
   "sequence.later": "{delay} later",
   "sequence.finished": {
     one: "Finished {finished} of {count} time",
