@@ -2,7 +2,9 @@
 
 signs     The signs of life in a period, as one series
 plan      What is known of the home: the rooms' roles, and the part that each sensor plays
-learning  Learns the plan from where people are last seen at night
+learning  Learns the plan from the last weeks
+uses      Where people are last seen by night and by day
+roles     Bedrooms, bathrooms and bed sensors
 hints     What an area's icon or name suggests
 outings   When the home was empty
 evening   What a night is read from, and which signs show someone up

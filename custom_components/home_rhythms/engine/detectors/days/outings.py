@@ -18,10 +18,14 @@ SHORTEST_SECONDS = 15 * MINUTE
 RETURN_SECONDS = 5 * MINUTE
 # Sensors may fire this close to the door's use: a twentieth of the absence, within these limits.
 MARGIN_SHARE, MARGIN_SECONDS = 1 / 20, (MINUTE, 3 * MINUTE)
+# Whoever leaves or comes back sets off the hall's sensor this close to the door's.
+DOORWAY_SECONDS = 20
 # Sun or a draught can set off this many sensors, each alone, for this share of an absence.
 STRAY_SENSORS, STRAY_SHARE, STRAY_SECONDS = 2, 0.1, 2 * MINUTE
 # With fewer sensors indoors, one that fires is all that someone at home would show.
 STRAYS_FROM_SENSORS = 4
+# A presence sensor that has been on for longer when the door is used has probably stuck.
+LONGEST_SITTING_SECONDS = 4 * HOUR
 # With signs in this share of its hours, an absence of the phones left someone at home.
 LIVED_IN_SHARE = 1 / 3
 
@@ -99,8 +103,11 @@ def _is_empty(scene: Scene, parts: Parts, indoors: Signs, left: float, back: flo
     history = scene.history
     margin = min(max(MARGIN_SHARE * (back - left), MARGIN_SECONDS[0]), MARGIN_SECONDS[1])
     strays = indoors.between(left + margin, back - margin)
-    if len(strays.times) and not _are_strays(strays, back - left, len(history.life_sensors)):
-        return False
+    if len(strays.times):
+        # The margin is no excuse then: someone may have walked from the door to a seat, and back.
+        strays = indoors.between(left + DOORWAY_SECONDS, back - DOORWAY_SECONDS)
+        if not _are_strays(strays, back - left, len(history.life_sensors)):
+            return False
     # A night at home can be as still as this, but for the bedroom and the way to the toilet.
     is_overnight = scene.clock.day(left - 3 * HOUR) != scene.clock.day(back - 3 * HOUR)
     upstairs = {*parts.bedroom, *parts.bathroom, *parts.way_to_bed} - {*parts.beds}
@@ -110,13 +117,13 @@ def _is_empty(scene: Scene, parts: Parts, indoors: Signs, left: float, back: flo
     after = indoors.between(left, left + margin).keys
     if is_overnight and len(after) and after[-1] in parts.bedroom:
         return False
-    # Someone who stayed in their seat, and left it before the door was used again.
-    for key in {*indoors.between(left - HOUR, back).keys.tolist()}:
-        if history.life_sensors.get(key) is Role.PRESENCE:
-            held = holds(history, key, left, back)
-            if held.seconds > (back - left) / 2 and held.ends[-1] < back:
-                return False
-    return True
+    # Someone who stays in one room gives a presence sensor nothing to report. Beds' mats stick.
+    rooms = {*indoors.between(left - LONGEST_SITTING_SECONDS, back).keys.tolist()} - {*parts.bedroom}
+    return not any(
+        holds(history, key, left, back).seconds > (back - left) / 2
+        for key in rooms
+        if history.life_sensors.get(key) is Role.PRESENCE
+    )
 
 
 def _are_strays(signs: Signs, seconds: float, sensors: int) -> bool:
