@@ -26,5 +26,7 @@ ATTR_HOUR12: Final = "hour12"
 
 SIGNAL_OBSERVATION: SignalType[Json] = SignalType(f"{DOMAIN}_observation")
 """Carries each new observation that should be announced, as `observation_json` gives it."""
+SIGNAL_GOT_UP: SignalType[Json] = SignalType(f"{DOMAIN}_got_up")
+"""Carries today's row of `days`, once a morning."""
 SIGNAL_ALERT: SignalType[str, Json] = SignalType(f"{DOMAIN}_alert")
 """Carries each `AlertChange` that should be announced, and the alert as `alert_json` gives it."""

@@ -15,7 +15,6 @@ from .configuration.watch_schema import entities_of
 from .const import DOMAIN, LOGGER
 from .engine.model.clock import DAY, Clock
 from .engine.model.findings import Json
-from .engine.model.settings import WatchKind
 from .engine.outbox import AlertChange
 from .engine.pipeline import Engine
 from .engine.report.observations import observation_json
@@ -34,6 +33,7 @@ from .runtime.announcer import Announcer
 from .runtime.finished_runs import FinishedRuns
 from .runtime.health import Health
 from .runtime.kept_suggestions import KeptSuggestions
+from .runtime.risings import Risings
 from .runtime.shared_task import SharedTask
 from .runtime.stepper import Stepper
 from .runtime.system_clock import now
@@ -93,6 +93,7 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         self.suggestions = KeptSuggestions(worker, engine, self._writer.queue)
         self._announcer = Announcer(hass, worker, engine.outbox)
         self._runs = FinishedRuns(hass, self._announcer, engine, self._writer.queue)
+        self._risings = Risings(hass, self._announcer, engine)
         self._timers = Timers(hass, health, self._async_publish_soon, self._async_catch_up_soon)
         self._publishing = SharedTask(hass, entry, "publishing", self._async_publish)
         self._catching_up = SharedTask(hass, entry, "catching up", self._async_catch_up)
@@ -236,7 +237,7 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
             state = self.data.watches.get(watch.id, {}).get("state") if self.data else None
             # A routine that is done stays so until a timer says otherwise, unless it is of the kind
             # whose wait an event starts.
-            can_change = state != "done" or watch.kind is WatchKind.FOLLOWS
+            can_change = state != "done" or watch.kind.has_start
             if can_change and entity_id in entities_of(watch):
                 self._timers.async_publish_soon(entity_id)
 
@@ -282,6 +283,9 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
                 await self._writer.async_store()
             snapshot, pending, changes = await self._worker.async_run(judge, urgent=True)
             finished, finish_due = await self._worker.async_run(self._runs.look, urgent=True)
+            got_up = await self._worker.async_run(
+                partial(self._risings.is_unsent, snapshot), urgent=True
+            )
         self.async_set_updated_data(snapshot)
         if self._sets_timers:
             self._timers.async_publish_at(
@@ -289,6 +293,8 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
             )
         await self._announcer.async_send(pending, changes)
         await self._runs.async_send(finished)
+        if got_up:
+            await self._risings.async_send(snapshot)
 
     async def _async_catch_up(self) -> None:
         """Store, import, run the checks and cycles that are due or asked for, and publish."""

@@ -603,8 +603,9 @@ preview_watch:
             - by_time
             - follows
             - recurs
+            - got_up
+            - sequence
     events:
-      required: true
       example: binary_sensor.kitchen_motion
       selector:
         text:
@@ -627,6 +628,13 @@ preview_watch:
     not_before:
       selector:
         time:
+    not_after:
+      selector:
+        time:
+    step_seconds:
+      example: "[60, 300]"
+      selector:
+        object:
     weekdays:
       selector:
         select:

@@ -1,4 +1,4 @@
-"""Triggers: for alerts, each kind of observation, appliances that finish, and watched routines."""
+"""Triggers: for alerts, observations, appliances that finish, getting up, and watched routines."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -21,7 +21,7 @@ from homeassistant.helpers.trigger import (
 from homeassistant.helpers.typing import ConfigType
 
 from .configuration.observation_filter import FILTER, matches, watch_sensor
-from .const import SIGNAL_ALERT, SIGNAL_OBSERVATION
+from .const import SIGNAL_ALERT, SIGNAL_GOT_UP, SIGNAL_OBSERVATION
 from .engine.model.findings import Json, Kind
 from .engine.model.situations import Priority
 from .engine.outbox import AlertChange
@@ -113,6 +113,25 @@ class RunFinishedTrigger(_AnnouncementTrigger):
         return async_listen_to_runs(self._hass, self._options, finished)
 
 
+class GotUpTrigger(_AnnouncementTrigger):
+    """Fires once a morning, when someone is known to have got up."""
+
+    fields: ClassVar[Mapping[Any, Any]] = {}
+
+    async def async_attach_runner(
+        self,
+        run_action: TriggerActionRunner,
+        did_not_trigger: TriggerNotTriggeredReporter | None = None,
+    ) -> CALLBACK_TYPE:
+        """Run the action for each morning's first getting up."""
+
+        @callback
+        def got_up(day: Json) -> None:
+            run_action({"day": day}, "someone got up")
+
+        return async_dispatcher_connect(self._hass, SIGNAL_GOT_UP, got_up)
+
+
 class WatchDoneTrigger(EntityTriggerBase):
     """Fires when an awaited routine happens, and not when its sensor merely comes back."""
 
@@ -140,6 +159,7 @@ TRIGGERS: dict[str, type[Trigger]] = {
     **{kind.value: _for_kind(kind) for kind in Kind},
     "alert": AlertTrigger,
     "run_finished": RunFinishedTrigger,
+    "got_up": GotUpTrigger,
     "watch_late": _for_kind(Kind.ROUTINE_LATE),
     "watch_done": WatchDoneTrigger,
 }

@@ -55,6 +55,8 @@ run_finished:
         area:
           multiple: true
 
+got_up: {}
+
 watch_late:
   fields:
     entity_id:

@@ -1,5 +1,6 @@
 """Adding and changing a watched routine, with a preview before anything is saved."""
 
+import json
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -32,6 +33,7 @@ from ..engine.scene import Scene
 from ..engine.text import PLAIN
 from ..ingest.selection import async_describe
 from .form_number import FormNumber
+from .sequence_choice import CONF_SEQUENCE, choice_of, offered_sequences
 from .watch_schema import (
     CONF_AFTER,
     CONF_DEADLINE,
@@ -51,6 +53,8 @@ _FIELDS = {
     WatchKind.BY_TIME: (CONF_EVENTS, CONF_DEADLINE, CONF_NOT_BEFORE, CONF_WEEKDAYS),
     WatchKind.FOLLOWS: (CONF_AFTER, CONF_EVENTS, CONF_WITHIN_MINUTES, CONF_WEEKDAYS),
     WatchKind.RECURS: (CONF_EVENTS, CONF_WITHIN_MINUTES),
+    WatchKind.GOT_UP: (CONF_DEADLINE, CONF_WEEKDAYS),
+    WatchKind.SEQUENCE: (CONF_SEQUENCE, CONF_WITHIN_MINUTES, CONF_WEEKDAYS),
 }
 _EVENT_LISTS = (CONF_EVENTS, CONF_AFTER)
 _SELECTORS: dict[str, Any] = {
@@ -104,6 +108,16 @@ class WatchFlow(ConfigSubentryFlow):
         """Show or take the form for something that should keep recurring."""
         return await self._async_form(WatchKind.RECURS, user_input)
 
+    async def async_step_got_up(self, user_input: dict[str, Any] | None) -> SubentryFlowResult:
+        """Show or take the form for someone who should be up by a time of day."""
+        return await self._async_form(WatchKind.GOT_UP, user_input)
+
+    async def async_step_sequence(self, user_input: dict[str, Any] | None) -> SubentryFlowResult:
+        """Show or take the form for a sequence that should finish once it has begun."""
+        if user_input is not None:
+            user_input |= json.loads(user_input.pop(CONF_SEQUENCE))
+        return await self._async_form(WatchKind.SEQUENCE, user_input)
+
     async def async_step_save(self, user_input: None = None) -> SubentryFlowResult:
         """Store the watch as a new subentry, or in place of the one that is being changed."""
         title, data = self._data[CONF_NAME], subentry_data(self._data)
@@ -140,17 +154,30 @@ class WatchFlow(ConfigSubentryFlow):
                 errors, cause = {"base": "invalid_watch"}, error.details["reason"]
             else:
                 return await self._async_preview(watch)
-        offered = await get_coordinator(self.hass).async_read(_offered_events)
-        events = selector.SelectSelector(
-            {"options": offered, "multiple": True, "custom_value": True, "sort": True}
-        )
+        return await self._async_show(kind, errors, cause)
+
+    async def _async_show(
+        self, kind: WatchKind, errors: dict[str, str], cause: str
+    ) -> SubentryFlowResult:
+        read, shown = get_coordinator(self.hass).async_read, dict(self._data)
+        if kind is WatchKind.SEQUENCE:
+            if not (offered := await read(partial(offered_sequences, watch=self._data))):
+                return self.async_abort(reason="no_sequences")
+            picker = selector.SelectSelector({"options": offered})
+            if CONF_EVENTS in shown:
+                shown[CONF_SEQUENCE] = choice_of(shown)
+        else:
+            offered = await read(_offered_events)
+            picker = selector.SelectSelector(
+                {"options": offered, "multiple": True, "custom_value": True, "sort": True}
+            )
         schema = {
-            _marker(name): _SELECTORS.get(name, events)
+            _marker(name): _SELECTORS.get(name, picker)
             for name in (CONF_NAME, *_FIELDS[kind], CONF_PRESENCE)
         }
         return self.async_show_form(
             step_id=kind.value,
-            data_schema=self.add_suggested_values_to_schema(vol.Schema(schema), self._data),
+            data_schema=self.add_suggested_values_to_schema(vol.Schema(schema), shown),
             errors=errors,
             description_placeholders={"cause": cause},
             last_step=False,
@@ -173,7 +200,7 @@ class WatchFlow(ConfigSubentryFlow):
             preview = await get_coordinator(self.hass).async_read(
                 lambda scene: preview_watch(scene, watch, DEFAULT_PREVIEW_DAYS)
             )
-            step, shown = "preview", _placeholders(preview)
+            step, shown = "preview", _placeholders(preview, watch.kind)
         return self.async_show_menu(
             step_id=step, menu_options=["save", "change"], description_placeholders=shown
         )
@@ -186,17 +213,20 @@ def _marker(name: str) -> vol.Marker:
     if name in _EVENT_LISTS:
         # Without a default, the frontend chooses a required list's first option for the user.
         return vol.Required(name, default=[])
-    return vol.Required(name) if name == CONF_NAME else vol.Optional(name)
+    return vol.Required(name) if name in (CONF_NAME, CONF_SEQUENCE) else vol.Optional(name)
 
 
-def _placeholders(preview: Json) -> dict[str, str]:
+def _placeholders(preview: Json, kind: WatchKind) -> dict[str, str]:
     """A preview's counts, and its days and deadlines as Markdown lists."""
+    due, not_due = "watch_preview.window", "watch_preview.no_deadline"
+    if kind is WatchKind.GOT_UP:
+        due, not_due = "watch_preview.due", "watch_preview.not_due"
     lists = {
         "late_days": preview["late_days"],
         "untold_days": [PLAIN.say("watch_preview.untold", **row) for row in preview["cannot_tell"]],
         "deadlines": [
             PLAIN.say(
-                "watch_preview.window" if row["deadline"] else "watch_preview.no_deadline",
+                due if row["deadline"] else not_due,
                 day=row["weekday"],
                 start=row["from"],
                 deadline=row["deadline"],

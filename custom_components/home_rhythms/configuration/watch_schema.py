@@ -27,6 +27,8 @@ CONF_AFTER: Final = "after"
 CONF_WITHIN_MINUTES: Final = "within_minutes"
 CONF_DEADLINE: Final = "deadline"
 CONF_NOT_BEFORE: Final = "not_before"
+CONF_NOT_AFTER: Final = "not_after"
+CONF_STEP_SECONDS: Final = "step_seconds"
 CONF_WEEKDAYS: Final = "weekdays"
 CONF_PRESENCE: Final = "presence"
 CONF_ACTIVE_SINCE: Final = "active_since"
@@ -63,11 +65,13 @@ WATCH_FIELDS: Final[dict[Any, Any]] = {
         cv.string, vol.Strip
     ),
     vol.Optional(CONF_KIND, default=WatchKind.BY_TIME.value): vol.In([k.value for k in WatchKind]),
-    vol.Required(CONF_EVENTS): vol.All(cv.ensure_list, [_event]),
+    vol.Optional(CONF_EVENTS): vol.All(cv.ensure_list, [_event]),
     vol.Optional(CONF_AFTER): vol.All(cv.ensure_list, [_event]),
     vol.Optional(CONF_WITHIN_MINUTES): vol.Coerce(float),
     vol.Optional(CONF_DEADLINE): _time,
     vol.Optional(CONF_NOT_BEFORE): _time,
+    vol.Optional(CONF_NOT_AFTER): _time,
+    vol.Optional(CONF_STEP_SECONDS): vol.All(cv.ensure_list, [vol.Coerce(float)]),
     vol.Optional(CONF_WEEKDAYS): vol.All(cv.ensure_list, [_weekday_name]),
     vol.Optional(CONF_PRESENCE): cv.entity_ids,
 }
@@ -87,7 +91,7 @@ def watch_from_data(watch_id: str, data: Mapping[str, Any]) -> Watch:
         id=watch_id,
         name=data[CONF_NAME],
         kind=WatchKind(data[CONF_KIND]),
-        events=tuple(data[CONF_EVENTS]),
+        events=tuple(data.get(CONF_EVENTS, ())),
         after=tuple(data.get(CONF_AFTER, ())),
         within_minutes=data.get(CONF_WITHIN_MINUTES),
         deadline_seconds=time_of_day(data[CONF_DEADLINE]) if CONF_DEADLINE in data else None,
@@ -95,6 +99,8 @@ def watch_from_data(watch_id: str, data: Mapping[str, Any]) -> Watch:
         weekdays=tuple(sorted({weekday(day) for day in data.get(CONF_WEEKDAYS, WEEKDAYS)})),
         presence=tuple(data.get(CONF_PRESENCE, ())),
         active_since=data.get(CONF_ACTIVE_SINCE, 0.0),
+        until_seconds=time_of_day(data[CONF_NOT_AFTER]) if CONF_NOT_AFTER in data else None,
+        step_seconds=tuple(data.get(CONF_STEP_SECONDS, ())),
     )
 
 

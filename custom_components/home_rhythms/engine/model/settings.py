@@ -10,11 +10,26 @@ MAX_SALIENCE_WEIGHT = 0.10
 
 
 class WatchKind(StrEnum):
-    """What a watch asks: by a time of day, soon after another event, or again and again."""
+    """What a watch asks: by a time of day, soon after another event, or again and again.
+
+    `got_up` is by a time of day too, and `sequence` is soon after its opening steps.
+    """
 
     BY_TIME = "by_time"
     FOLLOWS = "follows"
     RECURS = "recurs"
+    GOT_UP = "got_up"
+    SEQUENCE = "sequence"
+
+    @property
+    def is_daily(self) -> bool:
+        """Whether it is due by a time of day."""
+        return self in (WatchKind.BY_TIME, WatchKind.GOT_UP)
+
+    @property
+    def has_start(self) -> bool:
+        """Whether other events start the wait."""
+        return self in (WatchKind.FOLLOWS, WatchKind.SEQUENCE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +43,13 @@ class Watch:
     name: str
     kind: WatchKind
     events: tuple[str, ...]
-    """Any one of these completes the routine."""
+    """Any one of these completes the routine. `got_up` has none."""
     after: tuple[str, ...] = ()
-    """`follows`: any one of these starts the wait."""
+    """`follows`: any one of these starts the wait. `sequence`: all of them do, in order."""
     within_minutes: float | None = None
-    """`follows` and `recurs`: how long to wait. None learns it."""
+    """`follows`, `sequence` and `recurs`: how long to wait. None learns it."""
     deadline_seconds: int | None = None
-    """`by_time`: a fixed deadline, after midnight. None learns one for each weekday."""
+    """`by_time`, `got_up`: a fixed deadline, after midnight. None learns one for each weekday."""
     from_seconds: int | None = None
     """`by_time`: the time of day from which an event counts. None learns it."""
     weekdays: tuple[int, ...] = (0, 1, 2, 3, 4, 5, 6)
@@ -42,6 +57,10 @@ class Watch:
     """Entity ids of those who should be home. Empty: nobody's presence counts."""
     active_since: float = 0.0
     """When it was created or last edited. It raises nothing that was due earlier."""
+    until_seconds: int | None = None
+    """`sequence`: it can begin only from `from_seconds` to this time. None is midnight."""
+    step_seconds: tuple[float, ...] = ()
+    """`sequence`: for each of `after` but the first, how soon it follows the one before."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -167,6 +167,7 @@ def _window_json(scene: Scene, window: Window) -> Json:
 def _watch_json(chain: Chain, events: list[str]) -> Json:
     """The fields of the watch for "it began and did not finish"."""
     watch: Json = {"kind": "sequence", "after": events[: chain.opening], "events": events[-1:]}
+    watch["step_seconds"] = [step.within_seconds for step in chain.steps[1 : chain.opening]]
     if chain.hours:
         watch |= {"not_before": hhmm(chain.hours[0]), "not_after": hhmm(sum(chain.hours))}
     return watch

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
+from ..detectors import days
 from ..detectors.patterns.model import Status
 from ..extract.taxonomy import UPTIME
 from ..model.clock import DAY, HOUR
@@ -15,6 +16,7 @@ from ..model.settings import Settings
 from ..scene import Scene
 from ..text import PLAIN
 from .alerts import list_alerts, quietened_json
+from .days import day_json
 from .observations import observation_json
 from .occupancy import activity
 from .patterns import pattern_readiness, pattern_summary
@@ -63,6 +65,10 @@ class Snapshot:
     signature_scores: dict[str | None, float]
     watches: dict[str, Json]
     next_watch_due: float | None
+    today: Json
+    """Today's row of `days` so far, with tonight's bedtime once that is known."""
+    rising: days.Rising | None
+    """Today's first getting up."""
 
     @property
     def dormant(self) -> list[Json]:
@@ -148,4 +154,15 @@ def take_snapshot(
         signature_scores=scores,
         watches=part(watch_states, {}),
         next_watch_due=part(next_watch_due, None),
+        today=part(_today, {}),
+        rising=part(_rising, None),
     )
+
+
+def _today(scene: Scene) -> Json:
+    bedtime = scene.clock.iso_or_none(days.latest_bedtime(scene))
+    return day_json(scene, days.today(scene)) | {"went_to_bed": bedtime}
+
+
+def _rising(scene: Scene) -> days.Rising | None:
+    return days.rising(scene, scene.clock.day(scene.now))

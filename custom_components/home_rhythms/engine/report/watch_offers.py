@@ -16,7 +16,7 @@ from ..model.findings import Json
 from ..model.settings import Watch, WatchKind
 from ..scene import Scene
 from .lists import mentions, page
-from .watches import event_name, preview_watch
+from .watches import event_name, event_names, preview_watch
 
 # A late watch is urgent, so an offer must have been late on at most this share of days. A
 # judgement: about once a month, which still allows a dose that is now and then really missed.
@@ -66,7 +66,7 @@ def offers_page(scene: Scene, *, offset: int, limit: int) -> Json:
         rows.append(
             {
                 "watch": _fields(watch) | {"name": taken[-1]},
-                "event_names": [event_name(scene, event) for event in watch.events],
+                "event_names": event_names(scene, watch),
                 "preview": preview,
             }
         )
@@ -90,7 +90,11 @@ def _is_watched(scene: Scene, candidate: Candidate) -> bool:
     """Whether a watch waits for this occasion or, of the morning, for any movement in it."""
     keys = {event.key for event in candidate.events}
     for watch in scene.settings.watches:
-        if watch.kind is WatchKind.FOLLOWS or not (watched := followed(scene, watch)):
+        if watch.kind.has_start or not (watched := followed(scene, watch)):
+            continue
+        if watch.kind is WatchKind.GOT_UP:
+            if candidate.is_morning:
+                return True
             continue
         shares = not keys.isdisjoint(watched.sensors)
         if watch.kind is WatchKind.RECURS:
@@ -112,7 +116,9 @@ def _name(scene: Scene, candidate: Candidate, taken: Collection[str]) -> str:
     """A name that is not taken, and that leaves room for a number which makes it so."""
     text, hour = scene.text, candidate.usual_time / HOUR
     part = _PARTS_OF_THE_DAY[min(_PARTS_OF_THE_DAY, key=lambda begins: (hour - begins) % 24)]
-    if candidate.is_morning:
+    if candidate.watch.kind is WatchKind.GOT_UP:
+        name = text.say("watch_offer.got_up")
+    elif candidate.is_morning:
         name = text.say("watch_offer.morning")
     elif candidate.other_times:
         name = text.sentence("watch_offer.occasion", entity=candidate.events[0].key, part=part)

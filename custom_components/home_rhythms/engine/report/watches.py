@@ -44,7 +44,7 @@ def watch_json(scene: Scene, watch: Watch) -> Json:
     return _state_json(scene, watch) | {
         "id": watch.id,
         "name": watch.name,
-        "event_names": [event_name(scene, event) for event in watch.events],
+        "event_names": event_names(scene, watch),
         "after_names": [event_name(scene, event) for event in watch.after],
         "counts_from": scene.clock.iso_or_none(opens),
     }
@@ -55,6 +55,13 @@ def watches_page(scene: Scene, *, offset: int, limit: int) -> Json:
     rows = [watch_json(scene, watch) for watch in scene.settings.watches]
     rows.sort(key=lambda row: (row["state"] != "late", row["name"].casefold()))
     return {"rows": page(rows, offset, limit), "total": len(rows)}
+
+
+def event_names(scene: Scene, watch: Watch) -> list[str]:
+    """What completes a watch's routine, in words."""
+    if watch.kind is WatchKind.GOT_UP:
+        return [scene.text.say("watch.getting_up")]
+    return [event_name(scene, event) for event in watch.events]
 
 
 def event_name(scene: Scene, event: str) -> str:
@@ -87,12 +94,13 @@ def preview_watch(scene: Scene, watch: Watch, days: int) -> Json:
     `done_at` and `summary`), `cannot_tell` (each with `date`, `reason` and `explanation`), `days`
     (how many were `judged`, and how many of the rest were `learning`, `cannot_tell` or `off`) and
     `now` (as in `watch_states`). `deadlines` has the coming week's `weekday`, `from` and `deadline`
-    for a `by_time` watch, and `within_minutes` the present wait for the others.
+    for a `by_time` or `got_up` watch, and `within_minutes` the present wait for the others.
     """
     check_watch(watch)
     watched, clock = Watched.of(scene, watch), scene.clock
     today = clock.day(scene.now)
-    seen_since = max(scene.history.first_seen(key) or scene.now for key in watched.sensors)
+    seen = (scene.history.first_seen(key) or scene.now for key in watched.sensors)
+    seen_since = (min if watch.kind is WatchKind.GOT_UP else max)(seen, default=scene.now)
     start = clock.at(today - min(max(days, 1), MAX_PREVIEW_DAYS) + 1)
     start = max(start, seen_since, scene.history.kept_since)
     # Each day learns from the weeks before it. Read them all at once, not again for every day.
@@ -126,8 +134,8 @@ def preview_watch(scene: Scene, watch: Watch, days: int) -> Json:
             outcome: list(outcomes.values()).count(outcome)
             for outcome in ("judged", "learning", "cannot_tell", "off")
         },
-        "deadlines": _coming_week(watched, today) if watch.kind is WatchKind.BY_TIME else [],
-        "within_minutes": None if watch.kind is WatchKind.BY_TIME else _minutes(watched, today),
+        "deadlines": _coming_week(watched, today) if watch.kind.is_daily else [],
+        "within_minutes": None if watch.kind.is_daily else _minutes(watched, today),
         "now": _state_json(scene, watch),
     }
 
@@ -144,11 +152,11 @@ def _state_json(scene: Scene, watch: Watch) -> Json:
             scene.entity(key).entity_id for key, seen in sensors if not seen.includes(scene.now)
         ]
     deadline, done_at = (wait.deadline, wait.done_at) if wait else (None, None)
-    if deadline == math.inf or (done_at and watch.kind is WatchKind.FOLLOWS):
+    if deadline == math.inf or (done_at and watch.kind.has_start):
         deadline = None
     if watched and watch.kind is WatchKind.RECURS:
         done_at = watched.last_done(scene.now)
-    fixed = watch.deadline_seconds if watch.kind is WatchKind.BY_TIME else watch.within_minutes
+    fixed = watch.deadline_seconds if watch.kind.is_daily else watch.within_minutes
     return {
         "state": state,
         "reason": reason,
@@ -171,7 +179,7 @@ def _state(judged: Judged, wait: Round | None, late_at: float | None) -> tuple[s
     if _is_learning(watched, wait):
         return "learning", "too_little_history"
     # A day's routine stays done. A wait could have begun again unseen.
-    if wait and wait.done_at and (watch.kind is WatchKind.BY_TIME or doubt != "sensor_unavailable"):
+    if wait and wait.done_at and (watch.kind.is_daily or doubt != "sensor_unavailable"):
         return "done", "happened"
     if doubt:
         return "cannot_tell", doubt
@@ -180,14 +188,15 @@ def _state(judged: Judged, wait: Round | None, late_at: float | None) -> tuple[s
     if late_at is not None and late_at <= now:
         return "late", "deadline_passed"
     if wait.deadline <= now:
-        return "cannot_tell", judged.visibility.excuse(wait, now)
+        reason = judged.visibility.excuse(wait, now)
+        return "waiting" if reason == "stirring" else "cannot_tell", reason
     if now < (_fresh_until(watch, wait) or now) and watched.last_done(now):
         return "done", "happened"
     return "waiting", "not_due_yet"
 
 
 def _is_learning(watched: Watched, wait: Round | None) -> bool:
-    if watched.watch.kind is WatchKind.FOLLOWS and (wait is None or wait.done_at):
+    if watched.watch.kind.has_start and (wait is None or wait.done_at):
         return _minutes(watched, watched.scene.clock.day(watched.scene.now)) is None
     return wait is not None and wait.deadline is None
 
@@ -212,7 +221,7 @@ def _late_json(watched: Watched, wait: Round, late_at: float) -> Json:
 
 def _days_of(watched: Watched, wait: Round) -> set[int]:
     clock = watched.scene.clock
-    if watched.watch.kind is WatchKind.BY_TIME:
+    if watched.watch.kind.is_daily:
         return {clock.day(wait.opens + DAY / 2 - 1)}
     return set(range(clock.day(wait.opens), clock.day(min(wait.ends, watched.scene.now)) + 1))
 

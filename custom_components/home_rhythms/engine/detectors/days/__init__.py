@@ -21,7 +21,7 @@ present   In bed or up, for sensors and watches
 from .keeping import check, cycle, days_between, first_day, today
 from .mornings import Rising
 from .plan import Room, bed_sensors, rooms
-from .present import latest_bedtime, lying_in, morning, night_sensors, rising
+from .present import latest_bedtime, morning, night_sensors, rising, seen_time
 
 __all__ = [
     "Rising",
@@ -32,10 +32,10 @@ __all__ = [
     "days_between",
     "first_day",
     "latest_bedtime",
-    "lying_in",
     "morning",
     "night_sensors",
     "rising",
     "rooms",
+    "seen_time",
     "today",
 ]

@@ -9,6 +9,7 @@ from .nights import HOURS
 from .plan import plan_of
 from .reading import Reading
 from .rests import find_rests
+from .sight import Sight
 from .signs import sensors_of
 
 
@@ -31,11 +32,6 @@ def rising(scene: Scene, day: int) -> Rising | None:
     return morning(scene, day)[0]
 
 
-def lying_in(scene: Scene, day: int) -> Spans:
-    """The second part of `morning`."""
-    return morning(scene, day)[1]
-
-
 def latest_bedtime(scene: Scene) -> float | None:
     """When the night that is under way began, or else the last one."""
     day = scene.clock.day(scene.now - HOURS[0])
@@ -44,5 +40,13 @@ def latest_bedtime(scene: Scene) -> float | None:
 
 
 def night_sensors(scene: Scene) -> list[int]:
-    """The keys of the sensors that getting up is read from."""
-    return sorted({*sensors_of(scene.history), *plan_of(scene).parts.beds})
+    """The keys of the sensors that getting up is read from, those of the bedroom first."""
+    parts = plan_of(scene).parts
+    return list(dict.fromkeys((*parts.beds, *parts.bedroom, *sensors_of(scene.history))))
+
+
+def seen_time(scene: Scene, start: float) -> Spans:
+    """The time since a moment in which enough of those sensors could see."""
+    period = start, scene.now
+    sight = Sight(scene.history, plan_of(scene), sensors_of(scene.history), period)
+    return Spans.of([period]) - sight.unseen

@@ -25,7 +25,7 @@ from .growing import LONGEST_GAP_SECONDS
 from .identity import ids_for, remember_steps
 from .lifecycle import LONGEST_WINDOWS, due_since, reviewed, window, with_timing
 from .model import Chain, Revision, Searched, Sequence, SequenceName, Step, Window
-from .occurrences import Occurrences, occurrences, reach
+from .occurrences import Occurrences, completions, occurrences, reach
 from .repeats import Found, share_steps
 from .steps import Events
 from .testing import tested
@@ -38,6 +38,7 @@ __all__ = [
     "SequenceName",
     "Step",
     "Window",
+    "completions",
     "cycle",
     "occurrences",
     "reach",

@@ -9,8 +9,10 @@ validation   The rules and limits of a watch
 watched      A watch with its names looked up
 rounds       One round, and the rule that says whether it ran late
 by_time      The rounds and deadlines of "by a time of day"
+got_up       The rounds of "got up", which is late only while they are known to be in bed
 counts_from  From what time of day an event counts towards such a deadline
-waits        The rounds and allowed waits of "follows" and "recurs"
+waits        The rounds and allowed waits of "follows", "sequence" and "recurs"
+steps        When a "sequence" has begun
 verdicts     The rounds with their verdicts, and the message for a late one
 candidates   Watches that might suit the home
 """
@@ -73,6 +75,8 @@ def _keep_episodes(judged: Judged, since: float) -> None:
             return  # A deadline check has been further ahead than this one.
         edited = episode.details.get("watch_version") != _version(judged.watched)
         wait, late_at = judged.at(episode.detected_at) or (None, None)
+        if wait and late_at is None and not edited and _may_be_in_bed(wait, episode.detected_at):
+            late_at = episode.detected_at
         if wait and late_at is not None and late_at <= scene.now:
             episode = scene.ledger.retell(episode, late_message(judged.watched, wait, late_at))
             if wait.settled_at > scene.now and not scene.ledger.is_dismissed(episode.id):
@@ -83,14 +87,24 @@ def _keep_episodes(judged: Judged, since: float) -> None:
             # The watch has changed, or the past has: an import, or an excluded period.
             scene.ledger.close(episode, scene.now, "edited" if edited else "withdrawn")
     for wait, late_at in judged.rounds:
-        if watch.kind is WatchKind.BY_TIME and wait.opens < scene.history.kept_since:
+        if watch.kind.is_daily and wait.opens < scene.history.kept_since:
             continue  # What happened in its window is no longer known.
-        if late_at is not None and max(since, watch.active_since) < late_at <= scene.now:
+        begins = wait.opens if _may_be_in_bed(wait, scene.now) else since
+        if late_at is not None and max(begins, watch.active_since) < late_at <= scene.now:
             if _has_run_its_course(judged.watched, wait):
                 continue
             episode = scene.ledger.open(_observation(judged.watched, wait, late_at))
             if episode.closed_at is None:
                 _close_if_over(scene, episode, wait)
+
+
+def _may_be_in_bed(wait: Round, at: float) -> bool:
+    """Whether a round waits for getting up, and nobody was up by then.
+
+    Nights cannot be read while an import or learning anew is under way. That must neither end an
+    episode, nor let a deadline pass for good.
+    """
+    return wait.only_while is not None and wait.settled_at > at
 
 
 def _has_run_its_course(watched: Watched, wait: Round) -> bool:
@@ -124,6 +138,8 @@ def watch_version(
         f"deadline_seconds={watch.deadline_seconds}, from_seconds={watch.from_seconds}, "
         f"weekdays={watch.weekdays}, presence=(), active_since=0.0)"
     )
+    if watch.kind is WatchKind.SEQUENCE:
+        rule += f" until_seconds={watch.until_seconds}, step_seconds={watch.step_seconds}"
     return stable_id(rule, events, after, presence)
 
 
@@ -148,12 +164,17 @@ def _concern(entities: tuple[int, ...], at: float) -> Concern:
 
 
 def _observation(watched: Watched, wait: Round, late_at: float) -> Observation:
-    scene, watch, first = watched.scene, watched.watch, watched.events[0]
-    entities = tuple(dict.fromkeys(event.key for event in watched.events + watched.after))
+    scene, watch, subject = watched.scene, watched.watch, Subject()
+    entities = tuple(dict.fromkeys((*watched.sensors, *(event.key for event in watched.after))))
+    if watch.kind is WatchKind.GOT_UP:
+        entities = entities[:MOST_NAMED]
+    else:
+        key, word = watched.events[0]
+        subject = Subject(key, word if ":" in watch.events[0] else None)
     return Observation(
         kind=Kind.ROUTINE_LATE,
         topic=topic(watch),
-        subject=Subject(first.key, first.word if ":" in watch.events[0] else None),
+        subject=subject,
         detected_at=late_at,
         message=late_message(watched, wait, late_at),
         evidence_level=scene.history.evidence_level(watched.sensors, wait.opens, late_at),

@@ -1,4 +1,4 @@
-"""Any of these events, by a time of day."""
+"""Any of these events, or getting up, by a time of day."""
 
 from dataclasses import dataclass
 
@@ -6,9 +6,12 @@ import numpy as np
 
 from ...model.arrays import Floats, Ints
 from ...model.clock import DAY, HOUR, MINUTE, SATURDAY, is_weekend, weekday
+from ...model.days import Measure
+from ...model.settings import WatchKind
 from ...model.spans import Spans
 from ...stats.quantiles import quantile
 from ...stats.usual_times import daily_occasions, typical_time, usual_time
+from ..days import days_between
 from .counts_from import opening
 from .rounds import MAX_BLIND_SHARE, RESTART_SECONDS, Round, Visibility
 from .watched import Watched
@@ -50,7 +53,7 @@ def rounds(watched: Watched, start: float) -> list[Round]:
     opens = [clock.at(day, plan.opens) for day, plan in zip(days, plans, strict=True)]
     times = watched.moments(watched.events, opens[0], np.inf)
     return [
-        _round(watched, day, plan, times, begins, ends)
+        round_of(watched, day, plan, _first(times, begins, ends), begins, ends)
         for day, plan, begins, ends in zip(days, plans, opens, [*opens[1:], np.inf], strict=True)
         if ends > start
     ]
@@ -65,18 +68,20 @@ def plan_for(watched: Watched, day: int) -> Plan:
     plan: Plan | None = watched.learned.get(day)
     if plan is None:
         until = watched.scene.clock.at(day - 1)
-        plan = _learn(watched, weekday(day), until)
+        if watched.watch.kind is WatchKind.GOT_UP:
+            plan = _learn_getting_up(watched, day)
+        else:
+            plan = _learn(watched, weekday(day), until)
         if until <= watched.scene.now:
             watched.learned[day] = plan
     return plan
 
 
-def _round(
-    watched: Watched, day: int, plan: Plan, times: Floats, opens: float, ends: float
+def round_of(
+    watched: Watched, day: int, plan: Plan, done_at: float | None, opens: float, ends: float
 ) -> Round:
+    """A day's round, by its plan."""
     clock = watched.scene.clock
-    done = times[times.searchsorted(opens) :][:1]
-    done_at = float(done[0]) if len(done) and done[0] < ends else None
     if weekday(day) not in watched.watch.weekdays:
         return Round(opens, None, ends, done_at, day_off="not_today")
     if plan.deadline is None:
@@ -97,6 +102,37 @@ def _round(
     )
 
 
+def _first(times: Floats, start: float, end: float) -> float | None:
+    later = times[times.searchsorted(start) :]
+    return float(later[0]) if len(later) and later[0] < end else None
+
+
+def _learn_getting_up(watched: Watched, day: int) -> Plan:
+    """From the days on record. Those that do not tell it are unknown, and not days without."""
+    scene = watched.scene
+    past = days_between(
+        scene, day - 1 - LEARNING_DAYS, min(day - 2, scene.clock.day(scene.now) - 1)
+    )
+    past = [row for row in past if row.got_up is not None and not row.set_aside]
+    weekdays = np.array([weekday(row.day) for row in past], np.int64)
+    began = np.array([row.value(Measure.GOT_UP, scene.clock) for row in past], float)
+    deadline: float | None = watched.watch.deadline_seconds
+    if deadline is None and (deadline := _deadline(weekdays, began, weekday(day))) is None:
+        return Plan(0)
+    deadline = min(deadline, DAY - MINUTE)
+    earliest = None
+    if len(began) >= MIN_DAYS:
+        earliest = max(min(_earliest(began), deadline - HOUR), 0)
+    return Plan(
+        0, deadline, earliest, usual=_usual_window(weekdays, began, weekday(day), 0, deadline)
+    )
+
+
+def _earliest(began: Floats) -> float:
+    """A margin before the earliest day in twenty."""
+    return quantile(began, 0.05) - MIN_MARGIN_SECONDS
+
+
 def _learn(watched: Watched, today: int, until: float) -> Plan:
     watch, scene = watched.watch, watched.scene
     # Learning ends at the last event, so that a routine which has stopped is not unlearned.
@@ -114,8 +150,8 @@ def _learn(watched: Watched, today: int, until: float) -> Plan:
     happened = ~np.isnan(began)
     earliest = None
     if np.count_nonzero(happened) >= MIN_DAYS:
-        # A margin before the earliest day in twenty. Below, it is kept an hour before the deadline.
-        earliest = max(quantile(began[happened], 0.05) - MIN_MARGIN_SECONDS, opens)
+        # Below, it is kept an hour before the deadline.
+        earliest = max(_earliest(began[happened]), opens)
 
     def plan(deadline: float) -> Plan:
         usual = _usual_window(weekday(days[happened]), began[happened], today, opens, deadline)

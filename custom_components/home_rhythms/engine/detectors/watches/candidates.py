@@ -14,6 +14,7 @@ from ...history.absences import trips
 from ...history.signs_of_life import Role, role_of
 from ...model.arrays import Floats
 from ...model.clock import DAY, HOUR, MINUTE
+from ...model.days import Measure
 from ...model.entities import EventType, Origin, Site
 from ...model.settings import Watch, WatchKind
 from ...scene import Scene
@@ -21,6 +22,7 @@ from ...stats.daily_profiles import HALF_HOUR, HALF_HOURS, active_half_hours, pr
 from ...stats.flurries import occasions
 from ...stats.quantiles import quantile
 from ...stats.usual_times import OUTSIDE_WINDOW_SHARE, daily_occasions, typical_time
+from ..days import days_between
 from .by_time import LEARNING_DAYS
 from .counts_from import MIN_LULL_SECONDS
 
@@ -66,7 +68,7 @@ class Candidate:
 
 
 def candidates(scene: Scene) -> list[Candidate]:
-    """The morning first, then the acts: at doors and lids, then those that happen least often."""
+    """The mornings first, then the acts: at doors and lids, then those that happen least often."""
     history = scene.history
     start = max(scene.now - LEARNING_DAYS * DAY, history.kept_since)
     left_out = history.excluded | trips(history, start)
@@ -92,7 +94,7 @@ def candidates(scene: Scene) -> list[Candidate]:
         for act in _acts(scene, event, np.sort(scene.clock.wall(times)), days):
             acts.append((rank, _with_presence(scene, act, times)))
     acts.sort(key=lambda row: row[0])
-    return [*(_morning(scene, moving, seen_days)), *(act for _, act in acts)]
+    return [*_morning(scene, moving, seen_days), *_getting_up(scene), *(act for _, act in acts)]
 
 
 def _can_be_an_act(scene: Scene, event: EventType) -> bool:
@@ -125,6 +127,22 @@ def _morning(
         first = daily_occasions(np.sort(scene.clock.wall(times)), *MORNING)
         found = _candidate(scene, tuple(best), first.began)
         yield _with_presence(scene, replace(found, is_morning=True), times[first.first_events])
+
+
+def _getting_up(scene: Scene) -> Iterator[Candidate]:
+    """Getting up, in a home whose sensors tell that on most days.
+
+    It names no people, since being in bed is being home.
+    """
+    today = scene.clock.day(scene.now)
+    days = [
+        day for day in days_between(scene, today - LEARNING_DAYS, today - 1) if not day.set_aside
+    ]
+    began = np.array([day.value(Measure.GOT_UP, scene.clock) for day in days], float)
+    began = began[~np.isnan(began)]
+    if len(began) >= max(DAILY_SHARE * len(days), MIN_DAYS):
+        found = _candidate(scene, (), began)
+        yield replace(found, watch=replace(found.watch, kind=WatchKind.GOT_UP), is_morning=True)
 
 
 def _acts(scene: Scene, event: EventType, wall: Floats, days: float) -> list[Candidate]:

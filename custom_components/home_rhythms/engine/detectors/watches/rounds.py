@@ -8,7 +8,9 @@ from operator import and_
 import numpy as np
 
 from ...model.clock import HOUR, MINUTE
+from ...model.settings import WatchKind
 from ...model.spans import NEVER, Spans
+from ..days import seen_time
 from .watched import Watched
 
 # After a start, entities go on loading and catching up for some minutes.
@@ -17,6 +19,8 @@ SETTLING_SECONDS = 10 * MINUTE
 RELOAD_SECONDS = 10
 # Someone who has just come home has not had the chance yet.
 HOMECOMING_SECONDS = 30 * MINUTE
+# Someone who has left the bed is known within this long to be up, or to have gone back.
+STIRRING_SECONDS = 30 * MINUTE
 # A restart, even with an update, is shorter than this and unlikely to hide a routine.
 RESTART_SECONDS = 15 * MINUTE
 # The share of a wait that the sensors may have missed, with the wait still judged. A judgement:
@@ -55,6 +59,8 @@ class Round:
     """Why the routine is not expected."""
     usual: tuple[float, float] | None = None
     """When it usually happens. Those who were in then have had their chance, wherever they go."""
+    only_while: Spans | None = None
+    """For getting up, the time known to be spent in bed. It can turn late at no other."""
 
     @property
     def settled_at(self) -> float:
@@ -63,7 +69,7 @@ class Round:
 
 
 class Visibility:
-    """When a watch's sensors could all see, and who was home.
+    """When a watch's sensors could see, and who was home.
 
     What holds now is taken to go on, so that the moment at which a watch would turn late is known
     in advance. Nothing before now depends on that.
@@ -76,7 +82,11 @@ class Visibility:
         self.by_sensor = {
             key: self._going_on(history.observed(key, start)) for key in watched.sensors
         }
-        self.seen: Spans = reduce(and_, self.by_sensor.values())
+        if watched.watch.kind is WatchKind.GOT_UP:
+            # It is read from all of the home's sensors, and can do without some.
+            self.seen = self._going_on(seen_time(watched.scene, start))
+        else:
+            self.seen = reduce(and_, self.by_sensor.values())
         self.home, self.away = ~NEVER, NEVER
         if watched.presence:
             self.home, self.away = map(
@@ -94,6 +104,8 @@ class Visibility:
         if self._excused_by_absence(wait):
             return None
         can_tell = self._settled if self._were_in(wait) else self._sure
+        if wait.only_while is not None:
+            can_tell &= self._going_on(wait.only_while)
         for start, end in self.seen.bridged(wait.blind_seconds).clip(-np.inf, wait.settled_at):
             if end < wait.deadline or (whole := wait.wait_from(start)) is None:
                 continue
@@ -119,6 +131,8 @@ class Visibility:
             return "away"
         if doubt := self.doubt(wait, at):
             return doubt
+        if wait.only_while is not None and not self._going_on(wait.only_while).includes(at):
+            return "stirring" if wait.only_while.clip(at - STIRRING_SECONDS, at) else "no_night"
         late_at = self.late_at(wait)
         if late_at is None or late_at > at + HOMECOMING_SECONDS:
             return "sensor_was_unavailable"

@@ -21,7 +21,7 @@ MAX_WAIT_MINUTES = 400 * DAY // MINUTE
 def check_watch(watch: Watch) -> None:
     """Refuse a new or edited watch that breaks any rule."""
     check_stored_watch(watch)
-    if watch.kind is WatchKind.FOLLOWS and any(
+    if watch.kind.has_start and any(
         _overlap(one, other) for one in watch.events for other in watch.after
     ):
         raise _invalid("watch_rule.starts_and_ends")
@@ -32,14 +32,24 @@ def check_stored_watch(watch: Watch) -> None:
 
     This allows one event to both start and end a wait, which replacing an entity can bring about.
     """
-    times = [time for time in (watch.deadline_seconds, watch.from_seconds) if time is not None]
+    given = watch.deadline_seconds, watch.from_seconds, watch.until_seconds
+    times = [time for time in given if time is not None]
     wait = watch.within_minutes
     if not 0 < len(watch.name) <= MAX_NAME_LENGTH:
         raise _invalid("watch_rule.name", most=MAX_NAME_LENGTH)
-    if not watch.events:
+    if watch.kind is WatchKind.GOT_UP:
+        if watch.events or watch.after or watch.from_seconds is not None or wait is not None:
+            raise _invalid("watch_rule.got_up")
+        if watch.deadline_seconds == 0:
+            raise _invalid("watch_rule.no_time_left")
+    elif not watch.events:
         raise _invalid("watch_rule.no_event")
-    if watch.kind is WatchKind.FOLLOWS and not watch.after:
+    if watch.kind.has_start and not watch.after:
         raise _invalid("watch_rule.nothing_starts")
+    if watch.kind is WatchKind.SEQUENCE:
+        _check_steps(watch)
+    elif watch.until_seconds is not None or watch.step_seconds:
+        raise _invalid("watch_rule.only_a_sequence")
     for event in (*watch.events, *watch.after):
         entity_id, colon, word = event.partition(":")
         may_be_own = entity_id.partition(".")[0] in OWN_WORD_DOMAINS
@@ -49,7 +59,7 @@ def check_stored_watch(watch: Watch) -> None:
         raise _invalid("watch_rule.weekdays")
     if any(not 0 <= time < DAY for time in times):
         raise _invalid("watch_rule.outside_the_day")
-    if times and watch.deadline_seconds == watch.from_seconds:
+    if len(set(times)) < len(times):
         raise _invalid("watch_rule.no_time_left")
     if wait is not None and not MIN_WAIT_MINUTES <= wait <= MAX_WAIT_MINUTES:
         least, most = MIN_WAIT_MINUTES * MINUTE, MAX_WAIT_MINUTES * MINUTE
@@ -75,6 +85,14 @@ def check_name_is_free(name: str, others: Iterable[str]) -> None:
     """Refuse a name that another watch has, since its alerts could not be told apart."""
     if is_name_taken(name, others):
         raise _invalid("watch_rule.name_taken", name=name)
+
+
+def _check_steps(watch: Watch) -> None:
+    if len(watch.events) > 1 or not all(":" in step for step in (*watch.after, *watch.events)):
+        raise _invalid("watch_rule.steps")
+    gaps = watch.step_seconds
+    if len(gaps) not in (0, len(watch.after) - 1) or not all(0 < gap <= DAY for gap in gaps):
+        raise _invalid("watch_rule.step_seconds")
 
 
 def _overlap(one: str, other: str) -> bool:

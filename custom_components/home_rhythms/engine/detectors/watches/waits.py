@@ -1,4 +1,7 @@
-"""Routines that are due some time after an event: B should follow A, and should recur."""
+"""Routines that are due some time after an event: B should follow A, and should recur.
+
+A sequence is a B that should follow A, where A is its opening and B its last step.
+"""
 
 from collections.abc import Callable
 
@@ -6,11 +9,12 @@ import numpy as np
 
 from ...extract.taxonomy import source_of
 from ...model.arrays import Bools, Floats
-from ...model.clock import DAY, MINUTE, weekday
+from ...model.clock import DAY, HOUR, MINUTE, weekday
 from ...model.settings import WatchKind
 from ...model.spans import NEVER, Spans
 from ...stats.flurries import MIN_OCCASIONS, OCCASION_GAP_SECONDS, firsts
 from .rounds import MAX_BLIND_SHARE, RESTART_SECONDS, Round, Visibility, Wait
+from .steps import beginnings
 from .watched import Watched
 
 # Eight of each weekday.
@@ -26,6 +30,8 @@ MARGIN = 1.5
 MIN_WAIT_SECONDS = 5 * MINUTE
 # In a wait of weeks, an outage of hours is unlikely to have hidden the routine.
 LONG_WAIT_BLIND_SHARE = 0.02
+# A last step that comes later than this belongs to another occasion, and teaches nothing.
+LONGEST_SEQUENCE_SECONDS = 2 * HOUR
 
 
 def follows_rounds(watched: Watched, start: float) -> list[Round]:
@@ -102,7 +108,7 @@ def allowed_seconds(watched: Watched, day: int) -> float:
         return watched.watch.within_minutes * MINUTE
     if day not in watched.learned:
         end = watched.scene.clock.at(day)
-        past_waits = _follows_delays if watched.watch.kind is WatchKind.FOLLOWS else _recurs_gaps
+        past_waits = _follows_delays if watched.watch.kind.has_start else _recurs_gaps
         waits = past_waits(watched, end - LEARNING_SECONDS, end)
         if len(waits) < ENOUGH_WAITS:
             waits = past_waits(watched, max(watched.scene.history.kept_since, 0), end)
@@ -117,7 +123,10 @@ def allowed_seconds(watched: Watched, day: int) -> float:
 def _pairs(watched: Watched, start: float, end: float) -> tuple[Floats, Floats, Floats]:
     """Every A, each A that began a wait, and the B that ended that wait (or infinity)."""
     scene = watched.scene
-    triggers = watched.moments(watched.after, start, end)
+    if watched.watch.kind is WatchKind.SEQUENCE:
+        triggers = beginnings(watched, start, end)
+    else:
+        triggers = watched.moments(watched.after, start, end)
     triggers = triggers[np.isin(weekday(scene.clock.days(triggers)), watched.watch.weekdays)]
     parts = [watched.moments(watched.events, start, end), np.array([np.inf])]
     own = _own_states(watched)
@@ -138,13 +147,15 @@ def _has_holes(watched: Watched, key: int, start: float, end: float) -> bool:
 
 def _own_states(watched: Watched) -> set[int]:
     """The entities for which both A and B are states, so that A ends B."""
-    keys = {event.key for event in watched.after} & set(watched.sensors)
+    keys = {event.key for event in watched.after} & {event.key for event in watched.events}
     return {key for key in keys if source_of(watched.scene.entity(key)).lasts}
 
 
 def _follows_delays(watched: Watched, start: float, end: float) -> Floats:
     _, opens, dones = _pairs(watched, start, end)
-    opens, dones = opens[dones < np.inf], dones[dones < np.inf]
+    longest = LONGEST_SEQUENCE_SECONDS if watched.watch.kind is WatchKind.SEQUENCE else np.inf
+    finished = dones - opens < longest
+    opens, dones = opens[finished], dones[finished]
     return (dones - opens)[_fair(watched, opens, dones)]
 
 

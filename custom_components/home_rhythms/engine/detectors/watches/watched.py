@@ -8,8 +8,9 @@ import numpy as np
 from ...model.appliances import MOST_WAIT_SECONDS
 from ...model.arrays import Floats
 from ...model.entities import EventType
-from ...model.settings import Watch
+from ...model.settings import Watch, WatchKind
 from ...scene import Scene
+from ..days import night_sensors
 
 SCRATCH = "watches"
 
@@ -35,8 +36,15 @@ class Watched:
 
     @property
     def sensors(self) -> tuple[int, ...]:
-        """The entities that must be able to see: those whose event completes the routine."""
-        return tuple(dict.fromkeys(event.key for event in self.events))
+        """The entities that must be able to see: those whose event completes the routine.
+
+        A sequence needs those of its opening too, or it could begin unseen. Getting up has no
+        events, and needs the sensors that nights are read from.
+        """
+        if self.watch.kind is WatchKind.GOT_UP:
+            return tuple(night_sensors(self.scene))
+        opening = self.after if self.watch.kind is WatchKind.SEQUENCE else ()
+        return tuple(dict.fromkeys(event.key for event in self.events + opening))
 
     @property
     def learned(self) -> dict[int, Any]:
@@ -51,7 +59,7 @@ class Watched:
 
         A live home and a replay agree on those, even for an event that is dated earlier.
         """
-        history, end, parts = self.scene.history, min(end, self.scene.now), []
+        history, end, parts = self.scene.history, min(end, self.scene.now), [np.empty(0)]
         for event in events:
             wait = MOST_WAIT_SECONDS if event.key in history.appliances else 0
             known = history.known_at(event, history.times(event, start - wait, end))
