@@ -1,8 +1,7 @@
 import { html } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import type { Sequence } from "../data/patterns";
-import { say } from "../text";
-import { series } from "../text/format";
+import { dotted, say } from "../text";
 import { field } from "../ui/fields";
 import { Dialog } from "./dialog";
 
@@ -24,8 +23,11 @@ export class NameDialog extends Dialog {
   }
 
   protected body() {
-    const options = { name: "name", placeholder: say("name.example") };
-    return html`<p class="quiet">${series(this.sequence.steps.map((step) => step.label))}</p>
+    const options = {
+      name: "name",
+      placeholder: this.sequence.name ? undefined : this.sequence.title,
+    };
+    return html`<p class="quiet">${dotted(...this.sequence.steps.map((step) => step.label))}</p>
       ${field(say("name.label"), this.name, (name) => (this.name = name), options)}`;
   }
 

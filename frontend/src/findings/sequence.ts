@@ -4,9 +4,9 @@ import { repeat } from "lit/directives/repeat.js";
 import type { Counts, Sequence, SequenceCounts, Step } from "../data/patterns";
 import { dotted, label, say } from "../text";
 import { roughDuration, secondsOf, timeOfDay } from "../text/format";
-import { actionRow, figures, icon, type Content } from "../ui/parts";
+import { actionRow, icon, type Content } from "../ui/parts";
 import { weekdayRuns } from "./topic";
-import { chance, followed, statusChip, windows } from "./windows";
+import { statusChip, windows } from "./windows";
 
 /** Sequences one below the other, so that together they tell the day. */
 export const sequenceList = (
@@ -87,12 +87,10 @@ const asCounts = ({ count, begun_count, expected_count }: SequenceCounts): Count
 
 const evidence = (sequence: Sequence) =>
   html`<div class="stack">
-    <p>${sequence.summary}</p>
-    ${figures([
-      [followed(asCounts(sequence)), say("sequence.times_finished")],
-      [chance(sequence.expected_count), say("pattern.by_chance")],
-    ])}
+    <p>
+      ${sequence.summary}
+      <span class="small">(${label("label.evidence_level", sequence.evidence_level)})</span>
+    </p>
     ${windows(sequence.windows.map((window) => ({ ...window, ...asCounts(window) })))}
-    <p class="small">${label("label.evidence_level", sequence.evidence_level)}</p>
     <p class="small">${sequence.note}</p>
   </div>`;

@@ -433,7 +433,6 @@ export default {
     one: "Finished {finished} of {count} time",
     other: "Finished {finished} of {count} times",
   },
-  "sequence.times_finished": "times it finished",
   "sequence.name": "Name it",
   "sequence.rename": "Rename",
   "suggestions.title": "Suggestions",
@@ -623,7 +622,6 @@ export default {
 
   "name.title": "Name this sequence",
   "name.label": "Name (made from its steps if empty)",
-  "name.example": "Coming home",
   "name.submit": "Save",
 
   "watch.title": "Watch a routine",
