@@ -8,7 +8,7 @@ from home_rhythms_engine.model.spans import Spans
 from .diary import Diary
 from .lights import STUDY_BULBS, STUDY_LIGHT, work_the_lights
 from .machines import LINKS, WASHER_STATES, run_machines
-from .residents import live_a_day
+from .residents import get_up_more_at_night, live_a_day
 from .sun import SUN
 
 POWER_CUT_DAYS_AGO = 19
@@ -83,6 +83,7 @@ def simulate(
         live_a_day(diary, day)
     run_machines(diary)
     work_the_lights(diary)
+    get_up_more_at_night(diary)
     entities, rows = {}, {}
     for entity_id, area, first_state, device_class, unit in _ENTITIES:
         name = _NAMES.get(entity_id) or _words(entity_id.partition(".")[2])

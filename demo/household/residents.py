@@ -13,6 +13,7 @@ LATER_EVENINGS_DAYS_AGO = 21
 WINDOW_LEFT_OPEN_DAYS_AGO = 1
 GARDEN_WORKS_DAYS_AGO = 3
 SLEEPLESS_DAYS_AGO = 5
+MORE_NIGHT_TRIPS_DAYS_AGO = 20
 
 _FRIDAY, _SATURDAY = 4, 5
 _BIN_WEEKDAYS = (0, 3)
@@ -37,6 +38,16 @@ def live_a_day(diary: Diary, day: int) -> None:
         _potter(diary, diary.at(day, 0.7), diary.at(day, 5.2), pause_minutes=4)
     elif diary.chance(0.25):
         _use_bathroom(diary, diary.at(day, 3, 60), 2 * MINUTE)
+
+
+def get_up_more_at_night(diary: Diary) -> None:
+    """Over ten nights, trips to the bathroom grow from hardly any to two or three a night."""
+    for day in diary.days:
+        days_ago = diary.today - day
+        grown = min((MORE_NIGHT_TRIPS_DAYS_AGO - days_ago) / 10, 1)
+        for hour in (0.8, 2.6, 4.4):
+            if days_ago != SLEEPLESS_DAYS_AGO and diary.chance(0.8 * grown):
+                _use_bathroom(diary, diary.at(day, hour, 18), diary.between(2, 4) * MINUTE)
 
 
 def _move(diary: Diary, room: str, at: float) -> None:

@@ -34,8 +34,12 @@ def offered_sequences(scene: Scene, watch: Mapping[str, Any]) -> list[selector.S
     """Return the steps that a watch has so far, if any, and then each confirmed sequence."""
     labels = {}
     if CONF_EVENTS in watch:
-        steps = (*watch[CONF_AFTER], *watch[CONF_EVENTS])
-        labels[choice_of(watch)] = " → ".join(event_name(scene, step) for step in steps)
+        labels[choice_of(watch)] = _in_words(scene, [*watch[CONF_AFTER], *watch[CONF_EVENTS]])
     for row in list_sequences(scene, status="confirmed")["sequences"]:
-        labels[choice_of(WATCH_SCHEMA(row["watch"]))] = row["title"]
+        label = f"{row['title']}: {_in_words(scene, row['events'])}"
+        labels[choice_of(WATCH_SCHEMA(row["watch"]))] = label
     return [{"value": value, "label": label} for value, label in labels.items()]
+
+
+def _in_words(scene: Scene, steps: list[str]) -> str:
+    return " → ".join(event_name(scene, step) for step in steps)
