@@ -5,14 +5,13 @@ import { dayBars, NIGHTS, OUTINGS } from "../pictures/day-bars";
 import { legend } from "../pictures/frame";
 import { measureChart, measureLegend } from "../pictures/measure-chart";
 import { say, sentences } from "../text";
-import { day } from "../text/format";
+import { day, series } from "../text/format";
 import { chip, notice, type Content } from "../ui/parts";
 import { nightText, outingsText, unknownText } from "./words";
 
 const NIGHT: Measure[] = ["went_to_bed", "got_up", "night_trips"];
 const OUT: Measure[] = ["outings", "seconds_out"];
 
-const small = (text: string | false) => (text ? html`<p class="small">${text}</p>` : nothing);
 const only = (charts: MeasureChart[], measures: Measure[]) =>
   charts.filter((chart) => measures.includes(chart.measure));
 
@@ -52,13 +51,11 @@ export function latestCard({ days, measures }: DaysOverview) {
 export function barCards({ days, measures }: DaysOverview) {
   const card = (title: string, sort: typeof NIGHTS, about: Measure[], main: Measure) => {
     const changes = only(measures, about).flatMap((chart) => chart.changes);
-    const timed = sort === NIGHTS ? days.filter((row) => row.got_up) : [];
-    const unknown = sentences(unknownText(days, main), unknownText(timed, "night_trips"));
     const everKnown = days.some((row) => row[main] !== null);
     return html`<article class="card">
       <h3>${title}</h3>
-      ${everKnown ? dayBars(sort, days, changes) : nothing}
-      ${small(unknown || (!everKnown && sort.text(days.at(-1)!)))}
+      ${everKnown ? dayBars(sort, days, changes) : html`<p>${sort.text(days.at(-1)!)}</p>`}
+      ${whyUnknown(days, only(measures, about))}
     </article>`;
   };
   return html`<div class="pair">
@@ -86,10 +83,34 @@ export function measureCharts(all: MeasureChart[], caption: (chart: MeasureChart
 }
 
 /** The charts in one card, each under its present usual range. */
-export function measuresCard({ measures }: DaysOverview) {
+export function measuresCard({ days, measures }: DaysOverview) {
   const caption = ({ usual }: MeasureChart) => {
     const range = usual.at(-1)?.range_text;
-    return small(range ? say("days.usual_range", { range }) : say("days.no_usual_range"));
+    return html`<p class="small">
+      ${range ? say("days.usual_range", { range }) : say("days.no_usual_range")}
+    </p>`;
   };
-  return html`<div class="card">${measureCharts(measures, caption)}</div>`;
+  return html`<div class="card">
+    ${measureCharts(measures, caption)} ${whyUnknown(days, measures)}
+  </div>`;
+}
+
+/** The reasons for the hatching, folded away. Measures with the same reasons share an entry. */
+function whyUnknown(days: Day[], charts: MeasureChart[]) {
+  const names = new Map<string, string[]>();
+  for (const { measure, name } of charts) {
+    const why = unknownText(days, measure);
+    if (why) names.set(why, [...(names.get(why) ?? []), name]);
+  }
+  if (!names.size) return nothing;
+  return html`<details>
+    <summary>${say("days.why_unknown")}</summary>
+    <dl class="stack tight">
+      ${[...names].map(
+        ([why, measures]) =>
+          html`<dt>${series(measures)}</dt>
+            <dd class="small">${why}</dd>`,
+      )}
+    </dl>
+  </details>`;
 }

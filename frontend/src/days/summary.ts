@@ -5,13 +5,16 @@
  * Assistant around it, and its markup can be saved as a page that needs no script.
  */
 import { html, nothing, render } from "lit";
-import type { ComparedMeasure, SummaryPage, SummaryPeriod, Usual } from "../data/days";
+import type { Change, ComparedMeasure, SummaryPage, SummaryPeriod, Usual } from "../data/days";
 import { dayBars, NIGHTS, OUTINGS } from "../pictures/day-bars";
 import { summaryStyles } from "../styles/summary";
 import { say } from "../text";
 import { dateRange } from "../text/format";
 import { viewer } from "../text/viewer";
 import { hasValues, measureCharts } from "./cards";
+
+// With more, the page could run onto a third sheet.
+const MOST_TRENDS = 3;
 
 /** Draws the page, or draws it again. `name` says whom it is about. */
 export function drawSummary(target: Document, page: SummaryPage, name = ""): void {
@@ -47,10 +50,7 @@ function sheet(page: SummaryPage, title: string) {
           </section>`
         : nothing
     }
-    ${sentenceList(
-      say("summary.changes"),
-      trends.map((trend) => trend.summary),
-    )}
+    ${sentenceList(say("summary.changes"), latestChanges(trends))}
     ${sentenceList(say("summary.notes"), [...notes, earlier.text, period.text])}
   </main>`;
 }
@@ -111,6 +111,15 @@ function sideBySide(title: string, sort: typeof NIGHTS, { summary, days }: Summa
     <h2>${title}</h2>
     <div class="pair">${half(summary.earlier)}${half(summary.period)}</div>
   </section>`;
+}
+
+function latestChanges(trends: Change[]): string[] {
+  const sorted = [...trends].sort((one, other) => one.date.localeCompare(other.date));
+  const count = trends.length - MOST_TRENDS;
+  return [
+    ...sorted.slice(-MOST_TRENDS).map((trend) => trend.summary),
+    ...(count > 0 ? [say("summary.more_changes", { count })] : []),
+  ];
 }
 
 const sentenceList = (title: string, sentences: string[]) =>

@@ -37,7 +37,6 @@ export function outingsText(row: Day): string {
 
 /** On how many finished days a measure is not known, and why: the commonest reason first. */
 export function unknownText(days: Day[], measure: Measure): string {
-  const key = measure === "night_trips" ? "nights.trips_unknown" : "days.unknown_because";
   const counts = new Map<string, number>();
   for (const { unknown, provisional } of days) {
     const reason = unknown[measure];
@@ -46,6 +45,6 @@ export function unknownText(days: Day[], measure: Measure): string {
   return sentences(
     ...[...counts]
       .sort((one, other) => other[1] - one[1])
-      .map(([reason, count]) => say(key, { count, reason })),
+      .map(([reason, count]) => say("days.unknown_because", { count, reason })),
   );
 }

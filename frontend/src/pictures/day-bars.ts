@@ -34,7 +34,7 @@ export const NIGHTS: Sort = {
   hours: [-2, 8],
   measures: ["went_to_bed", "got_up"],
   bars: ({ went_to_bed: start, got_up: end }) => (start && end ? [{ start, end }] : []),
-  marks: (row) => row.trips,
+  marks: (row) => (NIGHTS.bars(row).length ? row.trips : []),
   unmarked: (row) => (row.night_trips === null ? NIGHTS.bars(row) : []),
   barName: () => say("nights.bar"),
   text: nightText,

@@ -35,7 +35,11 @@ export const dayStyles = css`
     height: 84px;
   }
   figure .bars {
-    --bar: color-mix(in srgb, var(--accent) 62%, var(--card-background-color));
+    /* Stands out from the card, and lets the trips stand out from it. */
+    --bar: light-dark(
+      var(--accent),
+      color-mix(in srgb, var(--accent) 72%, var(--card-background-color))
+    );
     fill: var(--bar);
     background: var(--bar);
   }

@@ -14,7 +14,7 @@ const paper = css`
     --secondary-text-color: #444;
     --divider-color: #ccc;
     --card-background-color: #fff;
-    --primary-color: #666;
+    --primary-color: #909090;
     --warning-color: #000;
     background: #fff;
     color-scheme: only light;

@@ -315,6 +315,7 @@ export default {
   "days.change": "A change began",
   "days.nobody_home": "Nobody home",
   "days.not_known": "Not known",
+  "days.why_unknown": "Why some days are not known",
   "days.of_day": "{day}: {text}",
   "days.unknown_days": { one: "Not known on {count} day.", other: "Not known on {count} days." },
   "days.unknown_because": {
@@ -332,10 +333,6 @@ export default {
   "night.up": "Up at {up}.",
   "night.trips_unknown": "Night trips are not known. {reason}",
   "night.rest_unknown": "The rest is not known. {reason}",
-  "nights.trips_unknown": {
-    one: "Night trips are not known for {count} more night: {reason}",
-    other: "Night trips are not known for {count} more nights: {reason}",
-  },
   "nights.title": "Nights",
   "nights.bar": "Bedtime to getting up",
   "nights.trip": "Night trip",
@@ -409,6 +406,10 @@ export default {
   "summary.after": "This period",
   "summary.table_hint": "Under each usual value: its usual range, and the days that it rests on.",
   "summary.changes": "When it changed",
+  "summary.more_changes": {
+    one: "{count} earlier change is only marked in the charts.",
+    other: "{count} earlier changes are only marked in the charts.",
+  },
   "summary.notes": "How to read this",
 
   // The Patterns view.
