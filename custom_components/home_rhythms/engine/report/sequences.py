@@ -4,6 +4,7 @@ from functools import reduce
 
 from ..detectors.patterns import Purpose, Status
 from ..detectors.patterns.totals import clause
+from ..detectors.rhythms.messages import times_said
 from ..detectors.sequences import Chain, Sequence, SequenceName, Window
 from ..model.clock import hhmm
 from ..model.findings import NOTE, Json
@@ -113,14 +114,7 @@ def _row_json(scene: Scene, sequence: Sequence, title: str, pattern_ids: list[st
 def _summary(scene: Scene, sequence: Sequence, title: str) -> str:
     *earlier, last = map(clause, sequence.chain.events)
     told = reduce(lambda told, step: Message.of("sequence.next", earlier=told, step=step), earlier)
-    times = [
-        Message.of(
-            "rhythm.time" if len(row.weekdays) == 7 else "rhythm.time_on_weekdays",
-            time=row.time,
-            days=row.weekdays,
-        )
-        for row in sequence.usual_times
-    ]
+    times = times_said(sequence.usual_times, tuple(range(7)))
     return scene.text.say(
         "sequence.with_times" if times else "sequence.plain",
         title=title,

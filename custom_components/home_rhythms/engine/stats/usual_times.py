@@ -26,7 +26,7 @@ MIN_WINDOW_SECONDS = 30 * MINUTE
 APART_SECONDS = 30 * MINUTE
 # Two weekends, since one may be odd. Up to six are compared, and this share of them must agree.
 FEWEST_WEEKEND_DAYS, RECENT_WEEKEND_DAYS, AGREEING_SHARE = 4, 12, 0.8
-# A habit has moved once it has kept a new time for two working weeks, after one at the old, with
+# A habit has moved once it has kept a new time ten times, after five at the old, with
 # no more than this share of its days nearer to the wrong one. Judgements: a week can be a holiday.
 MOVED_FOR_OCCASIONS, MOVED_FROM_OCCASIONS, STRAY_SHARE = 10, 5, 0.1
 
@@ -97,20 +97,18 @@ def usual_times(
     """
     weekend = is_weekend(weekday(days))
     kinds = [[day for day in weekdays if (day >= SATURDAY) == kind] for kind in (False, True)]
-    # A move shows best in weekdays alone, where a weekend's lie-in cannot pass for one.
-    main = ~weekend if kinds[0] and not weekend.all() else weekend
-    values = began[main][-RECENT_OCCASIONS:].tolist()
-    count = _present_count(values)
-    since = days >= (days[main][-count] if count < len(values) else days[0])
-    if all(kinds) and main is not weekend and _weekends_differ(days, began, weekend):
-        # Weekends are few, so two are kept even if they came before the move.
-        late = np.flatnonzero(weekend)[-RECENT_WEEKEND_DAYS:]
-        late = late[-max(int(since[late].sum()), FEWEST_WEEKEND_DAYS) :]
-        return tuple(
-            usual_time(began[its], ended[its], tuple(own))
-            for own, its in ((kinds[0], main & since), (kinds[1], late))
-        )
-    return (usual_time(began[since], ended[since], weekdays),)
+    if not (all(kinds) and _weekends_differ(days, began, weekend)):
+        present = slice(-_present_count(began[-RECENT_OCCASIONS:].tolist()), None)
+        return (usual_time(began[present], ended[present], weekdays),)
+    working = np.flatnonzero(~weekend)[-RECENT_OCCASIONS:]
+    working = working[-_present_count(began[working].tolist()) :]
+    # Weekends are too few to show a move of their own, so they go back as far as the weekdays do.
+    free = np.flatnonzero(weekend)
+    free = free[-max(int((free > working[0]).sum()), FEWEST_WEEKEND_DAYS) :]
+    return tuple(
+        usual_time(began[its], ended[its], tuple(own))
+        for own, its in zip(kinds, (working, free), strict=True)
+    )
 
 
 def _present_count(values: list[float]) -> int:

@@ -118,7 +118,9 @@ def _is_empty(scene: Scene, parts: Parts, indoors: Signs, left: float, back: flo
     if is_overnight and len(after) and after[-1] in parts.bedroom:
         return False
     # Someone who stays in one room gives a presence sensor nothing to report. Beds' mats stick.
-    rooms = {*indoors.between(left - LONGEST_SITTING_SECONDS, back).keys.tolist()} - {*parts.bedroom}
+    rooms = {*indoors.between(left - LONGEST_SITTING_SECONDS, back).keys.tolist()} - {
+        *parts.bedroom
+    }
     return not any(
         holds(history, key, left, back).seconds > (back - left) / 2
         for key in rooms

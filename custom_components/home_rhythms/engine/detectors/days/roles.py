@@ -96,7 +96,9 @@ def _with_choice(found: Roles, role: RoomRole, areas: tuple[str, ...]) -> Roles:
 def _likeliest_bathroom(uses: dict[Place, Use]) -> Place | None:
     """The place that is most used at night for how little it is by day, unless it is a passage."""
     # A bathroom is used by day too, unlike a child's room or a sensor that a timer sets off.
-    visited = [p for p, use in uses.items() if use.day_visits >= use.night_visits >= MIN_NIGHT_VISITS]
+    visited = [
+        p for p, use in uses.items() if use.day_visits >= use.night_visits >= MIN_NIGHT_VISITS
+    ]
     if not visited:
         return None
     place = max(visited, key=lambda p: uses[p].night_visits / uses[p].day_visits)

@@ -30,6 +30,7 @@ from ...model.entities import EventType
 from ...model.findings import Kind, Observation, stable_id
 from ...model.spans import NEVER, Spans
 from ...scene import Scene
+from ...stats.usual_times import APART_SECONDS, around_the_clock
 from . import episodes
 from .bursts import BURST_SECONDS
 from .concerns import Concerns
@@ -52,6 +53,8 @@ FEW_OCCASIONS = 12
 CONCERN_WITHIN_SECONDS = 14 * DAY
 # An event can reach the store this long after its time, and must not fall between two reviews.
 _OVERLAP_SECONDS = 1 * HOUR
+# In three days, of something that is done once or twice a day and sometimes done again.
+MOST_RECENT_ACTS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,7 +164,8 @@ class _Cycle:
             and dormancy is None
             and episodes.has_stopped(scene, rhythm, last_seen, NEVER)
         )
-        if has_news and (stopped or _is_due(rhythm, now)):
+        recent = times[times.searchsorted(now - BURST_SECONDS) :]
+        if has_news and (stopped or _is_due(rhythm, now) or _may_be_moving(scene, rhythm, recent)):
             review, rhythm = self._relearn(event, rhythm, last_seen)
         elif not has_news and now - review.at >= REVIEW_SECONDS:
             self._reviews[name] = replace(review, at=now)
@@ -171,7 +175,6 @@ class _Cycle:
         is_suspect = stopped and settings.dormancy
         if is_suspect and episodes.has_stopped(scene, rhythm, last_seen, self._away(rhythm)):
             self.stopped.append((last_seen, rhythm))
-        recent = times[times.searchsorted(now - BURST_SECONDS) :]
         if settings.dormancy and dormancy is None and rhythm.shape.usual_times[1:]:
             self._gather_lapsed(rhythm, recent)
         if settings.bursts:
@@ -250,4 +253,17 @@ def _is_due(rhythm: Rhythm | None, now: float) -> bool:
     wait = YOUNG_REVIEW_SECONDS if unsettled else REVIEW_SECONDS
     return now - rhythm.updated_at >= wait or any(
         rhythm.updated_at < rhythm.first_seen + age <= now for age in MILESTONE_SECONDS
+    )
+
+
+def _may_be_moving(scene: Scene, rhythm: Rhythm | None, recent: Floats) -> bool:
+    """Whether a daily act has come at none of its usual times since it was last learned."""
+    if rhythm is None or scene.now - rhythm.updated_at < BURST_SECONDS or not rhythm.shape.by_clock:
+        return False
+    times = rhythm.shape.told_times
+    # A busy sensor fires near any time, and one event is no sign of anything.
+    return 2 <= len(recent) <= MOST_RECENT_ACTS and all(
+        around_the_clock(moment - usual.time) >= APART_SECONDS
+        for moment in scene.clock.wall(recent).tolist()
+        for usual in times
     )

@@ -1,5 +1,8 @@
 """What is said of a rhythm."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from ...model.messages import Message
 from ...stats.usual_times import UsualTime
 from .rhythm import IRREGULAR, Rhythm, Shape
@@ -27,11 +30,26 @@ def describe(rhythm: Rhythm) -> Message:
     often = how_often(shape)
     if len(shape.weekdays) == 1:
         often = Message.of("rhythm.on_one_weekday", how_often=often, days=shape.weekdays)
-    times = [_time(usual, shape) for usual in sorted(shape.told_times, key=lambda row: row.time)]
+    times = times_said(shape.told_times, shape.weekdays)
     key = "rhythm.with_times" if times else "rhythm.plain"
     return Message.of(key, entity=entity, word=word, how_often=often, times=times)
 
 
-def _time(usual: UsualTime, shape: Shape) -> Message:
-    key = "rhythm.time" if usual.weekdays == shape.weekdays else "rhythm.time_on_weekdays"
-    return Message.of(key, time=usual.time, days=usual.weekdays)
+def times_said(times: Iterable[UsualTime], weekdays: tuple[int, ...]) -> list[Message]:
+    """Usual times as a list's items. If they differ in their weekdays, each names its own."""
+    by_days: dict[tuple[int, ...], list[float]] = defaultdict(list)
+    for usual in sorted(times, key=lambda row: row.time):
+        by_days[usual.weekdays].append(usual.time)
+    always = by_days.pop(weekdays, [])
+    if not by_days:
+        return [Message.of("rhythm.time", time=time) for time in always]
+    if always:
+        by_days[weekdays] = always
+    return [
+        Message.of(
+            "rhythm.times_on_weekdays" if len(days) < 7 else "rhythm.times_every_day",
+            times=its,
+            days=days,
+        )
+        for days, its in by_days.items()
+    ]
