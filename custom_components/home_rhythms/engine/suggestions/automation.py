@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from ..model.entities import EventType
 
-EVERY_DAY = (0, 1, 2, 3, 4, 5, 6)
+WORKING_DAYS, WEEKEND = (0, 1, 2, 3, 4), (5, 6)
+EVERY_DAY = WORKING_DAYS + WEEKEND
 
 
 @dataclass(frozen=True, slots=True)

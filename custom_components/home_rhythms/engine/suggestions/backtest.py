@@ -6,14 +6,20 @@ import numpy as np
 
 from ..extract.taxonomy import source_of
 from ..model.arrays import Bools, Floats
-from ..model.clock import DAY
+from ..model.clock import DAY, MINUTE
+from ..model.entities import EventType
 from ..model.findings import Json
 from ..model.spans import Spans
 from ..scene import Scene
 from ..stats.flurries import begins_flurry, firsts
-from .automation import Automation, Backtest, OnEvent
+from .automation import Automation, Backtest, OnEvent, Trigger
 from .past import INSTANT_SECONDS, Past
 from .runs import runs_of
+
+# People switch off as they leave, and a presence sensor waits up to about this long to say so.
+_CLEARS_WITHIN_SECONDS = 2 * MINUTE
+# A judgement. Otherwise a lamp that drops off the network for a moment goes unjudged for an hour.
+_SEEN_SHARE = 0.9
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +58,12 @@ class Verdicts:
         )
 
 
+def lead_seconds(effect: EventType, trigger: Trigger) -> float:
+    """How long before a trigger's event a deed may come, and still be what the event tells of."""
+    is_leaving = isinstance(trigger, OnEvent) and trigger.event.word == "vacated"
+    return _CLEARS_WITHIN_SECONDS if is_leaving and effect.word == "off" else 0
+
+
 def judge(past: Past, automation: Automation, tolerance_seconds: float) -> Verdicts:
     """Whether each run would have spared someone a deed, or changed what nobody changed.
 
@@ -61,6 +73,8 @@ def judge(past: Past, automation: Automation, tolerance_seconds: float) -> Verdi
     effect, runs = automation.effect, runs_of(past, automation)
     deeds, observed = past.times(effect), past.observed(effect.key)
     opens = np.where(np.isnan(runs.caused_at), runs.at - tolerance_seconds, runs.caused_at)
+    if lead := lead_seconds(effect, automation.triggers[0]):
+        opens -= lead
     was_seen = _lie_within(observed, opens, runs.at + tolerance_seconds)
     at, opens = runs.at[was_seen], opens[was_seen]
 
@@ -71,7 +85,7 @@ def judge(past: Past, automation: Automation, tolerance_seconds: float) -> Verdi
         to_do = ~done.contains(at + INSTANT_SECONDS)
         # A door that is unlocked and locked again near the usual time needed nobody's help, unless
         # the run falls in between.
-        was_done = done.contains(opens + INSTANT_SECONDS)
+        was_done = done.contains(opens + INSTANT_SECONDS) & (lead == 0)
         places = np.where(was_done, deeds.searchsorted(at, "right"), places)
         spares = to_do | ~was_done
     near = spares & (np.append(deeds, np.inf)[places] <= at + tolerance_seconds)
@@ -105,8 +119,6 @@ def backtest_json(scene: Scene, *tests: Backtest) -> Json:
 
 
 def _lie_within(spans: Spans, starts: Floats, ends: Floats) -> Bools:
-    """Whether each period lies in the spans, but for gaps that add up to a tenth of it.
-
-    Otherwise a lamp that drops off the network for a moment would go unjudged for an hour.
-    """
-    return np.asarray(spans.elapsed(ends) - spans.elapsed(starts) >= 0.9 * (ends - starts))
+    """Whether nearly all of each period lies in the spans."""
+    seen = spans.elapsed(ends) - spans.elapsed(starts)
+    return np.asarray(seen >= _SEEN_SHARE * (ends - starts))

@@ -1,6 +1,6 @@
 """Finds the conditions that part a trigger's right runs from its wrong ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 import numpy as np
@@ -9,7 +9,7 @@ from ..model.arrays import Bools, Floats
 from ..model.clock import DAY, HOUR, MINUTE, weekday
 from ..model.entities import Entity, EventType, Site
 from ..text.figures import rounded
-from .automation import Condition, Dark, InHours, OnDays, Reads, WhoIsHome
+from .automation import WEEKEND, WORKING_DAYS, Condition, Dark, InHours, OnDays, Reads, WhoIsHome
 from .past import Past
 from .runs import holds
 
@@ -24,9 +24,10 @@ _HOURS_STEP_SECONDS = 15 * MINUTE
 _MOST_WIDENING_SECONDS = 2 * HOUR
 # A longer window is not a habit's hours, but a hole cut round a few wrong runs. A judgement.
 _LONGEST_WINDOW_SECONDS = 20 * HOUR
-# Hours and darkness are compared with their edges moved this far either way. Near a solstice they
-# do alike, and only darkness is still right in three months, so it is given a start. Both tuned.
-_BLUR_SECONDS, _DARK_START = 20 * MINUTE, 0.01
+# Hours and darkness are compared with their edges blurred, fully once sunset has moved this far.
+# Until then both fit, the hours a little better for being free at both ends, but only darkness will
+# be right in three months: so it has a start, which shrinks. All tuned on simulated households.
+_SUNSET_MOVED_SECONDS, _BLUR_SECONDS, _DARK_STARTS = 80 * MINUTE, 20 * MINUTE, (0.06, 0.01)
 # People switch on from an hour and a half before sunset, in a dim room, to the end of twilight.
 _DUSK_MARGINS = np.arange(-30, 91, 5) * MINUTE
 _AIR = ("humidity", "temperature", "carbon_dioxide", "pm25", "volatile_organic_compounds")
@@ -78,7 +79,7 @@ def fit_conditions(
 
 
 def _cost(condition: Condition) -> float:
-    is_odd = isinstance(condition, OnDays) and condition.weekdays not in ((0, 1, 2, 3, 4), (5, 6))
+    is_odd = isinstance(condition, OnDays) and condition.weekdays not in (WORKING_DAYS, WEEKEND)
     return _COSTS[type(condition)] * (2 if is_odd else 1)
 
 
@@ -89,16 +90,17 @@ def _candidates(
     scene, entity = past.scene, past.scene.entity(effect.key)
     weekdays = weekday(scene.clock.days(moments))
     balance = np.bincount(weekdays, np.where(right, 1, -1), 7)
-    yield from (OnDays((0, 1, 2, 3, 4)), OnDays((5, 6)))
-    yield OnDays(tuple(np.flatnonzero(balance >= 0).tolist()))
+    yield from (OnDays(WORKING_DAYS), OnDays(WEEKEND))
+    if (balance < 0).any():
+        yield OnDays(tuple(np.flatnonzero(balance >= 0).tolist()))
     if people := tuple(scene.history.presence_keys):
         yield from (WhoIsHome(people), WhoIsHome(people, anyone=False))
         yield from (WhoIsHome((key,)) for key in people if len(people) > 1)
-    times: list[Condition] = [*_hours(scene.clock.wall(moments) % DAY, right, deeds)]
+    hours = _hours(scene.clock.wall(moments) % DAY, right, deeds)
     if past.sun_key is not None and entity.domain in _BY_DAYLIGHT and effect.word != "off":
-        times.append(_dark(past, past.sun_key, moments, right, deeds))
-    if times:
-        yield max(times, key=lambda row: _blurred_merit(past, row, moments, right, deeds))
+        yield _dark_or_hours(past, past.sun_key, hours, moments, right, deeds)
+    else:
+        yield from hours
     for sensor in _sensors_near(past, entity):
         # A lamp that is on makes its own room bright, so only darkness can be a reason.
         is_light = sensor.device_class == "illuminance" and entity.domain != "cover"
@@ -120,13 +122,22 @@ def _sensors_near(past: Past, entity: Entity) -> list[Entity]:
     ]
 
 
-def _blurred_merit(past: Past, row: Condition, moments: Floats, right: Bools, deeds: int) -> float:
-    """The merit with soft edges, which is the higher the more room there is beside them."""
-    kept = np.mean(
-        [holds(past, row, moments + step * _BLUR_SECONDS) for step in (-1, 0, 1)], axis=0
-    )
-    score = merit(float(kept[right].sum()), float(kept[~right].sum()), deeds)
-    return score + _DARK_START * isinstance(row, Dark)
+def _dark_or_hours(
+    past: Past, sun: int, hours: Iterable[InHours], moments: Floats, right: Bools, deeds: int
+) -> Condition:
+    """The one with more room beside its edges, which is the one that people go by."""
+    sunsets = past.scene.clock.wall(moments) % DAY - past.since_sun(EventType(sun, "set"), moments)
+    sunsets = sunsets[~np.isnan(sunsets)]
+    moved = min(np.ptp(sunsets) / _SUNSET_MOVED_SECONDS, 1) if len(sunsets) else 0
+    blur, start = moved * _BLUR_SECONDS, float(np.interp(moved, (0, 1), _DARK_STARTS))
+
+    def blurred_merit(row: Condition) -> float:
+        kept = np.mean([holds(past, row, moments + step * blur) for step in (-1, 0, 1)], axis=0)
+        score = merit(float(kept[right].sum()), float(kept[~right].sum()), deeds)
+        return score + start * isinstance(row, Dark)
+
+    both: list[Condition] = [_dark(past, sun, moments, right, deeds), *hours]
+    return max(both, key=blurred_merit)
 
 
 def _dark(past: Past, sun: int, moments: Floats, right: Bools, deeds: int) -> Dark:

@@ -10,7 +10,7 @@ from ..model.entities import EventType
 from ..stats.quantiles import quantile
 from .actions import action_for
 from .automation import Automation, Backtest, OnEvent
-from .backtest import Verdicts, judge
+from .backtest import Verdicts, judge, lead_seconds
 from .conditions import fit_conditions, merit
 from .machines import lags_after
 from .past import Past
@@ -18,7 +18,7 @@ from .timetables import TOLERANCE_SECONDS, timetables
 
 # The numbers in this file are judgements, checked on simulated households and two real ones.
 # A habit that has moved, or is new, fails over the longer time and is tried over the shorter.
-LOOKBACK_DAYS = (56, 21)
+LOOKBACK_SECONDS, _RECENT_SECONDS = 56 * DAY, 21 * DAY
 LEAST_DEEDS = 15
 # The earlier part of the time is fitted to, and the rest is the test.
 _FITTED_SHARE = 0.7
@@ -55,7 +55,10 @@ def fit(
     scene, deeds = past.scene, past.times(base.effect)
     first = float(past.observed(base.effect.key).starts[0])
     search = _Search(past, base)
-    for start in dict.fromkeys(max(first, scene.now - days * DAY) for days in LOOKBACK_DAYS):
+    starts = [max(first, scene.now - LOOKBACK_SECONDS)]
+    if _FITTED_SHARE * (scene.now - starts[0]) >= _RECENT_SECONDS:
+        starts.append(scene.now - _RECENT_SECONDS)
+    for start in starts:
         scene.allow_stop()
         split = start + _FITTED_SHARE * (scene.now - start)
         if (deeds >= start).sum() < LEAST_DEEDS or (deeds >= split).sum() < _TEST_RIGHT:
@@ -132,7 +135,8 @@ class _Search:
             self._past.scene.allow_stop()
             part = self.verdicts(bare).between(start, end)
             right, acts = int(part.right.sum()), part.right | part.wrong
-            if merit(float(right), 0.0, count := right + len(part.missed)) <= most:
+            count = right + len(part.missed)
+            if right < _LEAST_RECALL * count or merit(float(right), 0.0, count) <= most:
                 continue
             triggered = part.at[acts] - bare.delay_seconds
             conditions, score = fit_conditions(
@@ -153,7 +157,8 @@ class _Search:
 
     def _after(self, cause: EventType, deeds: Floats) -> Iterator[Automation]:
         """The ways to act on an event, from the shortest wait up; none if few deeds follow it."""
-        lags = lags_after(self._past.times(cause), deeds)
+        lead = lead_seconds(self._effect, OnEvent(cause))
+        lags = lags_after(self._past.times(cause), deeds + lead) - lead
         source = source_of(self._past.scene.entity(cause.key))
         holds: tuple[int, ...] = (0,)
         if (lags <= _AFTER_EVENT_SECONDS).mean() < _LEAST_RECALL:

@@ -16,7 +16,7 @@ from .actions import with_usual_brightness
 from .automation import Automation, Backtest, OnEvent, WhoIsHome
 from .backtest import judge
 from .doors import door_of
-from .fitting import LEAST_DEEDS, LOOKBACK_DAYS, fit
+from .fitting import LEAST_DEEDS, LOOKBACK_SECONDS, fit
 from .groups import Groups
 from .hazards import Hazard, hazard_of
 from .machines import follows_like_a_machine, is_automated, is_on_a_timer
@@ -45,7 +45,7 @@ Tried = tuple[Automation, Backtest]
 def suggest_automations(scene: Scene, passed_over: Collection[int] = ()) -> Iterator[Suggestion]:
     """At most one suggestion for each entity, other than those with these keys."""
     history = scene.history
-    past = Past(scene, max(scene.now - LOOKBACK_DAYS[0] * DAY, history.kept_since))
+    past = Past(scene, max(scene.now - LOOKBACK_SECONDS, history.kept_since))
     groups = Groups(past)
     before: dict[int, list[Entity]] = defaultdict(list)
     for first, then in sorted(pattern.entities for pattern in scene.shelf(Pattern).values()):
@@ -145,16 +145,18 @@ def _suggestion(past: Past, entity: Entity, found: dict[str, Tried | None]) -> S
         right=right,
         days=round(max(test.end - test.start for test in tests) / DAY),
     )
-    stays_on = start and not end and "off" in found
+    warnings = []
+    if start and not end and "off" in found:
+        warnings.append(Message.of("automation.warning.stays_on", entity=entity.key))
+        if entity.domain == "switch":
+            warnings.append(Message.of("automation.warning.unknown_load"))
     return Suggestion(
         SuggestionKind.AUTOMATE,
         entity.key,
         summary,
         worth=sum((t.right - _WRONG_WEIGHT * t.wrong) * DAY / (t.end - t.start) for t in tests),
         automations=tuple(kept),
-        warnings=(Message.of("automation.warning.stays_on", entity=entity.key),)
-        if stays_on
-        else (),
+        warnings=tuple(warnings),
     )
 
 

@@ -11,6 +11,7 @@ from ..model.arrays import Bools, Floats
 from ..model.clock import DAY, weekday
 from ..model.entities import EventType
 from .automation import (
+    EVERY_DAY,
     AtSun,
     AtTime,
     Automation,
@@ -63,7 +64,7 @@ def holds(past: Past, condition: Condition, moments: Floats) -> Bools:
     clock = past.scene.clock
     match condition:
         case OnDays(weekdays):
-            return np.isin(weekday(clock.days(moments)), weekdays)
+            return _among(weekdays)[weekday(clock.days(moments))]
         case InHours(after, before):
             return (clock.wall(moments) - after) % DAY < (before - after) % DAY
         case Dark(sun, margin):
@@ -90,12 +91,16 @@ def _firings(past: Past, trigger: Trigger) -> Runs:
                 times = times[np.append(state.ends, -np.inf)[places] >= times + held]
             return Runs(past.scene.history.known_at(event, times) + held, times)
         case AtTime(seconds, weekdays):
-            days = past.days[np.isin(weekday(past.days), weekdays)]
+            days = past.days[_among(weekdays)[weekday(past.days)]]
             at = past.scene.clock.moments(days * float(DAY) + seconds)
         case AtSun(event, offset):
             at = past.sun(event) + offset
             at = at[~np.isnan(at)]
     return Runs(at, np.full(len(at), np.nan))
+
+
+def _among(weekdays: tuple[int, ...]) -> Bools:
+    return np.array([day in weekdays for day in EVERY_DAY])
 
 
 def _not_during_a_run(starts: Floats, delay: float) -> Bools:

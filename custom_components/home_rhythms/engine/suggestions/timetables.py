@@ -10,7 +10,7 @@ from ..model.arrays import Bools, Floats
 from ..model.clock import DAY, HOUR, MINUTE, is_weekend, weekday
 from ..model.entities import EventType
 from ..stats.usual_times import around_the_clock, typical_time
-from .automation import AtSun, AtTime, Trigger
+from .automation import WEEKEND, WORKING_DAYS, AtSun, AtTime, Trigger
 from .past import Past
 
 # A run at the usual time was right if someone did the same within this much of it. A judgement.
@@ -43,8 +43,8 @@ def timetables(past: Past, effect: EventType, deeds: Floats) -> Iterator[tuple[T
         assert isinstance(working.trigger, AtTime) and isinstance(free.trigger, AtTime)
         if around_the_clock(working.trigger.seconds - free.trigger.seconds) >= TOLERANCE_SECONDS:
             yield (
-                replace(working.trigger, weekdays=(0, 1, 2, 3, 4)),
-                replace(free.trigger, weekdays=(5, 6)),
+                replace(working.trigger, weekdays=WORKING_DAYS),
+                replace(free.trigger, weekdays=WEEKEND),
             )
     if second := _occasion(past, effect, deeds[~main.deeds]):
         yield main.trigger, second.trigger
