@@ -121,7 +121,7 @@ async def live_until(home, moment):
     """Stop at each of Home Assistant's timers on the way. A run in its delay never settles."""
     loop = home.hass.loop
     while True:
-        for _ in range(5):
+        for _ in range(15):  # A restart takes several turns of the loop.
             await asyncio.sleep(0)
         if home.now >= moment - 0.001:
             return

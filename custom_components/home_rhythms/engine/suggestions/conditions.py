@@ -12,6 +12,7 @@ from ..text.figures import rounded
 from .automation import WEEKEND, WORKING_DAYS, Condition, Dark, InHours, OnDays, Reads, WhoIsHome
 from .past import Past
 from .runs import holds
+from .timetables import TWILIGHT_SECONDS
 
 # What a condition must add to the merit. The more ways there are to fit one, the more it must add.
 # Tuned on simulated households.
@@ -26,8 +27,9 @@ _MOST_WIDENING_SECONDS = 2 * HOUR
 _LONGEST_WINDOW_SECONDS = 20 * HOUR
 # Hours and darkness are compared with their edges blurred, fully once sunset has moved this far.
 # Until then both fit, the hours a little better for being free at both ends, but only darkness will
-# be right in three months: so it has a start, which shrinks. All tuned on simulated households.
-_SUNSET_MOVED_SECONDS, _BLUR_SECONDS, _DARK_STARTS = 80 * MINUTE, 20 * MINUTE, (0.06, 0.01)
+# be right in three months: so it has a start, if its edges are in the twilight. Later, a habit
+# that goes by the sun shows it plainly. All tuned on simulated households.
+_SUNSET_MOVED_SECONDS, _BLUR_SECONDS, _DARK_STARTS = 80 * MINUTE, 20 * MINUTE, (0.06, -0.02)
 # People switch on from an hour and a half before sunset, in a dim room, to the end of twilight.
 _DUSK_MARGINS = np.arange(-30, 91, 5) * MINUTE
 _AIR = ("humidity", "temperature", "carbon_dioxide", "pm25", "volatile_organic_compounds")
@@ -129,14 +131,16 @@ def _dark_or_hours(
     sunsets = past.scene.clock.wall(moments) % DAY - past.since_sun(EventType(sun, "set"), moments)
     sunsets = sunsets[~np.isnan(sunsets)]
     moved = min(np.ptp(sunsets) / _SUNSET_MOVED_SECONDS, 1) if len(sunsets) else 0
-    blur, start = moved * _BLUR_SECONDS, float(np.interp(moved, (0, 1), _DARK_STARTS))
+    dark, blur = _dark(past, sun, moments, right, deeds), moved * _BLUR_SECONDS
+    is_twilight = abs(dark.margin_seconds) <= TWILIGHT_SECONDS
+    start = float(np.interp(moved if is_twilight else 1, (0, 1), _DARK_STARTS))
 
     def blurred_merit(row: Condition) -> float:
         kept = np.mean([holds(past, row, moments + step * blur) for step in (-1, 0, 1)], axis=0)
         score = merit(float(kept[right].sum()), float(kept[~right].sum()), deeds)
         return score + start * isinstance(row, Dark)
 
-    both: list[Condition] = [_dark(past, sun, moments, right, deeds), *hours]
+    both: list[Condition] = [dark, *hours]
     return max(both, key=blurred_merit)
 
 

@@ -7,8 +7,7 @@ import numpy as np
 from ..detectors.patterns.model import Pattern, Status
 from ..detectors.patterns.ranking import Ranked, Trivia, ranked
 from ..detectors.patterns.totals import describe, leading
-from ..detectors.rhythms import Rhythm, episodes, messages
-from ..detectors.rhythms.rhythm import shelf_id
+from ..detectors.rhythms import Rhythm, episodes, messages, rhythm_of
 from ..extract.taxonomy import UPTIME
 from ..model.clock import DAY, MINUTE
 from ..model.entities import EventType, Origin
@@ -96,7 +95,7 @@ def _draftable_routine(scene: Scene, event: str) -> Rhythm:
     effect = scene.find_event(event)
     if reason := reason_to_refuse(scene, effect):
         raise refusal("cannot_draft", reason=reason)
-    rhythm = scene.shelf(Rhythm).get(shelf_id(effect))
+    rhythm = rhythm_of(scene, effect)
     if rhythm is None or rhythm.shape.pattern_type != "daily" or not rhythm.shape.usual_times:
         raise _refuse("draft.refused.not_daily", event=event)
     origins = scene.history.events(*effect, rhythm.last_seen - ORIGIN_SECONDS).origins
@@ -130,7 +129,7 @@ def _from_pattern(scene: Scene, row: Ranked) -> Json:
 def _from_routine(scene: Scene, rhythm: Rhythm) -> Json:
     effect, people = rhythm.event, tuple(scene.history.presence_keys)
     # Whole minutes, and never rounded up into the next weekday.
-    times = sorted((row.time // MINUTE * MINUTE, row.weekdays) for row in rhythm.shape.usual_times)
+    times = sorted((row.time // MINUTE * MINUTE, row.weekdays) for row in rhythm.shape.told_times)
     automation = Automation(
         tuple(AtTime(int(seconds), weekdays) for seconds, weekdays in times),
         effect,

@@ -21,7 +21,7 @@ _LEAST_DEEDS = 4
 _MOST_SUN_OFFSET_SECONDS = 2 * HOUR
 # Near a solstice the clock and the sun fit alike. A light or a blind that is operated this close
 # to sunrise or sunset is then taken to follow the sun, and anything else the clock.
-_TWILIGHT_SECONDS, _BENEFIT_OF_DOUBT = 45 * MINUTE, 0.03
+TWILIGHT_SECONDS, _BENEFIT_OF_DOUBT = 45 * MINUTE, 0.03
 
 
 class _Occasion(NamedTuple):
@@ -71,7 +71,7 @@ def _by_sun(past: Past, effect: EventType, sun: EventType, deeds: Floats) -> _Oc
         return None
     offset, near, closeness = _usual(offsets, middle)
     by_daylight = past.scene.entity(effect.key).domain in ("light", "cover")
-    doubt = _BENEFIT_OF_DOUBT * (1 if by_daylight and abs(offset) <= _TWILIGHT_SECONDS else -1)
+    doubt = _BENEFIT_OF_DOUBT * (1 if by_daylight and abs(offset) <= TWILIGHT_SECONDS else -1)
     occasion = _Occasion(AtSun(sun, offset), near, closeness * (1 + doubt))
     return occasion if near.sum() >= _LEAST_DEEDS else None
 
