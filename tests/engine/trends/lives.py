@@ -17,12 +17,16 @@ def from_day(first, value, before=0):
 class Diary:
     """A home whose days are stored as they are given, so that no reading blurs them."""
 
-    def __init__(self, days, seed=1, first_day="2026-04-06", **changes):
-        """Each change is a function of the day: `later` in hours, `trips`, `going_out` a chance."""
+    def __init__(self, days, seed=1, first_day="2026-04-06", added_on=0, **changes):
+        """Each change is a function of the day: `later` in hours, `trips`, `going_out` a chance.
+
+        A second sensor is there from the day `added_on`.
+        """
         self.home, random = Home(days, first_day), Random(seed)
         self.home.pulses("binary_sensor.hall", [self.home.at(0, 12)], "motion")
+        self.home.add("binary_sensor.stairs", [(self.home.at(added_on), "off")], "motion")
         self.engine = self.home.load(["trends", "facts"])
-        key = self.engine.store.entities.find("binary_sensor.hall").key
+        keys = [self.engine.store.entities.find(name).key for name in self.home.entities]
         self.days = []
         for day in range(days):
             now = {"later": 0, "trips": 0, "going_out": 0.7}
@@ -37,7 +41,7 @@ class Diary:
                     outings=outings,
                     seconds_out=outings * random.uniform(1, 2) * HOUR,
                     active_hours=random.gauss(6, 0.5),
-                    entities=(key,),
+                    entities=tuple(keys[: 1 + (day >= added_on)]),
                 )
             )
 

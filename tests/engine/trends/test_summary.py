@@ -55,8 +55,8 @@ def test_a_period_that_was_not_observed_is_not_called_unchanged(scene):
 
 
 def test_it_says_whose_figures_they_are_and_what_else_changed():
-    diary = Diary(20, first_day="2026-10-12")
-    diary.days[10:] = [replace(d, household=True, entities=d.entities * 2) for d in diary.days[10:]]
+    diary = Diary(20, first_day="2026-10-12", added_on=10)
+    diary.days[10:] = [replace(d, household=True) for d in diary.days[10:]]
     summary = get_summary(diary.live())
     assert "whole household" in summary["whose"]
     assert "sensors in use changed, most recently on 22 October" in summary["notes"][-2]

@@ -100,11 +100,13 @@ def test_keeping_to_the_old_time_when_the_clocks_go_back_is_no_trend(hours, coun
 
 @pytest.mark.parametrize(("added_on", "count"), [(40, 0), (10, 1)])
 def test_trips_that_a_new_sensor_brings_to_light_are_no_trend(added_on, count):
-    diary = Diary(70, trips=from_day(40, 2))
-    diary.days[:added_on] = [
-        replace(day, entities=day.entities * 2) for day in diary.days[:added_on]
-    ]
-    assert len(diary.trends()) == count
+    assert len(Diary(70, added_on=added_on, trips=from_day(40, 2)).trends()) == count
+
+
+def test_a_sensor_that_is_no_longer_used_excuses_nothing():
+    diary = Diary(56, going_out=from_day(30, 0, 0.7))
+    diary.days[30:] = [replace(day, entities=day.entities[:1]) for day in diary.days[30:]]
+    assert len(diary.trends()) == 1
 
 
 def test_a_households_trend_says_whose_it_is():

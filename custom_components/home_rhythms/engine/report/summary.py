@@ -64,7 +64,6 @@ def get_summary(
     yesterday = scene.clock.day(scene.now) - 1
     period, earlier = periods(yesterday, start, end, earlier_start, earlier_end)
     days = days_between(scene, earlier.first, period.last)
-    compared = [day for day in days if period.holds(day.day) or earlier.holds(day.day)]
     measures = [
         chart(scene, series, days, earlier.first, period.last)
         | _comparison(scene, series.between(*earlier), series.between(*period))
@@ -75,7 +74,7 @@ def get_summary(
         for trend in scene.ledger.shown(trends.on_record(scene))
         if earlier.first <= trends.changes_of(trend)[0].since <= period.last
     ]
-    household, say = any(day.household for day in compared), scene.text.say
+    household, say = any(day.household for day in days), scene.text.say
     return {
         "title": say("summary.title"),
         "time_zone": str(scene.clock.zone),
@@ -89,7 +88,7 @@ def get_summary(
             {"id": row.id, "date": row.details["since"], "summary": scene.summary(row)}
             for row in found
         ],
-        "notes": list(_notes(scene, compared, period, earlier)),
+        "notes": list(_notes(scene, days, period, earlier)),
         "disclaimer": say("summary.disclaimer"),
     }
 
@@ -189,7 +188,7 @@ def _notes(scene: Scene, days: list[Day], period: Period, earlier: Period) -> It
     say, clock = scene.text.say, scene.clock
     yield say("summary.note.usual")
     yield say("summary.note.changed")
-    if changed := trends.sensor_changes(days):
+    if changed := trends.sensor_changes(scene, days):
         yield say("summary.note.sensors", day=changed[-1])
     recorded = max(earlier.first, min(first_day(scene), period.last))
     noons = (clock.local(clock.at(day, DAY / 2)) for day in range(recorded, period.last + 1))

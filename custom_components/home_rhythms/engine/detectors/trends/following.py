@@ -63,7 +63,7 @@ class _Review:
     def __init__(self, scene: Scene, days: list[Day]) -> None:
         self._scene, self._days = scene, days
         self._series = read_series(days, scene.clock)
-        self._sensor_changes = sensor_changes(days)
+        self._sensor_changes = sensor_changes(scene, days)
         self._trends = on_record(scene)
 
     def ongoing(self) -> list[Observation]:

@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from ...model.arrays import Bools, Floats, Ints
-from ...model.clock import DAY, Clock, is_weekend, weekday
+from ...model.clock import DAY, WEEK, Clock, is_weekend, weekday
 from ...model.days import Day, Measure
+from ...model.spans import NEVER
+from ...scene import Scene
 from ...stats.quantiles import quantile
 from ...stats.rank_sums import rank_sum_scores
 
 # The usual range leaves out this share of the days at each end, so it holds eight in ten.
 OUTSIDE_RANGE_SHARE = 0.1
+# A shorter fault cannot move a level, which rests on a week at least.
+LONG_FAULT_SECONDS = WEEK
 
 
 class Usual(NamedTuple):
@@ -95,7 +98,18 @@ def read_series(days: Sequence[Day], clock: Clock) -> dict[Measure, Series]:
     return found
 
 
-def sensor_changes(days: Sequence[Day]) -> list[int]:
-    """The days that were read from other sensors than the day before."""
-    read = (day for day in days if day.entities)
-    return [new.day for old, new in pairwise(read) if old.entities != new.entities]
+def sensor_changes(scene: Scene, days: Sequence[Day]) -> list[int]:
+    """Those of the days, but the first, on which one of their sensors came, went, died or revived.
+
+    A sensor that is merely not used any more has not gone: that may be the very change to tell.
+    """
+    history, moments = scene.history, []
+    for key in {key for day in days for key in day.entities}:
+        moments.append(history.first_seen(key))
+        if key not in history.entities:
+            moments.append(history.store.timeline.last_seen(key, scene.now))
+        for start, end in history.faults.get(key, NEVER):
+            if end - start >= LONG_FAULT_SECONDS:
+                moments += [start, end]
+    changed = {scene.clock.day(moment) for moment in moments if moment and moment < scene.now}
+    return [day.day for day in days[1:] if day.day in changed]
