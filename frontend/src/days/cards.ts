@@ -1,6 +1,6 @@
 /** The cards that the Days view and the report share. */
 import { html, nothing } from "lit";
-import type { DaysOverview, Measure, MeasureChart } from "../data/days";
+import type { Day, DaysOverview, Measure, MeasureChart } from "../data/days";
 import { dayBars, NIGHTS, OUTINGS } from "../pictures/day-bars";
 import { legend } from "../pictures/frame";
 import { measureChart, measureLegend } from "../pictures/measure-chart";

@@ -50,7 +50,7 @@ function sheet(page: SummaryPage, title: string) {
           </section>`
         : nothing
     }
-    ${sentenceList(say("summary.changes"), latestChanges(trends))}
+    ${sentenceList(say("summary.changes"), latestChanges(trends.filter((row) => !headline.includes(row.summary))))}
     ${sentenceList(say("summary.notes"), [...notes, earlier.text, period.text])}
   </main>`;
 }

@@ -56,7 +56,7 @@ const paper = css`
   }
   .bullets {
     padding-inline-start: 18px;
-    font-size: 0.93em;
+    font-size: 0.88em;
     list-style: disc;
   }
   .plain caption {
@@ -86,8 +86,11 @@ const paper = css`
   .outings .plot {
     height: 100px;
   }
+  .measure-chart .plot {
+    height: 64px;
+  }
   .measures {
-    gap: 12px 24px;
+    gap: 8px 24px;
   }
   .chip {
     padding: 0;

@@ -332,7 +332,7 @@ export default {
   "night.bed": "To bed at {bed}.",
   "night.up": "Up at {up}.",
   "night.trips_unknown": "Night trips are not known. {reason}",
-  "night.rest_unknown": "The rest is not known. {reason}",
+  "night.rest_unknown": "Nothing more is known. {reason}",
   "nights.title": "Nights",
   "nights.bar": "Bedtime to getting up",
   "nights.trip": "Night trip",
