@@ -592,6 +592,17 @@ def test_a_draft_is_saved_only_on_a_click_and_keeps_names_as_text(home, tab):
     expect(tab.page).to_have_url(re.compile(f"/config/automation/edit/{saved['id']}$"))
 
 
+def test_each_step_of_a_saved_suggestion_opens_in_the_visual_editor(home, tab):
+    (row,) = action(home, "list_suggestions", area="study", include_saved=True)["suggestions"]
+    if not row["saved"]:
+        action(home, "save_suggestion", id=row["id"])
+    page = tab.open(f"/config/automation/edit/{row['automations'][0]['id']}")
+    for part, form in (("trigger", "state"), ("condition", "sun"), ("action", "service")):
+        page.locator(f"ha-automation-{part}-row h3").first.click(position={"x": 5, "y": 10})
+        expect(page.locator(f"ha-automation-{part}-{form} > *").first).to_be_visible()
+        expect(page.get_by_text("Visual editor is not supported")).to_have_count(0)
+
+
 def test_a_deviation_is_accepted_where_its_chart_is(home, tab):
     card = tab.card("Rooms", "fridge", "Fridge power")
     button(card, "Accept as normal").click()

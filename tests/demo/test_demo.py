@@ -4,7 +4,8 @@ import json
 import subprocess
 import sys
 import time
-from datetime import datetime
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 import psutil
 import pytest
@@ -13,9 +14,12 @@ from demo.client import DemoError
 from demo.configuration import ROOT
 from demo.files import write_files
 from demo.household import simulate
+from demo.household.lights import STUDY_BULBS, STUDY_LIGHT, STUDY_PERCENT
 from demo.household.machines import WASHER_STATES
+from demo.household.sun import LATITUDE, LONGITUDE
 from demo.instance import Instance
 from home_rhythms_engine.cli import main
+from home_rhythms_engine.model.clock import DAY
 
 AUTUMN_2019 = 1_572_700_000  # Its last three weeks hold a clock change.
 
@@ -59,6 +63,56 @@ def test_the_households_automation_works_its_light(running):
     assert running.admin.states()["light.bathroom"]["state"] == "off"
     running.admin.set_state("binary_sensor.bathroom_motion", "on")
     running.wait_for("react", lambda: running.admin.states()["light.bathroom"]["state"] == "on")
+
+
+def suggestions(instance, **filters):
+    found = instance.admin.call("home_rhythms.list_suggestions", response=True, **filters)
+    return found["suggestions"]
+
+
+def test_a_saved_suggestion_lights_the_study_only_after_dark_and_turns_it_off(running, household):
+    admin, motion = running.admin, "binary_sensor.study_motion"
+    admin.call("light.turn_on", entity_id=STUDY_LIGHT, brightness=255)
+    admin.call("light.turn_off", entity_id=STUDY_LIGHT)
+    (row,) = suggestions(running, area="study")
+    admin.call("home_rhythms.save_suggestion", id=row["id"], enabled=True)
+    assert suggestions(running, area="study") == []
+
+    def lights():
+        states = admin.states()
+        return {states[name]["attributes"]["brightness"] for name in (STUDY_LIGHT, *STUDY_BULBS)}
+
+    def come_in(longitude):
+        """The clock cannot be moved, so the home is."""
+        admin.call("homeassistant.set_location", latitude=0, longitude=longitude)
+        for state in ("off", "on"):
+            admin.set_state(motion, state)
+
+    def runs():
+        traces = admin.websocket("trace/list", domain="automation", item_id=turn_on["id"])
+        return [trace["script_execution"] for trace in traces if trace["state"] == "stopped"]
+
+    turn_on, turn_off = row["automations"]
+    today = datetime.now(ZoneInfo(household.time_zone)).replace(hour=12, minute=0, tzinfo=UTC)
+    noon = min(180, (today.timestamp() - time.time()) / DAY * 360)
+    midnight = noon - 180 if noon > 0 else noon + 180
+    come_in(noon)
+    running.wait_for("decide", runs)
+    assert (runs(), lights()) == (["failed_conditions"], {None})
+    come_in(midnight)
+    running.wait_for("decide", lambda: len(runs()) == 2)
+    assert lights() == {round(255 * STUDY_PERCENT / 100)}
+
+    # Its wait is cut from minutes to a second, as a user could in the editor.
+    path = f"/api/config/automation/config/{turn_off['id']}"
+    saved = admin.request(path)
+    assert saved == turn_off
+    saved["actions"][0]["delay"] = {"seconds": 1}
+    admin.request(path, saved)
+    admin.call("automation.reload")
+    come_in(midnight)
+    running.wait_for("turn the light off", lambda: lights() == {None})
+    admin.call("homeassistant.set_location", latitude=LATITUDE, longitude=LONGITUDE)
 
 
 def test_the_pumps_short_runs_are_counted(running, household):

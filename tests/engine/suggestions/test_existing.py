@@ -186,7 +186,8 @@ def test_an_automation_that_stopped_is_told_with_its_trigger_and_its_last_day(or
     assert (row.kind, row.automation) == ("stopped_working", "stairs" if origins else None)
     assert (row.details["trigger"], row.details["misses"]) == (f"{MOTION}:motion_detected", 40)
     said = home.scene.text.tell(row.summary)
-    assert "no longer turns on when the stairs senses motion. Until 31 January" in said
+    assert "no longer turns on when the stairs senses motion." in said
+    assert "ntil 31 January" in said
 
 
 def test_one_that_stopped_is_told_though_another_still_works_the_light():

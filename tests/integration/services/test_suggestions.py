@@ -112,12 +112,12 @@ async def test_an_automation_that_stopped_is_named_as_it_is_now(
     assert [row[f"automation_{field}"] for field in ("entity_id", "name", "id")] == [
         "automation.larder", "Café", "mine",
     ]  # fmt: skip
-    assert row["summary"].endswith("The automation is “Café”.")
+    assert "“Café” did that 32 times out of 32" in row["summary"]
     with pytest.raises(ServiceValidationError, match="No suggestion with automations"):
         await home.call("save_suggestion", id=row["id"])
 
     await hass.services.async_call("automation", "turn_off", {"entity_id": "all"}, True)
-    assert (await listed(home))[0]["summary"].endswith("and it is switched off.")
+    assert (await listed(home))[0]["summary"].endswith("and is switched off.")
     automations.write_text("[]")
     await hass.services.async_call("automation", "reload", blocking=True)
     assert await listed(home) == []

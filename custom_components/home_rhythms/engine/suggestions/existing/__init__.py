@@ -9,7 +9,6 @@ The sentences are in `text/en/existing.toml`.
 
 from dataclasses import replace
 
-from ...model.messages import Message
 from ...scene import Scene
 from ..suggestion import Suggestion, SuggestionKind
 from .changes import Triggers, effects
@@ -39,6 +38,5 @@ def naming_automation(row: Suggestion, entity_id: str, name: str, is_on: bool) -
     """The suggestion with its automation as that is now, or None if switching it off settled it."""
     if not is_on and row.kind is SuggestionKind.OVERRIDDEN:
         return None
-    key = "existing.named" if is_on else "existing.named_and_off"
-    summary = Message.of(key, finding=row.summary, automation=name)
+    summary = row.summary.with_values(known_by="name" if is_on else "name_and_off", automation=name)
     return replace(row, summary=summary, automation_entity_id=entity_id)

@@ -66,7 +66,7 @@ def find_overridden(scene: Scene, triggers: Triggers, changes: Changes) -> Itera
         "existing.overridden.hours" if hours else "existing.overridden.all_day",
         entity=key,
         word=word,
-        seen=has_origins,
+        known_by="origin" if has_origins else "timing",
         days=math.ceil((scene.now - runs[0]) / DAY),
         after=hours and hours[0],
         before=hours and hours[1],

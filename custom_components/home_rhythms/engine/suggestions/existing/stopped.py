@@ -83,7 +83,7 @@ def _suggest(
         entity=key,
         word=word,
         trigger=trigger,
-        seen=seen,
+        known_by="origin" if seen else "timing",
         day=scene.clock.day(last),
         **figures,
     )
