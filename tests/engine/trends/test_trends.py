@@ -6,6 +6,7 @@ import pytest
 
 from home_rhythms_engine.detectors import trends
 from home_rhythms_engine.history.exclusions import Exclusion
+from home_rhythms_engine.memory.questions import ask
 from home_rhythms_engine.model.clock import DAY, HOUR, MINUTE
 from home_rhythms_engine.model.days import Measure
 from home_rhythms_engine.report.facts import get_facts
@@ -59,6 +60,9 @@ def test_a_change_that_creeps_for_months_is_one_trend_that_keeps_up(seed):
     (trend,) = diary.trends()
     (change,) = trends.changes_of(trend)
     assert change.gradual
+    assert (
+        "after a gradual change" in ask(diary.live(), "What changed in the last 30 days?")["text"]
+    )
     assert trend.detected_at < diary.home.at(135)
     assert change.new - change.old == pytest.approx(95 * MINUTE, abs=15 * MINUTE)
 
@@ -76,6 +80,14 @@ def test_a_second_change_after_the_first_has_settled_starts_from_the_new_level()
     first, second = Diary(130, later=lambda day: 1.5 * (day >= 30) + 1.5 * (day >= 100)).trends()
     assert (first.details["to"][:3], second.details["from"][:3]) == ("08:", "08:")
     assert second.details["since"] == "2026-07-15"
+
+
+def test_a_change_that_pauses_and_soon_goes_on_is_still_one_trend():
+    diary = Diary(102, later=lambda day: 1.0 * (day >= 30) + 1.0 * (day >= 75))
+    assert [trend.resolution for trend in trends.on_record(diary.live(75))] == ["became_normal"]
+    (trend,) = diary.trends()
+    (change,) = trends.changes_of(trend)
+    assert change.new - change.old == pytest.approx(2 * HOUR, abs=20 * MINUTE)
 
 
 def test_excluded_days_do_not_count():

@@ -41,7 +41,7 @@ def trend_behind(scene: Scene, observation: Observation) -> Observation | None:
 
 def _moves(scene: Scene, measure: Measure, drift: Observation) -> int | None:
     what, area = drift.details["baseline"]["measure"], drift.subject.area
-    if measure is Measure.NIGHT_TRIPS and what == "active_hours":
-        # They show only in the bedroom and the bathroom, and in the home as a whole.
-        return 1 if area is None or area in {room.area for room in rooms(scene)} else None
+    if what == "active_hours" and area and area in {room.area for room in rooms(scene)}:
+        # A bedroom or a bathroom is busier for night trips, and hardly for a day spent at home.
+        return 1 if measure in (Measure.NIGHT_TRIPS, Measure.ACTIVE_HOURS) else None
     return _MOVED_BY[what].get(measure)

@@ -101,6 +101,11 @@ class _Review:
             if _belongs(change, (changes := changes_of(trend))[0]):
                 self._retell(trend, [*changes, change])
                 return
+        if earlier := self._continued_by(change):
+            main, *others = changes_of(earlier)
+            reopened = replace(earlier, closed_at=None, resolution=None)
+            self._retell(reopened, [replace(self._as_now(main), gradual=True), *others])
+            return
         changes, start = self._with_others([change]), scene.clock.at(change.since)
         keys = tuple(sorted({key for day in self._days for key in day.entities}))
         trend = Observation(
@@ -115,6 +120,15 @@ class _Review:
         )
         scene.ledger.open(self._told(trend, changes))
         self._trends = on_record(scene)
+
+    def _continued_by(self, change: Change) -> Observation | None:
+        """The trend that had only paused, if this change takes it further within weeks."""
+        for trend in self._trends[::-1]:
+            if (main := changes_of(trend)[0]).measure is change.measure:
+                soon = change.since <= self._scene.clock.day(trend.closed_at or 0) + OPEN_DAYS
+                further = main.until is None and main.direction == change.direction
+                return trend if soon and further else None
+        return None
 
     def _untold(self, measure: Measure) -> Series | None:
         """The days whose level no trend has told of, or None while a trend of the measure is open.

@@ -91,6 +91,8 @@ class Fact:
     end_known_at: float | None = None
     contradicts: str | None = None
     """The id of the confident fact that it took the place of."""
+    gradual: bool = False
+    """The change to it only began at `valid_from`, and went on until its latest value."""
 
     @property
     def recorded_at(self) -> float:

@@ -25,7 +25,7 @@ def learn_days(scene: Scene, graph: Graph, reinforce: bool) -> None:
             graph.remove(fact)
     latest = {fact.slot: name for name, fact in wanted.items()}
     for name, fact in wanted.items():
-        known = graph.get(name) or fact
+        known = replace(graph.get(name) or fact, gradual=fact.gradual)
         if known.value.numbers != fact.value.numbers:
             refined = replace(fact.value, known_at=scene.now)
             known = replace(known, values=(*known.values[:MAX_REFINEMENTS], refined))
@@ -51,4 +51,5 @@ def _facts_of(scene: Scene, trend: Observation, earlier: dict[str, Fact]) -> Ite
             reinforced_at=known_at,
             entities=trend.entities,
             which=change.measure.value,
+            gradual=change.gradual and day == change.since,
         )

@@ -75,7 +75,7 @@ def answer_changes(scope: Scope, period: AskedPeriod | None) -> Answer:
         belief: text
         for timeline in timelines
         for belief, at, text in _changes(scene, timeline)
-        if spans.includes(at)
+        if spans.includes(at) or _was_creeping(belief, spans)
     }
     when = during(scene, spans)
     gap = spans - Spans.union(scene.history.observed(key, *ends) for key in scope.keys)
@@ -194,13 +194,18 @@ def _changes(scene: Scene, timeline: list[Belief]) -> Iterator[tuple[Belief, flo
             and (fact.predicate in (*_USUAL, Predicate.LOCATED_IN) or fact.is_of_trend)
         ):
             old = value_message(before.fact, before.value)
-            text = Message.of("answer.change.replaced", day=day, fact=said, before=old)
+            key = "answer.change.gradual" if fact.gradual else "answer.change.replaced"
+            text = Message.of(key, day=day, fact=said, before=old)
             yield belief, belief.start, text
         elif fact.source is Source.USER or _is_new(scene, fact):
             yield belief, belief.start, Message.of("answer.change.began", day=day, fact=said)
         if belief.end <= scene.now and not (after and after.start == belief.end):
             ended = on_day(scene, scene.clock.day(belief.end))
             yield belief, belief.end, Message.of("answer.change.ended", on_day=ended, fact=said)
+
+
+def _was_creeping(belief: Belief, spans: Spans) -> bool:
+    return belief.fact.gradual and bool(spans.clip(belief.start, belief.value.known_at))
 
 
 def _is_new(scene: Scene, fact: Fact) -> bool:
