@@ -7,9 +7,15 @@ from dataclasses import dataclass
 from ..memory.facts.conflicts import conflicts, flag_conflicts, pairs, resolve
 from ..memory.facts.from_user import find_subject, record
 from ..memory.facts.graph import Belief, Graph, weight
-from ..memory.facts.model import Fact, Predicate, Source
+from ..memory.facts.model import Fact, Predicate, Source, agree
 from ..memory.facts.present import as_of_now
-from ..memory.facts.wording import plain_value, statement, subject_name, value_message
+from ..memory.facts.wording import (
+    moving_statement,
+    plain_value,
+    statement,
+    subject_name,
+    value_message,
+)
 from ..model.findings import NOTE, Json, Observation, Subject
 from ..scene import Scene
 from ..text import refusal
@@ -160,13 +166,16 @@ class _View:
         scene, belief, fact = self._scene, row.belief, row.belief.fact
         iso, conflict = scene.clock.iso_or_none, self._conflicts.get(fact.id)
         told, *weekend = as_of_now(scene, belief) if self._known_at >= scene.now else [belief]
+        text = statement(fact, told.value, *(row.value for row in weekend))
+        if told is not belief and not agree(fact.predicate, told.value, belief.value):
+            told, text = belief, moving_statement(fact, belief.value, told.value)
         return {
             **self._brief(told),
             "subject": scene.subject_id(fact.subject) if fact.subject else fact.thing,
             "subject_name": subject_name(scene, fact),
             "predicate": str(fact.predicate),
             "weekdays": list(belief.value.weekdays),
-            "text": scene.text.tell(statement(fact, told.value, *(b.value for b in weekend))),
+            "text": scene.text.tell(text),
             "source": fact.source.value,
             "confidence": belief.value.confidence,
             "weight": round(self._weight(fact), 3),

@@ -11,9 +11,14 @@ from ..detectors.patterns.totals import clause
 from ..detectors.sequences import Sequence
 from ..extract.taxonomy import TRAITS
 from ..history.signs_of_life import Role, role_of
-from ..model.entities import Entity, Site
+from ..model.entities import Entity, EventType, Site
 from ..scene import Scene
 from .sequence_titles import in_order_of_the_day, titles
+
+# A judgement: what follows less often than this is beyond chance, and still nobody's habit.
+SELDOM_SHARE = 0.1
+# A pair with no more than this many times a sequence's count is taken for the same occasions.
+ABOUT = 1.5
 
 
 class Fold(NamedTuple):
@@ -24,6 +29,8 @@ class Fold(NamedTuple):
     key: str
     """Of the sentence that says so."""
     sequence_id: str | None = None
+    told_by: tuple[EventType, EventType] | None = None
+    """The events of the pattern that is shown in its place."""
 
 
 class Folding:
@@ -35,9 +42,10 @@ class Folding:
         self.within: dict[str, list[Ranked]] = defaultdict(list)
         """By a sequence's id, the patterns between its own entities."""
         self._in_sequence: dict[tuple[int, ...], Fold] = {}
-        self._said: dict[object, str] = {}
+        self._said: dict[Fold, str] = {}
         by_keys: dict[tuple[int, ...], list[tuple[Sequence, int, int]]] = defaultdict(list)
-        for sequence in in_order_of_the_day(scene):
+        self._sequences = in_order_of_the_day(scene)
+        for sequence in self._sequences:
             for (i, a), (j, b) in permutations(enumerate(sequence.chain.steps), 2):
                 by_keys[a.key, b.key].append((sequence, i, j))
         steps = self._steps_by_stand_in({key for key, _ in by_keys}) if by_keys else {}
@@ -51,23 +59,53 @@ class Folding:
         fold = self._in_sequence.get(row.pattern.entities)
         if row.trivia:
             return Fold("trivial", f"folded.{row.trivia}", fold and fold.sequence_id)
-        if fold:
-            return fold
-        if row.repeats:
-            return Fold("repeat", "folded.repeat")
-        return Fold("trivial", key) if (key := self._obvious(row)) else None
+        if row.repeats and not fold:
+            return Fold("repeat", "folded.repeat", told_by=_events(row.repeats))
+        return fold or self._lesser.get(row.pattern.entities)
 
-    def why(self, row: Ranked, fold: Fold) -> str:
+    def why(self, fold: Fold) -> str:
         """A fold's sentence."""
-        told = row.repeats if fold.key == "folded.repeat" else None
         # Thousands of rows share a few hundred sentences.
-        if (name := (fold, told and told.pattern.entities)) not in self._said:
-            values: dict[str, object] = {"title": self._titles.get(fold.sequence_id or "")}
-            if told:
-                events = told.pattern.event_types(told.totals.variant)
-                values["a"], values["b"] = map(clause, events)
-            self._said[name] = self._scene.text.say(fold.key, **values)
-        return self._said[name]
+        if fold not in self._said:
+            a, b = map(clause, fold.told_by) if fold.told_by else (None, None)
+            title = self._titles[fold.sequence_id] if fold.sequence_id else None
+            self._said[fold] = self._scene.text.say(fold.key, title=title, a=a, b=b)
+        return self._said[fold]
+
+    @cached_property
+    def _lesser(self) -> dict[tuple[int, ...], Fold]:
+        """The folds of the pairs that are news, but obvious or better told by something else."""
+        found: dict[tuple[int, ...], Fold] = {}
+        strongest: dict[EventType, Ranked] = {}
+        walks: dict[tuple[int, ...], Ranked] = {}
+        later_steps = {
+            step.event: (sequence, sum(sequence.delays[:place]))
+            for sequence in self._sequences
+            if sequence.status is Status.CONFIRMED
+            for place, step in enumerate(sequence.chain.steps[1:], 1)
+        }
+        for row in self.rows:
+            if not row.is_news or (keys := row.pattern.entities) in self._in_sequence:
+                continue
+            b, delay = _events(row)[1], row.totals.typical_delay_seconds
+            sequence, lead = later_steps.get(b, (None, 0.0))
+            is_slow = delay > ONE_ACT_SECONDS
+            if key := self._obvious(row):
+                found[keys] = Fold("trivial", key)
+            elif (
+                is_slow and sequence and delay > lead and row.totals.hits <= ABOUT * sequence.count
+            ):
+                found[keys] = Fold("repeat", "folded.leads_up", sequence.id)
+            elif (first := strongest.setdefault(b, row)) is not row and is_slow:
+                found[keys] = Fold("repeat", "folded.weaker", told_by=_events(first))
+            elif (back := walks.setdefault(self._walk(keys), row)) is not row:
+                found[keys] = Fold("repeat", "folded.way_back", told_by=_events(back))
+        return found
+
+    def _walk(self, keys: tuple[int, ...]) -> tuple[int, ...]:
+        """A pair's keys, in either order alike if both are of movement sensors."""
+        moves = all(role_of(self._scene.entity(key)) >= Role.MOTION for key in keys)
+        return tuple(sorted(keys)) if moves else keys
 
     @cached_property
     def _titles(self) -> dict[str, str]:
@@ -112,7 +150,9 @@ class Folding:
             self._in_sequence.setdefault(row.repeats.pattern.entities, like)
 
     def _obvious(self, row: Ranked) -> str | None:
-        """The sentence for a pair in one area that any home would have."""
+        """The sentence for a pair that seldom holds, or that any home would have in one area."""
+        if row.status is not Status.UNCONFIRMED and row.totals.follow_rate < SELDOM_SHARE:
+            return "folded.seldom"
         a, b = map(self._scene.entity, row.pattern.entities)
         if a.area is None or a.area != b.area:
             return None
@@ -124,6 +164,10 @@ class Folding:
         soon = row.totals.typical_delay_seconds <= ONE_ACT_SECONDS
         comes_in = self._scene.history.site(a.key) is Site.OUTER_DOOR
         return "folded.sensed" if soon and role_of(b) >= Role.MOTION and not comes_in else None
+
+
+def _events(row: Ranked) -> tuple[EventType, EventType]:
+    return row.pattern.event_types(row.totals.variant)
 
 
 def _kind(entity: Entity) -> object:

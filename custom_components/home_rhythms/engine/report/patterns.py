@@ -194,7 +194,7 @@ def _row_json(scene: Scene, folding: Folding, row: Ranked) -> Json:
         "repeats": row.repeats and row.repeats.pattern.id,
         "sequence_id": fold and fold.sequence_id,
         "folded": fold and fold.reason,
-        "folded_text": fold and folding.why(row, fold),
+        "folded_text": fold and folding.why(fold),
         "dismissed": scene.ledger.is_dismissed(pattern.id),
         "evidence_level": totals.level.value,
         "windows": [_window_json(scene, window) for window in variant.windows],

@@ -1,6 +1,7 @@
 """The order in which sequences tell the day, and what each is called."""
 
 from collections import Counter
+from statistics import median
 
 import numpy as np
 
@@ -10,13 +11,14 @@ from ..model.clock import DAY, HOUR, MINUTE
 from ..model.days import Day
 from ..scene import Scene
 from ..stats.flurries import MIN_OCCASIONS
-from ..stats.usual_times import RECENT_OCCASIONS, around_the_clock
+from ..stats.usual_times import RECENT_OCCASIONS
 from ..text import capitalised
 
 # What happens before this hour belongs to the evening before.
 DAY_BEGINS_SECONDS = 4 * HOUR
-# A judgement: a sequence is named after getting up or going to bed if that is mostly this near.
-NEAR_SECONDS = 30 * MINUTE
+# A judgement: a sequence is named after getting up or going to bed if that is mostly within an hour
+# of it, and typically this near.
+NEAR_SECONDS = 15 * MINUTE
 _PARTS_OF_THE_DAY = (
     (4, "sequence.title.night"),
     (11, "sequence.title.morning"),
@@ -66,15 +68,20 @@ def _occasions(row: Sequence, nights: dict[str, list[float]]) -> list[str]:
     words = {step.word for step in row.chain.steps}
     keys = ["sequence.title.arrived"] * ("arrived" in words)
     keys += ["sequence.title.left"] * ("left" in words)
+    if keys or not row.usual_times:
+        return keys
     half = sum(row.delays) / 2
-    for key, times in nights.items() if not keys else ():
-        near = sum(
-            any(
-                around_the_clock(at - u.time - half) <= NEAR_SECONDS + half for u in row.usual_times
-            )
-            for at in times
-        )
-        keys += [key] * (near >= MIN_OCCASIONS and 2 * near > len(times))
+    middles = [usual.time + half for usual in row.usual_times]
+    for key, times in nights.items():
+        offsets = [
+            min(((at - it + DAY / 2) % DAY - DAY / 2 for it in middles), key=abs) for at in times
+        ]
+        near = [offset for offset in offsets if abs(offset) <= HOUR + half]
+        if (
+            len(near) >= max(MIN_OCCASIONS, len(times) / 2)
+            and abs(median(near)) <= NEAR_SECONDS + half
+        ):
+            keys.append(key)
     return keys
 
 

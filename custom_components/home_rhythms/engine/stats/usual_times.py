@@ -72,8 +72,7 @@ def daily_occasions(wall: Floats, opens: float, length: float = DAY) -> DailyOcc
 
 def typical_time(times: Floats) -> float:
     """The median of the present habit's times of day, which are given oldest first."""
-    values = times[-RECENT_OCCASIONS:].tolist()
-    return float(median(values[-_present_count(values) :]))
+    return float(median(times[-_present_count(times) :].tolist()))
 
 
 def usual_time(began: Floats, ended: Floats, weekdays: tuple[int, ...] = ()) -> UsualTime:
@@ -98,10 +97,10 @@ def usual_times(
     weekend = is_weekend(weekday(days))
     kinds = [[day for day in weekdays if (day >= SATURDAY) == kind] for kind in (False, True)]
     if not (all(kinds) and _weekends_differ(days, began, weekend)):
-        present = slice(-_present_count(began[-RECENT_OCCASIONS:].tolist()), None)
+        present = slice(-_present_count(began), None)
         return (usual_time(began[present], ended[present], weekdays),)
-    working = np.flatnonzero(~weekend)[-RECENT_OCCASIONS:]
-    working = working[-_present_count(began[working].tolist()) :]
+    working = np.flatnonzero(~weekend)
+    working = working[-_present_count(began[working]) :]
     # Weekends are too few to show a move of their own, so they go back as far as the weekdays do.
     free = np.flatnonzero(weekend)
     free = free[-max(int((free > working[0]).sum()), FEWEST_WEEKEND_DAYS) :]
@@ -111,22 +110,23 @@ def usual_times(
     )
 
 
-def _present_count(values: list[float]) -> int:
-    """How many of the latest times are of the present habit: all, unless it has clearly moved.
+def _present_count(times: Floats) -> int:
+    """How many of the latest times are of the present habit: the recent, or those since a move.
 
     This is one change point, by least absolute deviations.
     """
+    values: list[float] = times[-RECENT_OCCASIONS - MOVED_FROM_OCCASIONS :].tolist()
     if len(values) < MOVED_FOR_OCCASIONS + MOVED_FROM_OCCASIONS:
-        return len(values)
+        return RECENT_OCCASIONS
     old, new = median(values[:MOVED_FROM_OCCASIONS]), median(values[-MOVED_FOR_OCCASIONS:])
     if abs(new - old) < APART_SECONDS:
-        return len(values)
+        return RECENT_OCCASIONS
     gains = [abs(value - new) - abs(value - old) for value in values]
     totals = [0.0, *accumulate(gains)]
     first = totals.index(max(totals))
     strays = sum((gain > 0) != (place < first) for place, gain in enumerate(gains))
     is_clear = len(values) - first >= MOVED_FOR_OCCASIONS and strays <= STRAY_SHARE * len(values)
-    return len(values) - first if is_clear else len(values)
+    return min(len(values) - first, RECENT_OCCASIONS) if is_clear else RECENT_OCCASIONS
 
 
 def _weekends_differ(days: Ints, began: Floats, weekend: Bools) -> bool:

@@ -30,8 +30,7 @@ def discover(events: Events, ignored: Spans) -> tuple[list[tuple[Found, Result]]
             row.chain = with_opening(events, row.chain)
         asked = [(row.chain, events.start) for row in new]
         for row, result in zip(new, tested(scene, ignored, asked, events.end), strict=True):
-            # What is known only by how it ends needs a time of day, to be a routine.
-            whole = result.is_whole if row.usual_times else result.is_mostly_finished
+            whole = result.is_whole(bool(row.usual_times))
             enough = whole and result.finished >= least and result.days >= MIN_DAYS
             if enough and result.p_value <= threshold:
                 results[row.chain] = result

@@ -8,6 +8,7 @@ from typing import ClassVar
 from ...identity import KEPT_SECONDS
 from ...model.entities import EventType
 from ...model.findings import stable_id
+from ...progress import read_progress
 from ...scene import Scene
 from .model import MIN_STEPS, Chain, Sequence, SequenceName
 from .repeats import in_order
@@ -68,8 +69,11 @@ def remember_steps(scene: Scene) -> None:
         for row in sequences.values()
         for place, step in enumerate(row.chain.steps)
     }
+    # While the past is learned anew, the last cycle is still the one before that.
+    progress = read_progress(scene.history.store)
+    present = max(scene.now, (progress and progress.last_cycle_at) or 0.0)
     for name, step in shelf.items():
-        its, gone_at = step.sequence_id, step.gone_at or scene.now
+        its, gone_at = step.sequence_id, step.gone_at or present
         wanted = its in names or scene.ledger.is_dismissed(its)
         if its not in sequences and (wanted or scene.now - gone_at < KEPT_SECONDS):
             steps[name] = KnownStep(its, step.place, step.entities, step.word, gone_at)

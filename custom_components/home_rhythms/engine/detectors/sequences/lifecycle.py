@@ -49,7 +49,7 @@ def reviewed(scene: Scene, sequence: S, start: float, result: Result, candidates
     else:
         purpose, threshold, enough = Purpose.RECHECK, settings.alpha, True
     outcome, status = Outcome.OPEN, sequence.status
-    if enough and result.p_value <= threshold and result.is_whole:
+    if enough and result.p_value <= threshold and result.is_whole(bool(sequence.usual_times)):
         outcome, status = Outcome.PASSED, Status.CONFIRMED
         sequence = replace(sequence, confirmed_at=sequence.confirmed_at or scene.now)
         since = scene.now - settings.discovery_days * DAY

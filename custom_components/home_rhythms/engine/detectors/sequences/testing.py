@@ -31,17 +31,14 @@ class Result:
     """Of each step but the first. It is 1 for one that is not well above chance."""
     expected: float = 0.0
 
-    @property
-    def is_mostly_finished(self) -> bool:
-        return self.finished >= WHOLE_SHARE * self.begun
-
-    @property
-    def is_whole(self) -> bool:
+    def is_whole(self, has_usual_time: bool) -> bool:
         """Whether it is what mostly comes of its opening, or how its last step mostly comes about.
 
-        Leaving is of the second kind, since the door is also opened for much else.
+        Leaving is of the second kind, since the door is also opened for much else. Such a chain is
+        a routine only if it has its time of day.
         """
-        return self.is_mostly_finished or self.finished >= WHOLE_SHARE * self.endings
+        occasions = min(self.begun, self.endings) if has_usual_time else self.begun
+        return self.finished >= WHOLE_SHARE * occasions
 
     @property
     def p_value(self) -> float:

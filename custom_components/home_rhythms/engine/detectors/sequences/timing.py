@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...model.arrays import Floats
-from ...model.clock import DAY, HOUR, weekday
+from ...model.clock import DAY, HOUR, SATURDAY, weekday
 from ...stats.flurries import MIN_OCCASIONS
 from ...stats.tails import binomial_surprise
 from ...stats.usual_times import UsualTime, daily_occasions, usual_times
@@ -56,10 +56,10 @@ def times_of_day(wall: Floats) -> tuple[UsualTime, ...]:
 def _weekdays(seen: list[int]) -> tuple[int, ...]:
     """All days, unless it keeps to weekdays, to weekends, or to a few days that each recur."""
     days = sorted(set(seen))
-    weekend = sum(day >= 5 for day in seen)
+    weekend = sum(day >= SATURDAY for day in seen)
     if len(days) <= 3 and len(seen) >= 3 * len(days):
         return tuple(days)
-    # Two in seven would be the weekend's share.
-    if len(seen) >= 2 * MIN_OCCASIONS and 10 * weekend < len(seen):
-        return tuple(range(5))
+    # It is less than half as common on each of the two days as on each of the five.
+    if len(seen) >= 2 * MIN_OCCASIONS and weekend / 2 < (len(seen) - weekend) / 5 / 2:
+        return tuple(range(SATURDAY))
     return tuple(range(7))

@@ -52,6 +52,11 @@ def statement(fact: Fact, value: Value, weekend: Value | None = None) -> Message
     return _message("fact.statement", fact, value)
 
 
+def moving_statement(fact: Fact, value: Value, lately: Value) -> Message:
+    """A usual time that its routine has left, for too short a time to make a new fact."""
+    return _message("fact.moving", fact, value).with_values(lately=further_time(fact, lately))
+
+
 def clause(fact: Fact, value: Value) -> Message:
     """The fact inside a sentence: "the kettle usually turns on at 06:30 on weekdays"."""
     return _message("fact.clause", fact, value)

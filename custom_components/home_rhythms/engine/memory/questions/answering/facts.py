@@ -54,7 +54,9 @@ def answer_usual(scope: Scope, question: Question, event_type: EventType | None)
             key, word = event_type
             raise cannot_answer("answer.not_learned.usual_time", entity=key, word=word, when=when)
         raise cannot_answer("answer.not_learned.usual", scope=scope.name, when=when)
-    chosen = _ranked(scope, chosen)
+    # Two facts give one time where two occasions of a routine have become one.
+    distinct = {(b.fact.slot[:2], b.value.numbers, b.value.weekdays): b for b in chosen}
+    chosen = _ranked(scope, list(distinct.values()))
     said = sorted(chosen[:_MOST_SAID], key=lambda belief: belief.value.numbers)
     facts = [_in_list(scene, belief, said[0]) for belief in said]
     text = Message.of("answer.usual.facts", facts=facts, more=len(chosen) - len(said))
