@@ -1,6 +1,7 @@
 """Runs the engine over a recording from its first day, as an installation would have."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from .intake import Recording, take_recording
@@ -15,7 +16,7 @@ def load(
     recording: Recording, until: float, settings: Settings, only: Collection[str] | None = None
 ) -> Engine:
     """An engine over the recording up to `until`, which has not yet run a cycle."""
-    store = Store()
+    store, settings = Store(), replace(settings, **recording.settings)
     with store.transaction():
         take_recording(store, settings, recording, until)
     return Engine(store, settings, Clock(ZoneInfo(recording.time_zone)), only=only)

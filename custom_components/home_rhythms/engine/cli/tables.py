@@ -6,10 +6,13 @@ from collections.abc import Iterator, Sequence
 from ..extract.taxonomy import TRAITS
 from ..model.findings import NOTE, Json, Kind
 from ..text import PLAIN
+from .day_table import day_lines
 from .terminal import paragraph, table
 
 # About a screenful.
 ROWS_SHOWN = 20
+# Beside the other tables: the last week, and today.
+DAYS_SHOWN = 8
 
 Cells = dict[str, str]
 """One row's cells, by the catalogue's key for their heading."""
@@ -27,6 +30,8 @@ def replay_lines(report: Json, only: str | None, everything: bool) -> Iterator[s
     if not only_pairs or report["alerts"]:
         alerts = [_alert(row) for row in report["alerts"]]
         yield from _section("cli.title.alerts", alerts, "cli.heading.priority", limit)
+    if only in (None, "days"):
+        yield from day_lines(report, limit and DAYS_SHOWN if only is None else limit)
     if only in (None, "suggestions"):
         rows = [_suggestion(row) for row in report["suggestions"]]
         yield from _section("cli.title.suggestions", rows, "cli.heading.kind", limit)

@@ -1,7 +1,8 @@
 """Stores a recording, with its gaps as time that was not observed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
@@ -27,6 +28,8 @@ class Recording:
     level: Level = Level.IMPORTED
     notes: list[str] = field(default_factory=list)
     """What was guessed or passed over in reading it, for the user to see."""
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """The fields of `Settings` that `home.json` gives, for a replay."""
 
     @property
     def last_row_at(self) -> float:

@@ -82,7 +82,7 @@ class Day:
     """How many began on this day."""
     seconds_out: float | None = None
     active_hours: float | None = None
-    """The time in which someone was up and moving about the home."""
+    """The slots of ten minutes in which someone was up and moved about the home, in hours."""
     unknown: Mapping[Measure, Unknown] = field(default_factory=dict)
     trips: Stretches = ()
     """The night trips, some of which may lie before midnight."""
@@ -94,10 +94,12 @@ class Day:
     """Whether several people live here, so that the measures are of them all together."""
     entities: tuple[int, ...] = ()
     """The keys of the sensors that it was read from."""
+    period: tuple[float, float] = (0, 0)
+    """The time that it tells of, from the evening before."""
     provisional: bool = False
-    """The day is not over, so what it says may be revised."""
+    """It is not over, or an absence in it is not, so it will be read again."""
     set_aside: SetAside | None = None
-    """Worked out when the day is asked for, since guests are recognised only afterwards."""
+    """Guests and exclusions are marked when the day is asked for, since they come afterwards."""
 
     def value(self, measure: Measure, clock: Clock) -> float | None:
         """A measure as a number that can be compared between days.

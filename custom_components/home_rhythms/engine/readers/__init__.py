@@ -25,7 +25,7 @@ from .limits import MAX_ENTITIES, MAX_HISTORY_MEGABYTES, MAX_SPAN_SECONDS, MAX_S
 from .notes import EntityNotes, Note
 from .numbers import DECIMAL_MARKS, normalise_numbers
 from .ordering import ending_at, in_order, pick, rows_of
-from .refusals import unreadable
+from .refusals import quoted, unreadable
 from .strays import stray_time
 from .table import Table
 from .times import DATE_ORDERS
@@ -83,8 +83,22 @@ def read_recording(
         cause = Message.of("table.nothing_usable", notes=" ".join(notes.sentences()))
         raise unreadable(paths[0], None, cause)
     said += notes.sentences()
+    said += _unknown_in_settings(home_file, entities)
     # The history ends with its last row, even if that row's entity was left out.
-    return Recording(zone.key, entities, ending_at(rows, end), gaps, notes=said)
+    return Recording(
+        zone.key, entities, ending_at(rows, end), gaps, notes=said, settings=home_file.settings
+    )
+
+
+def _unknown_in_settings(home_file: HomeFile, entities: Mapping[str, Entity]) -> list[str]:
+    """A note for each area or entity that the home's file chooses, and the history lacks."""
+    areas = {entity.area for entity in entities.values()}
+    return [
+        PLAIN.say("day.not_in_history", key=key, name=quoted(name))
+        for key, known in (("bedrooms", areas), ("bathrooms", areas), ("bed_sensors", entities))
+        for name in home_file.settings.get(key, ())
+        if name not in known
+    ]
 
 
 def _take_columns(table: Table, zone: tzinfo, notes: EntityNotes) -> dict[str, Rows]:

@@ -45,6 +45,12 @@ def _texts(value: object) -> tuple[str, ...]:
     return tuple(filter(None, map(_text, _expect(value, list))))
 
 
+def _count(value: object) -> int:
+    if value is not None and (type(value) is not int or value < 0):
+        raise BadValue("day.not_a_count", value=quoted(json.dumps(value)))
+    return value or 0
+
+
 def _site(value: object) -> Site | None:
     if (text := _text(value)) is None:
         return None
@@ -65,6 +71,7 @@ class _JsonObject(DataClassDictMixin):
         serialization_strategy = {  # noqa: RUF012
             str: {"deserialize": _text},
             bool: {"deserialize": lambda value: _expect(value, bool)},
+            int: {"deserialize": _count},
             Site: {"deserialize": _site},
             tuple[str, ...]: {"deserialize": _texts},
             dict[str, Any]: {"deserialize": lambda value: _expect(value, dict)},
@@ -123,6 +130,15 @@ class _Content(_JsonObject):
     time_zone: str | None = None
     entities: dict[str, Any] = field(default_factory=dict)
     gaps: list[Any] = field(default_factory=list)
+    bedrooms: tuple[str, ...] = ()
+    bathrooms: tuple[str, ...] = ()
+    bed_sensors: tuple[str, ...] = ()
+    residents: int = 0
+
+    def settings(self) -> dict[str, Any]:
+        beds = tuple(entity_id.lower() for entity_id in self.bed_sensors)
+        given = {name: getattr(self, name) for name in ("bedrooms", "bathrooms", "residents")}
+        return {name: value for name, value in (given | {"bed_sensors": beds}).items() if value}
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +151,8 @@ class HomeFile:
     """By entity id, those fields of an `Entity` that the file gives."""
     written_gaps: dict[int, _Gap] = field(default_factory=dict)
     """By their number in the file, from 1."""
+    settings: dict[str, Any] = field(default_factory=dict)
+    """Those fields of `Settings` that the file gives."""
 
     def gaps(self, zone: ZoneInfo, date_order: str | None) -> Spans:
         """The time in which nothing was observed. Times without an offset are in `zone`."""
@@ -171,7 +189,7 @@ def read_home(path: Path) -> HomeFile:
         }
     except BadValue as error:
         raise unreadable(path, None, error.cause) from None
-    return HomeFile(path, content.time_zone, entities, gaps)
+    return HomeFile(path, content.time_zone, entities, gaps, content.settings())
 
 
 def _load_json(path: Path) -> object:

@@ -13,8 +13,8 @@ class Document(Protocol):
     """A frozen dataclass.
 
     If it has `entities`, a tuple of keys, it is deleted when one of them is forgotten. If its class
-    sets `FROM_USER`, it is kept when everything is learned anew, as what the user said must be.
-    If it sets `DEFLATED`, it is stored compressed.
+    sets `FROM_USER`, it is kept when everything is learned anew, as what the user said must be,
+    and what cannot be learned again. If it sets `DEFLATED`, it is stored compressed.
     """
 
     SHELF: ClassVar[str]

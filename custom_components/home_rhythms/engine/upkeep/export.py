@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..model.findings import Json
+from ..report.days import list_days
 from ..report.facts import get_facts
 from ..report.observations import list_observations
 from ..report.patterns import list_patterns
@@ -63,6 +64,7 @@ def _pack(file: BinaryIO, copy: Path, scene: Scene, settings: Json) -> None:
         "observations": list_observations(scene, include_dismissed=True)["observations"],
         "patterns": list_patterns(scene, include_dismissed=True)["patterns"],
         "rhythms": list_rhythms(scene)["rhythms"],
+        "days": list_days(scene)["days"],
         "facts": get_facts(scene, history=True)["facts"],
     }
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:

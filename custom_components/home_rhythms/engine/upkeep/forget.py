@@ -11,6 +11,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from ..detectors.days import forget_days
 from ..extract.extractor import Seen
 from ..extract.taxonomy import MONITORS, UPTIME, source_of
 from ..model.appliances import Appliance, Pause
@@ -121,6 +122,7 @@ def _delete_in_pieces(store: Store) -> Iterator[int]:
                 _delete_history(store, key)
             yield 0
         if request.period:
+            forget_days(store, *request.period, {*request.keys})
             relearn(store, Spans.of([request.period]))
         else:
             drop_entities(store, request.keys)

@@ -9,6 +9,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from ..detectors.days import reopen_days
 from ..intake import Intake, Recording, entity_and_rows
 from ..model.appliances import Pause, UnsentFinish
 from ..model.clock import DAY, HOUR
@@ -71,6 +72,8 @@ def import_recording(scene: Scene, recording: Recording) -> Imported:
         is_older = store.shelf(UnfinishedImport).pop("recording", None) is not None
         if anew := is_older and not np.isfinite(kept_since(store)):
             relearn(store)
+        elif added:
+            reopen_days(store, start, until)
     return Imported(added, relearned=anew)
 
 
@@ -120,6 +123,8 @@ def import_export(scene: Scene, exported: Store) -> Imported:
     keys: dict[int, int] = {}
     added = commit_each(store, copy_histories(exported, store, keys), scene.allow_stop)
     with store.transaction():
+        if added and extent:
+            reopen_days(store, *extent)
         copy_user_documents(exported, store, keys)
     return Imported(added)
 

@@ -18,7 +18,7 @@ keeping   The cycle, and the days of a period
 present   In bed or up, for sensors and watches
 """
 
-from .keeping import check, cycle, days_between, first_day, today
+from .keeping import check, cycle, days_between, first_day, forget_days, reopen_days, today
 from .mornings import Rising
 from .plan import Room, bed_sensors, rooms
 from .present import latest_bedtime, morning, night_sensors, rising, seen_time
@@ -31,9 +31,11 @@ __all__ = [
     "cycle",
     "days_between",
     "first_day",
+    "forget_days",
     "latest_bedtime",
     "morning",
     "night_sensors",
+    "reopen_days",
     "rising",
     "rooms",
     "seen_time",

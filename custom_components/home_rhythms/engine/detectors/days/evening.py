@@ -33,6 +33,8 @@ class Evening:
     roles: dict[int, Role]
     plan: Plan
     absences: Spans
+    sittings: Spans
+    """When a presence sensor had someone in view outside the bedroom."""
     in_bed: Spans
     """By any bed sensor."""
     steadily_in_bed: Spans

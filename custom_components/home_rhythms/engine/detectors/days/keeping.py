@@ -1,11 +1,15 @@
 """Keeps the days that are over, and gives those of a period."""
 
 from dataclasses import replace
+from itertools import groupby
 
+from ...history.faults import Fault
 from ...model.clock import DAY, HOUR, WEEK
-from ...model.days import Day, SetAside
+from ...model.days import Day, Measure, SetAside, Unknown
 from ...model.spans import Spans
 from ...scene import Scene
+from ...store import Store
+from ...store.retention import kept_since
 from ..comings import guest_stays
 from .learning import learn
 from .measures import read_day
@@ -13,9 +17,9 @@ from .plan import Plan, choices_of, plan_of
 from .reading import Reading
 
 # The plan is learned daily for this long, and then weekly.
-YOUNG_SECONDS = 7 * DAY
-# A sensor's fault, or a phone's false absence, is recognised up to this long after it began.
-REVISED_DAYS = 3
+YOUNG_SECONDS = WEEK
+# That an absence is a trip, or was a phone's error, is known a day after it began.
+REVISED_DAYS = 2
 # What is newly learned holds for the weeks that it was learned from. An outer door takes longest.
 RELEARNED_DAYS = 42
 # A day is set aside if more than this much of it was excluded, or had guests.
@@ -31,15 +35,13 @@ def check(scene: Scene, _since: float) -> None:
 def cycle(scene: Scene) -> None:
     """Bring the plan up to date, and store the days that have ended or may have changed."""
     shelf, today, before = scene.shelf(Day), scene.clock.day(scene.now), plan_of(scene)
-    first = min(today - REVISED_DAYS, scene.clock.day(before.learned_at))
+    oldest = first = _first_readable(scene)
     if _is_due(scene, before):
-        plan = scene.shelf(Plan)["home"] = learn(scene, before)
-        if plan.parts != before.parts:
-            first = min(first, today - RELEARNED_DAYS)
-    while (row := shelf.get(str(first - 1))) and row.provisional:
-        first -= 1
-    oldest = _first_readable(scene)
-    first = oldest if before.choices != choices_of(scene.settings) else max(first, oldest)
+        scene.shelf(Plan)["home"] = learn(scene, before)
+    if before.choices == choices_of(scene.settings):
+        revised = REVISED_DAYS if plan_of(scene).parts == before.parts else RELEARNED_DAYS
+        unsettled = (day for day in range(oldest, today) if not _is_settled(shelf.get(str(day))))
+        first = max(oldest, min(today - revised, next(unsettled, today), _first_faulty(scene)))
     if first >= today:
         return
     reading, entities = Reading(scene, first, today - 1), scene.history.store.entities
@@ -60,20 +62,64 @@ def first_day(scene: Scene) -> int:
 
 def days_between(scene: Scene, first: int, last: int) -> list[Day]:
     """Every day on record from `first` to `last`, both included, in order, up to today."""
-    shelf, today = scene.shelf(Day), scene.clock.day(scene.now)
-    wanted = range(max(first, first_day(scene)), min(last, today) + 1)
-    rows = {day: shelf.get(str(day)) for day in wanted}
-    if fresh := [day for day, row in rows.items() if not row or row.provisional or day == today]:
-        reading = Reading(scene, fresh[0], fresh[-1])
-        rows |= {day: read_day(reading, day) for day in fresh}
+    shelf, today, oldest = scene.shelf(Day), scene.clock.day(scene.now), _first_readable(scene)
+    first = first if first >= oldest else max(first, first_day(scene))
+
+    def is_read_now(day: int) -> bool:
+        return day == today or (day >= oldest and not _is_settled(shelf.get(str(day))))
+
+    rows: list[Day] = []
+    for is_fresh, group in groupby(range(first, min(last, today) + 1), is_read_now):
+        run = list(group)
+        if is_fresh:
+            reading = Reading(scene, run[0], run[-1])
+            rows += (read_day(reading, day) for day in run)
+        else:
+            rows += (shelf.get(str(day)) or _unseen_day(scene, day) for day in run)
     asides = {SetAside.GUESTS: guest_stays(scene), SetAside.EXCLUDED: scene.history.excluded}
-    return [_marked(scene, row, asides) for row in rows.values() if row]
+    return [_marked(scene, row, asides) for row in rows]
 
 
 def today(scene: Scene) -> Day:
     """Today, as far as it is known."""
     day = scene.clock.day(scene.now)
     return days_between(scene, day, day)[0]
+
+
+def forget_days(store: Store, start: float, end: float, keys: set[int]) -> None:
+    """Delete the days that tell of a period and rest on one of these entities."""
+    shelf = store.shelf(Day)
+    for name, row in list(shelf.items()):
+        if row.period[0] < end and start < row.period[1] and not keys.isdisjoint(row.entities):
+            del shelf[name]
+
+
+def reopen_days(store: Store, start: float, end: float) -> None:
+    """Have the days of a period read again, because history was added to it."""
+    shelf = store.shelf(Day)
+    for name, row in list(shelf.items()):
+        if max(start, kept_since(store) + 3 * DAY) < row.period[1] and row.period[0] < end:
+            shelf[name] = replace(row, provisional=True)
+
+
+def _is_settled(row: Day | None) -> bool:
+    return row is not None and not row.provisional
+
+
+def _unseen_day(scene: Scene, day: int) -> Day:
+    whole = scene.clock.at(day), scene.clock.at(day + 1)
+    return Day(day, unknown=dict.fromkeys(Measure, Unknown.UNSEEN), unseen=(whole,))
+
+
+def _first_faulty(scene: Scene) -> int:
+    """The day on which the earliest newly found fault began, which may be weeks ago."""
+    since = scene.now - scene.settings.interval_hours * HOUR - HOUR
+    starts = (
+        fault.start
+        for fault in scene.shelf(Fault).values()
+        if (found := scene.ledger.observations.get(fault.observation)) and found.detected_at > since
+    )
+    return scene.clock.day(min(starts, default=scene.now))
 
 
 def _is_due(scene: Scene, plan: Plan) -> bool:

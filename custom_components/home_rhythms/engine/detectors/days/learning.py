@@ -30,6 +30,8 @@ WINDOW_DAYS = 28
 MIN_SAMPLES, MIN_NIGHTS_SHARE = 30, 0.25
 # Tuned: the busiest real front door is used in 20 slots a day, and one that saw the hall in 50.
 BUSY_DOOR_SLOTS_A_DAY = 35
+# Tuned: even a home with only contacts shows several times as much indoors as at its doors.
+INDOORS_FACTOR = 1.5
 # A judgement: a long stillness is this multiple of the longest tenth by day, within these limits.
 LONG_FACTOR, LONG_SECONDS = 3, (1.5 * HOUR, 4 * HOUR)
 
@@ -39,7 +41,7 @@ def learn(scene: Scene, before: Plan) -> Plan:
 
     What they cannot show, because of a holiday or a dead sensor, stays as it was before.
     """
-    history, start = scene.history, scene.now - WINDOW_DAYS * DAY
+    history, start = scene.history, _window_start(scene)
     sensors = sensors_of(history)
     signs = read_signs(scene, sensors, start, scene.now)
     signs = signs.part(signs.arrives)
@@ -48,13 +50,15 @@ def learn(scene: Scene, before: Plan) -> Plan:
     doors = tuple(key for key in history.outer_doors if key not in busy)
     plan = _with_rooms(scene, before, sensors, signs, doors)
     rates = dict.fromkeys(plan.parts.beds, 0.0) | rates
+    at_doors = sum(rates.get(key, 0) for key in doors)
+    sees_indoors = sum(rates.values()) - at_doors > INDOORS_FACTOR * at_doors
     return replace(
         plan,
         learned_at=scene.now,
         choices=choices_of(scene.settings),
         entities=tuple(rates),
         rates=tuple(rates.values()),
-        parts=replace(plan.parts, outer_doors=doors, busy_doors=busy),
+        parts=replace(plan.parts, sees_indoors=sees_indoors, outer_doors=doors, busy_doors=busy),
     )
 
 
@@ -64,7 +68,7 @@ def _with_rooms(
     """A plan with what the nights at home show, or the one before if there were too few."""
     samples, is_in = sample_moments(signs, doors, scene.now)
     at_night, by_day = (are_within(scene, samples, hours) for hours in (SMALL_HOURS, DAYTIME))
-    start = scene.now - WINDOW_DAYS * DAY
+    start = _window_start(scene)
     stands = before.choices == choices_of(scene.settings) and {*before.parts.bedroom} <= {*sensors}
     needed = max(MIN_SAMPLES, MIN_NIGHTS_SHARE * at_night.sum())
     if stands and before.parts.bedroom:
@@ -103,15 +107,20 @@ def _with_rooms(
     )
 
 
+def _window_start(scene: Scene) -> float:
+    return max(scene.now - WINDOW_DAYS * DAY, scene.history.kept_since)
+
+
 def _slots_a_day(
     scene: Scene, sensors: dict[int, Role], signs: Signs, before: Plan
 ) -> dict[int, float]:
     """In how many slots each sensor fires on a day that it can see, or last did."""
-    counts = count_slots(signs.keys, signs.times, STEP_SECONDS, max(sensors, default=0) + 1)
+    numbers = {key: number for number, key in enumerate(sensors)}
+    counts = count_slots(signs.numbered(numbers), signs.times, STEP_SECONDS, len(sensors))
     earlier, rates = dict(zip(before.entities, before.rates, strict=True)), {}
     for key in sensors:
-        days = scene.history.observed(key, scene.now - WINDOW_DAYS * DAY).seconds / DAY
-        rate = round(counts.item(key) / max(days, 1), 2)
+        days = scene.history.observed(key, _window_start(scene)).seconds / DAY
+        rate = round(counts.item(numbers[key]) / max(days, 1), 2)
         rates[key] = rate if days >= 1 else max(rate, earlier.get(key, 0))
     return rates
 

@@ -1,5 +1,6 @@
 """A day's measures, or why the sensors cannot tell them."""
 
+import math
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
@@ -25,11 +26,12 @@ from .nights import HOURS, Night, best_night
 from .plan import DEEP_NIGHT
 from .reading import Reading
 from .rests import Rest, find_rests
+from .sight import UNSEEN_SHARE
 
 # An hour missed hardly changes a day's totals, and a restart is too short to hide a night trip.
 DAY_UNSEEN_SECONDS, NIGHT_UNSEEN_SECONDS = HOUR, 20 * MINUTE
-# A judgement: a count bears the loss of a fifth of its sensors, and a time that of half.
-COUNTS_BLIND_SHARE, TIMES_BLIND_SHARE = 0.2, 0.5
+# A judgement: a count is too far off once this share of what it counts cannot be seen.
+COUNTS_BLIND_SHARE = 0.2
 # A rest is taken for bedtime after this long, and as much longer as it is early.
 SETTLED_SECONDS = 30 * MINUTE
 # By this time no more rest can be added to the night.
@@ -51,6 +53,7 @@ def read_day(reading: Reading, day: int) -> Day:
         unseen=_rounded(reading.sight.unseen.clip(start, min(end, scene.now))),
         household=(scene.settings.residents or people) > 1,
         entities=tuple(sorted({*fired, *reading.plan.parts.beds, *history.presence_keys})),
+        period=(start + HOURS[0], end),
         provisional=end > scene.now or open_since < end,
         set_aside=SetAside.AWAY if away.clip(start, end) else None,
     )
@@ -59,7 +62,8 @@ def read_day(reading: Reading, day: int) -> Day:
 
 def _with_night(reading: Reading, row: Day) -> Day:
     parts = reading.plan.parts
-    if len(reading.roles) < 2 and not parts.beds:
+    sees_little = len(reading.roles) < 2 or (parts.knows_nights and not parts.sees_indoors)
+    if sees_little and not parts.bedroom:
         return _without(row, NIGHT_MEASURES, Unknown.NO_SENSORS)
     evening = reading.evening(row.day)
     rests = find_rests(evening) if parts.knows_nights or parts.bedroom else []
@@ -69,12 +73,10 @@ def _with_night(reading: Reading, row: Day) -> Day:
         return _without(row, NIGHT_MEASURES, _why_no_night(reading, evening, is_over))
     row = replace(
         row,
-        went_to_bed=round(night.start),
-        got_up=round(night.end),
+        went_to_bed=_second(night.start),
+        got_up=_second(night.end),
         night_trips=len(night.trips),
-        trips=tuple(
-            (round(start), max(round(end), round(start) + 1)) for start, end in night.trips
-        ),
+        trips=tuple((_second(start), _second(max(end, start + 2))) for start, end in night.trips),
     )
     row = _as_far_as_known(reading, row, evening, rests, night)
     areas = {reading.scene.entity(key).area or key for key in reading.roles}
@@ -119,7 +121,7 @@ def _why_night_unseen(
     reading: Reading, period: tuple[float, float], *rooms: Collection[int]
 ) -> Unknown | None:
     for keys in (None, reading.plan.parts.bedroom, *rooms):
-        if why := reading.sight.why_blind(keys, TIMES_BLIND_SHARE, period, NIGHT_UNSEEN_SECONDS):
+        if why := reading.sight.why_blind(keys, UNSEEN_SHARE, period, NIGHT_UNSEEN_SECONDS):
             return why
     return None
 
@@ -172,17 +174,20 @@ def _why_doors_fail(reading: Reading, period: tuple[float, float]) -> Unknown | 
         if reading.absences.phones_suffice:
             return Unknown.UNSEEN
         return Unknown.BUSY_DOOR if parts.busy_doors else Unknown.NO_OUTER_DOOR
-    # With nothing indoors to show someone in, any time between two uses would be an outing.
-    if reading.roles.keys() <= {*parts.outer_doors}:
+    if not reading.indoors or (parts.knows_nights and not parts.sees_indoors):
         return Unknown.NO_SENSORS
-    for keys, share in ((None, TIMES_BLIND_SHARE), (parts.outer_doors, COUNTS_BLIND_SHARE)):
+    for keys, share in ((reading.indoors, UNSEEN_SHARE), (parts.outer_doors, COUNTS_BLIND_SHARE)):
         if why := reading.sight.why_blind(keys, share, period, DAY_UNSEEN_SECONDS):
             return why
     return None if parts.knows_nights else Unknown.LEARNING
 
 
 def _rounded(spans: Spans) -> Stretches:
-    return tuple((round(start), round(end)) for start, end in spans if end - start >= MINUTE)
+    return tuple((_second(start), _second(end)) for start, end in spans if end - start >= MINUTE)
+
+
+def _second(moment: float) -> float:
+    return float(math.floor(moment))
 
 
 def _without(row: Day, measures: Collection[Measure], why: Unknown) -> Day:

@@ -10,8 +10,8 @@ from .evening import BOUT_GAP_SECONDS, Evening
 from .plan import DEEP_NIGHT
 from .rests import Rest
 
-# Tuned: most night trips are over sooner. Before the usual time, this share of the rest is added.
-UP_SECONDS, EARLINESS_SHARE = 8 * MINUTE, 0.5
+# Tuned: most night trips are over sooner. Before the usual time, wait this share of the way to it.
+UP_SECONDS, EARLINESS_SHARE = 10 * MINUTE, 0.5
 # After this long with no sign of a return to bed, someone is sitting somewhere.
 SEATED_SECONDS = HOUR
 # Whoever is about before this hour has yet to go to bed, or will go back.

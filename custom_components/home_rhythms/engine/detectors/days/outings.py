@@ -5,12 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...history.signs_of_life import Role
-from ...model.arrays import Floats
 from ...model.clock import DAY, HOUR, MINUTE
 from ...model.spans import NEVER, Spans
 from ...scene import Scene
 from .plan import Parts
-from .signs import Signs, holds
+from .signs import Signs
 
 # Anything shorter is the bins or the washing line.
 SHORTEST_SECONDS = 15 * MINUTE
@@ -22,10 +21,10 @@ MARGIN_SHARE, MARGIN_SECONDS = 1 / 20, (MINUTE, 3 * MINUTE)
 DOORWAY_SECONDS = 20
 # Sun or a draught can set off this many sensors, each alone, for this share of an absence.
 STRAY_SENSORS, STRAY_SHARE, STRAY_SECONDS = 2, 0.1, 2 * MINUTE
+# The sensors must have been able to see this share of it.
+WATCHED_SHARE = 0.9
 # With fewer sensors indoors, one that fires is all that someone at home would show.
 STRAYS_FROM_SENSORS = 4
-# A presence sensor that has been on for longer when the door is used has probably stuck.
-LONGEST_SITTING_SECONDS = 4 * HOUR
 # With signs in this share of its hours, an absence of the phones left someone at home.
 LIVED_IN_SHARE = 1 / 3
 
@@ -44,9 +43,14 @@ class Absences:
 
 
 def find_absences(
-    scene: Scene, parts: Parts, signs: Signs, seen: Spans, period: tuple[float, float]
+    scene: Scene,
+    parts: Parts,
+    signs: Signs,
+    sittings: Spans,
+    watched: Spans,
+    period: tuple[float, float],
 ) -> Absences:
-    """The absences in a period, given its signs and the time in which the sensors could see."""
+    """The absences in a period, given its signs, and when the sensors indoors could see."""
     history, arrivals = scene.history, signs.part(signs.arrives)
     home, away = NEVER, NEVER
     settings, phones = scene.settings, len(history.presence_keys)
@@ -57,9 +61,12 @@ def find_absences(
     lived_in = Spans.of(span for span in away if _is_lived_in(scene, arrivals, *span))
     by_phones = (home | away) - lived_in
     by_doors, open_since = NEVER, np.inf
-    if parts.outer_doors and parts.knows_nights:
-        by_doors, open_since = _by_doors(scene, parts, arrivals, seen, period[1])
-        by_doors = Spans.of(span for span in by_doors if not home.includes(sum(span) / 2))
+    if parts.outer_doors and parts.knows_nights and parts.sees_indoors:
+        by_doors, open_since = _by_doors(scene, parts, arrivals, watched, period[1])
+        someone = home | sittings
+        shown_in = someone.elapsed(by_doors.ends) - someone.elapsed(by_doors.starts)
+        is_out = shown_in < (by_doors.ends - by_doors.starts) / 2
+        by_doors = Spans(by_doors.starts[is_out], by_doors.ends[is_out])
     if by_phones.includes(period[1]):
         open_since = np.inf
     found = ((away - lived_in) | (by_doors - by_phones)).bridged(RETURN_SECONDS)
@@ -79,7 +86,7 @@ def _is_lived_in(scene: Scene, signs: Signs, start: float, end: float) -> bool:
 
 
 def _by_doors(
-    scene: Scene, parts: Parts, signs: Signs, seen: Spans, until: float
+    scene: Scene, parts: Parts, signs: Signs, watched: Spans, until: float
 ) -> tuple[Spans, float]:
     """The stillnesses from one use of an outer door to the next, and the start of an open one."""
     is_door = signs.are_of(parts.outer_doors)
@@ -87,8 +94,8 @@ def _by_doors(
     if not len(uses):
         return NEVER, np.inf
     left, back = uses, np.append(uses[1:], until)
-    watched = seen.elapsed(back) - seen.elapsed(left)
-    possible = (back - left >= SHORTEST_SECONDS) & (watched >= (1 - STRAY_SHARE) * (back - left))
+    seen = watched.elapsed(back) - watched.elapsed(left)
+    possible = (back - left >= SHORTEST_SECONDS) & (seen >= WATCHED_SHARE * (back - left))
     found = [
         (start, end)
         for start, end in zip(left[possible].tolist(), back[possible].tolist(), strict=True)
@@ -104,9 +111,11 @@ def _is_empty(scene: Scene, parts: Parts, indoors: Signs, left: float, back: flo
     margin = min(max(MARGIN_SHARE * (back - left), MARGIN_SECONDS[0]), MARGIN_SECONDS[1])
     strays = indoors.between(left + margin, back - margin)
     if len(strays.times):
+        covered = STRAY_SECONDS + np.minimum(np.diff(strays.times), STRAY_SECONDS).sum()
         # The margin is no excuse then: someone may have walked from the door to a seat, and back.
         strays = indoors.between(left + DOORWAY_SECONDS, back - DOORWAY_SECONDS)
-        if not _are_strays(strays, back - left, len(history.life_sensors)):
+        has_few = len(history.life_sensors) < STRAYS_FROM_SENSORS
+        if has_few or covered > STRAY_SHARE * (back - left) or _show_a_walk(strays):
             return False
     # A night at home can be as still as this, but for the bedroom and the way to the toilet.
     is_overnight = scene.clock.day(left - 3 * HOUR) != scene.clock.day(back - 3 * HOUR)
@@ -115,26 +124,10 @@ def _is_empty(scene: Scene, parts: Parts, indoors: Signs, left: float, back: flo
         return False
     # Locking up and going straight to bed.
     after = indoors.between(left, left + margin).keys
-    if is_overnight and len(after) and after[-1] in parts.bedroom:
-        return False
-    # Someone who stays in one room gives a presence sensor nothing to report. Beds' mats stick.
-    rooms = {*indoors.between(left - LONGEST_SITTING_SECONDS, back).keys.tolist()} - {
-        *parts.bedroom
-    }
-    return not any(
-        holds(history, key, left, back).seconds > (back - left) / 2
-        for key in rooms
-        if history.life_sensors.get(key) is Role.PRESENCE
-    )
+    return not (is_overnight and len(after) and after[-1] in parts.bedroom)
 
 
-def _are_strays(signs: Signs, seconds: float, sensors: int) -> bool:
-    """Whether these few signs could have come about with nobody there."""
-    gaps: Floats = np.diff(signs.times)
-    covered = STRAY_SECONDS + np.minimum(gaps, STRAY_SECONDS).sum()
-    return bool(
-        sensors >= STRAYS_FROM_SENSORS
-        and covered <= STRAY_SHARE * seconds
-        and len(np.unique(signs.keys)) <= STRAY_SENSORS
-        and not ((np.diff(signs.keys) != 0) & (gaps < STRAY_SECONDS)).any()
-    )
+def _show_a_walk(signs: Signs) -> bool:
+    """Whether many sensors fired, or one straight after another."""
+    follows = (np.diff(signs.keys) != 0) & (np.diff(signs.times) < STRAY_SECONDS)
+    return bool(follows.any()) or len(np.unique(signs.keys)) > STRAY_SENSORS

@@ -48,6 +48,8 @@ class Parts:
     """The sensors have shown enough nights at home for their silence to mean something."""
     sees_bedtime: bool = False
     """The bedroom's sensors can be counted on to see someone go to bed."""
+    sees_indoors: bool = False
+    """Enough of life indoors is seen for a stillness between two uses of a door to mean much."""
     outer_doors: tuple[int, ...] = ()
     busy_doors: tuple[int, ...] = ()
     """Outer doors that fire far too often for each use to be someone coming or going."""

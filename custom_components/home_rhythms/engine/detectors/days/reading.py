@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...history.signs_of_life import Role
 from ...model.clock import HOUR
 from ...model.days import Day, Measure
 from ...model.spans import Spans
@@ -9,7 +10,7 @@ from ...scene import Scene
 from .evening import Evening
 from .outings import find_absences
 from .plan import plan_of
-from .sight import Sight
+from .sight import UNSEEN_SHARE, Sight
 from .signs import holds, read_signs, sensors_of
 
 # How far back the start of an absence is looked for.
@@ -28,9 +29,14 @@ class Reading:
         period = start, max(start, min(at(last + 2), scene.now))
         self.signs = read_signs(scene, self.roles, *period)
         self.sight = Sight(history, self.plan, self.roles, period)
-        self.absences = find_absences(
-            scene, self.plan.parts, self.signs, ~self.sight.unseen, period
-        )
+        parts = self.plan.parts
+        seats = {key for key, role in self.roles.items() if role is Role.PRESENCE} - {
+            *parts.bedroom
+        }
+        self._sittings = self.signs.sittings(seats, period[1])
+        self.indoors = self.roles.keys() - {*parts.outer_doors}
+        watched = ~self.sight.blind_time(self.indoors, UNSEEN_SHARE)
+        self.absences = find_absences(scene, parts, self.signs, self._sittings, watched, period)
         self._beds = {key: holds(history, key, *period) for key in self.plan.parts.beds}
 
     def evening(self, day: int) -> Evening:
@@ -45,6 +51,7 @@ class Reading:
             self.roles,
             self.plan,
             self.absences.spans,
+            self._sittings,
             Spans.union(self._beds.values()).clip(start, until),
             steady.clip(start, until),
         )

@@ -87,6 +87,8 @@ def _rests_in(evening: Evening, still: _Stillness) -> list[Rest]:
     start, end, plan = still.start, still.end, evening.plan
     if (in_bed := evening.steadily_in_bed.clip(start, end)).seconds >= BOUT_GAP_SECONDS:
         return _stays_in_bed(in_bed)
+    if still.entered_at > end and evening.sittings.clip(start, end).seconds > (end - start) / 2:
+        return []
     # A bed that is in use and stays empty overrules all but a night's worth of stillness.
     may_rest = not evening.steadily_in_bed
     has_entered = may_rest and end - still.entered_at >= BOUT_GAP_SECONDS

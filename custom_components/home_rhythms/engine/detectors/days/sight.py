@@ -30,14 +30,14 @@ class Sight:
         whole, self._blind = Spans.of([period]), {}
         first_seen = {key: history.first_seen(key) or 0 for key in keys}
         # A sensor that was added later was not missed before. The first ones were.
-        self._began = min(first_seen.values(), default=0)
+        began = min(first_seen.values(), default=0)
         for key in keys:
             if self._weights[key]:
                 seen = history.observed(key, *period)
                 if seen.seconds < period[1] - period[0]:
                     self._blind[key] = whole.clip(first_seen[key], np.inf) - seen
-        self._before = whole.clip(-np.inf, self._began) | Spans.of([(-np.inf, period[0])])
-        self.unseen = self._blind_time(None, UNSEEN_SHARE)
+        self._before = whole.clip(-np.inf, began) | Spans.of([(-np.inf, period[0])])
+        self.unseen = self.blind_time(None, UNSEEN_SHARE)
 
     def why_blind(
         self,
@@ -47,13 +47,14 @@ class Sight:
         allowed_seconds: float,
     ) -> Unknown | None:
         """Why, if so, over a share of these sensors, or of all, was blind for too long."""
-        blind = self._blind_time(keys, share).clip(*period)
+        blind = self.blind_time(keys, share).clip(*period)
         if blind.seconds <= allowed_seconds:
             return None
         faulty = (self._faults.get(key, NEVER) & blind for key in keys or self._weights)
         return Unknown.SENSOR_FAULT if any(faulty) else Unknown.UNSEEN
 
-    def _blind_time(self, keys: Collection[int] | None, share: float) -> Spans:
+    def blind_time(self, keys: Collection[int] | None, share: float) -> Spans:
+        """The time in which over a share of these sensors, or of all, could not see."""
         weights = self._weights if keys is None else {k: self._weights.get(k, 0) for k in keys}
         blind = [(spans, weights[key]) for key, spans in self._blind.items() if key in weights]
         limit = share * sum(weights.values())

@@ -1,6 +1,6 @@
 """The home's signs of life in a period, merged into one series."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,8 +12,8 @@ from ...model.clock import HOUR
 from ...model.spans import Spans
 from ...scene import Scene
 
-# Nobody stays in one bed or seat for longer, so the sensor has stuck.
-LONGEST_HOLD_SECONDS = 16 * HOUR
+# A judgement: nobody stays in one bed, or one seat, for longer. The sensor has stuck.
+LONGEST_HOLD_SECONDS, LONGEST_SITTING_SECONDS = 18 * HOUR, 4.5 * HOUR
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,18 +35,35 @@ class Signs:
 
     def are_of(self, keys: Collection[int]) -> Bools:
         """Which signs came from one of these sensors."""
-        return np.isin(self.keys, list(keys)) if keys else np.zeros(len(self.keys), bool)
+        # `np.isin` takes several times as long over so few values.
+        wanted = np.array([*sorted(keys), np.iinfo(np.int64).max])
+        found: Bools = wanted[wanted.searchsorted(self.keys)] == self.keys
+        return found
+
+    def numbered(self, numbers: Mapping[int, int]) -> Ints:
+        """For each sign, the number that is given to its sensor."""
+        keys, index = np.unique(self.keys, return_inverse=True)
+        return np.array([numbers[key] for key in keys.tolist()], np.int64)[index]
+
+    def sittings(self, keys: Collection[int], until: float) -> Spans:
+        """When one of these presence sensors had someone in view, unless it had stuck."""
+        own = self.part(self.are_of(keys))
+        order = np.argsort(own.keys, kind="stable")
+        times, is_last = own.times[order], np.diff(own.keys[order], append=-1) != 0
+        ends = np.where(is_last, until, np.roll(times, -1))
+        sits = own.arrives[order] & (ends - times < LONGEST_SITTING_SECONDS)
+        return Spans.merged(times[sits], ends[sits])
 
 
 def sensors_of(history: History) -> dict[int, Role]:
     """The sensors that days are read from, and the lights of the areas that have no other."""
-    roles, entities = history.life_sensors, history.entities
+    roles, entities, doors = history.life_sensors, history.entities, history.outer_doors
     found = {
         key: role
         for key, role in roles.items()
         if role >= Role.CONTACT or entities[key].domain == "binary_sensor"
-        # Blinds follow the sun, and a restart or a late sunrise would look like someone up.
-        if entities[key].domain != "cover" or key in history.outer_doors
+        # Blinds often follow the sun, which would look like someone up.
+        if entities[key].domain != "cover" or key in doors
     }
     covered = {None, *(entities[key].area for key, role in found.items() if role >= Role.MOTION)}
     lights = (key for key in roles if entities[key].domain == "light")
@@ -68,7 +85,7 @@ def read_signs(scene: Scene, sensors: dict[int, Role], start: float, end: float)
 
 
 def holds(history: History, key: int, start: float, end: float) -> Spans:
-    """When a sensor said that someone was there, unless it had stuck."""
+    """When a bed sensor said that someone was there, unless it had stuck."""
     word = "occupied" if history.life_sensors.get(key) is Role.PRESENCE else "on"
     held = history.time_in(key, word, start - LONGEST_HOLD_SECONDS, end)
     true = held.ends - held.starts < LONGEST_HOLD_SECONDS

@@ -71,10 +71,8 @@ def measure_uses(
     places: defaultdict[Place, list[int]] = defaultdict(list)
     for key in keys:
         places[scene.entity(key).area or key].append(key)
-    numbers = np.zeros(max(keys, default=0) + 1, np.int64)
-    for number, its in enumerate(places.values()):
-        numbers[its] = number
-    where, asleep = numbers[signs.keys], last_signs(signs, night)
+    numbers = {key: number for number, its in enumerate(places.values()) for key in its}
+    where, asleep = signs.numbered(numbers), last_signs(signs, night)
     columns = [
         np.bincount(where[index], minlength=len(places)) / max(len(index), 1)
         for index in (asleep, np.minimum(asleep + 1, len(where) - 1), last_signs(signs, day))
