@@ -20,6 +20,7 @@ STORY = {
     ("layout_changed", "binary_sensor.pantry_window"),
     ("signature_changed", "sensor.fridge_plug_signal_strength"),
     ("unusually_active", None),
+    ("trend", None),
     ("sensor_fault", "sensor.bathroom_temperature"),
     ("drift", "sensor.fridge_power"),
     ("fact_conflict", "binary_sensor.bedroom_motion"),

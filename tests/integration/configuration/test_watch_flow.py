@@ -7,6 +7,7 @@ from homeassistant.data_entry_flow import FlowResultType
 from custom_components.home_rhythms.configuration.watch_schema import WATCH_SCHEMA, watch_from_data
 from custom_components.home_rhythms.const import SUBENTRY_WATCH
 from custom_components.home_rhythms.engine.model.clock import HOUR
+from tests.integration.lives import comings
 
 DOOR, LOCK = "binary_sensor.door", "lock.back"
 MORNING = {
@@ -198,3 +199,36 @@ def test_the_schema_refuses_what_the_engines_rules_do(given, cause):
 def test_a_watch_may_reach_the_released_limits(wait):
     data = WATCH_SCHEMA({"name": "x" * 100, "events": DOOR, "within_minutes": wait})
     assert watch_from_data("1", data).within_minutes == wait
+
+
+async def test_a_sequence_is_chosen_watched_and_kept_when_it_is_no_longer_learned(home):
+    steps = [f"binary_sensor.{room}" for room in ("porch", "hall", "kitchen")]
+    moments = comings(home, range(-21, 0))
+    for place, entity_id in enumerate(steps):
+        rows = home.pulses([at + 20 * place for at in moments], home.at(-21))
+        await home.seed(entity_id, rows, "motion")
+    await home.set_up()
+    form = await begin(home, "sequence")
+    (choice,) = form["data_schema"].schema["sequence"].config["options"]
+    assert choice["label"].endswith("→ Hall senses motion → Kitchen senses motion")
+    given = {"name": "Coming in", "sequence": choice["value"], "within_minutes": 5}
+    preview = await answer(home, form, given)
+    assert preview["description_placeholders"]["late_count"] == "0"
+    form = await choose(home, preview, "change")
+    assert suggested(form) == given
+    await choose(home, await answer(home, form, given), "save")
+
+    await home.play([(home.at(0, 8) + 20 * place, steps[place], "on") for place in (0, 1)])
+    await home.wait(6 * 60)
+    assert home.hass.states.get("sensor.home_rhythms_coming_in").state == "late"
+    (alert,) = (await home.call("list_alerts", open_only=True))["alerts"]
+    assert alert["summary"].startswith("Coming in began and has not finished: the kitchen")
+
+    await home.call("forget", everything=True)
+    (watch_id,) = home.entry.subentries
+    form = await home.entry.start_subentry_reconfigure_flow(home.hass, watch_id)
+    assert (await answer(home, form, suggested(form)))["type"] is FlowResultType.MENU
+
+
+async def test_no_sequence_can_be_watched_before_one_is_confirmed(entry, home):
+    assert (await begin(home, "sequence"))["reason"] == "no_sequences"

@@ -30,7 +30,7 @@ MARGIN = 1.5
 MIN_WAIT_SECONDS = 5 * MINUTE
 # In a wait of weeks, an outage of hours is unlikely to have hidden the routine.
 LONG_WAIT_BLIND_SHARE = 0.02
-# A last step that comes later than this belongs to another occasion, and teaches nothing.
+# A beginning that lies further before the last step was broken off, and teaches nothing.
 LONGEST_SEQUENCE_SECONDS = 2 * HOUR
 
 
@@ -152,10 +152,12 @@ def _own_states(watched: Watched) -> set[int]:
 
 
 def _follows_delays(watched: Watched, start: float, end: float) -> Floats:
-    _, opens, dones = _pairs(watched, start, end)
-    longest = LONGEST_SEQUENCE_SECONDS if watched.watch.kind is WatchKind.SEQUENCE else np.inf
-    finished = dones - opens < longest
-    opens, dones = opens[finished], dones[finished]
+    triggers, opens, dones = _pairs(watched, start, end)
+    opens, dones = opens[dones < np.inf], dones[dones < np.inf]
+    if watched.watch.kind is WatchKind.SEQUENCE:
+        since = np.maximum(opens, dones - LONGEST_SEQUENCE_SECONDS)
+        opens = np.append(triggers, np.inf)[triggers.searchsorted(since)]
+        opens, dones = opens[opens < dones], dones[opens < dones]
     return (dones - opens)[_fair(watched, opens, dones)]
 
 
