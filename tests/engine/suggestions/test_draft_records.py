@@ -42,6 +42,7 @@ def test_a_run_that_finds_the_door_locked_is_not_right_for_being_near_a_locking(
     draft = from_routine(home, f"{LOCK}:locked")
     assert draft["backtest"]["runs"] <= DAYS
     assert draft["backtest"]["fired"] < 7
+    assert "and found it done already" in draft["backtest_words"][0]
     assert "seldom have been of use" in draft["warnings"][0]
 
 
@@ -53,8 +54,8 @@ def test_every_run_is_counted_except_during_the_delay():
     draft = from_pattern(home, HALL, f"{LAMP}:on")
     assert draft["automation"]["mode"] == "single"
     assert draft["backtest_words"] == [
-        "In 35 days it would have run 280 times: 140 times when someone did the same by hand"
-        " and 140 times when nobody did."
+        "In 35 days it would have acted 280 times:"
+        " 140 when someone did the same by hand, and 140 when nobody did."
     ]
     assert "often have been wrong: 140 of the 280" in draft["warnings"][0]
 

@@ -73,6 +73,16 @@ def test_a_light_level_is_the_one_from_before_the_lamp_came_on():
     assert re.search(r"while the lux is below [\d.]+ lx", row["words"][0])
 
 
+def test_a_lamp_goes_by_the_television_rather_than_the_clock():
+    home = Habits()
+    watched = home.evenings()
+    home.during("media_player.tv", watched, states=("playing", "off"))
+    home.during(LAMP, [(home.soon(start), home.soon(end, 40, 110)) for start, end in watched])
+    row = home.suggested()[LAMP]
+    assert row["summary"].startswith("Lamp: could be automated, so that it turns on after the tv")
+    assert row["words"][1] == "The lamp turns off once the tv has been off for 1 minute."
+
+
 def test_hours_and_weekdays_are_learned():
     home = Habits()
     wanted = [
@@ -96,8 +106,8 @@ def test_a_lamp_follows_the_sun_and_a_blind_the_clock_while_someone_is_home():
     assert list(rows) == [LAMP, "cover.blind"]
     (on,), (off,) = (row["triggers"] for row in rows[LAMP]["automations"])
     assert (on["trigger"], on["event"]) == ("sun", "sunset")
-    assert "-00:16:00" < on["offset"] < "-00:24:00"
-    assert "22:55" < off["at"] < "23:05"
+    assert on["offset"] == "-00:20:00"
+    assert off["at"] == "23:00:00"
     assert re.fullmatch(
         r"The blind closes at 21:\d\d. This happens only while someone is home.",
         rows["cover.blind"]["words"][0],
@@ -110,7 +120,7 @@ def test_the_present_time_is_followed_with_weekends_apart():
     mornings = [home.about(home.at(day, 6 if day % 7 < 5 else 9.5)) for day in range(DAYS)]
     home.during("switch.radio", [(at, home.soon(at, 600, 9000)) for at in mornings])
     rows = home.suggested()
-    assert "21:25" < rows[LAMP]["automations"][0]["triggers"][0]["at"] < "21:35"
+    assert rows[LAMP]["automations"][0]["triggers"][0]["at"] == "21:30:00"
     assert re.search("on weekdays and at 09:.. at weekends", rows["switch.radio"]["words"][0])
     assert "Nothing here turns the radio off" in rows["switch.radio"]["warnings"][0]
 

@@ -107,6 +107,7 @@ def of_every_sort(scene):
         *(Automation(on(event), lamp) for event in events),
         Automation(on("person.ben:left"), lamp, (WhoIsHome(people, anyone=False),)),
         Automation(on("binary_sensor.study:vacated", 15 * MINUTE), lamp, (Dark(sun),)),
+        Automation(on("media_player.tv:off", 20 * MINUTE), lamp),
         Automation(on("binary_sensor.door:closed", 10 * MINUTE), lamp, door=door),
         Automation(motion, lamp, delay_seconds=70 * MINUTE),
         Automation(motion, lamp, (Dark(sun),), 30 * MINUTE, restarts=True),

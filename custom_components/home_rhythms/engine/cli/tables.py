@@ -120,7 +120,7 @@ def _suggestion(row: Json) -> Cells:
     return {
         "cli.heading.kind": row["kind"].replace("_", " "),
         "cli.heading.right": PLAIN.say("cli.right", **row["backtest"]) if row["backtest"] else "-",
-        "cli.heading.what": " ".join([row["summary"], *row["words"], *row["warnings"]]),
+        "cli.heading.what": " ".join([*(row["words"] or [row["summary"]]), *row["warnings"]]),
     }
 
 

@@ -26,10 +26,10 @@ _MOST_WIDENING_SECONDS = 2 * HOUR
 # A longer window is not a habit's hours, but a hole cut round a few wrong runs. A judgement.
 _LONGEST_WINDOW_SECONDS = 20 * HOUR
 # Hours and darkness are compared with their edges blurred, fully once sunset has moved this far.
-# Until then both fit, the hours a little better for being free at both ends, but only darkness will
-# be right in three months: so it has a start, if its edges are in the twilight. Later, a habit
-# that goes by the sun shows it plainly. All tuned on simulated households.
-_SUNSET_MOVED_SECONDS, _BLUR_SECONDS, _DARK_STARTS = 80 * MINUTE, 20 * MINUTE, (0.06, -0.02)
+_SUNSET_MOVED_SECONDS, _BLUR_SECONDS = 80 * MINUTE, 20 * MINUTE
+# Until then both fit, and only darkness will be right in three months, so it has a start. It keeps
+# that if the habit also shows in the hours before dawn. All tuned on simulated households.
+_DARK_STARTS, _DAWN_SECONDS, _LEAST_AT_DAWN = (0.06, -0.02), 2 * HOUR, 3
 # People switch on from an hour and a half before sunset, in a dim room, to the end of twilight.
 _DUSK_MARGINS = np.arange(-30, 91, 5) * MINUTE
 _AIR = ("humidity", "temperature", "carbon_dioxide", "pm25", "volatile_organic_compounds")
@@ -132,8 +132,12 @@ def _dark_or_hours(
     sunsets = sunsets[~np.isnan(sunsets)]
     moved = min(np.ptp(sunsets) / _SUNSET_MOVED_SECONDS, 1) if len(sunsets) else 0
     dark, blur = _dark(past, sun, moments, right, deeds), moved * _BLUR_SECONDS
-    is_twilight = abs(dark.margin_seconds) <= TWILIGHT_SECONDS
-    start = float(np.interp(moved if is_twilight else 1, (0, 1), _DARK_STARTS))
+    start = float(np.interp(moved, (0, 1), _DARK_STARTS))
+    to_dawn = dark.margin_seconds - past.since_sun(EventType(sun, "rose"), moments[right])
+    if abs(dark.margin_seconds) > TWILIGHT_SECONDS:
+        start = min(_DARK_STARTS)
+    elif ((to_dawn > 0) & (to_dawn < _DAWN_SECONDS)).sum() >= _LEAST_AT_DAWN:
+        start = max(_DARK_STARTS)
 
     def blurred_merit(row: Condition) -> float:
         kept = np.mean([holds(past, row, moments + step * blur) for step in (-1, 0, 1)], axis=0)

@@ -129,9 +129,12 @@ def _from_pattern(scene: Scene, row: Ranked) -> Json:
 def _from_routine(scene: Scene, rhythm: Rhythm) -> Json:
     effect, people = rhythm.event, tuple(scene.history.presence_keys)
     # Whole minutes, and never rounded up into the next weekday.
-    times = sorted((row.time // MINUTE * MINUTE, row.weekdays) for row in rhythm.shape.told_times)
+    times = sorted(
+        (min(round(row.time / MINUTE) * MINUTE, DAY - MINUTE), row.weekdays)
+        for row in rhythm.shape.told_times
+    )
     automation = Automation(
-        tuple(AtTime(int(seconds), weekdays) for seconds, weekdays in times),
+        tuple(AtTime(seconds, weekdays) for seconds, weekdays in times),
         effect,
         (WhoIsHome(people),) if people and not rhythm.goes_on_when_away else (),
         door=door_of(scene, effect),

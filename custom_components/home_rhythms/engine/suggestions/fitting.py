@@ -174,7 +174,7 @@ class _Search:
             holds = _WAITS_SECONDS  # A door is often shut only for a moment.
         elif self._ends and source is PRESENCE:
             holds = _WAITS_SECONDS + _LONG_WAITS_SECONDS  # It loses someone who sits still.
-        elif self._ends and source in (CONTACT, SWITCH):
+        elif self._ends and (source in (CONTACT, SWITCH) or cause.word == "off"):
             holds += _WAITS_SECONDS
         for held in holds:
             yield replace(self._base, triggers=(OnEvent(cause, held),))

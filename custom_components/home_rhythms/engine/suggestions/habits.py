@@ -24,6 +24,7 @@ from .past import Past
 from .safety import reason_to_refuse
 from .suggestion import Suggestion, SuggestionKind
 from .triggers import has_plain_trigger
+from .wording import what_and_when
 
 # By domain, the effects that are suggested: first the one that the other undoes. A player and a
 # thermostat are left out, since history does not say what to play, or in which mode to heat.
@@ -105,7 +106,7 @@ def _automations(
                 return {}
         else:
             base = _safe_base(scene, effect)
-            found[word] = tried = base and fit(past, base, causes)
+            found[word] = tried = fit(past, base, causes) if base else None
             if tried:
                 # An event that did both would undo its own work.
                 used = {row.event for row in tried[0].triggers if isinstance(row, OnEvent)}
@@ -137,12 +138,10 @@ def _suggestion(past: Past, entity: Entity, found: dict[str, Tried | None]) -> S
     if not kept:
         return None
     tests = [test for _, test in kept]
-    right = sum(test.right for test in tests)
     summary = Message.of(
         "suggestion.automate",
-        entity=entity.key,
-        deeds=right + sum(test.missed for test in tests),
-        right=right,
+        **what_and_when(kept[0][0]),
+        right=sum(test.right for test in tests),
         days=round(max(test.end - test.start for test in tests) / DAY),
     )
     warnings = []

@@ -114,4 +114,4 @@ class Past:
     def since_sun(self, event: EventType, moments: Floats) -> Floats:
         """The seconds from that day's sunrise, or sunset, to each moment."""
         places = self.scene.clock.days(moments) - self.days[0]
-        return moments - self.sun(event)[places.clip(0, len(self.days) - 1)]
+        return np.asarray(moments - self.sun(event)[places.clip(0, len(self.days) - 1)])

@@ -15,6 +15,8 @@ from .past import Past
 
 # A run at the usual time was right if someone did the same within this much of it. A judgement.
 TOLERANCE_SECONDS = 30 * MINUTE
+# People set timers to round times.
+_STEP_SECONDS = 5 * MINUTE
 # With fewer deeds, a time is not usual.
 _LEAST_DEEDS = 4
 # Nobody goes by the sun from further away. A judgement.
@@ -87,8 +89,8 @@ def _densest(times: Floats) -> float | None:
 
 
 def _usual(times: Floats, middle: float) -> tuple[int, Bools, float]:
-    """The usual one of the times around `middle`, in whole minutes, and how they lie about it."""
-    usual = round(typical_time(times[np.abs(times - middle) <= 2 * TOLERANCE_SECONDS]) / MINUTE)
-    apart = np.abs(times - usual * MINUTE) / TOLERANCE_SECONDS
+    """The usual one of the times around `middle`, rounded, and how they lie about it."""
+    usual = typical_time(times[np.abs(times - middle) <= 2 * TOLERANCE_SECONDS])
+    apart = np.abs(times - usual) / TOLERANCE_SECONDS
     near = apart <= 1
-    return usual * MINUTE, near, float((1 - apart[near]).sum())
+    return round(usual / _STEP_SECONDS) * _STEP_SECONDS, near, float((1 - apart[near]).sum())

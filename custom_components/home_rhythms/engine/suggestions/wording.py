@@ -22,15 +22,16 @@ from .automation import (
 
 def alias(scene: Scene, automation: Automation) -> str:
     """Its name among the user's automations."""
-    return scene.text.sentence("automation.alias", **_what_and_when(automation))
+    return scene.text.sentence("automation.alias", **what_and_when(automation))
 
 
 def in_words(scene: Scene, automation: Automation) -> str:
     """A few sentences that say all that will happen."""
     text = scene.text
-    sentences = [text.sentence("automation.does", **_what_and_when(automation))]
+    sentences = [text.sentence("automation.does", **what_and_when(automation))]
     conditions = [_condition(scene, row) for row in automation.conditions]
-    if automation.door is not None:
+    waits_for = (row.event for row in automation.triggers if isinstance(row, OnEvent))
+    if automation.door is not None and (automation.door, "closed") not in waits_for:
         conditions.append(Message.of("automation.condition.door", entity=automation.door))
     if conditions:
         sentences.append(text.say("automation.only", conditions=conditions))
@@ -41,22 +42,24 @@ def in_words(scene: Scene, automation: Automation) -> str:
 
 def backtest_in_words(scene: Scene, test: Backtest) -> str:
     """How it would have gone."""
-    outcomes = [
-        Message.of("automation.backtest.right", count=test.right),
-        Message.of("automation.backtest.wrong", count=test.wrong),
-        Message.of("automation.backtest.already_so", count=test.already_so),
-    ]
-    said = scene.text.say(
-        "automation.backtest.ran" if test.runs else "automation.backtest.never",
-        days=round((test.end - test.start) / DAY),
-        runs=test.runs,
-        outcomes=[outcome for outcome in outcomes if outcome.values["count"]],
-    )
-    missed = scene.text.say("automation.backtest.missed", count=test.missed)
-    return f"{said} {missed}" if test.missed else said
+    text, days = scene.text, round((test.end - test.start) / DAY)
+    counts = {"days": days, "fired": test.fired, "right": test.right, "wrong": test.wrong}
+    if test.right and test.wrong:
+        sentences = [text.say("automation.backtest.mixed", **counts)]
+    elif test.fired:
+        key = "automation.backtest.all_right" if test.right else "automation.backtest.all_wrong"
+        sentences = [text.say(key, **counts)]
+    else:
+        sentences = [text.say("automation.backtest.never", **counts)]
+    if test.missed:
+        sentences.append(text.say("automation.backtest.missed", count=test.missed))
+    if test.already_so:
+        sentences.append(text.say("automation.backtest.already_so", count=test.already_so))
+    return " ".join(sentences)
 
 
-def _what_and_when(automation: Automation) -> dict[str, object]:
+def what_and_when(automation: Automation) -> dict[str, object]:
+    """The values `entity`, `word` and `triggers`, for an entry that says what it does."""
     entity, word = automation.effect
     triggers = [_trigger(row, automation) for row in automation.triggers]
     return {"entity": entity, "word": word, "triggers": triggers}
