@@ -567,6 +567,18 @@ def test_one_minute_of_another_year_is_excluded_and_shown_with_its_year(tab):
     expect(period).to_have_count(0)
 
 
+def test_a_draft_that_would_often_be_wrong_says_so(home, tab):
+    pair, *_ = action(home, "list_patterns", text="bedroom motion coffee machine")["patterns"]
+    draft = action(home, "draft_automation", pattern_id=pair["id"])
+    assert draft["warnings"]
+
+    card = tab.card("Patterns", "bedroom motion coffee machine", pair["text_a"], pair["text_b"])
+    button(card, "Draft automation").click()
+
+    expect(tab.dialog.locator(".notice.warning")).to_contain_text(draft["warnings"])
+    expect(tab.dialog.get_by_role("definition").first).to_have_text(draft["words"][0])
+
+
 def test_a_draft_is_saved_only_on_a_click_and_keeps_names_as_text(home, tab):
     rename = {"entity_id": "switch.coffee_machine", "name": MARKUP}
     home.admin.websocket("config/entity_registry/update", **rename)

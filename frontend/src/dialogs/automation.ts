@@ -121,13 +121,15 @@ export class DraftDialog extends AutomationDialog {
 export class SuggestionDialog extends AutomationDialog {
   protected heading = say("suggestion.title");
 
-  @state() private enabled = true;
+  @state() private enabled: boolean;
 
   constructor(
     private readonly suggestion: Suggestion & Savable,
     private readonly on: { changed(): void; declined(): void },
   ) {
     super();
+    // After a warning, switching on is left to the user.
+    this.enabled = !suggestion.warnings.length && !suggestion.related_automations.length;
   }
 
   protected body() {
