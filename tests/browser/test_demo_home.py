@@ -178,7 +178,7 @@ def test_the_first_screen_of_a_phone_tells_the_day(home, open_tab):
         expect(shown).to_be_visible()
     view.get_by_role("button", name=re.compile(r"\d suggestions")).click()
     expect(button(view, "Review").first).to_be_in_viewport()
-    button(view, "Search and filter").click()
+    button(view, "Filter").click()
     expect(view.get_by_role("searchbox")).to_be_focused()
 
 

@@ -417,7 +417,7 @@ export default {
   "patterns.search_example": "Door, lamp, kitchen…",
   "patterns.status": "Status",
   "patterns.show_dismissed": "Show dismissed",
-  "patterns.filters": "Search and filter",
+  "patterns.filters": "Filter",
   "patterns.none": "No patterns yet",
   "patterns.definition":
     "A pattern is one thing following another more often than chance explains.",
