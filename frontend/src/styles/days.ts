@@ -52,7 +52,7 @@ export const dayStyles = css`
   figure .trips {
     fill: var(--ink);
     stroke: var(--ink);
-    stroke-width: 1.5px;
+    stroke-width: 2px;
     stroke-linejoin: bevel;
     background: var(--ink);
   }

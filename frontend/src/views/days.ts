@@ -2,7 +2,6 @@ import { Task, TaskStatus } from "@lit/task";
 import { mdiBedOutline } from "@mdi/js";
 import { html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
-import { repeat } from "lit/directives/repeat.js";
 import type { DaysOverview, RoomRole } from "../data/days";
 import { errorText } from "../data/hass";
 import type { Finding } from "../data/types";
@@ -17,7 +16,7 @@ import { dayStyles } from "../styles/days";
 import { choices, say, sentences } from "../text";
 import { list } from "../text/format";
 import { empty, foldedSection, notice, section } from "../ui/parts";
-import { button, findingActions } from "./actions";
+import { button } from "./actions";
 import { View } from "./view";
 
 /** How someone's days are going: last night and today, trends, and the weeks before. */
@@ -63,7 +62,7 @@ export class DaysView extends View {
     const table = () => html`<div class="card">${dayTable(days)}</div>`;
     return html`<div class="stack">
         ${latestCard(found)}
-        ${open.length ? this.trendList(open) : (waiting ?? notice(say("days.no_trends"), "neutral"))}
+        ${open.length ? trendList(open) : (waiting ?? notice(say("days.no_trends"), "neutral"))}
       </div>
       ${
         hasFigures
@@ -77,22 +76,13 @@ export class DaysView extends View {
                 </div>`,
               ),
               section(say("days.over_weeks"), measuresCard(found)),
-              earlier.length
-                ? section(say("days.earlier_trends"), this.trendList(earlier))
-                : nothing,
+              earlier.length ? section(say("days.earlier_trends"), trendList(earlier)) : nothing,
             ]
           : nothing
       }
       ${this.roleSection(rooms)}
       ${foldedSection(say("day_table.title"), this.showsTable, (to) => (this.showsTable = to), table)}
       <p class="small">${say("days.caution")}</p>`;
-  }
-
-  private trendList(trends: Finding[]) {
-    const item = (row: Finding) => findingItem(row, findingActions(this.context, row));
-    return html`<ul class="card list" aria-label=${say("days.trends")}>
-      ${repeat(trends, (row) => row.id, item)}
-    </ul>`;
   }
 
   private roleSection(rooms: RoomRole[]) {
@@ -114,3 +104,9 @@ export class DaysView extends View {
     );
   }
 }
+
+/** With no buttons, to keep the pictures in sight. A trend is dismissed on Now or on Memory. */
+const trendList = (trends: Finding[]) =>
+  html`<ul class="card list" aria-label=${say("days.trends")}>
+    ${trends.map((row) => findingItem(row))}
+  </ul>`;
