@@ -20,5 +20,5 @@ async def test_a_sequence_is_listed_folds_its_pairs_and_keeps_its_name_over_a_re
     await home.reload()
     [named] = (await home.call("list_sequences", text="tea"))["sequences"]
     assert (named["id"], named["name"]) == (row["id"], "Tea time")
-    with pytest.raises(ServiceValidationError, match="No sequence has the ID x"):
+    with pytest.raises(ServiceValidationError, match="no sequence has the id x"):
         await home.call("name_sequence", id="x", name="Tea time")
