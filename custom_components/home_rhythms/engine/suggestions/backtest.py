@@ -67,8 +67,9 @@ def lead_seconds(effect: EventType, trigger: Trigger) -> float:
 def judge(past: Past, automation: Automation, tolerance_seconds: float) -> Verdicts:
     """Whether each run would have spared someone a deed, or changed what nobody changed.
 
-    The deed must follow the event that set the run off, and come within the tolerance after the
-    run. For the clock and the sun it may come as long before. One deed makes one run right.
+    The deed must follow the event that set the run off, but for `lead_seconds`, and come within the
+    tolerance after the run. For the clock and the sun it may come as long before. One deed makes
+    one run right.
     """
     effect, runs = automation.effect, runs_of(past, automation)
     deeds, observed = past.times(effect), past.observed(effect.key)
