@@ -94,6 +94,8 @@ class Day:
     """Whether several people live here, so that the measures are of them all together."""
     entities: tuple[int, ...] = ()
     """The keys of the sensors that it was read from."""
+    faulty: tuple[int, ...] = ()
+    """The keys of the sensors whose fault left a measure unknown."""
     period: tuple[float, float] = (0, 0)
     """The time that it tells of, from the evening before."""
     provisional: bool = False

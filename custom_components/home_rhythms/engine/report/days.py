@@ -2,7 +2,7 @@
 
 from ..detectors import days
 from ..model.clock import date_of
-from ..model.days import Day, Stretches
+from ..model.days import Day, Stretches, Unknown
 from ..model.findings import Json
 from ..scene import Scene
 
@@ -19,7 +19,7 @@ def list_days(scene: Scene, first: int | None = None, last: int | None = None) -
 
 def day_json(scene: Scene, day: Day) -> Json:
     """One row of `days`."""
-    clock, say = scene.clock, scene.text.say
+    clock = scene.clock
 
     def stretches(pairs: Stretches) -> list[Json]:
         return [{"start": clock.iso(round(a)), "end": clock.iso(round(b))} for a, b in pairs]
@@ -35,12 +35,19 @@ def day_json(scene: Scene, day: Day) -> Json:
         "trips": stretches(day.trips),
         "absences": stretches(day.absences),
         "unseen": stretches(day.unseen),
-        "unknown": {name.value: say(f"day.unknown.{why}") for name, why in day.unknown.items()},
+        "unknown": {name.value: why_unknown(scene, day, why) for name, why in day.unknown.items()},
         "unknown_reasons": {name.value: why.value for name, why in day.unknown.items()},
         "household": day.household,
         "provisional": day.provisional,
         "set_aside": day.set_aside and day.set_aside.value,
     }
+
+
+def why_unknown(scene: Scene, day: Day, why: Unknown) -> str:
+    """A reason as a sentence, which names the sensors that were at fault."""
+    if why is Unknown.SENSOR_FAULT and day.faulty:
+        return scene.text.say("day.not_working", sensors=day.faulty)
+    return scene.text.say(f"day.unknown.{why}")
 
 
 def room_rows(scene: Scene) -> list[Json]:

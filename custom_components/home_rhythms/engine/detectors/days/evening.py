@@ -32,6 +32,7 @@ class Evening:
     signs: Signs
     roles: dict[int, Role]
     plan: Plan
+    unseen: Spans
     absences: Spans
     sittings: Spans
     """When a presence sensor had someone in view outside the bedroom."""

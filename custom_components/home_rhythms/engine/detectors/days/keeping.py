@@ -16,8 +16,8 @@ from .measures import read_day
 from .plan import Plan, choices_of, plan_of
 from .reading import Reading
 
-# The plan is learned daily for this long, and then weekly.
-YOUNG_SECONDS = WEEK
+# The plan is learned weekly, and sooner while the history has grown by this share since.
+GROWTH_SHARE = 1 / 3
 # That an absence is a trip, or was a phone's error, is known a day after it began.
 REVISED_DAYS = 2
 # What is newly learned holds for the weeks that it was learned from. An outer door takes longest.
@@ -36,7 +36,7 @@ def cycle(scene: Scene) -> None:
     """Bring the plan up to date, and store the days that have ended or may have changed."""
     shelf, today, before = scene.shelf(Day), scene.clock.day(scene.now), plan_of(scene)
     oldest = first = _first_readable(scene)
-    if _is_due(scene, before):
+    if _is_due(scene, before, oldest):
         scene.shelf(Plan)["home"] = learn(scene, before)
     if before.choices == choices_of(scene.settings):
         revised = REVISED_DAYS if plan_of(scene).parts == before.parts else RELEARNED_DAYS
@@ -122,16 +122,13 @@ def _first_faulty(scene: Scene) -> int:
     return scene.clock.day(min(starts, default=scene.now))
 
 
-def _is_due(scene: Scene, plan: Plan) -> bool:
-    history, parts = scene.history, plan.parts
-    is_young = scene.now - scene.clock.at(_first_readable(scene)) < YOUNG_SECONDS
+def _is_due(scene: Scene, plan: Plan, oldest: int) -> bool:
+    # An hour short of a week, for the week in which the clocks go forward.
+    wait = min(WEEK - HOUR, GROWTH_SHARE * (scene.now - scene.clock.at(oldest)))
     return (
-        is_young
-        or (not parts.knows_nights and bool(plan.entities))
-        # An hour short of a week, for the week in which the clocks go forward.
-        or not 0 <= scene.now - plan.learned_at < WEEK - HOUR
+        not 0 <= scene.now - plan.learned_at < wait
         or plan.choices != choices_of(scene.settings)
-        or {*history.outer_doors} != {*parts.outer_doors, *parts.busy_doors}
+        or {*scene.history.outer_doors} != {*plan.parts.outer_doors, *plan.parts.busy_doors}
     )
 
 

@@ -42,7 +42,7 @@ def learn(scene: Scene, before: Plan) -> Plan:
     What they cannot show, because of a holiday or a dead sensor, stays as it was before.
     """
     history, start = scene.history, _window_start(scene)
-    sensors = sensors_of(history)
+    sensors = sensors_of(scene)
     signs = read_signs(scene, sensors, start, scene.now)
     signs = signs.part(signs.arrives)
     rates = _slots_a_day(scene, sensors, signs, before)

@@ -19,7 +19,7 @@ from ...model.days import (
     Unknown,
 )
 from ...model.spans import Spans
-from ...stats.flurries import OCCASION_GAP_SECONDS
+from ...stats.flurries import OCCASION_GAP_SECONDS, firsts
 from .evening import Evening
 from .mornings import known_up_at
 from .nights import HOURS, Night, best_night
@@ -45,19 +45,22 @@ def read_day(reading: Reading, day: int) -> Day:
     scene, out, open_since = reading.scene, reading.absences.spans, reading.absences.open_since
     history, start, end = scene.history, scene.clock.at(day), scene.clock.at(day + 1)
     away = Spans.of(span for span in out if span[1] - span[0] >= TRIP_SECONDS)
-    people = sum(entity.domain == "person" for entity in history.entities.values())
-    fired = np.unique(reading.signs.between(start + HOURS[0], end).keys).tolist()
+    fired = reading.signs.between(start + HOURS[0], end).keys.tolist()
     row = Day(
         day,
         absences=_rounded(out.clip(start, end)),
         unseen=_rounded(reading.sight.unseen.clip(start, min(end, scene.now))),
-        household=(scene.settings.residents or people) > 1,
+        household=reading.is_household,
         entities=tuple(sorted({*fired, *reading.plan.parts.beds, *history.presence_keys})),
         period=(start + HOURS[0], end),
         provisional=end > scene.now or open_since < end,
         set_aside=SetAside.AWAY if away.clip(start, end) else None,
     )
-    return _with_daytime(reading, _with_night(reading, row), (start, min(end, scene.now)))
+    row = _with_daytime(reading, _with_night(reading, row), (start, min(end, scene.now)))
+    if Unknown.SENSOR_FAULT in row.unknown.values():
+        faulty = reading.sight.faulty(row.period)
+        row = replace(row, faulty=faulty, entities=tuple(sorted({*row.entities, *faulty})))
+    return row
 
 
 def _with_night(reading: Reading, row: Day) -> Day:
@@ -81,11 +84,14 @@ def _with_night(reading: Reading, row: Day) -> Day:
     row = _as_far_as_known(reading, row, evening, rests, night)
     areas = {reading.scene.entity(key).area or key for key in reading.roles}
     if len(areas) == 1 and not parts.steady_beds and not parts.bedroom:
-        row = replace(_without(row, [Measure.NIGHT_TRIPS], Unknown.NO_BEDROOM), trips=())
+        row = _without(row, [Measure.NIGHT_TRIPS], Unknown.NO_BEDROOM)
+    # A night that is cut short by unseen time would seem to begin or end with one of its trips.
+    evening_from = min(night.start - HOUR, reading.usual(Measure.WENT_TO_BED, row.day))
+    morning_until = max(night.end, reading.usual(Measure.GOT_UP, row.day)) + HOUR
     for measure, period, rooms in (
-        (Measure.WENT_TO_BED, (night.start - HOUR, night.start + 2 * HOUR), []),
-        (Measure.GOT_UP, (night.end - 2 * HOUR, night.end + HOUR), []),
-        (Measure.NIGHT_TRIPS, (night.start - HOUR, night.end + HOUR), [parts.bathroom]),
+        (Measure.WENT_TO_BED, (evening_from, night.start + 2 * HOUR), []),
+        (Measure.GOT_UP, (night.end - 2 * HOUR, morning_until), []),
+        (Measure.NIGHT_TRIPS, (evening_from, morning_until), [parts.bathroom]),
     ):
         if why := _why_night_unseen(reading, period, *rooms):
             row = _without(row, [measure], why)
@@ -146,7 +152,7 @@ def _with_daytime(reading: Reading, row: Day, period: tuple[float, float]) -> Da
     if row.went_to_bed:
         in_bed = Spans.of([(row.went_to_bed, row.got_up or end)])
         is_moving &= ~(signs.are_of(parts.bedroom) & in_bed.contains(signs.times))
-    slots = len(np.unique(signs.times[is_moving] // OCCASION_GAP_SECONDS))
+    slots = int(firsts(signs.times[is_moving] // OCCASION_GAP_SECONDS).sum())
     row = replace(
         row,
         outings=int(((out.starts >= start) & (out.starts < end)).sum()),
@@ -193,6 +199,9 @@ def _second(moment: float) -> float:
 def _without(row: Day, measures: Collection[Measure], why: Unknown) -> Day:
     """The day with these measures unknown."""
     blank: dict[str, Any] = dict.fromkeys(map(str, measures))
-    if {*NIGHT_MEASURES} <= {*row.unknown, *measures}:
+    goes_on = (
+        why in (Unknown.NOT_OVER, Unknown.STILL_IN_BED) and Measure.WENT_TO_BED not in measures
+    )
+    if Measure.NIGHT_TRIPS in measures and not goes_on:
         blank["trips"] = ()
     return replace(row, **blank, unknown={**row.unknown, **dict.fromkeys(measures, why)})

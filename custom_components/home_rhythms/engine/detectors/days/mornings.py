@@ -31,13 +31,15 @@ def known_up_at(evening: Evening, rests: list[Rest], up: float, usual: float) ->
     due = up + UP_SECONDS + EARLINESS_SHARE * max(0, usual - up)
     dawn = evening.midnight + DEEP_NIGHT[1]
     back = next((rest for rest in rests if rest.start >= up), None)
-    since = evening.about.between(up, back.start + 1 if back else np.inf)
+    unseen = evening.unseen.clip(up, evening.until)
+    lost = unseen.starts[unseen.ends - unseen.starts > BOUT_GAP_SECONDS].min(initial=np.inf)
+    stops = min(back.start if back else np.inf, lost)
+    since = evening.about.between(up, stops + 1)
     leaves = since.are_of(evening.plan.parts.outer_doors) & (since.times > max(dawn, usual - HOUR))
     known = since.times[(since.times >= due) | leaves].min(initial=np.inf)
     # An empty bed and no sign anywhere else is not someone up: it may be someone on the floor.
-    if len(since.times):
-        seated = max(due, dawn) + SEATED_SECONDS
-        known = min(known, np.inf if back and back.start < seated else seated)
+    if len(since.times) and (seated := max(due, dawn) + SEATED_SECONDS) <= stops:
+        known = min(known, max(seated, since.times[0]))
     return float(known) if known <= evening.until else None
 
 

@@ -21,6 +21,8 @@ MARGIN_SHARE, MARGIN_SECONDS = 1 / 20, (MINUTE, 3 * MINUTE)
 DOORWAY_SECONDS = 20
 # Sun or a draught can set off this many sensors, each alone, for this share of an absence.
 STRAY_SENSORS, STRAY_SHARE, STRAY_SECONDS = 2, 0.1, 2 * MINUTE
+# Nobody at home keeps to one room for this long, so a longer absence bears this share.
+LONG_SECONDS, LONG_STRAY_SHARE = 4 * HOUR, 0.25
 # The sensors must have been able to see this share of it.
 WATCHED_SHARE = 0.9
 # With fewer sensors indoors, one that fires is all that someone at home would show.
@@ -115,7 +117,8 @@ def _is_empty(scene: Scene, parts: Parts, indoors: Signs, left: float, back: flo
         # The margin is no excuse then: someone may have walked from the door to a seat, and back.
         strays = indoors.between(left + DOORWAY_SECONDS, back - DOORWAY_SECONDS)
         has_few = len(history.life_sensors) < STRAYS_FROM_SENSORS
-        if has_few or covered > STRAY_SHARE * (back - left) or _show_a_walk(strays):
+        share = LONG_STRAY_SHARE if back - left >= LONG_SECONDS else STRAY_SHARE
+        if has_few or covered > share * (back - left) or _show_a_walk(strays):
             return False
     # A night at home can be as still as this, but for the bedroom and the way to the toilet.
     is_overnight = scene.clock.day(left - 3 * HOUR) != scene.clock.day(back - 3 * HOUR)

@@ -42,11 +42,11 @@ def latest_bedtime(scene: Scene) -> float | None:
 def night_sensors(scene: Scene) -> list[int]:
     """The keys of the sensors that getting up is read from, those of the bedroom first."""
     parts = plan_of(scene).parts
-    return list(dict.fromkeys((*parts.beds, *parts.bedroom, *sensors_of(scene.history))))
+    return list(dict.fromkeys((*parts.beds, *parts.bedroom, *sensors_of(scene))))
 
 
 def seen_time(scene: Scene, start: float) -> Spans:
     """The time since a moment in which enough of those sensors could see."""
     period = start, scene.now
-    sight = Sight(scene.history, plan_of(scene), sensors_of(scene.history), period)
+    sight = Sight(scene.history, plan_of(scene), sensors_of(scene), period)
     return Spans.of([period]) - sight.unseen

@@ -24,11 +24,13 @@ class Reading:
 
     def __init__(self, scene: Scene, first: int, last: int) -> None:
         history, at = scene.history, scene.clock.at
-        self.scene, self.plan, self.roles = scene, plan_of(scene), sensors_of(history)
+        self.scene, self.plan, self.roles = scene, plan_of(scene), sensors_of(scene)
         start = max(at(_first_needed(scene, first)), history.kept_since)
         period = start, max(start, min(at(last + 2), scene.now))
         self.signs = read_signs(scene, self.roles, *period)
         self.sight = Sight(history, self.plan, self.roles, period)
+        people = sum(entity.domain == "person" for entity in history.entities.values())
+        self.is_household = (scene.settings.residents or people) > 1
         parts = self.plan.parts
         seats = {key for key, role in self.roles.items() if role is Role.PRESENCE} - {
             *parts.bedroom
@@ -50,6 +52,7 @@ class Reading:
             self.signs.between(start, np.nextafter(until, np.inf)),
             self.roles,
             self.plan,
+            self.sight.unseen,
             self.absences.spans,
             self._sittings,
             Spans.union(self._beds.values()).clip(start, until),

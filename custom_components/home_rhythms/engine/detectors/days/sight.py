@@ -11,6 +11,8 @@ from .plan import Plan
 
 # The time counts as unseen when the sensors that give more than this share of activity are blind.
 UNSEEN_SHARE = 0.5
+# The most that one sentence can name.
+MOST_NAMED = 3
 
 
 class Sight:
@@ -37,6 +39,7 @@ class Sight:
                 if seen.seconds < period[1] - period[0]:
                     self._blind[key] = whole.clip(first_seen[key], np.inf) - seen
         self._before = whole.clip(-np.inf, began) | Spans.of([(-np.inf, period[0])])
+        self._found: dict[tuple[tuple[int, ...] | None, float], Spans] = {}
         self.unseen = self.blind_time(None, UNSEEN_SHARE)
 
     def why_blind(
@@ -50,11 +53,21 @@ class Sight:
         blind = self.blind_time(keys, share).clip(*period)
         if blind.seconds <= allowed_seconds:
             return None
-        faulty = (self._faults.get(key, NEVER) & blind for key in keys or self._weights)
+        faulty = (self._faults[key] & blind for key in keys or self._weights if key in self._faults)
         return Unknown.SENSOR_FAULT if any(faulty) else Unknown.UNSEEN
 
     def blind_time(self, keys: Collection[int] | None, share: float) -> Spans:
         """The time in which over a share of these sensors, or of all, could not see."""
+        if (asked := (None if keys is None else tuple(keys), share)) not in self._found:
+            self._found[asked] = self._over_share(*asked)
+        return self._found[asked]
+
+    def faulty(self, period: tuple[float, float]) -> tuple[int, ...]:
+        """The few most used sensors that were at fault in a period."""
+        keys = [key for key in self._blind if self._faults.get(key, NEVER).clip(*period)]
+        return tuple(sorted(keys, key=lambda key: -self._weights[key])[:MOST_NAMED])
+
+    def _over_share(self, keys: Collection[int] | None, share: float) -> Spans:
         weights = self._weights if keys is None else {k: self._weights.get(k, 0) for k in keys}
         blind = [(spans, weights[key]) for key, spans in self._blind.items() if key in weights]
         limit = share * sum(weights.values())

@@ -1,5 +1,6 @@
 """The home's signs of life in a period, merged into one series."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
@@ -14,6 +15,8 @@ from ...scene import Scene
 
 # A judgement: nobody stays in one bed, or one seat, for longer. The sensor has stuck.
 LONGEST_HOLD_SECONDS, LONGEST_SITTING_SECONDS = 18 * HOUR, 4.5 * HOUR
+# Enough for a few in every room of a large house. More would cost time and show the same walks.
+MOST_SENSORS = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +45,9 @@ class Signs:
 
     def numbered(self, numbers: Mapping[int, int]) -> Ints:
         """For each sign, the number that is given to its sensor."""
-        keys, index = np.unique(self.keys, return_inverse=True)
-        return np.array([numbers[key] for key in keys.tolist()], np.int64)[index]
+        keys = sorted(numbers)
+        found: Ints = np.array([numbers[key] for key in keys], np.int64)
+        return found[np.searchsorted(keys, self.keys)]
 
     def sittings(self, keys: Collection[int], until: float) -> Spans:
         """When one of these presence sensors had someone in view, unless it had stuck."""
@@ -55,8 +59,9 @@ class Signs:
         return Spans.merged(times[sits], ends[sits])
 
 
-def sensors_of(history: History) -> dict[int, Role]:
+def sensors_of(scene: Scene) -> dict[int, Role]:
     """The sensors that days are read from, and the lights of the areas that have no other."""
+    history = scene.history
     roles, entities, doors = history.life_sensors, history.entities, history.outer_doors
     found = {
         key: role
@@ -66,8 +71,21 @@ def sensors_of(history: History) -> dict[int, Role]:
         if entities[key].domain != "cover" or key in doors
     }
     covered = {None, *(entities[key].area for key, role in found.items() if role >= Role.MOTION)}
-    lights = (key for key in roles if entities[key].domain == "light")
-    return found | {key: roles[key] for key in lights if entities[key].area not in covered}
+    lights = (key for key in roles if entities[key].area not in covered)
+    found |= {key: roles[key] for key in lights if entities[key].domain == "light"}
+    return found if len(found) <= MOST_SENSORS else _sample(scene, found, doors)
+
+
+def _sample(scene: Scene, roles: dict[int, Role], doors: list[int]) -> dict[int, Role]:
+    """The outer doors and the chosen beds, and then each area's most telling sensors in turn."""
+    settings, turns, ranks = scene.settings, Counter[str | None](), {}
+    for key in sorted(roles, key=lambda key: -roles[key]):
+        entity = scene.entity(key)
+        turns[entity.area] += 1
+        is_needed = key in doors[: MOST_SENSORS // 4] or entity.entity_id in settings.bed_sensors
+        is_chosen = entity.area in (*settings.bedrooms, *settings.bathrooms)
+        ranks[key] = not is_needed, turns[entity.area], not is_chosen
+    return {key: roles[key] for key in sorted(ranks, key=ranks.__getitem__)[:MOST_SENSORS]}
 
 
 def read_signs(scene: Scene, sensors: dict[int, Role], start: float, end: float) -> Signs:

@@ -9,6 +9,7 @@ import numpy as np
 from ...model.arrays import Bools, Floats, Ints
 from ...model.clock import DAY, HOUR, MINUTE
 from ...scene import Scene
+from ...stats.flurries import firsts
 from .plan import DEEP_NIGHT
 from .signs import Signs
 
@@ -60,8 +61,8 @@ def are_within(scene: Scene, moments: Floats, hours: tuple[float, float]) -> Boo
 
 def count_slots(numbers: Ints, times: Floats, seconds: float, size: int) -> Ints:
     """For each number below `size`, in how many slots of this length it has a moment."""
-    slots = np.unique(numbers << 32 | (times // seconds).astype(np.int64))
-    return np.bincount(slots >> 32, minlength=size)
+    slots = np.sort(numbers << 32 | (times // seconds).astype(np.int64))
+    return np.bincount(slots[firsts(slots)] >> 32, minlength=size)
 
 
 def measure_uses(
