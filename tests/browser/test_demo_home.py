@@ -173,7 +173,7 @@ def test_the_first_screen_of_a_phone_tells_the_day(home, open_tab):
         steps = row.get_by_role("list").bounding_box()
         assert steps["y"] + steps["height"] <= lowest, sequence["title"]
 
-    row.get_by_text(f"Finished {sequence['count']} of").press("Enter")
+    row.locator("summary", has_text=f"Seen {sequence['count']} times").press("Enter")
     for shown in (row.get_by_text(NOTE), row.get_by_text("Validation"), button(row, "Dismiss")):
         expect(shown).to_be_visible()
     view.get_by_role("button", name=re.compile(r"\d suggestions")).click()
@@ -193,9 +193,9 @@ def test_pairs_are_folded_away_and_filtered_and_each_carries_the_note(home, tab)
 
     view.get_by_label("Status").select_option("Confirmed")
     view.get_by_label("Area").select_option("Kitchen")
-    view.get_by_label("Search").fill("coffee")
+    view.get_by_label("Search").fill("coffee fridge")
 
-    wanted = action(home, "list_patterns", status="confirmed", area="kitchen", text="coffee")
+    wanted = action(home, "list_patterns", status="confirmed", area="kitchen", text="coffee fridge")
     assert 0 < wanted["total"] < 12
     expect(pairs.locator("h3")).to_contain_text([row["text_b"] for row in wanted["patterns"]])
     expect(pairs).to_have_count(wanted["total"])

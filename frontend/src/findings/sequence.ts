@@ -23,7 +23,7 @@ export const sequenceList = (
   </div>`;
 
 function sequenceItem(sequence: Sequence, actions: Content) {
-  const { title, usual_time, steps, count, begun_count } = sequence;
+  const { title, usual_time, steps, count } = sequence;
   return html`<article class="sequence" aria-label=${title}>
     <header>
       ${usual_time ? usualTime(usual_time) : nothing}
@@ -34,9 +34,7 @@ function sequenceItem(sequence: Sequence, actions: Content) {
       ${steps.map(step)}
     </ol>
     <details>
-      <summary>
-        ${dotted(say("sequence.finished", { finished: count, count: begun_count }), ...otherTimes(sequence))}
-      </summary>
+      <summary>${dotted(say("sequence.seen", { count }), ...otherTimes(sequence))}</summary>
       ${evidence(sequence)}
     </details>
     ${actionRow(actions)}

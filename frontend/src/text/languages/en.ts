@@ -430,10 +430,7 @@ export default {
   "sequence.other_time": "{weekdays} at {time}",
   "sequence.no_time": "At no set time",
   "sequence.later": "{delay} later",
-  "sequence.finished": {
-    one: "Finished {finished} of {count} time",
-    other: "Finished {finished} of {count} times",
-  },
+  "sequence.seen": { one: "Seen {count} time", other: "Seen {count} times" },
   "sequence.name": "Name it",
   "sequence.rename": "Rename",
   "suggestions.title": "Suggestions",
