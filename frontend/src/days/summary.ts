@@ -5,13 +5,14 @@
  * Assistant around it, and its markup can be saved as a page that needs no script.
  */
 import { html, nothing, render } from "lit";
-import type { Change, ComparedMeasure, SummaryPage, SummaryPeriod, Usual } from "../data/days";
+import type { Change, ComparedMeasure, Day, SummaryPage, SummaryPeriod, Usual } from "../data/days";
 import { dayBars, NIGHTS, OUTINGS } from "../pictures/day-bars";
 import { summaryStyles } from "../styles/summary";
 import { say } from "../text";
 import { dateRange } from "../text/format";
 import { viewer } from "../text/viewer";
 import { hasValues, measureCharts } from "./cards";
+import { unknownText } from "./words";
 
 // With more, the page could run onto a third sheet.
 const MOST_TRENDS = 3;
@@ -29,6 +30,9 @@ export function drawSummary(target: Document, page: SummaryPage, name = ""): voi
 
 const nameOf = ({ start, end }: SummaryPeriod) => dateRange(start, end);
 
+const within = ({ start, end }: SummaryPeriod, days: Day[]) =>
+  days.filter(({ date }) => start <= date && date <= end);
+
 function sheet(page: SummaryPage, title: string) {
   const { period, earlier, whose, headline, measures, trends, notes, disclaimer } = page.summary;
   return html`<main>
@@ -40,7 +44,7 @@ function sheet(page: SummaryPage, title: string) {
     <ul class="headline">
       ${headline.map((sentence) => html`<li>${sentence}</li>`)}
     </ul>
-    ${comparison(measures, earlier, period)} ${sideBySide(say("nights.title"), NIGHTS, page)}
+    ${comparison(page)} ${sideBySide(say("nights.title"), NIGHTS, page)}
     ${sideBySide(say("outings.title"), OUTINGS, page)}
     ${
       measures.some(hasValues)
@@ -55,8 +59,8 @@ function sheet(page: SummaryPage, title: string) {
   </main>`;
 }
 
-function comparison(measures: ComparedMeasure[], earlier: SummaryPeriod, period: SummaryPeriod) {
-  const cell = (usual: Usual | null) =>
+function comparison({ summary: { measures, earlier, period }, days }: SummaryPage) {
+  const cell = ({ measure }: ComparedMeasure, usual: Usual | null, of: SummaryPeriod) =>
     usual
       ? html`<td>
           ${usual.text}
@@ -64,7 +68,9 @@ function comparison(measures: ComparedMeasure[], earlier: SummaryPeriod, period:
             >${say("summary.range", { range: usual.range_text, count: usual.days })}</span
           >
         </td>`
-      : html`<td class="quiet">${say("days.not_known")}</td>`;
+      : html`<td class="small">
+          ${unknownText(within(of, days), measure) || say("days.no_usual_range")}
+        </td>`;
   const observed = ({ observed_days, days }: SummaryPeriod) =>
     html`<td>${say("figure.days_of", { days: observed_days, count: days })}</td>`;
   return html`<table class="plain">
@@ -84,7 +90,7 @@ function comparison(measures: ComparedMeasure[], earlier: SummaryPeriod, period:
         (row) =>
           html`<tr class=${row.verdict === "changed" ? "changed" : ""}>
             <th scope="row">${row.name}</th>
-            ${cell(row.earlier)}${cell(row.period)}
+            ${cell(row, row.earlier, earlier)}${cell(row, row.period, period)}
             <td>${row.verdict_text}</td>
           </tr>`,
       )}
@@ -100,10 +106,10 @@ function comparison(measures: ComparedMeasure[], earlier: SummaryPeriod, period:
 /** Both periods on one scale. A period that has no day on record has no picture. */
 function sideBySide(title: string, sort: typeof NIGHTS, { summary, days }: SummaryPage) {
   if (days.every((row) => row[sort.measures[0]!] === null)) return nothing;
-  const half = ({ start, end }: SummaryPeriod) => {
-    const own = days.filter(({ date }) => start <= date && date <= end);
+  const half = (period: SummaryPeriod) => {
+    const own = within(period, days);
     return html`<div class="stack tight">
-      <h3>${dateRange(own[0]?.date ?? start, end)}</h3>
+      <h3>${dateRange(own[0]?.date ?? period.start, period.end)}</h3>
       ${own.length ? dayBars(sort, own, [], days) : html`<p class="quiet">${say("days.not_known")}</p>`}
     </div>`;
   };
