@@ -119,6 +119,14 @@ def test_json_in_a_pipe_does_not_load_rich(files):
     assert " rich\n" not in imports
 
 
+def test_only_suggestions_gives_them_beside_the_patterns(run, files):
+    report = run("replay", *files, "--json", "--only", "suggestions")
+    (row,) = report["suggestions"]
+    assert (row["entity_id"], report["rhythms"]) == ("light.hall", [])
+    assert report["patterns"]
+    assert row["words"][0] in run("replay", *files, "--only", "suggestions")
+
+
 def test_only_runs_one_detector(run, files):
     report = run("replay", *files, "--json", "--only", "rhythms", "--next-window")
     assert report["patterns"] == []

@@ -1,6 +1,7 @@
 """An automation and its backtest in words."""
 
 from ..model.clock import DAY
+from ..model.entities import EventType
 from ..model.messages import Message
 from ..scene import Scene
 from .automation import (
@@ -31,7 +32,7 @@ def in_words(scene: Scene, automation: Automation) -> str:
     sentences = [text.sentence("automation.does", **what_and_when(automation))]
     conditions = [_condition(scene, row) for row in automation.conditions]
     waits_for = (row.event for row in automation.triggers if isinstance(row, OnEvent))
-    if automation.door is not None and (automation.door, "closed") not in waits_for:
+    if automation.door is not None and EventType(automation.door, "closed") not in waits_for:
         conditions.append(Message.of("automation.condition.door", entity=automation.door))
     if conditions:
         sentences.append(text.say("automation.only", conditions=conditions))
