@@ -10,6 +10,7 @@ from home_rhythms_engine.model.errors import RhythmsError
 from home_rhythms_engine.model.settings import Watch, WatchKind
 from home_rhythms_engine.report.watch_offers import offers_page
 from home_rhythms_engine.report.watches import preview_watch, watch_states
+from home_rhythms_engine.upkeep.relearn import relearn
 from tests.engine.homes import Home, observations
 from tests.waking import ROOMS, movements
 
@@ -131,3 +132,26 @@ def test_it_is_offered_where_the_home_has_nights_until_the_morning_is_watched():
 def test_one_that_cannot_work_is_refused(changes):
     with pytest.raises(RhythmsError, match="cannot be watched"):
         check_watch(replace(LEARNED, **changes))
+
+
+def test_one_unavailable_sensor_does_not_blind_it():
+    home = flat(4, up={3: 11})
+    home.add("binary_sensor.window", [(home.start, "off"), (home.at(2), "unavailable")], "window")
+    assert [row.detected_at for row in episodes(home, BY_HALF_PAST_NINE)] == [home.at(3, 9.5)]
+
+
+@pytest.mark.parametrize("hour", [9.4, 9.6])
+def test_learning_anew_around_the_deadline_neither_loses_nor_ends_it(hour):
+    home = flat(6, up={5: 11})
+    engine = home.load(["days", "watches"], watches=(BY_HALF_PAST_NINE,))
+    for at in (home.at(5), home.at(5, hour)):
+        engine.advance(at)
+    with engine.store.transaction():
+        relearn(engine.store)
+    engine.past_changed()
+    for at in (9.7, 9.8):
+        engine.advance(home.at(5, at))
+    found = observations(engine.scene(home.at(5, 9.8)))
+    assert [(row.detected_at, row.closed_at) for row in found if row.kind == "routine_late"] == [
+        (home.at(5, 9.5), None)
+    ]

@@ -103,3 +103,10 @@ def test_it_finds_the_same_however_checks_are_spaced(seed):
 def test_one_that_cannot_work_is_refused(changes, cause):
     with pytest.raises(RhythmsError, match=cause):
         check_watch(replace(BEDTIME, **changes))
+
+
+def test_false_starts_do_not_keep_the_wait_from_being_learned():
+    starts = [(day, 8) for day in range(8)]
+    home = evenings(8, stairs=starts, bathroom=[(day, 8.01) for day, _ in starts])
+    watch = replace(BEDTIME, within_minutes=None)
+    assert preview_watch(home.load().scene(home.until), watch, 2)["within_minutes"] == 6
