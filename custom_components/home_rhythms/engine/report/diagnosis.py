@@ -49,7 +49,8 @@ def diagnosis(scene: Scene) -> Json:
     store, settings, names = scene.history.store, scene.settings, _Pseudonyms()
     return {
         "settings": {
-            **asdict(settings),
+            # That someone lives alone is not for a public report.
+            **{name: value for name, value in asdict(settings).items() if name != "residents"},
             "away_entity": settings.away_entity and names.entity(settings.away_entity),
             "bedrooms": [*map(names.area, settings.bedrooms)],
             "bathrooms": [*map(names.area, settings.bathrooms)],
