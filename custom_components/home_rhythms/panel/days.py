@@ -46,7 +46,7 @@ def _choose_roles(hass: HomeAssistant, connection: ActiveConnection, msg: Json) 
 # By command: the function that reads its answer, and the fields that it takes as keywords.
 READS: dict[str, tuple[Callable[..., Json], VolDictType]] = {
     "days": (days_overview, {vol.Required("days"): count_up_to(MAX_DAYS)}),
-    "summary": (_summary, {**SUMMARY_DAYS}),
+    "summary": (_summary, SUMMARY_DAYS),
 }
 COMMANDS: dict[str, tuple[websocket_api.WebSocketCommandHandler, VolDictType]] = {
     "choose_roles": (_choose_roles, {vol.Optional(name): [str] for name in ROLE_OPTIONS}),

@@ -1,6 +1,7 @@
 """The action that compares a period's days with an earlier period's."""
 
 import voluptuous as vol
+from homeassistant.helpers.typing import VolDictType
 from homeassistant.util import dt as dt_util
 
 from ..engine.model.clock import day_number
@@ -14,7 +15,7 @@ def _day(value: object) -> int:
     return day_number(dt_util.as_local(dt_util.utc_from_timestamp(moment(value))).date())
 
 
-SUMMARY_DAYS = {
+SUMMARY_DAYS: VolDictType = {
     vol.Optional(name): _day for name in ("start", "end", "earlier_start", "earlier_end")
 }
 
