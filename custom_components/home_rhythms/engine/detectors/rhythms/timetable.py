@@ -31,8 +31,8 @@ EVIDENCE_NEEDED = 4.0
 EVIDENCE_PER_CHOICE = 3.0
 # On fewer weekdays than this, people call a habit weekly.
 DAILY_WEEKDAYS = 4
-# Fewer days than this show neither a move nor a weekend's own time.
-FEWEST_TO_TELL_APART = 8
+# A shorter history shows neither a move nor a weekend's own time.
+TOLD_APART_AFTER_DAYS = 14
 # A judgement: on a day without it, an event this near an occasion's time is that occasion.
 NEAR_SECONDS = 3 * HOUR
 
@@ -196,7 +196,7 @@ def _present_times(
     Those are where a weekend's time lies, or the new time of a habit that has moved.
     """
     usual, days, began, ended = occasion.usual, occasion.days, occasion.began, occasion.ended
-    if len(days) < FEWEST_TO_TELL_APART:
+    if wall[-1] // DAY - days[0] < TOLD_APART_AFTER_DAYS:
         return (usual,)
     if len(days) <= wall[-1] // DAY - days[0]:
         # It reaches halfway to the occasions before and after it.

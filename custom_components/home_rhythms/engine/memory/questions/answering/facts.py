@@ -38,7 +38,7 @@ def answer_usual(scope: Scope, question: Question, event_type: EventType | None)
     if period is None or period.start < 0:
         moment = period.end - 1 if period else scene.now
         period = AskedPeriod(moment, moment)
-    chosen = []
+    chosen: list[Belief] = []
     for timeline in _timelines(scope):
         held = [b for b in timeline if b.start <= period.end and b.end > period.start]
         if question.former and question.period is None:
