@@ -56,7 +56,7 @@ def evaluate(path: Path) -> Results:
         rows = {name: its for name, its in recording.rows.items() if not name.startswith("person.")}
         recording = replace(recording, rows=rows)
     engine = replay.load(recording, until, Settings(), ["days"])
-    risings = {}
+    risings: dict[int, days.Rising | None] = {}
 
     def note_rising(reached: float) -> None:
         """With only what had been learned by then."""

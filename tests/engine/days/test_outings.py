@@ -1,5 +1,6 @@
 """When the home was empty, by doors and by phones."""
 
+from home_rhythms_engine.detectors.days import rising
 from home_rhythms_engine.model.days import Measure, SetAside, Unknown
 
 from .flats import DOOR, Flat, Habit, hours_out, sensor
@@ -38,6 +39,13 @@ def test_a_holiday_is_one_outing_but_only_once_someone_is_back():
     assert figures(found, (5, 8, 11, 12)) == [(1, 14), (0, 24), (0, 16), (1, 2)]
     assert found[8].unknown[Measure.GOT_UP] is Unknown.NOBODY_HOME
     assert [day for day, row in found.items() if row.set_aside is SetAside.AWAY] == [*range(5, 12)]
+
+
+def test_coming_home_after_a_night_away_is_not_getting_up():
+    home = Flat(7, {5: Habit(outings=((10, 24 + 9),)), 6: Habit(outings=())})
+    scene = home.lived().scene(home.until)
+    assert rising(scene, home.first_day + 5)
+    assert rising(scene, home.first_day + 6) is None
 
 
 def test_phones_need_no_door_and_several_make_a_household():

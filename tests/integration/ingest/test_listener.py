@@ -173,11 +173,12 @@ async def test_the_description_follows_the_registries(
     area = area_registry.async_create("Hall")
     device_registry.async_update_device(device.id, area_id=area.id)
     entity_registry.async_update_entity(light.entity_id, aliases=["big light"])
-    area_registry.async_update(area.id, name="Entrance")
+    area_registry.async_update(area.id, name="Entrance", icon="mdi:door")
 
     stored = await home.stored(light.entity_id)
     assert (stored.name, stored.aliases, stored.members) == ("All", ("big light",), ("light.a",))
     assert (stored.area, stored.area_name) == (area.id, "Entrance")
+    assert stored.area_icon == "mdi:door"
     assert (stored.device, stored.registry_id) == (device.id, light.id)
 
 

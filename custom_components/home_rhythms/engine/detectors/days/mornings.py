@@ -24,6 +24,8 @@ class Rising:
 
     at: float
     known_at: float
+    follows_rest: bool
+    """False if the first that was seen of them was coming home, or being about after an outage."""
 
 
 def known_up_at(evening: Evening, rests: list[Rest], up: float, usual: float) -> float | None:
@@ -51,7 +53,9 @@ def first_rising(evening: Evening, rests: list[Rest], usual: float) -> Rising | 
     ends = [rest.end for rest in rests if earliest <= rest.end < evening.until]
     for up in sorted({*starts, *ends}):
         if (known_at := known_up_at(evening, rests, up, usual)) is not None:
-            return Rising(up, known_at)
+            rested = any(rest.known and 0 <= up - rest.end <= SEATED_SECONDS for rest in rests)
+            missed = evening.unseen.clip(up - 2 * HOUR, up).seconds > BOUT_GAP_SECONDS
+            return Rising(up, known_at, rested and not missed)
     return None
 
 

@@ -28,8 +28,9 @@ def morning(scene: Scene, day: int) -> tuple[Rising | None, Spans]:
 
 
 def rising(scene: Scene, day: int) -> Rising | None:
-    """The first part of `morning`."""
-    return morning(scene, day)[0]
+    """The getting up that `morning` gives, if it was seen to end a rest."""
+    risen = morning(scene, day)[0]
+    return risen if risen and risen.follows_rest else None
 
 
 def latest_bedtime(scene: Scene) -> float | None:
