@@ -42,7 +42,8 @@ def test_it_says_what_changed_what_did_not_and_how_much_was_observed(scene):
 
 def test_a_trend_that_began_within_the_earlier_period_is_in_the_headline(scene):
     summary = get_summary(scene, start=scene.clock.day(scene.now) - 15)
-    assert by_measure(summary)["night_trips"]["verdict"] != "changed"
+    row = by_measure(summary)["night_trips"]
+    assert (row["verdict"], row["verdict_text"]) == ("same", "More frequent since 3 May")
     assert summary["headline"][0] == summary["trends"][0]["summary"]
 
 

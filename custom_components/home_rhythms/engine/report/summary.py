@@ -64,15 +64,15 @@ def get_summary(
     yesterday = scene.clock.day(scene.now) - 1
     period, earlier = periods(yesterday, start, end, earlier_start, earlier_end)
     days = days_between(scene, earlier.first, period.last)
-    measures = [
-        chart(scene, series, days, earlier.first, period.last)
-        | _comparison(scene, series.between(*earlier), series.between(*period))
-        for series in trends.read_series(days, scene.clock).values()
-    ]
     found = [
         trend
         for trend in scene.ledger.shown(trends.on_record(scene))
         if earlier.first <= trends.changes_of(trend)[0].since <= period.last
+    ]
+    measures = [
+        chart(scene, series, days, earlier.first, period.last)
+        | _comparison(scene, series.between(*earlier), series.between(*period), found)
+        for series in trends.read_series(days, scene.clock).values()
     ]
     household, say = any(day.household for day in days), scene.text.say
     return {
@@ -122,7 +122,7 @@ def periods(
     return period, Period(earlier_start, earlier_end)
 
 
-def _comparison(scene: Scene, before: Series, after: Series) -> Json:
+def _comparison(scene: Scene, before: Series, after: Series, found: list[Observation]) -> Json:
     measure, direction = after.measure, None
     verdict = _verdict(before, after)
     if verdict not in (Verdict.SAME, Verdict.TOO_FEW_DAYS):
@@ -131,11 +131,18 @@ def _comparison(scene: Scene, before: Series, after: Series) -> Json:
     values = {"measure": measure.value, "direction": direction}
     values |= {"old": old and old["text"], "new": new and new["text"]}
     case = "only_now" if new and not old else verdict
+    in_short = scene.text.sentence(f"summary.verdict.{verdict}", **values)
+    if verdict not in (Verdict.CHANGED, Verdict.TOO_FEW_DAYS):
+        # The headline tells of this trend, and the table must not seem to deny it.
+        for change in (trends.changes_of(trend)[0] for trend in found):
+            if change.measure is measure and change.until is None:
+                since = {"measure": measure, "direction": change.direction, "day": change.since}
+                in_short = scene.text.sentence("summary.verdict.trend", **since)
     return {
         "period": new,
         "earlier": old,
         "verdict": verdict.value,
-        "verdict_text": scene.text.sentence(f"summary.verdict.{verdict}", **values),
+        "verdict_text": in_short,
         "direction": direction,
         "text": scene.text.say(f"summary.measure.{case}", **values),
     }

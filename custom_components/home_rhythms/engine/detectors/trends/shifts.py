@@ -16,7 +16,7 @@ FEWEST_BEFORE, FEWEST_AFTER = 14, 7
 # The present level is that of at most this many days, so that it keeps up with a creeping change.
 PRESENT_DAYS = 21
 # Tuned on real homes. It is high because every split of every measure is tried every day.
-SCORE_NEEDED = 3.2
+SCORE_NEEDED = 3.0
 # A measure that is tried at one split only, where a related one has shifted, needs less.
 SCORE_NEEDED_ALONGSIDE = 2.3
 # By measure, the least change that matters: an amount, and a share of the higher level.
