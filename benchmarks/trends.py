@@ -67,7 +67,7 @@ def more_trips(home: Home, random: Random, over_days: int) -> Recording | None:
     bedroom, bathroom = (home.sensors_in(role) for role in (RoomRole.BEDROOM, RoomRole.BATHROOM))
     if not (bedroom and bathroom and home.knows(Measure.NIGHT_TRIPS)):
         return None
-    added = defaultdict(list)
+    added: dict[str, list[Row]] = defaultdict(list)
     for number, day in enumerate(home.after, 1):
         if day.went_to_bed is None or day.got_up is None:
             continue
@@ -112,7 +112,8 @@ def staying_in(home: Home, random: Random) -> Recording | None:
     doors = {home.scene.entity(key).entity_id for key in home.scene.history.outer_doors}
     out = Spans.of(span for day in every_day for span in day.absences)
     gone = out | home.recording.gaps
-    added, cut = defaultdict(list), []
+    added: dict[str, list[Row]] = defaultdict(list)
+    cut = []
     for day in home.after:
         for start, end in (span for span in day.absences if random.random() < 0.9):
             cut.append((start - 5 * MINUTE, end + 5 * MINUTE))
@@ -191,10 +192,11 @@ def evaluate(recording: Recording, random: Random, say: bool = False) -> Outcome
         print(f"  {scene.clock.iso(trend.detected_at)[:10]} {scene.summary(trend)}")
     watched = Spans.of([(start + LEARNING_DAYS * DAY, until)]) - recording.gaps
     outcome = Outcome(watched.seconds / (30 * DAY), len(untouched))
-    for name, (plant, *wanted) in CHANGES.items():
+    for name, (plant, measures, direction) in CHANGES.items():
+        wait = partial(_wait, since=changed_at, measures=measures, direction=direction)
         # Where the untouched home has this very trend, finding it again would prove nothing.
-        if _wait(scene, changed_at, *wanted) is None and (planted := plant(home, random)):
-            outcome.waits.append((name, _wait(_replayed(planted, until), changed_at, *wanted)))
+        if wait(scene) is None and (planted := plant(home, random)):
+            outcome.waits.append((name, wait(_replayed(planted, until))))
     return outcome
 
 

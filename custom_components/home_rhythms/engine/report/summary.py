@@ -128,7 +128,7 @@ def _comparison(scene: Scene, before: Series, after: Series, found: list[Observa
     if verdict not in (Verdict.SAME, Verdict.TOO_FEW_DAYS):
         direction = "up" if after.level > before.level else "down"
     old, new = usual_json(scene, before), usual_json(scene, after)
-    values = {"measure": measure.value, "direction": direction}
+    values: Json = {"measure": measure.value, "direction": direction}
     values |= {"old": old and old["text"], "new": new and new["text"]}
     case = "only_now" if new and not old else verdict
     in_short = scene.text.sentence(f"summary.verdict.{verdict}", **values)

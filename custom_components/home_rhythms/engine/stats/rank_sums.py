@@ -6,7 +6,7 @@ one. Values are ranked within their stratum, such as weekdays or weekends (van E
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats
+from ..model.arrays import Bools, Floats, Ints
 
 
 def rank_sum_scores(values: Floats, strata: Bools) -> Floats:
@@ -24,7 +24,7 @@ def rank_sum_scores(values: Floats, strata: Bools) -> Floats:
         # Equal values share the middle of their ranks. These are centred, and scaled to about ±1.
         twice = ordered.searchsorted(values, "left") + ordered.searchsorted(values, "right")
         ranks = inside * (twice - count) / (count + 1)
-        before = np.cumsum(inside) - inside
+        before: Ints = np.cumsum(inside) - inside
         sums -= np.cumsum(ranks) - ranks
         variances += before * (count - before) / (count * (count - 1)) * (ranks @ ranks)
-    return np.divide(sums, np.sqrt(variances), out=np.zeros(len(values)), where=variances > 0)
+    return np.asarray(sums / np.sqrt(np.where(variances > 0, variances, np.inf)))

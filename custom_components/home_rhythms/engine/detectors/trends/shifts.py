@@ -7,7 +7,7 @@ import numpy as np
 
 from ...model.arrays import Floats
 from ...model.clock import DAY, MINUTE, Clock
-from ...model.days import Measure
+from ...model.days import OUTING_MEASURES, Measure
 from ...stats.change_points import FEWEST_VALUES, date_rise
 from .series import Series
 
@@ -17,6 +17,8 @@ FEWEST_BEFORE, FEWEST_AFTER = 14, 7
 PRESENT_DAYS = 21
 # Tuned on real homes. It is high because every split of every measure is tried every day.
 SCORE_NEEDED = 3.0
+# Outings vary so much that what chance brings is often large enough to matter, so they need more.
+SCORE_NEEDED_OF_OUTINGS = 3.3
 # A measure that is tried at one split only, where a related one has shifted, needs less.
 SCORE_NEEDED_ALONGSIDE = 2.3
 # By measure, the least change that matters: an amount, and a share of the higher level.
@@ -62,7 +64,8 @@ def find_shift(series: Series, clock: Clock, sensor_changes: Sequence[int] = ())
         return None
     scores = series.scores()
     score = float(scores[FEWEST_BEFORE + np.abs(scores[FEWEST_BEFORE:]).argmax()])
-    if abs(score) < SCORE_NEEDED:
+    needed = SCORE_NEEDED_OF_OUTINGS if series.measure in OUTING_MEASURES else SCORE_NEEDED
+    if abs(score) < needed:
         return None
     # Ranks cannot tell a high ordinary day from the first at a new level, so the values date it.
     start = date_rise(series.days, np.sign(score) * series.values, FEWEST_BEFORE)
