@@ -242,6 +242,7 @@ def test_a_suggestion_is_declined_restored_and_saved_only_on_a_click(home, tab):
     (found,) = action(home, "list_suggestions", entity_id="light.study")["suggestions"]
     file = home.folder / "automations.yaml"
     before, view = file.read_text(), tab.show("Patterns")
+    view.get_by_label("Area").select_option("Study")
     row = suggestion(view, "Study light")
     button(row, "Review").click()
     button(tab.dialog, "No thanks").click()

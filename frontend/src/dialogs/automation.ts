@@ -27,11 +27,10 @@ abstract class AutomationDialog extends Dialog {
   protected abstract choices(): Content;
 
   /** `unsaved` says, or lets the user choose, how it will be saved. */
-  protected review(title: string, proposal: Savable, unsaved: Content) {
+  protected review(proposal: Savable, unsaved: Content) {
     const others = proposal.related_automations.map((id) => this.context.nameOf(id));
     const related = say("automation.related", { count: others.length, names: list(others) });
-    return html`<h3>${title}</h3>
-      ${proposalInWords(proposal)} ${others.length ? notice(related, "warning") : nothing}
+    return html`${proposalInWords(proposal)} ${others.length ? notice(related, "warning") : nothing}
       <p class="small">${proposal.note}</p>
       <details>
         <summary>${say("automation.yaml")}</summary>
@@ -100,7 +99,7 @@ export class DraftDialog extends AutomationDialog {
       complete: (draft) => {
         const others = draft.related_automations.filter((id) => id !== draft.automation_entity_id);
         const proposal = { ...draft, related_automations: others };
-        return this.review(draft.automation.alias, proposal, notice(say("draft.unsaved")));
+        return this.review(proposal, notice(say("draft.unsaved")));
       },
     })}`;
   }
@@ -134,7 +133,7 @@ export class SuggestionDialog extends AutomationDialog {
 
   protected body() {
     const choice = checkbox(say("suggestion.enable"), this.enabled, (on) => (this.enabled = on));
-    return this.review(this.suggestion.name, this.suggestion, choice);
+    return [html`<h3>${this.suggestion.name}</h3>`, this.review(this.suggestion, choice)];
   }
 
   protected choices() {

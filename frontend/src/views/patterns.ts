@@ -34,6 +34,9 @@ export class PatternsView extends View {
         grid-template-columns: minmax(0, 2fr) minmax(300px, 1fr);
         gap: 16px 24px;
       }
+      .lead.single {
+        grid-template-columns: minmax(0, 1fr);
+      }
       .shortcuts {
         display: none;
       }
@@ -97,7 +100,7 @@ export class PatternsView extends View {
     const noneFolded = html`<p class="card quiet">${say("pairs.none_folded")}</p>`;
     return html`<div class="stack">
       ${this.filterFields()}
-      <div class="lead">
+      <div class="lead ${this.sequences.total === 0 ? "single" : ""}">
         ${section(say("sequences.title"), this.sequenceRows(), this.shortcuts())}
         ${section(say("suggestions.title"), this.suggestions.render(none))}
       </div>
