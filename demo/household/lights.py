@@ -78,10 +78,13 @@ def _use_the_study(diary: Diary) -> None:
     free_from = 0.0
     for at, until in pairwise(downstairs):
         stay = diary.between(2, 5) * MINUTE
-        # Mostly late in the evening, so that it is used after dark in summer too.
-        is_late = at > diary.clock.at(diary.clock.day(at), 21.5 * HOUR)
+        # Mostly late in the evening, and about dawn and dusk: so in any season it is used after
+        # dark, and the sun can be told from the clock.
+        day = diary.clock.day(at)
+        is_twilight = any(abs(at - edge) < HOUR for edge in sunrise_and_sunset(day))
+        is_likely = is_twilight or at > diary.clock.at(day, 21.5 * HOUR)
         has_time = at > free_from and stay + MINUTE < until - at < _AT_HOME_SECONDS
-        if has_time and diary.chance(0.9 if is_late else 0.15):
+        if has_time and diary.chance(0.9 if is_likely else 0.1):
             comes = diary.between(at + MINUTE, until - stay)
             _sit_in_the_study(diary, comes, comes + stay)
             free_from = comes + 12 * MINUTE

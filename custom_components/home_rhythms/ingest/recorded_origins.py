@@ -39,6 +39,7 @@ from .state_rows import detail_of
 IDS_PER_QUERY = 900
 # A script or an automation may act this long after it began.
 _LONGEST_RUN_SECONDS = DAY
+_ANY = ""
 
 
 class RecordedOrigins:
@@ -52,8 +53,8 @@ class RecordedOrigins:
         """`entity_ids` are all that the recorder knows, by its `metadata_id`."""
         self._automations = known.automations
         self._machines: dict[str, Machine] = {}
-        self._brightness: dict[str, dict[str | None, int]] = {}
-        """By context, and then by the light that its call named, or None if it named none."""
+        self._brightness: dict[str, dict[str, int]] = {}
+        """By context, and then by the light that its call named, or `_ANY` if it named none."""
         self._heard: deque[tuple[float, str]] = deque()
         self._callers = Callers(self._machines, known.programs)
         self._commands = Commands(self._callers, {})
@@ -100,7 +101,7 @@ class RecordedOrigins:
         origin = Origin.DEVICE_OR_PERSON if cause.user_id else Origin.UNKNOWN
         asked = self._brightness.get(cause.id)
         if asked and state == STATE_ON and entity_id.startswith(f"{LIGHT}."):
-            return origin, detail_of(cause.at, brightness=asked.get(entity_id, asked.get(None)))
+            return origin, detail_of(cause.at, brightness=asked.get(entity_id, asked.get(_ANY)))
         return origin, None
 
     def _take_call(
@@ -116,7 +117,7 @@ class RecordedOrigins:
                 self._sent[entity_id].append((cause.at, machine))
         elif domain == LIGHT and (percent := brightness_asked_for(data)):
             self._brightness.setdefault(cause.id, {}).update(
-                dict.fromkeys(named or [None], percent)
+                dict.fromkeys(named or [_ANY], percent)
             )
 
     def _trigger_times(self, session: Session, start: float, end: float) -> list[float]:
