@@ -610,7 +610,8 @@ def test_each_step_of_a_saved_suggestion_opens_in_the_visual_editor(home, tab):
     if not row["saved"]:
         action(home, "save_suggestion", id=row["id"])
     page = tab.open(f"/config/automation/edit/{row['automations'][0]['id']}")
-    for part, form in (("trigger", "state"), ("condition", "sun"), ("action", "service")):
+    condition = row["automations"][0]["conditions"][0]["condition"]
+    for part, form in (("trigger", "state"), ("condition", condition), ("action", "service")):
         page.locator(f"ha-automation-{part}-row h3").first.click(position={"x": 5, "y": 10})
         expect(page.locator(f"ha-automation-{part}-{form} > *").first).to_be_visible()
         expect(page.get_by_text("Visual editor is not supported")).to_have_count(0)
