@@ -49,9 +49,10 @@ def learn(path, now):
     engine.advance(now)
     windows = tuple(
         model.Window(
-            purpose, model.Outcome.PASSED, start, start + 2 * DAY, lag_seconds=60, raw_count=15,
+            purpose, model.Outcome.PASSED, start, start + 2 * DAY, lag_seconds=300, raw_count=15,
             anchors=15, hits=15, expected=0.1, p_value=1e-12, threshold=1e-8, automated_hits=0,
-            typical_delay_seconds=30, delays=(1,) * model.DELAY_BINS, level=Level.SIMULATED,
+            typical_delay_seconds=120, nearest_seconds=120, delays=(1,) * model.DELAY_BINS,
+            level=Level.SIMULATED,
         )
         for purpose, start in (
             (model.Purpose.DISCOVERY, now - 4 * DAY),

@@ -59,7 +59,8 @@ def test_each_view_draws_every_row_that_it_reads(home, open_tab):
         print(f"{name}: {sum(rows.values())} rows, {size / 1000:.0f} kB")
         assert size < MOST_BYTES_A_VIEW
     assert totals["followed"] >= 550
-    assert totals["patterns"] >= 2000
+    folded = home.admin.websocket("home_rhythms/patterns", folded=True, limit=1)["total"]
+    assert 12 < totals["patterns"] < 2000 <= totals["patterns"] + folded
 
 
 def test_turning_a_page_reads_that_page_alone(home, open_tab):
@@ -69,7 +70,7 @@ def test_turning_a_page_reads_that_page_alone(home, open_tab):
 
     view.get_by_role("button", name="Next page").click()
 
-    expect(view.get_by_role("navigation")).to_contain_text("13\u201324 of 2,")
+    expect(view.get_by_role("navigation")).to_contain_text("13\u201324 of ")
     assert not set(first) & set(view.locator("h3").all_inner_texts())
     asked = {(one["offset"], one["limit"]) for one, _ in tab.reads if "limit" in one}
     assert asked == {(0, 12), (12, 12)}
