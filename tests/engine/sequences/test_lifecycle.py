@@ -50,10 +50,11 @@ def test_time_in_which_a_step_could_not_be_seen_is_not_held_against_it():
 @pytest.mark.parametrize("gained", [True, False])
 def test_its_id_and_name_outlast_a_step_that_is_gained_or_lost(gained):
     home = breakfasts(77, lambda entity_id, day: entity_id != RADIO or (day >= 28) == gained)
-    scenes = lived(home, 28, 77)
+    scenes = lived(home, *range(28, 78, 3))
     [before] = sequences(scene := next(scenes))
     name_sequence(scene, before["id"], "Breakfast")
-    [after] = sequences(next(scenes))
+    *between, after = (row for scene in scenes for row in sequences(scene))
+    assert {row["status"] for row in between} == {"confirmed"}
     assert (steps(before), steps(after))[:: 1 if gained else -1] == (STEPS[:3], STEPS)
     assert (after["id"], after["title"], after["status"]) == (
         before["id"],

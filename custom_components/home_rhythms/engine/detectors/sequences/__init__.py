@@ -9,6 +9,7 @@ repeats      When two chains tell the same routine
 testing      Each step against chance
 discovery    The chains that a period shows
 lifecycle    Validation and re-checks on later data
+shortening   A routine goes on without a step that was given up
 identity     Ids that outlast a change of steps, and learning anew
 """
 
@@ -27,6 +28,7 @@ from .lifecycle import LONGEST_WINDOWS, due_since, reviewed, window, with_timing
 from .model import Chain, Revision, Searched, Sequence, SequenceName, Step, Window
 from .occurrences import Occurrences, completions, occurrences, reach
 from .repeats import Found, share_steps
+from .shortening import shortened
 from .steps import Events
 from .testing import tested
 
@@ -102,19 +104,35 @@ def _review(scene: Scene) -> None:
     due = [(row, start) for row in rows if (start := due_since(scene, row)) is not None]
     if not due:
         return
-    results = tested(scene, _ignored(scene), [(row.chain, at) for row, at in due], scene.now)
+    ignored = _ignored(scene)
+    results = tested(scene, ignored, [(row.chain, at) for row, at in due], scene.now)
     candidates = sum(row.status is Status.CANDIDATE for row in rows)
     for (row, start), result in zip(due, results, strict=True):
         if isinstance(row, Revision):
             revisions[row.id] = reviewed(scene, row, start, result, candidates)
         else:
             shelf[row.id] = reviewed(scene, row, start, result, candidates)
+    for name in (row.id for row, _ in due if not isinstance(row, Revision)):
+        # One that is already under way is further on.
+        pending = name in revisions and {*revisions[name].entities} < {*shelf[name].entities}
+        if (
+            _is_ailing(shelf[name])
+            and not pending
+            and (less := shortened(scene, ignored, shelf[name]))
+        ):
+            revisions[name] = less
     for name, revision in list(revisions.items()):
         if revision.status is Status.UNCONFIRMED or name not in shelf:
             del revisions[name]
         elif revision.status is Status.CONFIRMED or shelf[name].status is Status.UNCONFIRMED:
             del revisions[name]
             _put(scene, Sequence(**{f.name: getattr(revision, f.name) for f in fields(Sequence)}))
+
+
+def _is_ailing(sequence: Sequence) -> bool:
+    """Whether its last re-check did not pass."""
+    last = sequence.windows[-1]
+    return last.purpose is Purpose.RECHECK and last.outcome is not Outcome.PASSED
 
 
 def _put(scene: Scene, new: Sequence) -> None:
@@ -149,6 +167,8 @@ def _search(scene: Scene, end: float) -> None:
             continue
         name = max(alike, key=lambda n: (n in scene.shelf(SequenceName), known[n].merit))
         new = replace(new, id=name, supersedes=tuple(alike))
+        if name in revisions and _is_ailing(shelf[name]):
+            continue  # It has to be confirmed in time, and longer steps can follow.
         statuses = {shelf[n].status for n in alike}
         rivals = [known[n] for n in alike if shelf[n].status is not Status.UNCONFIRMED]
         rivals += [Found(events, revisions[n].chain) for n in alike if n in revisions]

@@ -27,7 +27,7 @@ def discover(events: Events, ignored: Spans) -> tuple[list[tuple[Found, Result]]
         if not (new := [row for row in best if row.chain not in results]):
             break
         for row in new:
-            row.chain = with_opening(events, row.chain)
+            row.chain = with_opening(row.chain, events.times, scene.clock)
         asked = [(row.chain, events.start) for row in new]
         for row, result in zip(new, tested(scene, ignored, asked, events.end), strict=True):
             whole = result.is_whole(bool(row.usual_times))

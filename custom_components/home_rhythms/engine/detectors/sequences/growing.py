@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...extract.taxonomy import TRAITS
 from ...model.arrays import Floats
-from ...model.clock import DAY, MINUTE
+from ...model.clock import DAY, MINUTE, Clock
 from ...model.entities import EventType
 from ...stats.flurries import OCCASION_GAP_SECONDS, flurries
 from ...stats.pairs import waits
 from .model import MIN_STEPS, Chain, Step
-from .occurrences import attempts, reach
+from .occurrences import Times, attempts, reach
 from .steps import Events
 from .timing import busy_hours
 
@@ -77,9 +78,9 @@ def chain_of(steps: tuple[Step, ...], hours: tuple[float, float] | None = None) 
     return Chain((replace(steps[0], within_seconds=0.0), *steps[1:]), hours=hours)
 
 
-def with_opening(events: Events, chain: Chain) -> Chain:
+def with_opening(chain: Chain, times: Times, clock: Clock) -> Chain:
     """The chain, with the fewest opening steps after which it is nearly always finished."""
-    reached = reach(chain, events.times, events.scene.clock)
+    reached = reach(chain, times, clock)
     shares: list[float] = []
     for opening in range(1, len(chain.steps)):
         finished = attempts(replace(chain, opening=opening), reached)[1]
@@ -125,6 +126,9 @@ def _next(
     for place in np.flatnonzero(counts[:, -1] >= needed).tolist():
         event, its = linked[place], counts[place].tolist()
         rung = [count >= needed for count in its].index(True)
+        # That something has ended by a quarter of an hour later says little.
+        if way > 0 and TRAITS[event.word].ends and gaps[rung] >= 15 * MINUTE:
+            continue
         if rung == 0 and any(events.see_one_presence(event, other) for other in chain):
             continue
         if rung + 1 < len(gaps) and its[rung + 1] >= WORTH_WAITING * its[rung]:
