@@ -109,10 +109,10 @@ def test_a_saved_suggestion_lights_the_study_only_after_dark_and_turns_it_off(ru
     path = f"/api/config/automation/config/{turn_off['id']}"
     saved = admin.request(path)
     assert saved == turn_off
-    saved["actions"][0]["delay"] = {"seconds": 1}
+    saved["triggers"][0]["for"] = {"seconds": 1}
     admin.request(path, saved)
     admin.call("automation.reload")
-    come_in(midnight)
+    admin.set_state(motion, "off")
     running.wait_for("turn the light off", lambda: lights() == {None})
     admin.call("homeassistant.set_location", latitude=LATITUDE, longitude=LONGITUDE)
 

@@ -1,5 +1,7 @@
 """A draft is the present habit, and its backtest and words are those of what is saved."""
 
+import pytest
+
 from home_rhythms_engine.report.patterns import list_patterns
 from home_rhythms_engine.suggestions import draft_automation
 from tests.engine.suggestions.homes import DAYS, Habits
@@ -77,6 +79,32 @@ def test_the_door_is_looked_at_after_the_delay():
     steps = draft["automation"]["actions"]
     assert [next(iter(step)) for step in steps] == ["delay", "condition", "action"]
     assert draft["words"][0].endswith("only if the door is closed.")
+
+
+def test_a_contact_that_sets_a_locking_off_must_be_closed_even_if_it_may_be_another_doors():
+    home = Habits()
+    moments = [at for at, _ in home.visits()]
+    home.during(DOOR, [(at, home.soon(at, 5, 40)) for at in moments], "door")
+    unlocked = [(home.soon(at, -1500, -600), home.soon(at, 42, 50)) for at in moments]
+    home.during(LOCK, unlocked, states=("unlocked", "locked"))
+    draft = from_pattern(home, DOOR, f"{LOCK}:locked")
+    assert draft["automation"]["triggers"][0]["to"] == ["off"]
+    assert [row["entity_id"] for row in draft["automation"]["conditions"]] == [DOOR]
+    assert "No sensor is known" in draft["warnings"][-1]
+
+
+@pytest.mark.parametrize("others", [(), ("lock.not_followed",)])
+def test_a_group_of_locks_waits_for_each_door_that_is_known(others):
+    home, names = Habits(), ("front", "back")
+    unlocked, states = home.evenings(), ("unlocked", "locked")
+    for name in names:
+        home.during(f"lock.{name}", unlocked, states=states, device=name)
+        home.during(f"binary_sensor.{name}", [], "door", device=name)
+    home.during("lock.all", unlocked, states=states, members=(LOCK, "lock.back", *others))
+    draft = from_routine(home, "lock.all:locked")
+    doors = {row["entity_id"] for row in draft["automation"]["conditions"]}
+    assert doors == {f"binary_sensor.{name}" for name in names}
+    assert len(draft["warnings"]) == len(others)
 
 
 def test_a_routine_that_has_stopped_and_a_heater_come_with_warnings():

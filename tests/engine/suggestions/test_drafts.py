@@ -70,11 +70,12 @@ def test_a_confirmed_pattern_becomes_an_automation_with_its_record():
 
 
 def test_a_usual_delay_of_minutes_is_kept():
-    scene = following(delay=180).replay(["patterns"])
-    draft = draft_automation(scene, pattern_id=pattern_of(scene))
+    scene = following("lock.front", ("locked", "unlocked"), delay=180).replay(["patterns"])
+    draft = draft_automation(scene, pattern_id=pattern_of(scene, "lock.front"))
     assert draft["automation"]["actions"][0] == {"delay": {"minutes": 3}}
-    assert draft["words"] == ["The lamp turns on 3 minutes after the hall senses motion."]
-    assert draft["warnings"] == []
+    assert draft["words"] == ["The front locks 3 minutes after the hall senses motion."]
+    (warning,) = draft["warnings"]
+    assert "could lock it while it is open" in warning
 
 
 def test_a_daily_routine_becomes_a_timer_for_its_weekdays_while_someone_is_home():
@@ -147,7 +148,6 @@ def refused(event, device_class=None, others=(), **about):
         *(("cover.a:opened", kind) for kind in ("door", "garage", "gate", "window", None)),
         ("cover.garage_door:opened", "shutter"),
         ("lock.a:unlocked", None),
-        ("lock.with_no_known_door:locked", None),
         ("alarm_control_panel.a:disarmed", None),
         ("switch.garage_door:on", None),
         ("switch.garage_door:off", None),
@@ -170,6 +170,7 @@ def test_what_unlocks_opens_an_entrance_or_disarms_is_refused(event, device_clas
     [
         ("cover.a:closed", "garage"),
         ("cover.kitchen_window:opened", "blind"),
+        ("lock.a:locked", None),
         ("light.front_door:on", None),
         ("switch.garage_light:on", None),
         ("switch.outdoor_socket:on", None),

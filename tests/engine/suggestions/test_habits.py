@@ -53,8 +53,10 @@ def test_with_a_motion_sensor_the_wait_outlasts_people_sitting_still():
     visits = home.visits()
     moved = [at for start, end in visits for at in (*range(int(start), int(end), 200), end)]
     home.pulses(ROOM, moved, "motion").during(LAMP, home.by_hand(visits))
-    off = home.suggested()[LAMP]["automations"][1]
-    assert (off["mode"], off["actions"][0]) == ("restart", {"delay": {"minutes": 5}})
+    row = home.suggested()[LAMP]
+    (trigger,) = row["automations"][1]["triggers"]
+    assert (trigger["to"], trigger["for"]) == (["off"], {"minutes": 5})
+    assert row["words"][1] == "The lamp turns off 5 minutes after the study last sensed motion."
 
 
 def test_a_light_level_is_the_one_from_before_the_lamp_came_on():
@@ -188,6 +190,15 @@ def test_entrances_and_cookers_are_never_set_going_and_heat_and_water_have_a_lim
     assert on.endswith("only while someone is home.")
     assert "once the heater has been on for 4 hours" in off
     assert "has been open for 4 hours" in rows["valve.lawn"]["words"][1]
+    assert "from" not in rows["valve.lawn"]["automations"][1]["triggers"][-1]
+
+
+def test_a_heater_is_not_started_if_a_phone_could_hold_its_time_limit_back():
+    home = Habits()
+    stays = [(start, home.soon(start, 3600, 20000)) for start, _ in home.visits((6, 15))]
+    home.during("person.ana", stays, states=("home", "not_home"))
+    row = home.during("switch.heater", home.by_hand(stays)).suggested()["switch.heater"]
+    assert row["words"] == ["The heater turns off after Ana leaves."]
 
 
 def test_a_lock_waits_for_its_own_door():

@@ -123,7 +123,7 @@ async def test_a_drafted_pattern_acts_on_the_event_and_not_on_a_restored_state(h
     ("entity", "word", "quiet", "fires"),
     [
         (Entity("person.a", "a"), "left", "work shop home unknown work home", "work"),
-        (Entity("person.a", "a"), "arrived", "unknown home not_home", "home"),
+        (Entity("person.a", "a"), "arrived", "unknown home work", "home"),
         (Entity("cover.a", "a"), "opened", "opening open closing closed", "opening"),
         (Entity("event.a", "a"), "pressed", "t1 unavailable t1", "t2"),
         (BUTTON, "pressed", "unknown short_release long_release", "initial_press"),

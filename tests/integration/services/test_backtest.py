@@ -27,6 +27,7 @@ from custom_components.home_rhythms.engine.suggestions.automation import (
     OnDays,
     OnEvent,
     Reads,
+    TimeLimit,
     WhoIsHome,
 )
 from custom_components.home_rhythms.engine.suggestions.configuration import configuration
@@ -108,10 +109,11 @@ def of_every_sort(scene):
         Automation(on("person.ben:left"), lamp, (WhoIsHome(people, anyone=False),)),
         Automation(on("binary_sensor.study:vacated", 15 * MINUTE), lamp, (Dark(sun),)),
         Automation(on("media_player.tv:off", 20 * MINUTE), lamp),
-        Automation(on("binary_sensor.door:closed", 10 * MINUTE), lamp, door=door),
+        Automation(on("binary_sensor.door:closed", 10 * MINUTE), lamp, doors=(door,)),
         Automation(motion, lamp, delay_seconds=70 * MINUTE),
-        Automation(motion, lamp, (Dark(sun),), 30 * MINUTE, restarts=True),
-        Automation(motion, lamp, delay_seconds=20 * MINUTE, door=door),
+        Automation(motion, lamp, (Dark(sun),), 30 * MINUTE),
+        Automation((TimeLimit(scene.find_event("binary_sensor.door:opened"), 9 * MINUTE),), lamp),
+        Automation(motion, lamp, delay_seconds=20 * MINUTE, doors=(door,)),
         Automation((AtTime(7 * HOUR), AtTime(20 * HOUR, (weekday(yesterday),))), lamp),
         Automation((AtSun(EventType(sun, "set"), -20 * MINUTE),), lamp),
         Automation((AtSun(EventType(sun, "rose"), 65 * MINUTE),), lamp),
@@ -152,7 +154,9 @@ async def test_home_assistant_runs_each_automation_when_its_backtest_does(home_w
     rows = two_days(home, end)
     scene = scene_of(hass, rows, end)
     automations = of_every_sort(scene)
-    configs = [configuration(scene, row, str(n), "") for n, row in enumerate(automations)]
+    configs = [
+        configuration(scene, row, str(n), "", plain=True) for n, row in enumerate(automations)
+    ]
     assert_editable(configs)
 
     ran = defaultdict(list)
@@ -174,3 +178,35 @@ async def test_home_assistant_runs_each_automation_when_its_backtest_does(home_w
         expected = runs_of(Past(scene, start), automation).at.tolist()
         assert expected, automation
         assert ran[number] == pytest.approx(expected, abs=1, rel=0), automation
+
+
+@pytest.mark.parametrize(
+    ("entity_id", "word", "make", "states"),
+    [
+        # The sensor stays on for as long as someone keeps moving.
+        ("binary_sensor.hall", "motion_detected", OnEvent, "off on on on off"),
+        ("valve.lawn", "opened", TimeLimit, "closed opening+ open"),
+        ("switch.heater", "on", TimeLimit, "off on+ unavailable on"),
+    ],
+)
+async def test_a_wait_ends_ten_minutes_after_the_last_change_and_no_sooner(
+    home_without_recorder, entity_id, word, make, states
+):
+    """Each state lasts for a quarter of an hour, or with a plus for a few seconds."""
+    home, hass = home_without_recorder, home_without_recorder.hass
+    first, *others = states.split()
+    rows = {entity_id: [(home.now, first)], "light.lamp": [(home.now, "off")]}
+    scene = scene_of(hass, rows, home.now + 1)
+    trigger = make(EventType(scene.find(entity_id).key, word), 10 * MINUTE)
+    config = configuration(
+        scene, Automation((trigger,), scene.find_event("light.lamp:off")), "", ""
+    )
+    ran = []
+    hass.services.async_register("light", "turn_off", callback(lambda _: ran.append(home.now)))
+    home.set(entity_id, first)
+    assert await async_setup_component(hass, "automation", {"automation": config})
+    for state in others:
+        home.set(entity_id, state.rstrip("+"))
+        changed_at = home.now
+        await live_until(home, home.now + (5 if state.endswith("+") else 15 * MINUTE))
+    assert ran == pytest.approx([changed_at + 10 * MINUTE], abs=1, rel=0)

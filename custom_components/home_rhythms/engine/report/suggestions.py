@@ -79,7 +79,8 @@ def _configuration(scene: Scene, row: Suggestion, automation: Automation, test: 
         backtest=backtest_in_words(scene, test),
         note=NOTE,
     )
-    return configuration(scene, automation, f"{row.id}_{automation.effect.word}", description)
+    name = f"{row.id}_{automation.effect.word}"
+    return configuration(scene, automation, name, description, plain=True)
 
 
 def is_suggestion(scene: Scene, finding_id: str) -> bool:

@@ -10,10 +10,15 @@ EVERY_DAY = WORKING_DAYS + WEEKEND
 
 @dataclass(frozen=True, slots=True)
 class OnEvent:
-    """A trigger: an event, once its state has held for so long."""
+    """A trigger: an event, once its state has held for so long. For motion, that is stillness."""
 
     event: EventType
     held_seconds: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class TimeLimit(OnEvent):
+    """A trigger: a state has held for so long, whatever came before it, `unavailable` included."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,10 +90,9 @@ class Automation:
     effect: EventType
     conditions: tuple[Condition, ...] = ()
     delay_seconds: int = 0
-    restarts: bool = False
-    """A trigger during the delay begins it anew (mode `restart`), or else is ignored (`single`)."""
-    door: int | None = None
-    """A contact that must be closed at the moment of acting, which is after the delay."""
+    """A trigger during the delay is ignored."""
+    doors: tuple[int, ...] = ()
+    """Contacts that must be closed at the moment of acting, which is after the delay."""
     brightness_percent: int | None = None
 
 

@@ -1,6 +1,6 @@
 """An automation as Home Assistant's configuration, in the forms that its visual editor shows."""
 
-from ..extract.taxonomy import TRAITS, source_of
+from ..extract.taxonomy import MOTION, TRAITS, source_of
 from ..model.clock import HOUR, MINUTE, hhmm
 from ..model.entities import Entity
 from ..model.findings import Json
@@ -17,48 +17,55 @@ from .automation import (
     OnDays,
     OnEvent,
     Reads,
+    TimeLimit,
     Trigger,
     WhoIsHome,
 )
-from .triggers import in_home_zone, on_event
+from .triggers import in_home_zone, on_event, on_state
 from .wording import alias
 
 # As Home Assistant spells them, in every language.
 _WEEKDAY_CODES = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
 
-def configuration(scene: Scene, automation: Automation, name: str, description: str) -> Json:
-    """The configuration, with an id made of `name`."""
+def configuration(
+    scene: Scene, automation: Automation, name: str, description: str, *, plain: bool = False
+) -> Json:
+    """The configuration, with an id made of `name`. For `plain`, see `on_event`."""
     entity = scene.entity(automation.effect.key)
     action = action_for(entity, automation.effect.word)
     act: Json = {"action": action, "target": {"entity_id": entity.entity_id}}
     if automation.brightness_percent:
         act["data"] = {"brightness_pct": automation.brightness_percent}
-    triggers, needed = zip(*(_trigger(scene, row) for row in automation.triggers), strict=True)
+    triggers, needed = zip(*(_trigger(scene, it, plain) for it in automation.triggers), strict=True)
     conditions = [row for rows in needed for row in rows]
     conditions += (condition(scene, row) for row in automation.conditions)
     steps = [{"delay": _duration(automation.delay_seconds)}] if automation.delay_seconds else []
-    if automation.door is not None:
-        (steps or conditions).append(_in_state(scene.entity(automation.door), ["off"]))
+    (steps or conditions).extend(_in_state(scene.entity(key), ["off"]) for key in automation.doors)
     # Names go only into the alias and the description, which are never read as templates.
-    found = {
+    return {
         "id": f"home_rhythms_{name}",
         "alias": alias(scene, automation),
         "description": description,
         "triggers": list(triggers),
         "conditions": conditions,
         "actions": [*steps, act],
-        "mode": "restart" if automation.restarts else "single",
+        "mode": "single",
+        # Otherwise each trigger during a run would put a warning in the log.
+        "max_exceeded": "silent",
     }
-    # Otherwise each trigger during the delay would put a warning in the log.
-    return found | {"max_exceeded": "silent"} if steps and not automation.restarts else found
 
 
-def _trigger(scene: Scene, trigger: Trigger) -> tuple[Json, list[Json]]:
+def _trigger(scene: Scene, trigger: Trigger, plain: bool) -> tuple[Json, list[Json]]:
     """A trigger, and the conditions that it needs."""
     match trigger:
+        case TimeLimit(event, held):
+            return on_state(scene.entity(event.key), event.word) | {"for": _duration(held)}, []
         case OnEvent(event, held):
-            found, needed = on_event(scene, scene.entity(event.key), event.word)
+            entity = scene.entity(event.key)
+            found, needed = on_event(scene, entity, event.word, plain=plain)
+            if held and source_of(entity) is MOTION:
+                found |= {"from": found["to"], "to": found["from"]}
             return found | {"for": _duration(held)} if held else found, needed
         case AtTime(seconds, weekdays):
             found = {"trigger": "time", "at": f"{hhmm(seconds)}:00"}

@@ -4,9 +4,10 @@ import numpy as np
 
 from ..extract.taxonomy import CONTACT, source_of
 from ..model.clock import DAY, MINUTE
-from ..model.entities import EventType
+from ..model.entities import Entity, EventType
 from ..scene import Scene
 from ..stats.pairs import waits
+from .groups import with_members
 
 # Judgements. A lock's door opens soon after most unlockings, and hardly ever while it is locked.
 _LOOKBACK_SECONDS, _OPENS_WITHIN_SECONDS = 28 * DAY, 2 * MINUTE
@@ -15,13 +16,17 @@ _LEAST_UNLOCKINGS, _OPENED_SHARE, _UNLOCKED_SHARE = 5, 0.5, 0.9
 _LATE_REPORT_SECONDS = 10
 
 
-def door_of(scene: Scene, effect: EventType) -> int | None:
-    """For a locking, the key of the door's contact if one is known; otherwise None.
+def doors_of(scene: Scene, effect: EventType) -> tuple[tuple[int, ...], bool]:
+    """The contacts of the doors that an effect locks, and whether it locks one that has none."""
+    parts = with_members(scene, scene.entity(effect.key)) if effect.word == "locked" else []
+    found = [_door_of(scene, lock) for lock in parts if not lock.members]
+    return tuple(sorted({key for key in found if key is not None})), None in found
 
-    It is the only contact on the lock's device, or else the one that behaves like its door.
-    """
-    history, lock = scene.history, scene.entity(effect.key)
-    if effect.word != "locked" or lock.members:
+
+def _door_of(scene: Scene, lock: Entity) -> int | None:
+    """The only contact on the lock's device, or else the one that behaves like its door."""
+    history = scene.history
+    if history.entities.get(lock.key) is not lock:
         return None
     contacts = [row for row in history.entities.values() if source_of(row) is CONTACT]
     own = [row for row in contacts if lock.device and row.whole_device == lock.whole_device]

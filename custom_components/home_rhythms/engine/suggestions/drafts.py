@@ -8,7 +8,7 @@ from ..detectors.patterns.model import Pattern, Status
 from ..detectors.patterns.ranking import Ranked, Trivia, ranked
 from ..detectors.patterns.totals import describe, leading
 from ..detectors.rhythms import Rhythm, episodes, messages, rhythm_of
-from ..extract.taxonomy import UPTIME
+from ..extract.taxonomy import CONTACT, UPTIME, source_of
 from ..model.clock import DAY, MINUTE
 from ..model.entities import EventType, Origin
 from ..model.errors import RhythmsError
@@ -21,7 +21,7 @@ from .actions import with_usual_brightness
 from .automation import AtTime, Automation, Backtest, OnEvent, WhoIsHome
 from .backtest import backtest_json, judge
 from .configuration import configuration
-from .doors import door_of
+from .doors import doors_of
 from .fitting import LEAST_PRECISION, STOPPED_AFTER_WRONG
 from .hazards import hazard_of
 from .machines import TIMER_SPREAD_SECONDS, lags_after
@@ -110,17 +110,19 @@ def _draftable_routine(scene: Scene, event: str) -> Rhythm:
 def _from_pattern(scene: Scene, row: Ranked) -> Json:
     variant = row.totals.variant
     cause, effect = row.pattern.event_types(variant)
-    past, door = _past(scene, cause, effect), door_of(scene, effect)
+    past, (doors, has_unknown_door) = _past(scene, cause, effect), doors_of(scene, effect)
+    if has_unknown_door and source_of(scene.entity(cause.key)) is CONTACT:
+        doors = tuple(sorted({*doors, cause.key}))  # It may well be the lock's.
     lag = row.totals.typical_delay_seconds - scene.history.known_after(cause)
-    if cause.key == door:
+    if cause.key in doors:
         # A door is locked once it has closed again, and has stayed so.
         cause = EventType(cause.key, "closed")
         lags = lags_after(past.times(cause), past.times(effect))
         lags = lags[lags <= variant.lag_seconds]
         lag = quantile(lags, 0.5) if len(lags) else 0
     wait = round(lag / MINUTE) * MINUTE if lag >= MIN_DELAY_SECONDS else 0
-    held, delay = (wait, 0) if cause.key == door else (0, wait)
-    automation = Automation((OnEvent(cause, held),), effect, delay_seconds=delay, door=door)
+    held, delay = (wait, 0) if cause.key in doors else (0, wait)
+    automation = Automation((OnEvent(cause, held),), effect, delay_seconds=delay, doors=doors)
     tolerance = max(variant.lag_seconds - wait, min(variant.lag_seconds, MINUTE))
     finding = describe(row.pattern, row.totals)
     return _draft(past, automation, tolerance, row.pattern.id, finding)
@@ -137,7 +139,7 @@ def _from_routine(scene: Scene, rhythm: Rhythm) -> Json:
         tuple(AtTime(seconds, weekdays) for seconds, weekdays in times),
         effect,
         (WhoIsHome(people),) if people and not rhythm.goes_on_when_away else (),
-        door=door_of(scene, effect),
+        doors=doors_of(scene, effect)[0],
     )
     finding_id, finding = stable_id("rhythm", *effect), messages.describe(rhythm)
     return _draft(_past(scene, effect), automation, TOLERANCE_SECONDS, finding_id, finding)
@@ -179,6 +181,8 @@ def _warnings(scene: Scene, automation: Automation, test: Backtest) -> Iterator[
         yield Message.of("automation.warning.often_wrong", wrong=test.wrong, fired=test.fired)
     elif test.right < _LEAST_USEFUL_SHARE * test.runs or not test.runs:
         yield Message.of("automation.warning.mostly_idle", right=test.right, runs=test.runs)
+    if doors_of(scene, effect)[1]:
+        yield Message.of("automation.warning.door_unknown", entity=effect.key)
     if hazard := hazard_of(scene, effect):
         yield Message.of("automation.warning.hazard", entity=effect.key, hazard=hazard.value)
 

@@ -80,8 +80,8 @@ def fit(
 
 def _least_precision(automation: Automation) -> float:
     held = (row.held_seconds for row in automation.triggers if isinstance(row, OnEvent))
-    waits_long = max(held, default=0) + automation.delay_seconds > _WAITS_SECONDS[-1]
-    return _STRICT_PRECISION if waits_long or automation.door is not None else LEAST_PRECISION
+    waits_long = max(held, default=0) > _WAITS_SECONDS[-1]
+    return _STRICT_PRECISION if waits_long or automation.doors else LEAST_PRECISION
 
 
 def _passes(test: Backtest) -> bool:
@@ -138,9 +138,8 @@ class _Search:
             count = right + len(part.missed)
             if right < _LEAST_RECALL * count or merit(float(right), 0.0, count) <= most:
                 continue
-            triggered = part.at[acts] - bare.delay_seconds
             conditions, score = fit_conditions(
-                self._past, self._effect, triggered, part.right[acts], count
+                self._past, self._effect, part.at[acts], part.right[acts], count
             )
             if (score := score - self._cost(bare)) > most:
                 best, most = replace(bare, conditions=bare.conditions + conditions), score
@@ -164,13 +163,8 @@ class _Search:
         if (lags <= _AFTER_EVENT_SECONDS).mean() < _LEAST_RECALL:
             return
         if self._ends and source is MOTION:
-            # The end of motion is not stored, so the wait runs from its last beginning.
-            for wait in _WAITS_SECONDS[1:] + _LONG_WAITS_SECONDS:
-                yield replace(
-                    self._base, triggers=(OnEvent(cause),), delay_seconds=wait, restarts=True
-                )
-            return
-        if self._base.door is not None and source in (PRESENCE, CONTACT, SWITCH):
+            holds = _WAITS_SECONDS[1:] + _LONG_WAITS_SECONDS  # It sees only those who move.
+        elif self._base.doors and source in (PRESENCE, CONTACT, SWITCH):
             holds = _WAITS_SECONDS  # A door is often shut only for a moment.
         elif self._ends and source is PRESENCE:
             holds = _WAITS_SECONDS + _LONG_WAITS_SECONDS  # It loses someone who sits still.

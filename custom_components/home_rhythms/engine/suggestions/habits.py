@@ -6,16 +6,16 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from ..detectors.patterns.model import Pattern
-from ..extract.taxonomy import POWER, SUN, Reading, source_of
+from ..extract.taxonomy import PERSON, POWER, SUN, Reading, source_of
 from ..model.clock import DAY, MINUTE
 from ..model.entities import Entity, EventType, Site
 from ..model.messages import Message
 from ..scene import Scene
 from ..stats.quantiles import quantile
 from .actions import with_usual_brightness
-from .automation import Automation, Backtest, OnEvent, WhoIsHome
+from .automation import Automation, Backtest, OnEvent, TimeLimit, WhoIsHome
 from .backtest import judge
-from .doors import door_of
+from .doors import doors_of
 from .fitting import LEAST_DEEDS, LOOKBACK_SECONDS, fit
 from .groups import Groups
 from .hazards import Hazard, hazard_of
@@ -120,12 +120,16 @@ def _automations(
 
 def _safe_base(scene: Scene, effect: EventType) -> Automation | None:
     """An automation with no triggers yet, or None if this effect is never suggested."""
-    hazard = hazard_of(scene, effect)
-    if hazard in (Hazard.COOKS, Hazard.MOVES) or reason_to_refuse(scene, effect):
+    hazard, (doors, has_unknown_door) = hazard_of(scene, effect), doors_of(scene, effect)
+    if (
+        hazard in (Hazard.COOKS, Hazard.MOVES)
+        or has_unknown_door
+        or reason_to_refuse(scene, effect)
+    ):
         return None
     people = tuple(scene.history.presence_keys)
     conditions = (WhoIsHome(people),) if people and hazard is Hazard.HEATS else ()
-    return Automation((), effect, conditions, door=door_of(scene, effect))
+    return Automation((), effect, conditions, doors=doors)
 
 
 def _suggestion(past: Past, entity: Entity, found: dict[str, Tried | None]) -> Suggestion | None:
@@ -161,10 +165,12 @@ def _suggestion(past: Past, entity: Entity, found: dict[str, Tried | None]) -> S
 
 def _with_time_limit(past: Past, start: EventType, end: Automation, test: Backtest) -> Tried | None:
     """The ending, made sure of: also once the thing has run for longer than it nearly ever does."""
-    if end.conditions or end.delay_seconds:
+    # A condition would hold the limit back too, and a trigger on a person's leaving has one.
+    causes = (past.scene.entity(row.event.key) for row in end.triggers if isinstance(row, OnEvent))
+    if end.conditions or any(source_of(cause) is PERSON for cause in causes):
         return None
     running = past.state(start)
     longest = quantile(running.ends - running.starts, _LIMIT_QUANTILE)
-    limit = OnEvent(start, math.ceil(longest / _LIMIT_STEP_SECONDS + 1) * _LIMIT_STEP_SECONDS)
+    limit = TimeLimit(start, math.ceil(longest / _LIMIT_STEP_SECONDS + 1) * _LIMIT_STEP_SECONDS)
     end = replace(end, triggers=(*end.triggers, limit))
     return end, judge(past, end, test.tolerance_seconds).backtest(test.start, test.end)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..extract.taxonomy import MOTION, source_of
 from ..model.arrays import Bools, Floats
 from ..model.clock import DAY, weekday
 from ..model.entities import EventType
@@ -21,6 +22,7 @@ from .automation import (
     OnDays,
     OnEvent,
     Reads,
+    TimeLimit,
     Trigger,
     WhoIsHome,
 )
@@ -48,13 +50,10 @@ def runs_of(past: Past, automation: Automation) -> Runs:
     for condition in automation.conditions:
         runs = runs.only(holds(past, condition, runs.at))
     if delay := automation.delay_seconds:
-        if automation.restarts:
-            runs = runs.only(np.diff(runs.at, append=np.inf) >= delay)
-        else:
-            runs = runs.only(_not_during_a_run(runs.at, delay))
+        runs = runs.only(_not_during_a_run(runs.at, delay))
         runs = Runs(runs.at + delay, runs.caused_at)
-    if automation.door is not None:
-        closed = past.state(EventType(automation.door, "closed"))
+    for door in automation.doors:
+        closed = past.state(EventType(door, "closed"))
         runs = runs.only(closed.contains(runs.at + INSTANT_SECONDS))
     return runs.only(slice(runs.at.searchsorted(past.start), runs.at.searchsorted(past.scene.now)))
 
@@ -84,9 +83,17 @@ def holds(past: Past, condition: Condition, moments: Floats) -> Bools:
 def _firings(past: Past, trigger: Trigger) -> Runs:
     match trigger:
         case OnEvent(event, held):
-            times = past.times(event)
+            times = (
+                past.state(event).starts if isinstance(trigger, TimeLimit) else past.times(event)
+            )
             if held:
-                state = past.state(event)
+                if source_of(past.scene.entity(event.key)) is MOTION:
+                    # The end of motion is not stored, so this counts from its last beginning. The
+                    # real run comes later by as long as the sensor stayed on, and never sooner.
+                    times = times[np.diff(times, append=np.inf) >= held]
+                    state = past.observed(event.key)
+                else:
+                    state = past.state(event)
                 places = state.starts.searchsorted(times, "right") - 1
                 times = times[np.append(state.ends, -np.inf)[places] >= times + held]
             return Runs(past.scene.history.known_at(event, times) + held, times)

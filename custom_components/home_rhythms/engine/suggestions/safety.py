@@ -9,7 +9,6 @@ from ..model.entities import Entity, EventType
 from ..model.messages import Message
 from ..scene import Scene
 from .actions import action_for
-from .doors import door_of
 from .groups import with_members
 
 # By event word. These are refused whatever the entity is.
@@ -54,8 +53,6 @@ def reason_to_refuse(scene: Scene, effect: EventType) -> Message | None:
         return Message.of("draft.refused.no_action", entity=entity)
     if not entity.followed:
         return Message.of("draft.refused.not_followed", entity=entity)
-    if word == "locked" and door_of(scene, effect) is None:
-        return Message.of("draft.refused.door_unknown", entity=entity)
     for part in with_members(scene, entity):
         if part.domain == "cover" and word == "opened" and may_be_entrance(part):
             return Message.of("draft.refused.may_be_entrance", entity=part)

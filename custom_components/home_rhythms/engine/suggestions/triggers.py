@@ -46,8 +46,7 @@ _ON_THE_WAY = {
     ALARM: {"armed": "arming", **dict.fromkeys(("disarmed", "triggered"), "pending disarming")},
     ROBOT: dict.fromkeys(("started", "docked", "stopped"), "returning"),
 }
-# The states that have a source's `otherwise` word. A zone's name cannot be listed, so coming home
-# straight from another zone is missed; a phone nearly always reports leaving that zone first.
+# The states that have a source's `otherwise` word.
 _OTHER_STATES = {
     PERSON: "not_home",
     WATER_HEATER: "eco electric gas heat_pump high_demand performance",
@@ -70,17 +69,18 @@ def has_plain_trigger(scene: Scene, event: EventType) -> bool:
     return not (may_stop_short(entity) and _has_stopped_short(scene, entity))
 
 
-def on_event(scene: Scene, entity: Entity, word: str) -> tuple[Json, list[Json]]:
-    """An event's trigger, and the conditions that it needs."""
+def on_event(
+    scene: Scene, entity: Entity, word: str, *, plain: bool = False
+) -> tuple[Json, list[Json]]:
+    """An event's trigger, and the conditions that it needs.
+
+    The names of zones are not stored, so it takes a template to see someone arrive from one.
+    A `plain` trigger does without, and sees only arrivals from `not_home`.
+    """
     source = source_of(entity)
     word = source.word_meant_by(word) or word
     if source in (POWER, BATTERY):
-        was_known = {
-            "condition": "template",
-            "value_template": "{{ trigger.from_state is not none"
-            " and trigger.from_state.state | is_number }}",
-        }
-        return _on_threshold(scene, entity, word), [was_known]
+        return _on_threshold(scene, entity, word), [_before("trigger.from_state.state | is_number")]
     if source is SUN:
         return {"trigger": "sun", "event": "sunrise" if word == "rose" else "sunset"}, []
     if entity.has_zone_at_home:
@@ -94,12 +94,25 @@ def on_event(scene: Scene, entity: Entity, word: str) -> tuple[Json, list[Json]]
     if source is PERSON and word == "left":
         is_unseen = {"condition": "state", "entity_id": entity.entity_id, "state": [*_UNSEEN]}
         return {**trigger, "from": ["home"]}, [{"condition": "not", "conditions": [is_unseen]}]
+    if source is PERSON and not plain:
+        return on_state(entity, word), [_before(f"trigger.from_state.state not in {_UNSEEN}")]
     return {**trigger, **_change(entity, word)}, []
+
+
+def on_state(entity: Entity, word: str) -> Json:
+    """A trigger for each state that has this word, from any other: `opening` to `open`, too."""
+    return {"trigger": "state", "entity_id": entity.entity_id, "to": _change(entity, word)["to"]}
 
 
 def in_home_zone(person: Entity) -> Json:
     """The fields of a trigger or condition for someone whose state at home can be a zone's name."""
     return {"target": {"entity_id": [person.entity_id]}, "options": {"zone": HOME_ZONE}}
+
+
+def _before(test: str) -> Json:
+    """A condition on the state that the trigger's entity came from."""
+    template = "{{ trigger.from_state is not none and " + test + " }}"
+    return {"condition": "template", "value_template": template}
 
 
 def _change(entity: Entity, word: str) -> Json:
@@ -149,11 +162,7 @@ def _on_position(cover: Entity, word: str) -> tuple[Json, list[Json]]:
         "attribute": "current_position",
         "above" if word == "opened" else "below": NEARLY_CLOSED_PERCENT + 0.5,
     }
-    was_known = (
-        "{{ trigger.from_state is not none"
-        " and 'current_position' in trigger.from_state.attributes }}"
-    )
-    return trigger, [{"condition": "template", "value_template": was_known}]
+    return trigger, [_before("'current_position' in trigger.from_state.attributes")]
 
 
 def _on_threshold(scene: Scene, entity: Entity, word: str) -> Json:

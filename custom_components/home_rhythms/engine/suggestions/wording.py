@@ -31,9 +31,12 @@ def in_words(scene: Scene, automation: Automation) -> str:
     text = scene.text
     sentences = [text.sentence("automation.does", **what_and_when(automation))]
     conditions = [_condition(scene, row) for row in automation.conditions]
-    waits_for = (row.event for row in automation.triggers if isinstance(row, OnEvent))
-    if automation.door is not None and EventType(automation.door, "closed") not in waits_for:
-        conditions.append(Message.of("automation.condition.door", entity=automation.door))
+    waits_for = [row.event for row in automation.triggers if isinstance(row, OnEvent)]
+    conditions += (
+        Message.of("automation.condition.door", entity=door)
+        for door in automation.doors
+        if EventType(door, "closed") not in waits_for
+    )
     if conditions:
         sentences.append(text.say("automation.only", conditions=conditions))
     if automation.brightness_percent:
@@ -70,10 +73,10 @@ def _trigger(trigger: Trigger, automation: Automation) -> Message:
     match trigger:
         case OnEvent(event, held):
             key, delay = "automation.trigger.event", automation.delay_seconds
-            if held:
+            if held and event.word == "motion_detected":
+                key = "automation.trigger.still"
+            elif held:
                 key = "automation.trigger.held"
-            elif automation.restarts:
-                key = "automation.trigger.restarted"
             elif delay:
                 key = "automation.trigger.delayed"
             return Message.of(key, cause=event.key, word=event.word, seconds=held or delay)
