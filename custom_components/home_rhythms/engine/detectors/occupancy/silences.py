@@ -102,7 +102,7 @@ def read_silences(
         np.where(began_with_sign, last_sensor[last_sign], -1),
         at_door & ~someone_in & ~moving,
         np.where(someone_in, 1.0, doubt),
-        ~someone_in & (not coverage.outer_doors and not coverage.other_doors),
+        np.where(someone_in, False, not coverage.outer_doors and not coverage.other_doors),
     )
 
 
