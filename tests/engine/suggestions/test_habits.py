@@ -198,7 +198,7 @@ def test_a_heater_is_not_started_if_a_phone_could_hold_its_time_limit_back():
     stays = [(start, home.soon(start, 3600, 20000)) for start, _ in home.visits((6, 15))]
     home.during("person.ana", stays, states=("home", "not_home"))
     row = home.during("switch.heater", home.by_hand(stays)).suggested()["switch.heater"]
-    assert row["words"] == ["The heater turns off after Ana leaves."]
+    assert row["words"] == ["The heater turns off after ana leaves."]
 
 
 def test_a_lock_waits_for_its_own_door():
