@@ -18,7 +18,7 @@ import { proposalInWords, suggestionList } from "./findings/suggestion";
 import { timeline } from "./pictures/timeline";
 import { sharedStyles } from "./styles";
 import { dayStyles } from "./styles/days";
-import { dotted, say } from "./text";
+import { dotted, say, sentences } from "./text";
 import { date } from "./text/format";
 import { setViewer } from "./text/viewer";
 import { notice, section, type Content } from "./ui/parts";
@@ -44,6 +44,10 @@ interface Report {
   timeline: Page<Habit>;
 }
 
+const DAY_MS = 86_400_000;
+// With less history, that may be why there is no sequence and no suggestion.
+const DAYS_FOR_HABITS = 28;
+
 const data = JSON.parse(document.getElementById("report")!.textContent) as Report | SummaryPage;
 // The report's sentences were written on the 24-hour clock, so its other times are too.
 setViewer(navigator.language, ("summary" in data ? data.summary : data).time_zone, false);
@@ -53,11 +57,16 @@ const findingList = (rows: Finding[]) =>
     ${rows.map((row) => findingItem(row))}
   </ul>`;
 
-function part<Row>(title: string, { rows, total }: Page<Row>, draw: (rows: Row[]) => Content) {
+function part<Row>(
+  title: string,
+  { rows, total }: Page<Row>,
+  draw: (rows: Row[]) => Content,
+  none = say("report.none"),
+) {
   const more = say("report.first", { shown: rows.length, total });
   const body = section(
     title,
-    total ? draw(rows) : html`<p class="card quiet">${say("report.none")}</p>`,
+    total ? draw(rows) : html`<p class="card quiet">${none}</p>`,
     total > rows.length ? html`<span class="quiet">${more}</span>` : nothing,
   );
   return { title, total, body };
@@ -116,13 +125,23 @@ class ReportPage extends LitElement {
 
   override render() {
     const { report } = this;
+    const count = Math.ceil((Date.parse(report.end) - Date.parse(report.start)) / DAY_MS);
+    const none = count < DAYS_FOR_HABITS ? say("report.short", { count }) : say("report.none");
     const parts = [
       part(say("report.alerts"), report.alerts, grid(alertCard)),
       part(say("report.open"), report.open, findingList),
       daysPart(report.days),
-      part(say("sequences.title"), report.sequences, sequenceList),
-      part(say("suggestions.title"), report.suggestions, (rows) =>
-        suggestionList(rows, proposalInWords),
+      part(
+        say("sequences.title"),
+        report.sequences,
+        sequenceList,
+        sentences(none, say("report.no_sequences")),
+      ),
+      part(
+        say("suggestions.title"),
+        report.suggestions,
+        (rows) => suggestionList(rows, proposalInWords),
+        sentences(none, say("report.no_suggestions")),
       ),
       part(say("pairs.title"), report.patterns, grid(patternCard)),
       part(

@@ -244,6 +244,7 @@ def test_a_suggestion_is_declined_restored_and_saved_only_on_a_click(home, tab):
     before, view = file.read_text(), tab.show("Patterns")
     view.get_by_label("Area").select_option("Study")
     row = suggestion(view, "Study light")
+    expect(row).to_contain_text(" ".join(found["words"]))
     button(row, "Review").click()
     button(tab.dialog, "No thanks").click()
     expect(row).to_have_count(0)
@@ -520,14 +521,18 @@ def test_a_ready_made_watch_is_accepted_in_one_click_and_that_is_undone(home, ta
 def test_getting_up_is_watched_without_choosing_an_event(tab):
     view = tab.show("Now")
     button(view, "New").click()
-    tab.dialog.get_by_label("Name").fill("Up and about")
     tab.dialog.get_by_label("Watch for").select_option("Getting up, on time")
+    expect(tab.dialog.get_by_label("Name")).to_have_value("Getting up")
+    tab.dialog.get_by_label("Name").fill("Up and about")
+    tab.dialog.get_by_label("Deadline").fill("06:00")
+    expect(tab.dialog.get_by_text("Expect an alert on many days")).to_be_in_viewport()
     tab.dialog.get_by_label("Deadline").fill("11:30")
+    expect(tab.dialog).not_to_contain_text("Expect an alert")
     expect(tab.dialog.get_by_role("row", name="Mon\u2013Sun 11:30")).to_be_visible()
     button(tab.dialog, "Create watch").click()
 
     watch = view.locator("li[aria-current]").filter(has_text="Up and about")
-    expect(watch).to_contain_text("Getting up")
+    expect(watch).to_contain_text("Anyone gets up")
     button(tab.page, "Undo").click()
     expect(watch).to_have_count(0)
 
@@ -538,7 +543,7 @@ def test_a_room_is_given_its_role(home, tab):
     tab.dialog.get_by_role("group", name="bathroom").get_by_label("Kitchen").check()
     button(tab.dialog, "Save").click()
 
-    expect(view).to_contain_text(re.compile("Kitchen.*because you said so", re.S))
+    expect(view).to_contain_text(re.compile("Kitchen.*You said that it has a toilet", re.S))
     home.admin.websocket("home_rhythms/choose_roles", bathrooms=[])
     expect(view).not_to_contain_text("Kitchen")
 

@@ -38,6 +38,7 @@ def resolutions():
         ("label.rhythm", RHYTHM_TYPES),
         ("label.resolution", resolutions()),
         ("label.role", RoomRole),
+        ("label.no_role", RoomRole),
         ("label.set_aside", SetAside),
         ("label.priority", Priority),
         ("label.answer", Answer),

@@ -66,6 +66,8 @@ export interface DaysOverview {
   days: Day[];
   rooms: RoomRole[];
   measures: MeasureChart[];
+  /** Each measure's present level, in words. */
+  usually: Partial<Record<Measure, string>>;
   trends: Finding[];
   /** Null once there are enough days to find a trend. */
   learning: { days: number; days_needed: number } | null;
@@ -76,8 +78,9 @@ export interface SummaryPeriod {
   end: string;
   days: number;
   observed_days: number;
-  /** How much was observed, in a sentence. */
-  text: string;
+  /** Of the observed days, those that do not count, and the time that was not seen. */
+  left_out_days: number;
+  unseen_seconds: number;
 }
 
 export interface ComparedMeasure extends MeasureChart {

@@ -102,6 +102,8 @@ export interface Suggestion extends Proposal {
   name: string;
   summary: string;
   automations: Automation[];
+  /** Of its automations together. */
+  backtest: { right: number } | null;
   dismissed: boolean;
   /** The existing automation that it is about, where Home Assistant knows which. */
   automation_name?: string | null;

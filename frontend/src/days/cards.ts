@@ -6,7 +6,7 @@ import { legend } from "../pictures/frame";
 import { measureChart, measureLegend } from "../pictures/measure-chart";
 import { say, sentences } from "../text";
 import { day, series } from "../text/format";
-import { chip, notice, type Content } from "../ui/parts";
+import { chip, type Content } from "../ui/parts";
 import { nightText, outingsText, unknownText } from "./words";
 
 const NIGHT: Measure[] = ["went_to_bed", "got_up", "night_trips"];
@@ -19,10 +19,9 @@ const only = (charts: MeasureChart[], measures: Measure[]) =>
 export const hasValues = (chart: MeasureChart) => chart.points.some(({ value }) => value !== null);
 
 /** Last night and today so far, each beside what is usual. */
-export function latestCard({ days, measures }: DaysOverview) {
+export function latestCard({ days, usually: usual }: DaysOverview) {
   const today = days.at(-1)!;
-  const usual = (measure: Measure) => only(measures, [measure])[0]!.usual.at(-1)?.text;
-  const [bed, up, trips, outings] = [...NIGHT, ...OUT].map(usual);
+  const { went_to_bed: bed, got_up: up, night_trips: trips, outings } = usual;
   const part = (title: string, text: string, ...usually: (string | undefined)[]) =>
     html`<div class="stack tight">
       <h3 class="small">${title}</h3>
@@ -43,7 +42,7 @@ export function latestCard({ days, measures }: DaysOverview) {
         outings && say("days.usual_outings", { value: outings }),
       )}
     </div>
-    ${today.household ? notice(say("days.household"), "neutral") : nothing}
+    ${today.household ? html`<p class="small">${say("days.household")}</p>` : nothing}
   </div>`;
 }
 

@@ -8,8 +8,8 @@ import { html, nothing, render } from "lit";
 import type { Change, ComparedMeasure, Day, SummaryPage, SummaryPeriod, Usual } from "../data/days";
 import { dayBars, NIGHTS, OUTINGS } from "../pictures/day-bars";
 import { summaryStyles } from "../styles/summary";
-import { say } from "../text";
-import { dateRange } from "../text/format";
+import { say, sentences } from "../text";
+import { dateRange, duration } from "../text/format";
 import { viewer } from "../text/viewer";
 import { hasValues, measureCharts } from "./cards";
 import { unknownText } from "./words";
@@ -55,7 +55,7 @@ function sheet(page: SummaryPage, title: string) {
         : nothing
     }
     ${sentenceList(say("summary.changes"), latestChanges(trends.filter((row) => !headline.includes(row.summary))))}
-    ${sentenceList(say("summary.notes"), [...notes, earlier.text, period.text])}
+    ${sentenceList(say("summary.notes"), notes)}
   </main>`;
 }
 
@@ -71,8 +71,16 @@ function comparison({ summary: { measures, earlier, period }, days }: SummaryPag
       : html`<td class="small">
           ${unknownText(within(of, days), measure) || say("days.no_usual_range")}
         </td>`;
-  const observed = ({ observed_days, days }: SummaryPeriod) =>
-    html`<td>${say("figure.days_of", { days: observed_days, count: days })}</td>`;
+  const observed = ({ observed_days, days, unseen_seconds, left_out_days }: SummaryPeriod) =>
+    html`<td>
+      ${say("figure.days_of", { days: observed_days, count: days })}
+      <span class="small"
+        >${sentences(
+          unseen_seconds > 0 && say("summary.unseen", { duration: duration(unseen_seconds) }),
+          left_out_days > 0 && say("summary.left_out", { count: left_out_days }),
+        )}</span
+      >
+    </td>`;
   return html`<table class="plain">
     <caption class="small">
       ${say("summary.table_hint")}
@@ -128,12 +136,12 @@ function latestChanges(trends: Change[]): string[] {
   ];
 }
 
-const sentenceList = (title: string, sentences: string[]) =>
-  sentences.length
+const sentenceList = (title: string, lines: string[]) =>
+  lines.length
     ? html`<section class="stack tight">
         <h2>${title}</h2>
         <ul class="bullets">
-          ${sentences.map((sentence) => html`<li>${sentence}</li>`)}
+          ${lines.map((sentence) => html`<li>${sentence}</li>`)}
         </ul>
       </section>`
     : nothing;

@@ -31,12 +31,12 @@ abstract class AutomationDialog extends Dialog {
     const others = proposal.related_automations.map((id) => this.context.nameOf(id));
     const related = say("automation.related", { count: others.length, names: list(others) });
     return html`${proposalInWords(proposal)} ${others.length ? notice(related, "warning") : nothing}
+      <div role="status" class="stack">${this.saved ? outcome(this.saved) : unsaved}</div>
       <p class="small">${proposal.note}</p>
       <details>
         <summary>${say("automation.yaml")}</summary>
         <pre tabindex="0">${proposal.yaml}</pre>
-      </details>
-      <div role="status" class="stack">${this.saved ? outcome(this.saved) : unsaved}</div>`;
+      </details>`;
   }
 
   protected footer() {

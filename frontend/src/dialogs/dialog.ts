@@ -73,6 +73,11 @@ export abstract class Dialog extends LitElement {
   protected abstract submit(): Promise<void>;
   protected abstract footer(): Content;
 
+  /** What must be seen before the main button is pressed, however far the body is scrolled. */
+  protected warning(): Content {
+    return nothing;
+  }
+
   protected close(): void {
     this.dialog.close();
   }
@@ -135,7 +140,7 @@ export abstract class Dialog extends LitElement {
         </header>
         <div class="stack">${this.body()}</div>
         <footer class="stack">
-          ${this.error ? notice(this.error, "bad") : nothing}
+          ${this.error ? notice(this.error, "bad") : this.warning()}
           <div class="row">${this.footer()}</div>
         </footer>
       </form>

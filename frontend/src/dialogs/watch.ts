@@ -4,9 +4,9 @@ import { customElement, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { PanelContext } from "../context";
 import type { Page, Watch, WatchableEvent, WatchPreview } from "../data/types";
-import { previewDetails, previewVerdict } from "../findings/preview";
+import { oftenLate, previewDetails, previewVerdict } from "../findings/preview";
 import { choices, say } from "../text";
-import { weekdayName, WEEKDAYS } from "../text/format";
+import { secondsOf, timeOfDay, weekdayName, WEEKDAYS } from "../text/format";
 import { viewer } from "../text/viewer";
 import { checkbox, field, select, toggled, TYPING_PAUSE_MS } from "../ui/fields";
 import { notice, type Content } from "../ui/parts";
@@ -113,7 +113,10 @@ export class WatchDialog extends Dialog {
   }
 
   private kindField() {
-    const set = (to: string) => this.change({ kind: to as Watch["kind"] });
+    const set = (to: string) => {
+      this.change({ kind: to as Watch["kind"] });
+      if (to === "got_up") this.name ||= say("watch.got_up_name");
+    };
     const kinds = choices("label.watch_kind");
     return html`<div class="fields">
       ${select(say("watch.kind"), this.watch.kind, kinds, set)}
@@ -153,8 +156,10 @@ export class WatchDialog extends Dialog {
         <dt class="small">${title}</dt>
         ${events.map((event) => html`<dd>${this.eventNames.get(event) ?? event}</dd>`)}
       </div>`;
+    const { not_before, not_after } = this.watch;
+    const [from, to] = [not_before, not_after].map((at) => at && timeOfDay(secondsOf(at)));
     return html`<dl class="stack tight">
-      ${named(say("watch.steps"), this.watch.after!)}
+      ${named(from && to ? say("watch.steps_in_hours", { from, to }) : say("watch.steps"), this.watch.after!)}
       ${named(say("watch.last_step"), this.watch.events)}
     </dl>`;
   }
@@ -229,6 +234,11 @@ export class WatchDialog extends Dialog {
       ? html`<h3>${previewVerdict(value)}</h3>
           ${previewDetails(value, this.watch.kind)}`
       : html`<p class="quiet">${say("dialog.trying")}</p>`;
+  }
+
+  protected override warning() {
+    const { status, value } = this.preview;
+    return value && status !== TaskStatus.ERROR ? oftenLate(value) : nothing;
   }
 
   protected footer() {

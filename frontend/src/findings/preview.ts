@@ -11,7 +11,11 @@ import {
   timeOfDay,
   weekdayAndDay,
 } from "../text/format";
+import { notice } from "../ui/parts";
 import { weekdayRuns } from "./topic";
+
+// A judgement: about once a week.
+const OFTEN_LATE_SHARE = 1 / 7;
 
 /** How often it would have been late, in one sentence. */
 export function previewVerdict({ late_days, days }: WatchPreview): string {
@@ -19,6 +23,13 @@ export function previewVerdict({ late_days, days }: WatchPreview): string {
   return late_days.length
     ? say("preview.late", { late: late_days.length, count: days.judged })
     : say("preview.never_late", { count: days.judged });
+}
+
+/** A warning, if it would be late so often that its alerts would be ignored. */
+export function oftenLate({ late_days: { length: late }, days }: WatchPreview) {
+  return late > 1 && late >= OFTEN_LATE_SHARE * days.judged
+    ? notice(say("preview.often_late", { late, count: days.judged }), "warning")
+    : nothing;
 }
 
 /** Its deadline, or the earliest and the latest of the week. */

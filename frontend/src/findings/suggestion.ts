@@ -23,7 +23,9 @@ export const suggestionList = <Row extends Suggestion>(rows: Row[], more: (row: 
     <p class="small">${rows[0]?.note}</p>
   </div>`;
 
-function suggestionItem({ kind, name, summary, dismissed }: Suggestion, more: Content) {
+function suggestionItem({ kind, name, dismissed, backtest, ...row }: Suggestion, more: Content) {
+  // What it would do is left to `more`, which tells all of it.
+  const summary = backtest ? say("suggestion.saves", { name, count: backtest.right }) : row.summary;
   const tone = dismissed ? "neutral" : kind === "automate" ? "info" : "warning";
   return html`<article class="item" aria-label=${name}>
     ${badge(ICONS[kind], tone)}

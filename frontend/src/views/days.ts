@@ -13,8 +13,7 @@ import { findingItem } from "../findings/finding";
 import { DAYS_PERIODS } from "../links";
 import { sharedStyles } from "../styles";
 import { dayStyles } from "../styles/days";
-import { choices, say, sentences } from "../text";
-import { list } from "../text/format";
+import { choices, say } from "../text";
 import { empty, foldedSection, notice, section } from "../ui/parts";
 import { button } from "./actions";
 import { View } from "./view";
@@ -86,18 +85,17 @@ export class DaysView extends View {
   }
 
   private roleSection(rooms: RoomRole[]) {
-    const item = ([role, name]: readonly [string, string]) => {
+    const item = ([role, none]: readonly [string, string]) => {
       const own = rooms.filter((room) => room.role === role);
-      const value = list(own.map((room) => room.name)) || say("roles.none");
-      return html`<div>
-        <dt class="small">${name}</dt>
-        <dd>${value}</dd>
-        <dd class="small">${sentences(...new Set(own.map((room) => room.summary)))}</dd>
+      const line = ({ name, summary }: RoomRole) =>
+        html`<p><strong>${name}</strong><br /><span class="quiet">${summary}</span></p>`;
+      return html`<div class="stack tight">
+        ${own.length ? own.map(line) : html`<p class="quiet">${none}</p>`}
       </div>`;
     };
     return section(
       say("roles.title"),
-      html`<div class="card"><dl class="pair">${choices("label.role").map(item)}</dl></div>`,
+      html`<div class="card"><div class="pair">${choices("label.no_role").map(item)}</div></div>`,
       button(say("roles.correct"), say("roles.title"), () =>
         this.context.open(new RolesDialog(rooms, this.overview.areas)),
       ),

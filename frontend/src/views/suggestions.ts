@@ -6,7 +6,7 @@ import type { Page } from "../data/types";
 import { SuggestionDialog } from "../dialogs/automation";
 import { suggestionList } from "../findings/suggestion";
 import { automationEditor, AUTOMATIONS } from "../links";
-import { say } from "../text";
+import { say, sentences } from "../text";
 import { actionRow, type Content } from "../ui/parts";
 import { button, dismiss, dismissButton } from "./actions";
 import { PagedList } from "./paged-list";
@@ -44,7 +44,7 @@ export class Suggestions {
     const quiet = (text: string) => html`<p class="card quiet">${text}</p>`;
     return this.list.render(
       say("suggestions.title"),
-      (rows) => suggestionList(rows, (row) => actionRow(this.actions(row))),
+      (rows) => suggestionList(rows, (row) => [inWords(row), actionRow(this.actions(row))]),
       quiet(whenEmpty),
       quiet(say("suggestions.working")),
     );
@@ -54,14 +54,18 @@ export class Suggestions {
     const { context } = this.view;
     const { id, name, dismissed, automations } = row;
     if (dismissed) return dismissButton(context, id, true, name);
+    if (!automations.length) return [editorLink(row), dismissButton(context, id, false, name)];
     const on = { changed: () => this.list.refresh(), declined: () => dismiss(context, id) };
     const review = () => context.open(new SuggestionDialog(row, on));
     return [
-      automations.length ? button(say("suggestion.review"), name, review) : editorLink(row),
+      button(say("suggestion.review"), name, review),
       button(say("suggestion.decline"), name, on.declined),
     ];
   }
 }
+
+const inWords = ({ words }: Row) =>
+  words.length ? html`<p class="quiet">${sentences(...words)}</p>` : nothing;
 
 /** An automation that has no id cannot be opened in the editor, so its link is to the list. */
 function editorLink({ automation_id: id, automation_name: name }: Row): Content {

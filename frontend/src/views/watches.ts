@@ -2,7 +2,7 @@
 import { html } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { PanelContext } from "../context";
-import type { Offer, WatchRow } from "../data/types";
+import type { Offer, Watch, WatchRow } from "../data/types";
 import { createWatch, WatchDialog } from "../dialogs/watch";
 import { stateChip } from "../findings/appearance";
 import { dueBy, previewDetails, previewVerdict } from "../findings/preview";
@@ -27,8 +27,11 @@ export const watchList = (watches: WatchRow[], linked: string) =>
     )}
   </ul>`;
 
+const awaited = (kind: Watch["kind"], names: string[]) =>
+  kind === "got_up" ? say("watch.anyone_up") : anyOf(names);
+
 function watched({ kind, event_names, after_names }: WatchRow): string {
-  const events = anyOf(event_names);
+  const events = awaited(kind, event_names);
   const after = (kind === "sequence" ? series : anyOf)(after_names);
   return after ? say("watch.follows", { events, after }) : events;
 }
@@ -49,7 +52,7 @@ export function offerList(context: PanelContext, offers: Offer[]) {
     const untold = preview.cannot_tell.length;
     return html`<li class="stack tight">
       <strong class="text">${watch.name}</strong>
-      <p>${anyOf(event_names)}</p>
+      <p>${awaited(watch.kind, event_names)}</p>
       <p class="small">
         ${dotted(dueBy(preview), previewVerdict(preview), untold > 0 && say("preview.cannot_tell", { count: untold }))}
       </p>

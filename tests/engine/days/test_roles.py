@@ -79,7 +79,7 @@ def test_the_homes_file_gives_roles_and_the_command_prints_the_days(tmp_path, ca
     assert main(["replay", str(history), "--home", str(described), "--only", "days"]) == 0
     said = " ".join(capsys.readouterr().out.split())
     assert "2026-01-07 22:30 07:00 1 " in said
-    assert "r2: A bathroom, because you said so." in said
+    assert "r2: You said that it has a toilet." in said
     assert "these are the household's figures" in said
     assert "r9" in said.partition("Alerts")[0]
     recording = read_recording([history], described)

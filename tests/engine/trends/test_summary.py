@@ -8,6 +8,7 @@ import pytest
 from home_rhythms_engine.model.clock import HOUR
 from home_rhythms_engine.model.days import Day
 from home_rhythms_engine.model.errors import RhythmsError
+from home_rhythms_engine.report.day_pages import days_overview
 from home_rhythms_engine.report.measures import measure_charts
 from home_rhythms_engine.report.summary import get_summary, periods
 
@@ -44,7 +45,16 @@ def test_a_trend_that_began_within_the_earlier_period_is_in_the_headline(scene):
     summary = get_summary(scene, start=scene.clock.day(scene.now) - 15)
     row = by_measure(summary)["night_trips"]
     assert (row["verdict"], row["verdict_text"]) == ("same", "More frequent since 3 May")
-    assert summary["headline"][0] == summary["trends"][0]["summary"]
+    assert summary["headline"] == [summary["trends"][0]["summary"]]
+    assert any("part-way" in note for note in summary["notes"])
+
+
+@pytest.mark.parametrize("days", [14, 56])
+def test_what_is_usual_now_is_what_an_open_trend_says(days):
+    found = days_overview(Diary(53, later=from_day(28, 1.5)).live(), days=days)
+    (trend,) = found["trends"]
+    assert f"now usually at {found['usually']['got_up']} " in trend["summary"]
+    assert found["usually"]["outings"] == by_measure(found)["outings"]["usual"][-1]["text"]
 
 
 def test_a_period_that_was_not_observed_is_not_called_unchanged(scene):

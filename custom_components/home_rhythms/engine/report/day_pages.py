@@ -7,7 +7,7 @@ from ..detectors.days import days_between, first_day
 from ..detectors.trends.following import WINDOW_DAYS
 from ..detectors.trends.shifts import FEWEST_AFTER, FEWEST_BEFORE
 from ..model.clock import day_number
-from ..model.findings import Json
+from ..model.findings import Json, Observation
 from ..scene import Scene
 from .days import day_json, list_days
 from .measures import measure_charts
@@ -18,7 +18,8 @@ def days_overview(scene: Scene, *, days: int) -> Json:
     """The last `days` and the `rooms`, the `measures` over them, and the `trends`, newest first.
 
     A trend is among them if it is open or marked on a chart. `learning` says how many days there
-    are of those that the first trend needs, and is None from then on.
+    are of those that the first trend needs, and is None from then on. `usually` has each measure's
+    present level in words.
     """
     today = scene.clock.day(scene.now)
     first = min(today, max(today - days + 1, first_day(scene)))
@@ -27,6 +28,7 @@ def days_overview(scene: Scene, *, days: int) -> Json:
     shown = scene.ledger.shown(trends.on_record(scene))
     return list_days(scene, first, today) | {
         "measures": measures,
+        "usually": _usually(scene, measures, shown),
         "trends": [
             finding_json(scene, row.id)
             for row in sorted(shown, key=lambda row: -row.detected_at)
@@ -44,6 +46,17 @@ def summary_page(scene: Scene, summary: Json) -> Json:
         for day in days_between(scene, _number(period["start"]), _number(period["end"]))
     ]
     return {"summary": summary, "days": rows}
+
+
+def _usually(scene: Scene, measures: list[Json], shown: list[Observation]) -> dict[str, str]:
+    """An open trend's own figure comes first, since it is read right beside this one."""
+    charted = {row["measure"]: row["usual"][-1]["text"] for row in measures if row["usual"]}
+    return charted | {
+        change.measure.value: scene.text.show(trends.value_message(change.measure, change.new))
+        for trend in shown
+        if trend.closed_at is None
+        for change in trends.changes_of(trend)
+    }
 
 
 def _learning(scene: Scene, today: int) -> Json | None:

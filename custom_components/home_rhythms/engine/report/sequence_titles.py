@@ -1,6 +1,7 @@
 """The order in which sequences tell the day, and what each is called."""
 
 from collections import Counter
+from collections.abc import Iterable
 from statistics import median
 
 import numpy as np
@@ -9,6 +10,7 @@ from ..detectors.patterns.model import STATUS_ORDER
 from ..detectors.sequences import Sequence, SequenceName
 from ..model.clock import DAY, HOUR, MINUTE
 from ..model.days import Day
+from ..model.entities import Site
 from ..scene import Scene
 from ..stats.flurries import MIN_OCCASIONS
 from ..stats.usual_times import RECENT_OCCASIONS
@@ -16,9 +18,10 @@ from ..text import capitalised
 
 # What happens before this hour belongs to the evening before.
 DAY_BEGINS_SECONDS = 4 * HOUR
-# A judgement: a sequence is named after getting up or going to bed if that is mostly within an hour
-# of it, and typically this near.
+# A judgement: a sequence is named after a moment of the day, such as getting up, if that is mostly
+# within an hour of it, and typically this near.
 NEAR_SECONDS = 15 * MINUTE
+_ARRIVED, _LEFT = "sequence.title.arrived", "sequence.title.left"
 _PARTS_OF_THE_DAY = (
     (4, "sequence.title.night"),
     (11, "sequence.title.morning"),
@@ -42,19 +45,24 @@ def in_order_of_the_day(scene: Scene) -> list[Sequence]:
 def titles(scene: Scene) -> dict[str, str]:
     """By id, the user's name for each sequence, or else what its steps and its time suggest."""
     names, text = scene.shelf(SequenceName), scene.text
-    nights = _nights(scene)
+    moments = _moments(scene)
     found, used = {}, set()
     for row in sorted(in_order_of_the_day(scene), key=lambda r: (STATUS_ORDER[r.status], -r.count)):
-        title = next((its for its in map(text.say, _occasions(row, nights)) if its not in used), "")
+        fitting = map(text.say, _occasions(scene, row, moments))
+        title = next((its for its in fitting if its not in used), "")
         used.add(title)
         found[row.id] = names[row.id].name if row.id in names else title or _by_place(scene, row)
     return found
 
 
-def _nights(scene: Scene) -> dict[str, list[float]]:
-    """By the key of its title, the recent times of day of getting up and of going to bed."""
+def _moments(scene: Scene) -> dict[str, list[float]]:
+    """By the key of its title, the recent times of day of coming, going, rising and bedtime."""
     days = list(scene.shelf(Day).values())
-    moments = {
+    # An absence is cut at midnight, where nobody comes or goes.
+    starts, ends = ({span[side] for day in days for span in day.absences} for side in (0, 1))
+    moments: dict[str, Iterable[float | None]] = {
+        _ARRIVED: ends - starts,
+        _LEFT: starts - ends,
         "sequence.title.got_up": [day.got_up for day in days],
         "sequence.title.went_to_bed": [day.went_to_bed for day in days],
     }
@@ -64,15 +72,18 @@ def _nights(scene: Scene) -> dict[str, list[float]]:
     }
 
 
-def _occasions(row: Sequence, nights: dict[str, list[float]]) -> list[str]:
+def _occasions(scene: Scene, row: Sequence, moments: dict[str, list[float]]) -> list[str]:
     words = {step.word for step in row.chain.steps}
-    keys = ["sequence.title.arrived"] * ("arrived" in words)
-    keys += ["sequence.title.left"] * ("left" in words)
+    keys = [_ARRIVED] * ("arrived" in words)
+    keys += [_LEFT] * ("left" in words)
     if keys or not row.usual_times:
         return keys
     half = sum(row.delays) / 2
     middles = [usual.time + half for usual in row.usual_times]
-    for key, times in nights.items():
+    by_door = any(scene.history.site(step.key) is Site.OUTER_DOOR for step in row.chain.steps)
+    for key, times in moments.items():
+        if key in (_ARRIVED, _LEFT) and not by_door:
+            continue
         offsets = [
             min(((at - it + DAY / 2) % DAY - DAY / 2 for it in middles), key=abs) for at in times
         ]

@@ -88,7 +88,7 @@ def get_summary(
             {"id": row.id, "date": row.details["since"], "summary": scene.summary(row)}
             for row in found
         ],
-        "notes": list(_notes(scene, days, period, earlier)),
+        "notes": list(_notes(scene, days, period, earlier, found)),
         "disclaimer": say("summary.disclaimer"),
     }
 
@@ -162,12 +162,11 @@ def _headline(scene: Scene, measures: list[Json], found: list[Observation]) -> l
     """What changed. A trend counts too: one that began within a period hardly shows between two."""
     changed = {row["measure"]: row["text"] for row in measures if row["verdict"] == Verdict.CHANGED}
     others = [scene.summary(trend) for trend in found if trend.details["measure"] not in changed]
-    if changed:
+    if changed or others:
         return [*changed.values(), *others]
     lacking = sum(row["verdict"] == Verdict.TOO_FEW_DAYS for row in measures)
-    case = "otherwise" if others else "partly" if lacking else "nothing"
-    case = "too_few_days" if lacking == len(measures) else case
-    return [*others, scene.text.say(f"summary.headline.{case}", fewest=FEWEST_DAYS)]
+    case = "too_few_days" if lacking == len(measures) else "partly" if lacking else "nothing"
+    return [scene.text.say(f"summary.headline.{case}", fewest=FEWEST_DAYS)]
 
 
 def _period_json(scene: Scene, period: Period, days: list[Day]) -> Json:
@@ -190,11 +189,16 @@ def _period_json(scene: Scene, period: Period, days: list[Day]) -> Json:
     }
 
 
-def _notes(scene: Scene, days: list[Day], period: Period, earlier: Period) -> Iterator[str]:
+def _notes(
+    scene: Scene, days: list[Day], period: Period, earlier: Period, found: list[Observation]
+) -> Iterator[str]:
     """How to read it, and what else could have moved the figures."""
     say, clock = scene.text.say, scene.clock
     yield say("summary.note.usual")
     yield say("summary.note.changed")
+    began = [trends.changes_of(trend)[0].since for trend in found]
+    if any(one.first < day <= one.last for one in (earlier, period) for day in began):
+        yield say("summary.note.part_way")
     if changed := trends.sensor_changes(scene, days):
         yield say("summary.note.sensors", day=changed[-1])
     recorded = max(earlier.first, min(first_day(scene), period.last))

@@ -373,10 +373,13 @@ export default {
   },
   "roles.title": "Bedroom and bathroom",
   "label.role": {
-    bedroom: "Taken for the bedroom",
-    bathroom: "Taken for the bathroom",
+    bedroom: "Bedrooms",
+    bathroom: "Bathrooms",
   },
-  "roles.none": "None is known yet",
+  "label.no_role": {
+    bedroom: "No bedroom is known yet.",
+    bathroom: "No bathroom is known yet.",
+  },
   "roles.correct": "Change",
   "roles.hint": "Nights are read from these rooms. With none ticked, they are worked out again.",
   "roles.more": "Bed sensors and the number of residents are in the options",
@@ -402,6 +405,11 @@ export default {
   "summary.difference": "Difference",
   "summary.range": { one: "{range} ({count} day)", other: "{range} ({count} days)" },
   "summary.observed": "Observed",
+  "summary.unseen": "Gaps in them: {duration}.",
+  "summary.left_out": {
+    one: "{count} is not counted: guests, away or excluded.",
+    other: "{count} are not counted: guests, away or excluded.",
+  },
   "summary.before": "Earlier",
   "summary.after": "This period",
   "summary.table_hint": "Under each usual value: its usual range, and the days that it rests on.",
@@ -439,6 +447,10 @@ export default {
   "suggestions.none":
     "None for now. An automation is suggested only once it has proved right on later days.",
   "suggestions.no_match": "No suggestion matches.",
+  "suggestion.saves": {
+    one: "{name}: automating it like this would have saved operating it by hand {count} time.",
+    other: "{name}: automating it like this would have saved operating it by hand {count} times.",
+  },
   "suggestion.review": "Review",
   "suggestion.decline": "No thanks",
   "pairs.title": "Pairs that stand alone",
@@ -632,7 +644,10 @@ export default {
   },
   "watch.got_up_hint":
     "It is late if nobody has got up by the deadline, as the Days view reads it.",
+  "watch.got_up_name": "Getting up",
+  "watch.anyone_up": "Anyone gets up, as the Days view reads it",
   "watch.steps": "Once this has begun",
+  "watch.steps_in_hours": "Once this has begun, between {from} and {to}",
   "watch.last_step": "This should follow",
   "watch.events": "Any one of these events",
   "watch.find": "Find an event",
@@ -644,7 +659,7 @@ export default {
   "watch.within": "Within minutes (learned if empty)",
   "watch.weekdays": "On",
   "watch.no_weekday": "Choose at least one weekday.",
-  "watch.presence": "Only if one of these was home for it, if any is chosen",
+  "watch.presence": "Only if one of these was home for it (optional)",
   "watch.caution": "A watch supports your judgement. It is not a medical or safety device.",
   "watch.submit": "Create watch",
   "watch.done": "Now watching “{name}”. Its state is on the Now tab.",
@@ -655,9 +670,11 @@ export default {
     other: "It would have been late on {late} of {count} days",
   },
   "preview.never_late": {
-    one: "It would have been late on none of {count} day",
-    other: "It would have been late on none of {count} days",
+    one: "In {count} day it would never have been late",
+    other: "In {count} days it would never have been late",
   },
+  "preview.often_late":
+    "Expect an alert on many days: it would have been late on {late} of {count}. Allow it more time, or choose fewer weekdays.",
   "preview.learning": {
     one: "{count} earlier day went to learning",
     other: "{count} earlier days went to learning",
@@ -773,5 +790,13 @@ export default {
   "report.earlier": "Earlier findings",
   "report.first": "The first {shown} of {total}",
   "report.none": "None in this history.",
+  "report.short": {
+    one: "None in {count} day of history: the first takes three to four weeks.",
+    other: "None in {count} days of history: the first takes three to four weeks.",
+  },
+  "report.no_sequences":
+    "A sequence is three or more things that keep following one another in the same order. A home with few sensors, or little but motion sensors, often has none.",
+  "report.no_suggestions":
+    "A suggestion needs a light, a switch or the like that people keep operating by hand, so regularly that an automation would have been right on later days.",
   "report.caution": "This page shows when the home is empty. Share it with care.",
 } as const;
