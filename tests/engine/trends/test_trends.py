@@ -74,6 +74,7 @@ def test_a_change_that_goes_back_ends_its_trend_and_begins_no_other():
     facts = get_facts(diary.live(), predicate="usual_day", history=True)["facts"]
     before, during, since = (row["value"] for row in sorted(facts, key=lambda r: r["valid_from"]))
     assert before == since < during
+    assert trend.details["to"] - trend.details["from"] == pytest.approx(3, abs=0.4)
 
 
 def test_a_second_change_after_the_first_has_settled_starts_from_the_new_level():

@@ -79,7 +79,8 @@ class _Review:
             sign * (after[-BACK_DAYS:].level - main.old) < BACK_SHARE * abs(main.new - main.old)
         ):
             until = int(after.days[1 + (sign * after.scores()[1:]).argmin()])
-            self._retell(trend, [replace(change, until=until) for change in changes], "ended")
+            ended = [self._as_now(replace(change, until=until)) for change in changes]
+            self._retell(trend, ended, "ended")
             return
         today = clock.day(scene.now)
         age = today - clock.day(trend.detected_at)
@@ -158,7 +159,9 @@ class _Review:
         return changes + others
 
     def _present(self, change: Change) -> Series:
-        return self._series[change.measure].since(change.since)[-PRESENT_DAYS:]
+        """The latest days at the new level."""
+        last = self._days[-1].day if change.until is None else change.until - 1
+        return self._series[change.measure].between(change.since, last)[-PRESENT_DAYS:]
 
     def _as_now(self, change: Change) -> Change:
         """The change with the present level as its new one, unless that would turn it round."""
