@@ -13,6 +13,7 @@ from home_rhythms_engine.model.findings import Kind, Observation, Subject
 from home_rhythms_engine.upkeep.corrections import exclude_period
 from home_rhythms_engine.upkeep.forget import forget_entities, forget_everything, forget_period
 from home_rhythms_engine.upkeep.imports import import_export, import_recording
+from home_rhythms_engine.upkeep.merge import replace_entity
 from home_rhythms_engine.upkeep.relearn import relearn
 
 from .flats import Flat, Habit, sensor
@@ -139,3 +140,41 @@ def test_any_life_is_read_rightly_and_the_same_however_often_it_is_checked(seed)
             assert risings.setdefault(today.day, risen) == risen
     assert risings
     assert caught_up(home, engine) == expected
+
+
+def holiday():
+    """Away from the 4th day to the 8th, with the events of the first days no longer kept."""
+    away = {day: Habit(outings=()) for day in range(5, 9)}
+    home = Flat(14, {4: Habit(outings=((10, 4 * 24 + 16),)), **away})
+    return home, home.lived(retention_days=8)
+
+
+def test_a_forgotten_holiday_no_longer_shows_that_the_home_was_empty():
+    home, engine = holiday()
+    assert caught_up(home, engine)[5].absences
+    forget_period(engine.store, home.at(4), home.at(9))
+    assert not any(caught_up(home, engine)[day].absences for day in range(4, 9))
+
+
+def test_learning_anew_keeps_a_holiday_whose_start_is_past_retention():
+    home, engine = holiday()
+    before = caught_up(home, engine)
+    with engine.editing(home.until):
+        relearn(engine.store)
+    assert caught_up(home, engine) == before
+
+
+def test_a_replaced_sensor_carries_on_the_days_since_it_was_fitted():
+    home = Flat(16)
+    old, new, fitted = sensor("bedroom"), "binary_sensor.new", home.at(9, 12)
+    rows = home.rows[old]
+    home.rows[old] = [*(row for row in rows if row[0] < fitted), (fitted, "unavailable")]
+    home.add(new, [(fitted, "off"), *(row for row in rows if row[0] > fitted)], "motion", area="r1")
+    engine, now = home.load(["days"], retention_days=9), home.at(14, 12)
+    replay.run(engine, now)
+    assert home.days_of(engine.scene(now))[10].unknown[Measure.GOT_UP] is Unknown.SENSOR_FAULT
+    replace_entity(engine.store, *map(engine.store.entities.find, (old, new)), now)
+    engine.past_changed()
+    engine.mine(now)
+    found = caught_up(home, engine)
+    assert all(home.is_right(day, found[day]) for day in range(1, 15))

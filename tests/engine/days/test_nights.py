@@ -1,5 +1,7 @@
 """Bedtime, night trips and getting up, from whatever sensors there are."""
 
+from dataclasses import replace
+
 import pytest
 
 from home_rhythms_engine.detectors import days
@@ -7,7 +9,7 @@ from home_rhythms_engine.model.clock import HOUR, MINUTE
 from home_rhythms_engine.model.days import NIGHT_MEASURES, Measure, Unknown
 from home_rhythms_engine.report.days import list_days
 
-from .flats import ROOMS, Flat, Habit, sensor
+from .flats import MAT, ROOMS, Flat, Habit, sensor
 
 VARIED = {
     4: Habit(bed=1.5, trips=(), up=10.5, outings=()),
@@ -35,6 +37,13 @@ def test_a_home_with_no_sensor_in_the_bedroom_has_nights_too():
 def test_a_bed_sensor_sees_a_trip_that_no_other_does():
     home = Flat(5, without=["bedroom", "hall", "bathroom"], mat=True)
     assert home.read()[4].trips == ((home.at(4, 2.5), home.at(4, 2.5) + 210),)
+
+
+@pytest.mark.parametrize("device_class", ["door", "moisture", None])
+def test_a_chosen_bed_sensor_may_be_a_mat_wired_to_any_contact(device_class):
+    home = Flat(5, without=["bedroom", "hall", "bathroom"], mat=True)
+    home.entities[MAT] = replace(home.entities[MAT], device_class=device_class)
+    assert home.is_right(4, home.read(bed_sensors=(MAT,))[4])
 
 
 def test_a_lone_blip_and_turning_in_bed_are_no_trips():

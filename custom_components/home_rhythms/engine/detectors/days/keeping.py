@@ -14,7 +14,8 @@ from ..comings import guest_stays
 from .learning import learn
 from .measures import read_day
 from .plan import Plan, choices_of, plan_of
-from .reading import Reading
+from .reading import Reading, first_needed
+from .signs import sensors_of
 
 # The plan is learned weekly, and sooner while the history has grown by this share since.
 GROWTH_SHARE = 1 / 3
@@ -44,14 +45,11 @@ def cycle(scene: Scene) -> None:
         first = max(oldest, min(today - revised, next(unsettled, today), _first_faulty(scene)))
     if first >= today:
         return
-    reading, entities = Reading(scene, first, today - 1), scene.history.store.entities
+    reading = Reading(scene, first, today - 1)
     for day in range(first, today):
         scene.allow_stop()
-        old = shelf.get(str(day))
-        # What a sensor saw is not read once it is no longer followed.
-        if old and not old.provisional and not all(entities[key].followed for key in old.entities):
-            continue
-        if (row := read_day(reading, day)) != old:
+        old, row = shelf.get(str(day)), read_day(reading, day)
+        if row != old and not (old and _knew_more(reading, old, row)):
             shelf[str(day)] = row
 
 
@@ -102,6 +100,19 @@ def reopen_days(store: Store, start: float, end: float) -> None:
             shelf[name] = replace(row, provisional=True)
 
 
+def _knew_more(reading: Reading, old: Day, new: Day) -> bool:
+    """Whether a day that is over was read from something that a new reading of it lacks."""
+    scene, history = reading.scene, reading.scene.history
+    lost = (name for name, why in new.unknown.items() if why is Unknown.UNSEEN)
+    return not old.provisional and (
+        not all(history.store.entities[key].followed for key in old.entities)
+        # The departure that began an absence is no longer kept.
+        or scene.clock.at(first_needed(scene, old.day)) < history.kept_since
+        # The plan has come to rest on sensors that were not there yet.
+        or (reading.sight.has_grown_since(old.period[0]) and not {*lost} <= {*old.unknown})
+    )
+
+
 def _is_settled(row: Day | None) -> bool:
     return row is not None and not row.provisional
 
@@ -112,23 +123,25 @@ def _unseen_day(scene: Scene, day: int) -> Day:
 
 
 def _first_faulty(scene: Scene) -> int:
-    """The day on which the earliest newly found fault began, which may be weeks ago."""
-    since = scene.now - scene.settings.interval_hours * HOUR - HOUR
-    starts = (
-        fault.start
-        for fault in scene.shelf(Fault).values()
-        if (found := scene.ledger.observations.get(fault.observation)) and found.detected_at > since
-    )
-    return scene.clock.day(min(starts, default=scene.now))
+    """The first day that a newly found start or end of a fault changes. It may be weeks ago."""
+    since, moments = scene.now - scene.settings.interval_hours * HOUR - HOUR, [scene.now]
+    for fault in scene.shelf(Fault).values():
+        found = scene.ledger.observations.get(fault.observation)
+        if found and found.detected_at > since:
+            moments.append(fault.start)
+        elif found and fault.end and (found.closed_at or 0) > since:
+            moments.append(fault.end)
+    return scene.clock.day(min(moments))
 
 
 def _is_due(scene: Scene, plan: Plan, oldest: int) -> bool:
     # An hour short of a week, for the week in which the clocks go forward.
     wait = min(WEEK - HOUR, GROWTH_SHARE * (scene.now - scene.clock.at(oldest)))
+    doors = sensors_of(scene).keys() & scene.history.outer_doors
     return (
         not 0 <= scene.now - plan.learned_at < wait
         or plan.choices != choices_of(scene.settings)
-        or {*scene.history.outer_doors} != {*plan.parts.outer_doors, *plan.parts.busy_doors}
+        or doors != {*plan.parts.outer_doors, *plan.parts.busy_doors}
     )
 
 

@@ -46,11 +46,12 @@ def learn(scene: Scene, before: Plan) -> Plan:
     signs = read_signs(scene, sensors, start, scene.now)
     signs = signs.part(signs.arrives)
     rates = _slots_a_day(scene, sensors, signs, before)
-    busy = tuple(key for key in history.outer_doors if rates.get(key, 0) > BUSY_DOOR_SLOTS_A_DAY)
-    doors = tuple(key for key in history.outer_doors if key not in busy)
+    outer = [key for key in history.outer_doors if key in sensors]
+    busy = tuple(key for key in outer if rates[key] > BUSY_DOOR_SLOTS_A_DAY)
+    doors = tuple(key for key in outer if key not in busy)
     plan = _with_rooms(scene, before, sensors, signs, doors)
     rates = dict.fromkeys(plan.parts.beds, 0.0) | rates
-    at_doors = sum(rates.get(key, 0) for key in doors)
+    at_doors = sum(rates[key] for key in doors)
     sees_indoors = sum(rates.values()) - at_doors > INDOORS_FACTOR * at_doors
     return replace(
         plan,

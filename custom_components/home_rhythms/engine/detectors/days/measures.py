@@ -21,7 +21,7 @@ from ...model.days import (
 from ...model.spans import Spans
 from ...stats.flurries import OCCASION_GAP_SECONDS, firsts
 from .evening import Evening
-from .mornings import known_up_at
+from .mornings import known_up_at, may_rise_from
 from .nights import HOURS, Night, best_night
 from .plan import DEEP_NIGHT
 from .reading import Reading
@@ -45,13 +45,15 @@ def read_day(reading: Reading, day: int) -> Day:
     scene, out, open_since = reading.scene, reading.absences.spans, reading.absences.open_since
     history, start, end = scene.history, scene.clock.at(day), scene.clock.at(day + 1)
     away = Spans.of(span for span in out if span[1] - span[0] >= TRIP_SECONDS)
-    fired = reading.signs.between(start + HOURS[0], end).keys.tolist()
+    parts, fired = reading.plan.parts, reading.signs.between(start + HOURS[0], end).keys.tolist()
+    # A silence tells something too: that of a door, and that of a whole home.
+    silent = {*parts.beds, *parts.outer_doors, *history.presence_keys}
     row = Day(
         day,
         absences=_rounded(out.clip(start, end)),
         unseen=_rounded(reading.sight.unseen.clip(start, min(end, scene.now))),
         household=reading.is_household,
-        entities=tuple(sorted({*fired, *reading.plan.parts.beds, *history.presence_keys})),
+        entities=tuple(sorted(silent.union(fired or reading.roles))),
         period=(start + HOURS[0], end),
         provisional=end > scene.now or open_since < end,
         set_aside=SetAside.AWAY if away.clip(start, end) else None,
@@ -87,10 +89,11 @@ def _with_night(reading: Reading, row: Day) -> Day:
         row = _without(row, [Measure.NIGHT_TRIPS], Unknown.NO_BEDROOM)
     # A night that is cut short by unseen time would seem to begin or end with one of its trips.
     evening_from = min(night.start - HOUR, reading.usual(Measure.WENT_TO_BED, row.day))
-    morning_until = max(night.end, reading.usual(Measure.GOT_UP, row.day)) + HOUR
+    usually_up = reading.usual(Measure.GOT_UP, row.day)
+    morning_until = max(night.end, usually_up) + HOUR
     for measure, period, rooms in (
         (Measure.WENT_TO_BED, (evening_from, night.start + 2 * HOUR), []),
-        (Measure.GOT_UP, (night.end - 2 * HOUR, morning_until), []),
+        (Measure.GOT_UP, (may_rise_from(night.end, usually_up), morning_until), []),
         (Measure.NIGHT_TRIPS, (evening_from, morning_until), [parts.bathroom]),
     ):
         if why := _why_night_unseen(reading, period, *rooms):
@@ -126,7 +129,7 @@ def _as_far_as_known(
 def _why_night_unseen(
     reading: Reading, period: tuple[float, float], *rooms: Collection[int]
 ) -> Unknown | None:
-    for keys in (None, reading.plan.parts.bedroom, *rooms):
+    for keys in (None, reading.indoors, reading.plan.parts.bedroom, *rooms):
         if why := reading.sight.why_blind(keys, UNSEEN_SHARE, period, NIGHT_UNSEEN_SECONDS):
             return why
     return None
@@ -162,11 +165,11 @@ def _with_daytime(reading: Reading, row: Day, period: tuple[float, float]) -> Da
     is_over = end < reading.scene.now
     is_blank = is_over and not len(signs.times) and not row.absences
     blank = (Unknown.NOT_OVER if row.provisional else Unknown.NO_SIGNS) if is_blank else None
-    blind = reading.sight.why_blind(None, COUNTS_BLIND_SHARE, period, DAY_UNSEEN_SECONDS)
+    blind = reading.sight.why_blind(None, COUNTS_BLIND_SHARE, period, _may_miss(period))
     if why := (blind or blank) if reading.roles else Unknown.NO_SENSORS:
         row = _without(row, [Measure.ACTIVE_HOURS], why)
     told = reading.absences.by_phones.clip(start, end).seconds
-    if told and end - start - told <= DAY_UNSEEN_SECONDS:
+    if told and end - start - told <= _may_miss(period):
         return row
     is_open = is_over and row.provisional
     if why := _why_doors_fail(reading, period) or (Unknown.NOT_OVER if is_open else blank):
@@ -183,9 +186,14 @@ def _why_doors_fail(reading: Reading, period: tuple[float, float]) -> Unknown | 
     if not reading.indoors or (parts.knows_nights and not parts.sees_indoors):
         return Unknown.NO_SENSORS
     for keys, share in ((reading.indoors, UNSEEN_SHARE), (parts.outer_doors, COUNTS_BLIND_SHARE)):
-        if why := reading.sight.why_blind(keys, share, period, DAY_UNSEEN_SECONDS):
+        if why := reading.sight.why_blind(keys, share, period, _may_miss(period)):
             return why
     return None if parts.knows_nights else Unknown.LEARNING
+
+
+def _may_miss(period: tuple[float, float]) -> float:
+    """The seconds of a day, or of its beginning, that may be unseen."""
+    return min(DAY_UNSEEN_SECONDS, (period[1] - period[0]) / 2)
 
 
 def _rounded(spans: Spans) -> Stretches:

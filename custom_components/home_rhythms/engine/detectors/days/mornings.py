@@ -28,6 +28,11 @@ class Rising:
     """False if the first that was seen of them was coming home, or being about after an outage."""
 
 
+def may_rise_from(up: float, usual: float) -> float:
+    """From when unseen time may hide that someone got up sooner than it seems."""
+    return min(up - 2 * HOUR, usual - HOUR)
+
+
 def known_up_at(evening: Evening, rests: list[Rest], up: float, usual: float) -> float | None:
     """When it became clear that someone who rose at `up` was staying up, if it has."""
     due = up + UP_SECONDS + EARLINESS_SHARE * max(0, usual - up)
@@ -54,14 +59,19 @@ def first_rising(evening: Evening, rests: list[Rest], usual: float) -> Rising | 
     for up in sorted({*starts, *ends}):
         if (known_at := known_up_at(evening, rests, up, usual)) is not None:
             rested = any(rest.known and 0 <= up - rest.end <= SEATED_SECONDS for rest in rests)
-            missed = evening.unseen.clip(up - 2 * HOUR, up).seconds > BOUT_GAP_SECONDS
+            missed = evening.unseen.clip(may_rise_from(up, usual), up).seconds > BOUT_GAP_SECONDS
             return Rising(up, known_at, rested and not missed)
     return None
 
 
-def known_rest(evening: Evening, rests: list[Rest]) -> Spans:
+def known_rest(evening: Evening, rests: list[Rest], usual: float) -> Spans:
     """The time in which the household could be told to be in bed, without hindsight."""
     # Whether a sign was a mere blip is known only once nothing has followed it.
     times = evening.out_of_bed.times
     stirring = Spans.merged(times, times + BOUT_GAP_SECONDS)
-    return Spans.of(rest.known for rest in rests if rest.known) - stirring
+    # Whoever may have got up and left unseen is not known to be in until the next sign.
+    unseen = evening.unseen.clip(may_rise_from(np.inf, usual), evening.until)
+    lost = unseen.ends[unseen.ends - unseen.starts > BOUT_GAP_SECONDS]
+    signs = np.append(evening.signs.times, np.inf)
+    doubted = Spans.merged(lost, signs[signs.searchsorted(lost)]) - evening.in_bed
+    return Spans.of(rest.known for rest in rests if rest.known) - stirring - doubted

@@ -44,20 +44,37 @@ class Absences:
     """Whether everyone who lives here has a phone that is followed, as far as can be told."""
 
 
+def residents(scene: Scene) -> int:
+    """How many live here: as the user says, or else every `person`, even one with no tracker."""
+    history, store = scene.history, scene.history.store
+    return scene.settings.residents or sum(
+        key in history.entities or store.timeline.first_seen(key) is None
+        for key, entity in store.entities.items()
+        if entity.domain == "person" and entity.followed
+    )
+
+
 def find_absences(
     scene: Scene,
     parts: Parts,
     signs: Signs,
-    sittings: Spans,
+    stays: tuple[Spans, Spans],
     watched: Spans,
     period: tuple[float, float],
 ) -> Absences:
-    """The absences in a period, given its signs, and when the sensors indoors could see."""
+    """The absences in a period, given its signs, and when the sensors indoors could see.
+
+    `stays` has the time in which someone was in view of a presence sensor, and that in bed.
+    """
     history, arrivals = scene.history, signs.part(signs.arrives)
     home, away = NEVER, NEVER
-    settings, phones = scene.settings, len(history.presence_keys)
-    if has_phones := bool(phones and (settings.away_entity or settings.residents <= phones)):
+    phones, needed = history.presence_keys, 1 if scene.settings.away_entity else residents(scene)
+    if has_phones := 0 < needed <= len(phones):
         home, away = history.presence(*period)
+        if 1 < needed == len(phones):
+            # Someone whose phone cannot tell may be at home.
+            for key in phones:
+                away &= history.observed(key, *period)
         # A restart, in which nobody's whereabouts are known, does not end an outing.
         away = away.bridged(HOUR) - home
     lived_in = Spans.of(span for span in away if _is_lived_in(scene, arrivals, *span))
@@ -65,9 +82,12 @@ def find_absences(
     by_doors, open_since = NEVER, np.inf
     if parts.outer_doors and parts.knows_nights and parts.sees_indoors:
         by_doors, open_since = _by_doors(scene, parts, arrivals, watched, period[1])
+        sittings, in_bed = stays
         someone = home | sittings
         shown_in = someone.elapsed(by_doors.ends) - someone.elapsed(by_doors.starts)
         is_out = shown_in < (by_doors.ends - by_doors.starts) / 2
+        # A dog may have the bed for some of an outing, but not for a night's worth of it.
+        is_out &= in_bed.elapsed(by_doors.ends) - in_bed.elapsed(by_doors.starts) < LONG_SECONDS
         by_doors = Spans(by_doors.starts[is_out], by_doors.ends[is_out])
     if by_phones.includes(period[1]):
         open_since = np.inf

@@ -20,10 +20,10 @@ def morning(scene: Scene, day: int) -> tuple[Rising | None, Spans]:
     """
     reading = Reading(scene, day, day)
     evening = reading.evening(day)
-    rests = find_rests(evening)
-    risen = first_rising(evening, rests, reading.usual(Measure.GOT_UP, day))
+    rests, usual = find_rests(evening), reading.usual(Measure.GOT_UP, day)
+    risen = first_rising(evening, rests, usual)
     until = risen.known_at if risen else evening.until
-    in_bed = known_rest(evening, rests).clip(scene.clock.at(day), until)
+    in_bed = known_rest(evening, rests, usual).clip(scene.clock.at(day), until)
     return risen, in_bed - reading.sight.unseen
 
 

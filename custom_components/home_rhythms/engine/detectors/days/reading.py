@@ -8,7 +8,7 @@ from ...model.days import Day, Measure
 from ...model.spans import Spans
 from ...scene import Scene
 from .evening import Evening
-from .outings import find_absences
+from .outings import find_absences, residents
 from .plan import plan_of
 from .sight import UNSEEN_SHARE, Sight
 from .signs import holds, read_signs, sensors_of
@@ -25,27 +25,27 @@ class Reading:
     def __init__(self, scene: Scene, first: int, last: int) -> None:
         history, at = scene.history, scene.clock.at
         self.scene, self.plan, self.roles = scene, plan_of(scene), sensors_of(scene)
-        start = max(at(_first_needed(scene, first)), history.kept_since)
+        start = max(at(first_needed(scene, first)), history.kept_since)
         period = start, max(start, min(at(last + 2), scene.now))
         self.signs = read_signs(scene, self.roles, *period)
         self.sight = Sight(history, self.plan, self.roles, period)
-        people = sum(entity.domain == "person" for entity in history.entities.values())
-        self.is_household = (scene.settings.residents or people) > 1
+        self.is_household = residents(scene) > 1
         parts = self.plan.parts
-        seats = {key for key, role in self.roles.items() if role is Role.PRESENCE} - {
-            *parts.bedroom
-        }
-        self._sittings = self.signs.sittings(seats, period[1])
+        seats = {key for key, role in self.roles.items() if role is Role.PRESENCE}
+        self._sittings = self.signs.sittings(seats - {*parts.bedroom}, period[1])
         self.indoors = self.roles.keys() - {*parts.outer_doors}
         watched = ~self.sight.blind_time(self.indoors, UNSEEN_SHARE)
-        self.absences = find_absences(scene, parts, self.signs, self._sittings, watched, period)
-        self._beds = {key: holds(history, key, *period) for key in self.plan.parts.beds}
+        beds = {key: holds(history, key, *period) for key in parts.beds}
+        self._in_bed = Spans.union(beds.values())
+        self._steadily_in_bed = Spans.union(beds[key] for key in parts.steady_beds)
+        self.absences = find_absences(
+            scene, parts, self.signs, (self._sittings, self._steadily_in_bed), watched, period
+        )
 
     def evening(self, day: int) -> Evening:
         """What the night that ends on a day is read from."""
         at = self.scene.clock.at
         start, until = at(day - 1, 12 * HOUR), min(at(day + 1), self.scene.now)
-        steady = Spans.union(self._beds[key] for key in self.plan.parts.steady_beds)
         return Evening(
             at(day, 12 * HOUR) - 12 * HOUR,
             until,
@@ -55,8 +55,8 @@ class Reading:
             self.sight.unseen,
             self.absences.spans,
             self._sittings,
-            Spans.union(self._beds.values()).clip(start, until),
-            steady.clip(start, until),
+            self._in_bed.clip(start, until),
+            self._steadily_in_bed.clip(start, until),
         )
 
     def usual(self, measure: Measure, day: int) -> float:
@@ -68,7 +68,7 @@ class Reading:
         return clock.at(day, sorted(values)[len(values) // 4] if values else USUAL[measure])
 
 
-def _first_needed(scene: Scene, first: int) -> int:
+def first_needed(scene: Scene, first: int) -> int:
     """The day before the first or, if the home was empty then, the day on which it was left."""
     shelf, day = scene.shelf(Day), first - 1
     while first - day < LONGEST_ABSENCE_DAYS and (row := shelf.get(str(day))):

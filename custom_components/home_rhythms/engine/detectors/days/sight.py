@@ -24,21 +24,12 @@ class Sight:
     def __init__(
         self, history: History, plan: Plan, keys: Collection[int], period: tuple[float, float]
     ) -> None:
-        self._faults = history.faults
-        rates = dict(zip(plan.entities, plan.rates, strict=True))
-        self._weights = {key: rates.get(key, 0) for key in keys}
-        if not any(self._weights.values()):
-            self._weights = dict.fromkeys(keys, 1)
-        whole, self._blind = Spans.of([period]), {}
-        first_seen = {key: history.first_seen(key) or 0 for key in keys}
-        # A sensor that was added later was not missed before. The first ones were.
-        began = min(first_seen.values(), default=0)
-        for key in keys:
-            if self._weights[key]:
-                seen = history.observed(key, *period)
-                if seen.seconds < period[1] - period[0]:
-                    self._blind[key] = whole.clip(first_seen[key], np.inf) - seen
-        self._before = whole.clip(-np.inf, began) | Spans.of([(-np.inf, period[0])])
+        self._history, self._faults, self._period = history, history.faults, period
+        self._keys, self._rates = keys, dict(zip(plan.entities, plan.rates, strict=True))
+        self._first_seen = {key: history.first_seen(key) or 0 for key in keys}
+        began = min(self._first_seen.values(), default=0)
+        self._before = Spans.of([(-np.inf, max(period[0], min(began, period[1])))])
+        self._blind: dict[int, Spans] = {}
         self._found: dict[tuple[tuple[int, ...] | None, float], Spans] = {}
         self.unseen = self.blind_time(None, UNSEEN_SHARE)
 
@@ -53,7 +44,7 @@ class Sight:
         blind = self.blind_time(keys, share).clip(*period)
         if blind.seconds <= allowed_seconds:
             return None
-        faulty = (self._faults[key] & blind for key in keys or self._weights if key in self._faults)
+        faulty = (self._faults[key] & blind for key in keys or self._keys if key in self._faults)
         return Unknown.SENSOR_FAULT if any(faulty) else Unknown.UNSEEN
 
     def blind_time(self, keys: Collection[int] | None, share: float) -> Spans:
@@ -65,11 +56,29 @@ class Sight:
     def faulty(self, period: tuple[float, float]) -> tuple[int, ...]:
         """The few most used sensors that were at fault in a period."""
         keys = [key for key in self._blind if self._faults.get(key, NEVER).clip(*period)]
-        return tuple(sorted(keys, key=lambda key: -self._weights[key])[:MOST_NAMED])
+        return tuple(sorted(keys, key=lambda key: -self._rates.get(key, 0))[:MOST_NAMED])
+
+    def has_grown_since(self, moment: float) -> bool:
+        """Whether a sensor was added after a moment."""
+        return max(self._first_seen.values(), default=0) > moment
+
+    def _blind_of(self, key: int) -> Spans:
+        if key not in self._blind:
+            seen, (start, end) = self._history.observed(key, *self._period), self._period
+            is_whole = seen.seconds >= end - start
+            self._blind[key] = NEVER if is_whole else Spans.of([self._period]) - seen
+        return self._blind[key]
 
     def _over_share(self, keys: Collection[int] | None, share: float) -> Spans:
-        weights = self._weights if keys is None else {k: self._weights.get(k, 0) for k in keys}
-        blind = [(spans, weights[key]) for key, spans in self._blind.items() if key in weights]
+        asked = self._keys if keys is None else keys
+        weights = {key: rate for key in asked if (rate := self._rates.get(key))}
+        weights = weights or dict.fromkeys(asked, 1.0)
+        blind = [
+            # The home as a whole did not miss a sensor that was added later. A door or a room did.
+            (spans.clip(self._first_seen[key], np.inf) if keys is None else spans, weight)
+            for key, weight in weights.items()
+            if (spans := self._blind_of(key))
+        ]
         limit = share * sum(weights.values())
         if sum(weight for _, weight in blind) <= limit:
             return self._before

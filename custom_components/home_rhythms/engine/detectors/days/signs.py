@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...extract.taxonomy import source_of
 from ...history import History
 from ...history.signs_of_life import Role, onsets, signs_of_life
 from ...model.arrays import Bools, Floats, Ints
 from ...model.clock import HOUR
-from ...model.spans import Spans
+from ...model.spans import NEVER, Spans
 from ...scene import Scene
 
 # A judgement: nobody stays in one bed, or one seat, for longer. The sensor has stuck.
@@ -104,7 +105,10 @@ def read_signs(scene: Scene, sensors: dict[int, Role], start: float, end: float)
 
 def holds(history: History, key: int, start: float, end: float) -> Spans:
     """When a bed sensor said that someone was there, unless it had stuck."""
-    word = "occupied" if history.life_sensors.get(key) is Role.PRESENCE else "on"
-    held = history.time_in(key, word, start - LONGEST_HOLD_SECONDS, end)
+    source = source_of(history.store.entities[key])
+    # A motion sensor's `off` is not stored, so it never shows that someone stayed.
+    if not source.lasts or "on" not in source.states:
+        return NEVER
+    held = history.time_in(key, source.states["on"], start - LONGEST_HOLD_SECONDS, end)
     true = held.ends - held.starts < LONGEST_HOLD_SECONDS
     return Spans(held.starts[true], held.ends[true]).clip(start, end)
