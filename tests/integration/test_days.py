@@ -184,7 +184,7 @@ async def test_roles_are_shown_corrected_and_follow_the_registries(home, hass):
     home.set(bed, "off", device_class="occupancy")
     entry = await home.set_up(exclude_entities=[bed])
     form = await hass.config_entries.options.async_init(entry.entry_id)
-    assert "`bedroom`: A bedroom" in form["description_placeholders"]["bedrooms"]
+    assert "`bedroom`: People sleep here" in form["description_placeholders"]["bedrooms"]
 
     both = {"bedrooms": ["lounge"], "bathrooms": ["lounge"]}
     assert (await submit(home, days=both))["errors"] == {"base": "two_roles"}

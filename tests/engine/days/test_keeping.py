@@ -16,7 +16,7 @@ from home_rhythms_engine.upkeep.imports import import_export, import_recording
 from home_rhythms_engine.upkeep.merge import replace_entity
 from home_rhythms_engine.upkeep.relearn import relearn
 
-from .flats import Flat, Habit, sensor
+from .flats import DOOR, Flat, Habit, sensor
 
 
 def past_retention():
@@ -89,6 +89,17 @@ def test_an_upgrade_reads_the_history_that_is_there_at_its_first_check():
         scene.shelf(Plan).clear()
     engine.advance(home.at(7, 12.1))
     assert home.is_right(1, engine.store.shelf(Day)[str(home.first_day + 1)])
+
+
+def test_the_first_outer_door_fills_in_the_outings_of_all_the_past():
+    home = Flat(48)
+    engine = home.load(["days"])
+    door = engine.store.entities.find(DOOR)
+    for day, siting in ((46, None), (47, door.siting)):
+        with engine.editing(home.at(day)) as scene:
+            engine.store.entities.put(replace(door, siting=siting))
+            days.cycle(scene)
+    assert engine.store.shelf(Day)[str(home.first_day + 1)].outings == 1
 
 
 def test_a_gap_that_an_import_fills_is_read_again():

@@ -65,6 +65,15 @@ class History(Reported):
     def _people(self) -> set[int]:
         return {key for key, entity in self.store.entities.items() if entity.domain == "person"}
 
+    @cached_property
+    def residents(self) -> int:
+        """How many live here: as the user says, or else each `person`, even with no tracker."""
+        return self._settings.residents or sum(
+            key in self.entities or self._tracks.first_seen(key) is None
+            for key in self._people
+            if self.store.entities[key].followed
+        )
+
     def false_absences(self, key: int) -> Spans:
         """When a person's phone had drifted out of the home zone. Nothing else here shows it."""
         if key not in self._people:

@@ -21,7 +21,7 @@ from .signs import sensors_of
 GROWTH_SHARE = 1 / 3
 # That an absence is a trip, or was a phone's error, is known a day after it began.
 REVISED_DAYS = 2
-# What is newly learned holds for the weeks that it was learned from. An outer door takes longest.
+# What is newly learned holds for the weeks that it was learned from.
 RELEARNED_DAYS = 42
 # A day is set aside if more than this much of it was excluded, or had guests.
 SET_ASIDE_SECONDS = 2 * HOUR
@@ -39,8 +39,11 @@ def cycle(scene: Scene) -> None:
     oldest = first = _first_readable(scene)
     if _is_due(scene, before, oldest):
         scene.shelf(Plan)["home"] = learn(scene, before)
-    if before.choices == choices_of(scene.settings):
-        revised = REVISED_DAYS if plan_of(scene).parts == before.parts else RELEARNED_DAYS
+    parts = plan_of(scene).parts
+    # After an upgrade the first outer door is known only once all the past has been read.
+    has_first_door = parts.outer_doors and not before.parts.outer_doors
+    if before.choices == choices_of(scene.settings) and not has_first_door:
+        revised = REVISED_DAYS if parts == before.parts else RELEARNED_DAYS
         unsettled = (day for day in range(oldest, today) if not _is_settled(shelf.get(str(day))))
         first = max(oldest, min(today - revised, next(unsettled, today), _first_faulty(scene)))
     if first >= today:

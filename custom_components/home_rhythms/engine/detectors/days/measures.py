@@ -48,12 +48,13 @@ def read_day(reading: Reading, day: int) -> Day:
     parts, fired = reading.plan.parts, reading.signs.between(start + HOURS[0], end).keys.tolist()
     # A silence tells something too: that of a door, and that of a whole home.
     silent = {*parts.beds, *parts.outer_doors, *history.presence_keys}
+    read = silent.union(fired or reading.roles)
     row = Day(
         day,
         absences=_rounded(out.clip(start, end)),
         unseen=_rounded(reading.sight.unseen.clip(start, min(end, scene.now))),
-        household=reading.is_household,
-        entities=tuple(sorted(silent.union(fired or reading.roles))),
+        household=history.residents > 1,
+        entities=tuple(sorted(key for key in read if (history.first_seen(key) or 0) < end)),
         period=(start + HOURS[0], end),
         provisional=end > scene.now or open_since < end,
         set_aside=SetAside.AWAY if away.clip(start, end) else None,

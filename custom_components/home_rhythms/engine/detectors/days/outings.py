@@ -44,16 +44,6 @@ class Absences:
     """Whether everyone who lives here has a phone that is followed, as far as can be told."""
 
 
-def residents(scene: Scene) -> int:
-    """How many live here: as the user says, or else every `person`, even one with no tracker."""
-    history, store = scene.history, scene.history.store
-    return scene.settings.residents or sum(
-        key in history.entities or store.timeline.first_seen(key) is None
-        for key, entity in store.entities.items()
-        if entity.domain == "person" and entity.followed
-    )
-
-
 def find_absences(
     scene: Scene,
     parts: Parts,
@@ -68,7 +58,7 @@ def find_absences(
     """
     history, arrivals = scene.history, signs.part(signs.arrives)
     home, away = NEVER, NEVER
-    phones, needed = history.presence_keys, 1 if scene.settings.away_entity else residents(scene)
+    phones, needed = history.presence_keys, 1 if scene.settings.away_entity else history.residents
     if has_phones := 0 < needed <= len(phones):
         home, away = history.presence(*period)
         if 1 < needed == len(phones):

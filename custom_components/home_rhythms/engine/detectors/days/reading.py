@@ -8,7 +8,7 @@ from ...model.days import Day, Measure
 from ...model.spans import Spans
 from ...scene import Scene
 from .evening import Evening
-from .outings import find_absences, residents
+from .outings import find_absences
 from .plan import plan_of
 from .sight import UNSEEN_SHARE, Sight
 from .signs import holds, read_signs, sensors_of
@@ -29,7 +29,6 @@ class Reading:
         period = start, max(start, min(at(last + 2), scene.now))
         self.signs = read_signs(scene, self.roles, *period)
         self.sight = Sight(history, self.plan, self.roles, period)
-        self.is_household = residents(scene) > 1
         parts = self.plan.parts
         seats = {key for key, role in self.roles.items() if role is Role.PRESENCE}
         self._sittings = self.signs.sittings(seats - {*parts.bedroom}, period[1])
