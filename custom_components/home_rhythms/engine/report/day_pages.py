@@ -23,7 +23,7 @@ def days_overview(scene: Scene, *, days: int) -> Json:
     """
     today = scene.clock.day(scene.now)
     first = min(today, max(today - days + 1, first_day(scene)))
-    measures = measure_charts(scene, start=first, end=today)["measures"]
+    measures = measure_charts(scene, first, today)
     marked = {change["id"] for chart in measures for change in chart["changes"]}
     shown = scene.ledger.shown(trends.on_record(scene))
     return list_days(scene, first, today) | {

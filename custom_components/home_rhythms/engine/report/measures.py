@@ -10,8 +10,6 @@ from ..model.days import Day, Measure
 from ..model.findings import Json
 from ..scene import Scene
 
-# Twelve weeks: a judgement of what a phone's screen can show a dot for.
-DEFAULT_DAYS = 84
 # One of each weekday. Fewer say nothing of what is usual.
 FEWEST_DAYS = 7
 
@@ -25,13 +23,11 @@ _UNITS = {
 }
 
 
-def measure_charts(scene: Scene, *, start: int | None = None, end: int | None = None) -> Json:
-    """The `chart` of each of the `measures`, from the day `start` to the day `end`."""
-    last = scene.clock.day(scene.now) if end is None else end
-    first = last - DEFAULT_DAYS + 1 if start is None else start
+def measure_charts(scene: Scene, first: int, last: int) -> list[Json]:
+    """The `chart` of each measure, from the day `first` to the day `last`."""
     days = days_between(scene, first, last)
     every = trends.read_series(days, scene.clock).values()
-    return {"measures": [chart(scene, series, days, first, last) for series in every]}
+    return [chart(scene, series, days, first, last) for series in every]
 
 
 def chart(scene: Scene, series: Series, days: list[Day], first: int, last: int) -> Json:
