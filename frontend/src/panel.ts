@@ -83,8 +83,9 @@ export class Panel extends LitElement {
       for (const child of this.renderRoot.children)
         if (child instanceof Dialog) child.requestUpdate();
     }
-    // `darkMode` is sometimes missing, and `undefined` would flip the attribute at each update.
-    this.toggleAttribute("dark", this.hass.themes.darkMode === true);
+    // `darkMode` is sometimes missing, also in the dark theme. The page's own scheme then holds.
+    const { darkMode } = this.hass.themes;
+    this.style.colorScheme = darkMode === undefined ? "" : darkMode ? "dark" : "light";
     const before = changed.get("route");
     if (before && before.path !== this.route.path) this.scrollIntoView();
   }

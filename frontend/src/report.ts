@@ -19,7 +19,7 @@ import { timeline } from "./pictures/timeline";
 import { sharedStyles } from "./styles";
 import { dayStyles } from "./styles/days";
 import { dotted, say, sentences } from "./text";
-import { date } from "./text/format";
+import { date, DAY_SECONDS } from "./text/format";
 import { setViewer } from "./text/viewer";
 import { notice, section, type Content } from "./ui/parts";
 
@@ -44,7 +44,6 @@ interface Report {
   timeline: Page<Habit>;
 }
 
-const DAY_MS = 86_400_000;
 // With less history, that may be why there is no sequence and no suggestion.
 const DAYS_FOR_HABITS = 28;
 
@@ -125,7 +124,9 @@ class ReportPage extends LitElement {
 
   override render() {
     const { report } = this;
-    const count = Math.ceil((Date.parse(report.end) - Date.parse(report.start)) / DAY_MS);
+    const count = Math.ceil(
+      (Date.parse(report.end) - Date.parse(report.start)) / 1000 / DAY_SECONDS,
+    );
     const none = count < DAYS_FOR_HABITS ? say("report.short", { count }) : say("report.none");
     const parts = [
       part(say("report.alerts"), report.alerts, grid(alertCard)),

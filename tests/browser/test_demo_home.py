@@ -89,6 +89,20 @@ def test_every_view_shows_its_findings_and_fits_the_screen(home, open_tab, looks
         assert not re.search(r"undefined|NaN|\bnull\b", view.aria_snapshot()), name
 
 
+def test_controls_stay_dark_when_home_assistant_leaves_out_its_dark_mode(home, open_tab):
+    view = open_tab(home.admin, dark=True).show("Patterns")
+    colour = view.evaluate(
+        """async (view) => {
+            const panel = view.getRootNode().host;
+            panel.hass = { ...panel.hass, themes: { ...panel.hass.themes, darkMode: undefined } };
+            await panel.updateComplete;
+            view.style.color = "light-dark(black, white)";
+            return getComputedStyle(view).color;
+        }"""
+    )
+    assert colour == "rgb(255, 255, 255)"
+
+
 def test_each_day_is_told_on_the_homes_clock_and_one_that_is_not_known_says_why(home, tab):
     view = tab.show("Days")
     view.get_by_text("Each day in words").locator("..").press("Enter")

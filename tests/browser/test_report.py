@@ -13,8 +13,20 @@ from home_rhythms_engine.report.html import render_report, render_summary
 from home_rhythms_engine.report.summary import get_summary
 from home_rhythms_engine.suggestions import find_suggestions
 from tests.browser.paper import sheets
+from tests.engine.sequences.routines import ONLY, breakfasts
 
 MARKUP = """</script><!--<b>Tom's</b> "pot" {{ 1 + 1 }} {data}"""
+
+
+def test_a_short_history_says_why_it_has_no_sequence_and_no_suggestion(open_tab, tmp_path):
+    file = tmp_path / "report.html"
+    file.write_text(render_report(breakfasts(days=3).replay(ONLY), "Home"), encoding="utf-8")
+    page = open_tab().page
+    page.goto(file.as_uri())
+
+    for name in ("Sequences", "Suggestions"):
+        part = page.get_by_role("region", name=name, exact=True)
+        expect(part).to_contain_text("None in 3 days of history: the first takes")
 
 
 def test_the_report_draws_every_picture_by_itself_and_keeps_names_as_text(open_tab, tmp_path):

@@ -103,7 +103,7 @@ export interface Suggestion extends Proposal {
   summary: string;
   automations: Automation[];
   /** Of its automations together. */
-  backtest: { right: number } | null;
+  backtest: { right: number; days: number } | null;
   dismissed: boolean;
   /** The existing automation that it is about, where Home Assistant knows which. */
   automation_name?: string | null;

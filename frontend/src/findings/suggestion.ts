@@ -3,6 +3,7 @@ import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { Proposal, Suggestion } from "../data/patterns";
 import { say } from "../text";
+import { dayCount } from "../text/format";
 import { badge, notice, type Content } from "../ui/parts";
 import { stateChip } from "./appearance";
 
@@ -25,7 +26,9 @@ export const suggestionList = <Row extends Suggestion>(rows: Row[], more: (row: 
 
 function suggestionItem({ kind, name, dismissed, backtest, ...row }: Suggestion, more: Content) {
   // What it would do is left to `more`, which tells all of it.
-  const summary = backtest ? say("suggestion.saves", { name, count: backtest.right }) : row.summary;
+  const summary = backtest
+    ? say("suggestion.saves", { name, count: backtest.right, days: dayCount(backtest.days) })
+    : row.summary;
   const tone = dismissed ? "neutral" : kind === "automate" ? "info" : "warning";
   return html`<article class="item" aria-label=${name}>
     ${badge(ICONS[kind], tone)}

@@ -9,11 +9,7 @@ export const panelStyles = css`
     --left: var(--safe-area-content-inset-left, var(--safe-area-inset-left, 0px));
     --right: var(--safe-area-content-inset-right, var(--safe-area-inset-right, 0px));
     min-height: 100dvh;
-    color-scheme: light;
     background: var(--primary-background-color);
-  }
-  :host([dark]) {
-    color-scheme: dark;
   }
   header {
     position: sticky;

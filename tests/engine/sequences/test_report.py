@@ -9,6 +9,7 @@ from home_rhythms_engine.model.errors import RhythmsError
 from home_rhythms_engine.model.findings import NOTE
 from home_rhythms_engine.report.patterns import list_patterns
 from home_rhythms_engine.upkeep.corrections import dismiss, name_sequence, restore
+from tests.engine.homes import Home
 from tests.engine.patterns.habits import DOOR, LIGHT, copy, door_and_light, pair, patterns
 from tests.engine.sequences.routines import ONLY, STEPS, breakfasts, sequences, steps
 
@@ -48,6 +49,21 @@ def test_the_sequences_tell_the_day_in_order_and_whoever_comes_home_is_one(scene
     assert all(25 < step["delay_seconds"] < 35 for step in later)
     assert breakfast["watch"]["events"] == breakfast["events"][-1:]
     assert (breakfast["note"], breakfast["name"]) == (NOTE, None)
+
+
+@pytest.mark.parametrize(("back_at", "title"), [(17, "Coming home"), (12, "Hall in the evening")])
+def test_an_outer_door_at_the_end_of_outings_is_coming_home(back_at, title):
+    home, random = Home(28), Random(3)
+    opened = [home.at(day, random.gauss(17.2, 0.1)) for day in range(home.days)]
+    for place, entity_id in enumerate((DOOR, LIGHT, "switch.radio")):
+        moments = [at + 30 * place + random.uniform(-5, 5) for at in opened]
+        home.pulses(entity_id, moments, "door" if entity_id == DOOR else None, area="Hall")
+    # The phone keeps to the clock and not to the door, so it is no step.
+    hours = {9: "not_home", back_at + 0.1: "home"}
+    rows = [(home.at(day, at), state) for day in range(home.days) for at, state in hours.items()]
+    home.add("person.ana", [(home.start, "home"), *rows])
+    (found,) = sequences(home.replay([*ONLY, "days"]))
+    assert (steps(found)[0], found["title"]) == (DOOR, title)
 
 
 def test_pairs_are_folded_with_a_reason_and_none_is_dropped(scene):

@@ -405,7 +405,7 @@ export default {
   "summary.difference": "Difference",
   "summary.range": { one: "{range} ({count} day)", other: "{range} ({count} days)" },
   "summary.observed": "Observed",
-  "summary.unseen": "Gaps in them: {duration}.",
+  "summary.unseen": "With gaps of {duration} in all.",
   "summary.left_out": {
     one: "{count} is not counted: guests, away or excluded.",
     other: "{count} are not counted: guests, away or excluded.",
@@ -448,8 +448,9 @@ export default {
     "None for now. An automation is suggested only once it has proved right on later days.",
   "suggestions.no_match": "No suggestion matches.",
   "suggestion.saves": {
-    one: "{name}: automating it like this would have saved operating it by hand {count} time.",
-    other: "{name}: automating it like this would have saved operating it by hand {count} times.",
+    one: "{name}: in {days}, this automation would have saved operating it by hand {count} time.",
+    other:
+      "{name}: in {days}, this automation would have saved operating it by hand {count} times.",
   },
   "suggestion.review": "Review",
   "suggestion.decline": "No thanks",
