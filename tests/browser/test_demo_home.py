@@ -343,10 +343,11 @@ def test_open_findings_are_read_again_each_minute(tab):
     tab.page.clock.install()
     tab.show_log()
 
-    with tab.socket.expect_event("framesent", lambda text: "rhythms/findings" in text) as sent:
-        tab.page.clock.fast_forward("01:00")
+    def reads_the_open(text):
+        return json.loads(text).get("group") == "open" and "rhythms/findings" in text
 
-    assert json.loads(sent.value)["group"] == "open"
+    with tab.socket.expect_event("framesent", reads_the_open):
+        tab.page.clock.fast_forward("01:00")
 
 
 def test_every_view_follows_the_12_hour_setting(tab, set_clock):

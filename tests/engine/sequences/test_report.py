@@ -57,7 +57,7 @@ def test_an_outer_door_at_the_end_of_outings_is_coming_home(back_at, title):
     opened = [home.at(day, random.gauss(17.2, 0.1)) for day in range(home.days)]
     for place, entity_id in enumerate((DOOR, LIGHT, "switch.radio")):
         moments = [at + 30 * place + random.uniform(-5, 5) for at in opened]
-        home.pulses(entity_id, moments, "door" if entity_id == DOOR else None, area="Hall")
+        home.pulses(entity_id, moments, "garage_door" if entity_id == DOOR else None, area="Hall")
     # The phone keeps to the clock and not to the door, so it is no step.
     hours = {9: "not_home", back_at + 0.1: "home"}
     rows = [(home.at(day, at), state) for day in range(home.days) for at, state in hours.items()]
