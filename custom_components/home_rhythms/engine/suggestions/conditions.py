@@ -1,6 +1,6 @@
 """Finds the conditions that part a trigger's right runs from its wrong ones."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import TypeVar
 
 import numpy as np
@@ -30,6 +30,8 @@ _SUNSET_MOVED_SECONDS, _BLUR_SECONDS = 80 * MINUTE, 20 * MINUTE
 # Until then both fit, and only darkness will be right in three months, so it has a start. It keeps
 # that if the habit also shows in the hours before dawn. All tuned on simulated households.
 _DARK_STARTS, _DAWN_SECONDS, _LEAST_AT_DAWN = (0.06, -0.02), 2 * HOUR, 3
+# Blurring is for close calls. Darkness needs none if it beats the best hours by this. A judgement.
+_CLEAR_LEAD = 0.02
 # People switch on from an hour and a half before sunset, in a dim room, to the end of twilight.
 _DUSK_MARGINS = np.arange(-30, 91, 5) * MINUTE
 _AIR = ("humidity", "temperature", "carbon_dioxide", "pm25", "volatile_organic_compounds")
@@ -101,8 +103,8 @@ def _candidates(
     hours = _hours(scene.clock.wall(moments) % DAY, right, deeds)
     if past.sun_key is not None and entity.domain in _BY_DAYLIGHT and effect.word != "off":
         yield _dark_or_hours(past, past.sun_key, hours, moments, right, deeds)
-    else:
-        yield from hours
+    elif hours:
+        yield hours
     for sensor in _sensors_near(past, entity):
         # A lamp that is on makes its own room bright, so only darkness can be a reason.
         is_light = sensor.device_class == "illuminance" and entity.domain != "cover"
@@ -125,7 +127,7 @@ def _sensors_near(past: Past, entity: Entity) -> list[Entity]:
 
 
 def _dark_or_hours(
-    past: Past, sun: int, hours: Iterable[InHours], moments: Floats, right: Bools, deeds: int
+    past: Past, sun: int, hours: InHours | None, moments: Floats, right: Bools, deeds: int
 ) -> Condition:
     """The one with more room beside its edges, which is the one that people go by."""
     sunsets = past.scene.clock.wall(moments) % DAY - past.since_sun(EventType(sun, "set"), moments)
@@ -139,13 +141,13 @@ def _dark_or_hours(
     elif ((to_dawn > 0) & (to_dawn < _DAWN_SECONDS)).sum() >= _LEAST_AT_DAWN:
         start = max(_DARK_STARTS)
 
-    def blurred_merit(row: Condition) -> float:
-        kept = np.mean([holds(past, row, moments + step * blur) for step in (-1, 0, 1)], axis=0)
-        score = merit(float(kept[right].sum()), float(kept[~right].sum()), deeds)
-        return score + start * isinstance(row, Dark)
+    def score(row: Condition, *shifts: float) -> float:
+        kept = np.mean([holds(past, row, moments + shift) for shift in (0, *shifts)], axis=0)
+        return merit(float(kept[right].sum()), float(kept[~right].sum()), deeds)
 
-    both: list[Condition] = [dark, *hours]
-    return max(both, key=blurred_merit)
+    if hours is None or score(dark) >= score(hours) + _CLEAR_LEAD:
+        return dark
+    return dark if score(dark, -blur, blur) + start >= score(hours, -blur, blur) else hours
 
 
 def _dark(past: Past, sun: int, moments: Floats, right: Bools, deeds: int) -> Dark:
@@ -156,11 +158,11 @@ def _dark(past: Past, sun: int, moments: Floats, right: Bools, deeds: int) -> Da
     return Dark(sun, 0 if 0 in best else int(best[len(best) // 2]))
 
 
-def _hours(times_of_day: Floats, right: Bools, deeds: int) -> Iterator[InHours]:
+def _hours(times_of_day: Floats, right: Bools, deeds: int) -> InHours | None:
     """The best window, with each end in the middle of the free time beside it."""
     steps, places = np.unique(times_of_day // _HOURS_STEP_SECONDS, return_inverse=True)
     if (count := len(steps)) < 2:
-        return
+        return None
     # Twice round the clock, for windows across midnight.
     rights, wrongs = (
         np.append(0, np.tile(np.bincount(places, its), 2).cumsum()) for its in (right, ~right)
@@ -175,7 +177,7 @@ def _hours(times_of_day: Floats, right: Bools, deeds: int) -> Iterator[InHours]:
     free = (np.roll(steps, -1) - steps - 1) % (DAY // _HOURS_STEP_SECONDS)
     reach = np.minimum(free // 2, _MOST_WIDENING_SECONDS // _HOURS_STEP_SECONDS)
     after, before = steps[row] - reach[row - 1], steps[last] + 1 + reach[last]
-    yield InHours(int(after * _HOURS_STEP_SECONDS % DAY), int(before * _HOURS_STEP_SECONDS % DAY))
+    return InHours(int(after * _HOURS_STEP_SECONDS % DAY), int(before * _HOURS_STEP_SECONDS % DAY))
 
 
 def _level(key: int, readings: Floats, above: bool, right: Bools, deeds: int) -> Iterator[Reads]:
