@@ -99,7 +99,7 @@ def _sit_in_the_study(diary: Diary, comes: float, leaves: float) -> None:
             break
         at += diary.between(35, 70)
     rises, sets = sunrise_and_sunset(diary.clock.day(comes))
-    if not rises < comes < sets and diary.chance(0.96):
+    if not rises < comes < sets:
         lit, out = comes + diary.between(3, 9), at + diary.between(40, 60)
         for light in (STUDY_LIGHT, *STUDY_BULBS):
             diary.pulse(light, lit, out - lit)

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 from datetime import UTC, datetime
-from zoneinfo import ZoneInfo
 
 import psutil
 import pytest
@@ -19,7 +18,6 @@ from demo.household.machines import WASHER_STATES
 from demo.household.sun import LATITUDE, LONGITUDE
 from demo.instance import Instance
 from home_rhythms_engine.cli import main
-from home_rhythms_engine.model.clock import DAY
 
 AUTUMN_2019 = 1_572_700_000  # Its last three weeks hold a clock change.
 
@@ -77,7 +75,7 @@ def test_a_saved_suggestion_lights_the_study_only_after_dark_and_turns_it_off(ru
     (row,) = suggestions(running, area="study")
     turn_on, turn_off = row["automations"]
     if [condition["condition"] for condition in turn_on["conditions"]] == ["time"]:
-        pytest.skip("On a few days of spring and autumn, hours fit three weeks as well as darkness")
+        pytest.skip("On a few days of the year, hours fit three weeks as well as darkness")
     admin.call("home_rhythms.save_suggestion", id=row["id"], enabled=True)
     assert suggestions(running, area="study") == []
 
@@ -85,9 +83,18 @@ def test_a_saved_suggestion_lights_the_study_only_after_dark_and_turns_it_off(ru
         states = admin.states()
         return {states[name]["attributes"]["brightness"] for name in (STUDY_LIGHT, *STUDY_BULBS)}
 
-    def come_in(longitude):
-        """The clock cannot be moved, so the home is."""
-        admin.call("homeassistant.set_location", latitude=0, longitude=longitude)
+    def move(**place):
+        admin.websocket("config/core/update", **place)
+        running.wait_for("load the integration again", is_loaded)
+
+    def is_loaded():
+        (entry,) = admin.websocket("config_entries/get", domain="home_rhythms")
+        return entry["state"] == "loaded"
+
+    def come_in(hour):
+        """The clock cannot be moved, so the home is, to where it is this hour on the equator."""
+        ahead = (hour - datetime.now(UTC).hour + 11) % 24 - 11
+        move(latitude=0, longitude=15 * ahead, time_zone=f"Etc/GMT{-ahead:+d}")
         for state in ("off", "on"):
             admin.set_state(motion, state)
 
@@ -95,13 +102,10 @@ def test_a_saved_suggestion_lights_the_study_only_after_dark_and_turns_it_off(ru
         traces = admin.websocket("trace/list", domain="automation", item_id=turn_on["id"])
         return [trace["script_execution"] for trace in traces if trace["state"] == "stopped"]
 
-    today = datetime.now(ZoneInfo(household.time_zone)).replace(hour=12, minute=0, tzinfo=UTC)
-    noon = min(180, (today.timestamp() - time.time()) / DAY * 360)
-    midnight = noon - 180 if noon > 0 else noon + 180
-    come_in(noon)
+    come_in(12)
     running.wait_for("decide", runs)
     assert (runs(), lights()) == (["failed_conditions"], {None})
-    come_in(midnight)
+    come_in(22)
     running.wait_for("decide", lambda: len(runs()) == 2)
     assert lights() == {round(255 * STUDY_PERCENT / 100)}
 
@@ -114,7 +118,8 @@ def test_a_saved_suggestion_lights_the_study_only_after_dark_and_turns_it_off(ru
     admin.call("automation.reload")
     admin.set_state(motion, "off")
     running.wait_for("turn the light off", lambda: lights() == {None})
-    admin.call("homeassistant.set_location", latitude=LATITUDE, longitude=LONGITUDE)
+    move(latitude=LATITUDE, longitude=LONGITUDE, time_zone=household.time_zone)
+    running.mine()
 
 
 def test_the_pumps_short_runs_are_counted(running, household):
