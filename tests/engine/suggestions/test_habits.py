@@ -34,6 +34,7 @@ def test_a_group_is_lit_after_dark_and_turned_off_again_also_at_a_solstice(minut
         " This happens only between sunset and sunrise.",
         "The lamp turns off once the study has been clear for 1 minute.",
     ]
+    assert "senses someone, but only between sunset and sunrise. In " in row["summary"]
     on, off = row["automations"]
     assert on["conditions"] == [{"condition": "sun", "after": "sunset", "before": "sunrise"}]
     assert off["triggers"][0]["for"] == {"minutes": 1}

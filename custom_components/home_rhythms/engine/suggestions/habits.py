@@ -24,7 +24,7 @@ from .past import Past
 from .safety import reason_to_refuse
 from .suggestion import Suggestion, SuggestionKind
 from .triggers import has_plain_trigger
-from .wording import what_and_when
+from .wording import offer
 
 # By domain, the effects that are suggested: first the one that the other undoes. A player and a
 # thermostat are left out, since history does not say what to play, or in which mode to heat.
@@ -142,12 +142,8 @@ def _suggestion(past: Past, entity: Entity, found: dict[str, Tried | None]) -> S
     if not kept:
         return None
     tests = [test for _, test in kept]
-    summary = Message.of(
-        "suggestion.automate",
-        **what_and_when(kept[0][0]),
-        right=sum(test.right for test in tests),
-        days=round(max(test.end - test.start for test in tests) / DAY),
-    )
+    days = round(max(test.end - test.start for test in tests) / DAY)
+    summary = offer(past.scene, kept[0][0], sum(test.right for test in tests), days)
     warnings = []
     if start and not end and "off" in found:
         warnings.append(Message.of("automation.warning.stays_on", entity=entity.key))

@@ -23,25 +23,27 @@ from .automation import (
 
 def alias(scene: Scene, automation: Automation) -> str:
     """Its name among the user's automations."""
-    return scene.text.sentence("automation.alias", **what_and_when(automation))
+    return scene.text.sentence("automation.alias", **_what_and_when(automation))
 
 
 def in_words(scene: Scene, automation: Automation) -> str:
     """A few sentences that say all that will happen."""
     text = scene.text
-    sentences = [text.sentence("automation.does", **what_and_when(automation))]
-    conditions = [_condition(scene, row) for row in automation.conditions]
-    waits_for = [row.event for row in automation.triggers if isinstance(row, OnEvent)]
-    conditions += (
-        Message.of("automation.condition.door", entity=door)
-        for door in automation.doors
-        if EventType(door, "closed") not in waits_for
-    )
-    if conditions:
+    sentences = [text.sentence("automation.does", **_what_and_when(automation))]
+    if conditions := _conditions(scene, automation):
         sentences.append(text.say("automation.only", conditions=conditions))
     if automation.brightness_percent:
         sentences.append(text.say("automation.brightness", percent=automation.brightness_percent))
     return " ".join(sentences)
+
+
+def offer(scene: Scene, automation: Automation, right: int, days: int) -> Message:
+    """A suggestion's summary: what it does, and how much it would have saved."""
+    conditions = _conditions(scene, automation)
+    key = "suggestion.automate_only" if conditions else "suggestion.automate"
+    return Message.of(
+        key, **_what_and_when(automation), conditions=conditions, right=right, days=days
+    )
 
 
 def backtest_in_words(scene: Scene, test: Backtest) -> str:
@@ -62,7 +64,7 @@ def backtest_in_words(scene: Scene, test: Backtest) -> str:
     return " ".join(sentences)
 
 
-def what_and_when(automation: Automation) -> dict[str, object]:
+def _what_and_when(automation: Automation) -> dict[str, object]:
     """The values `entity`, `word` and `triggers`, for an entry that says what it does."""
     entity, word = automation.effect
     triggers = [_trigger(row, automation) for row in automation.triggers]
@@ -88,6 +90,15 @@ def _trigger(trigger: Trigger, automation: Automation) -> Message:
             key = "automation.trigger.sun_before" if offset < 0 else "automation.trigger.sun_after"
             key = key if offset else "automation.trigger.sun_at"
             return Message.of(key, word=event.word, seconds=abs(offset))
+
+
+def _conditions(scene: Scene, automation: Automation) -> list[Message]:
+    waits_for = [row.event for row in automation.triggers if isinstance(row, OnEvent)]
+    doors = (door for door in automation.doors if EventType(door, "closed") not in waits_for)
+    return [
+        *(_condition(scene, row) for row in automation.conditions),
+        *(Message.of("automation.condition.door", entity=door) for door in doors),
+    ]
 
 
 def _condition(scene: Scene, condition: Condition) -> Message:
