@@ -520,14 +520,14 @@ def test_a_ready_made_watch_is_accepted_in_one_click_and_that_is_undone(home, ta
     if not view.locator("details.folded[open]").count():
         view.get_by_role("heading", name="Ready-made watches").click()
     offer = view.locator("details.folded li").filter(
-        has=tab.page.get_by_text("Morning", exact=True)
+        has=tab.page.get_by_text("Getting up", exact=True)
     )
     expect(offer).to_contain_text("have been late")
 
     button(offer, "Watch").click()
 
-    watch = view.locator("li[aria-current]").filter(has_text="Morning")
-    expect(watch).to_contain_text("senses motion")
+    watch = view.locator("li[aria-current]").filter(has_text="Getting up")
+    expect(watch).to_contain_text("Anyone gets up")
     expect(offer).to_have_count(0)
     button(tab.page, "Undo").click()
     expect(watch).to_have_count(0)

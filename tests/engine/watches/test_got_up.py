@@ -124,7 +124,7 @@ def test_it_is_offered_where_the_home_has_nights_until_the_morning_is_watched():
         return {row["watch"]["name"]: row["watch"]["kind"] for row in rows}
 
     home = flat(24)
-    assert offered() == {"Morning": "by_time", "Getting up": "got_up"}
+    assert offered() == {"Getting up": "got_up"}
     assert offered(LEARNED) == {}
 
 

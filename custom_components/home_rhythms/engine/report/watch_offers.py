@@ -74,8 +74,10 @@ def offers_page(scene: Scene, *, offset: int, limit: int) -> Json:
 
 
 def _seldom_late(scene: Scene) -> list[tuple[Candidate, Json]]:
-    found = []
+    found: list[tuple[Candidate, Json]] = []
     for candidate in [it for it in candidates(scene) if not _is_watched(scene, it)][:MOST_TRIED]:
+        if candidate.is_morning and any(other.is_morning for other, _ in found):
+            continue
         for watch in candidate.variants:
             scene.allow_stop()
             preview = preview_watch(scene, watch, LEARNING_DAYS)

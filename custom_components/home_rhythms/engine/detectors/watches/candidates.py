@@ -94,7 +94,7 @@ def candidates(scene: Scene) -> list[Candidate]:
         for act in _acts(scene, event, np.sort(scene.clock.wall(times)), days):
             acts.append((rank, _with_presence(scene, act, times)))
     acts.sort(key=lambda row: row[0])
-    return [*_morning(scene, moving, seen_days), *_getting_up(scene), *(act for _, act in acts)]
+    return [*_getting_up(scene), *_morning(scene, moving, seen_days), *(act for _, act in acts)]
 
 
 def _can_be_an_act(scene: Scene, event: EventType) -> bool:
