@@ -21,14 +21,19 @@ from home_rhythms_engine.model.findings import Kind
 from home_rhythms_engine.model.settings import Settings, Watch, WatchKind
 from home_rhythms_engine.pipeline import Engine
 from home_rhythms_engine.report.baselines import compare_expected, get_baseline
+from home_rhythms_engine.report.days import list_days
 from home_rhythms_engine.report.facts import get_facts, record_fact
 from home_rhythms_engine.report.observations import list_observations
 from home_rhythms_engine.report.patterns import list_patterns
 from home_rhythms_engine.report.rhythms import list_rhythms
+from home_rhythms_engine.report.sequences import list_sequences
+from home_rhythms_engine.report.suggestions import list_suggestions
+from home_rhythms_engine.report.summary import get_summary
 from home_rhythms_engine.report.watches import preview_watch
 from home_rhythms_engine.scoring import accept_new_normal
 from home_rhythms_engine.store import Store
 from home_rhythms_engine.store.schema import FORMAT_VERSION
+from home_rhythms_engine.suggestions import find_suggestions
 from home_rhythms_engine.upkeep.corrections import dismiss, exclude_period, excluded_periods
 from tests.promises import FOLDER, RECORDING, assert_names_kept, field_paths
 
@@ -136,6 +141,20 @@ def test_released_fields_of_responses_are_kept(engine):
     }
     paths = (path for name, found in responses.items() for path in field_paths(name, found))
     assert_names_kept("responses", paths)
+
+
+@pytest.mark.parametrize("version", [4])
+def test_released_fields_of_days_sequences_and_suggestions_are_kept(engine):
+    scene = engine.scene(END)
+    responses = {
+        "list_days": list_days(scene),
+        "get_summary": get_summary(scene),
+        "list_sequences": list_sequences(scene),
+        "list_suggestions": list_suggestions(scene, find_suggestions(scene)),
+    }
+    paths = (path for name, found in responses.items() for path in field_paths(name, found))
+    # What is inside an automation is Home Assistant's, and depends on what is suggested.
+    assert_names_kept("daily_life", (path for path in paths if ".automations." not in path))
 
 
 def test_released_words_options_and_flags_are_kept(capsys):
