@@ -243,3 +243,13 @@ def test_alerts_are_the_same_however_the_checks_are_spaced(seed):
     assert [situation for situation, _ in raised(flat, 0)] == [
         Situation.NO_MOVEMENT, Situation.LONG_OUTING, Situation.NO_MOVEMENT,
     ]  # fmt: skip
+
+
+def test_afternoons_in_a_room_whose_sensor_is_lost_are_no_alarm_but_a_stop_still_is():
+    flat = flat_with_door(21, except_on([19, 20], [], usual=[(7.5, 13), (17, 22.5)]))
+    afternoons = [at for day in range(15) for at in flat.moves(day, 13, 17, hourly=12)]
+    moves(flat, "study", *sorted(afternoons))
+    flat.add("binary_sensor.study", [(flat.at(14, 20), "unavailable")])
+    stops = [hour for situation, hour in raised(flat, 19) if situation is Situation.NO_MOVEMENT]
+    assert len(stops) == 1
+    assert 8 < stops[0] < 14

@@ -9,7 +9,7 @@ from ... import scoring
 from ...history.absences import trips
 from ...history.signs_of_life import Role, role_of
 from ...model.arrays import Bools, Floats
-from ...model.clock import DAY
+from ...model.clock import DAY, HOUR
 from ...model.readings import SLOT_SECONDS, SLOTS_PER_DAY
 from ...model.spans import Spans
 from ...scene import Scene
@@ -41,6 +41,8 @@ from .weekly_profile import WeeklyProfile, learn_profile
 SPARSE_RATE = 0.03
 # So many day-long silences show that a home's sensors, and not its people, are the cause.
 SPARSE_SILENCES = 3
+# A sensor that has not seen for an hour is taken to be lost, and not to be restarting.
+LOST_SLOTS = HOUR // SLOT_SECONDS
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +98,7 @@ def cycle(scene: Scene) -> None:
         too_sparse = sparse if area is None else _rate(activity, usable) < SPARSE_RATE
         baseline = _learn(scene, window, area, coverage, activity, usable, too_sparse)
         if area is None:
-            baseline = _with_silence(scene, window, baseline, activity, ~unlearned, whole)
+            baseline = _with_silence(scene, window, baseline, ~unlearned, recent, whole)
         before, shelf[place_name(area)] = shelf.get(place_name(area)), baseline
         accepted = Spans.union(window.pasts[source_name(area, a)].accepted for a in Aspect)
         restart = window.within(accepted).any() or has_other_sensors(scene, before, baseline)
@@ -199,13 +201,20 @@ def _with_silence(
     scene: Scene,
     window: _Window,
     baseline: Baseline,
-    activity: Activity,
     usable: Bools,
+    recent: SignsOfLife,
     until_now: Activity,
 ) -> Baseline:
-    """The whole home's baseline, with its limits of silence."""
+    """The whole home's baseline, with its limits of silence.
+
+    They are learned from the sensors that can still see. Once the bedroom's has died, every night
+    is a long silence that begins in the hall.
+    """
     signs, limits = window.signs, None
     if baseline.ready and not baseline.too_sparse:
+        if until_now.visible[-1]:
+            signs = signs.without(_lost(recent, baseline.coverage))
+        activity = activity_in(signs, baseline.coverage, whole_home=True)
         silences = read_silences(signs, baseline.coverage, activity, scene.settings)
         accepted = window.within(window.pasts[source_name(None, Aspect.QUIET)].accepted)
         # A sensor of movement with no area is a room of its own.
@@ -218,6 +227,12 @@ def _with_silence(
     moved = np.flatnonzero(until_now.alive)
     since = float((signs.first + moved[-1]) * SLOT_SECONDS) if len(moved) else None
     return replace(baseline, silence=limits, still_since=since)
+
+
+def _lost(signs: SignsOfLife, coverage: Coverage) -> set[int]:
+    """The sensors that can no longer see. A blind outer door is allowed for as doubt instead."""
+    sees = signs.seen[:, -LOST_SLOTS:].any(axis=1)
+    return {key for key in coverage.keys if not sees[signs.rows[key]]} - {*coverage.outer_doors}
 
 
 def _is_excused(scene: Scene, coverage: Coverage, area: str | None, accepted: Spans) -> bool:

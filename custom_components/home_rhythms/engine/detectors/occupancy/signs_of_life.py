@@ -1,7 +1,7 @@
 """The signs of life that each sensor showed in each slot."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -69,6 +69,14 @@ class SignsOfLife:
         first = max(first, self.first)
         part = slice(first - self.first, max(stop - self.first, 0))
         return SignsOfLife(first, self.keys, *(column[..., part] for column in self.columns))
+
+    def without(self, keys: Iterable[int]) -> "SignsOfLife":
+        """As they would be if these sensors had noticed nobody."""
+        if not (rows := self.rows_of(keys)):
+            return self
+        fired, held, moved = self.fired.copy(), self.held.copy(), self.moved.copy()
+        fired[rows] = held[rows] = moved[rows] = 0
+        return replace(self, fired=fired, held=held, moved=moved)
 
 
 def places(scene: Scene) -> dict[str | None, tuple[int, ...]]:
