@@ -231,7 +231,7 @@ def _with_silence(
 
 def _lost(signs: SignsOfLife, coverage: Coverage) -> set[int]:
     """The sensors that can no longer see. A blind outer door is allowed for as doubt instead."""
-    sees = signs.seen[:, -LOST_SLOTS:].any(axis=1)
+    sees = np.asarray(signs.seen[:, -LOST_SLOTS:].any(axis=1))
     return {key for key in coverage.keys if not sees[signs.rows[key]]} - {*coverage.outer_doors}
 
 
