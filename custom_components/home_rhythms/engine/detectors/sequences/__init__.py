@@ -111,28 +111,14 @@ def _review(scene: Scene) -> None:
         if isinstance(row, Revision):
             revisions[row.id] = reviewed(scene, row, start, result, candidates)
         else:
-            shelf[row.id] = reviewed(scene, row, start, result, candidates)
-    for name in (row.id for row, _ in due if not isinstance(row, Revision)):
-        # One that is already under way is further on.
-        pending = name in revisions and {*revisions[name].entities} < {*shelf[name].entities}
-        if (
-            _is_ailing(shelf[name])
-            and not pending
-            and (less := shortened(scene, ignored, shelf[name]))
-        ):
-            revisions[name] = less
+            judged = reviewed(scene, row, start, result, candidates)
+            shelf[row.id] = shortened(scene, ignored, judged) or judged
     for name, revision in list(revisions.items()):
         if revision.status is Status.UNCONFIRMED or name not in shelf:
             del revisions[name]
         elif revision.status is Status.CONFIRMED or shelf[name].status is Status.UNCONFIRMED:
             del revisions[name]
             _put(scene, Sequence(**{f.name: getattr(revision, f.name) for f in fields(Sequence)}))
-
-
-def _is_ailing(sequence: Sequence) -> bool:
-    """Whether its last re-check did not pass."""
-    last = sequence.windows[-1]
-    return last.purpose is Purpose.RECHECK and last.outcome is not Outcome.PASSED
 
 
 def _put(scene: Scene, new: Sequence) -> None:
@@ -167,8 +153,6 @@ def _search(scene: Scene, end: float) -> None:
             continue
         name = max(alike, key=lambda n: (n in scene.shelf(SequenceName), known[n].merit))
         new = replace(new, id=name, supersedes=tuple(alike))
-        if name in revisions and _is_ailing(shelf[name]):
-            continue  # It has to be confirmed in time, and longer steps can follow.
         statuses = {shelf[n].status for n in alike}
         rivals = [known[n] for n in alike if shelf[n].status is not Status.UNCONFIRMED]
         rivals += [Found(events, revisions[n].chain) for n in alike if n in revisions]

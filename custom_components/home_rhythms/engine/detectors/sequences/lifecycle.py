@@ -37,7 +37,7 @@ def due_since(scene: Scene, sequence: Sequence) -> float | None:
     # An hour's grace, since a cycle comes that much sooner when the clocks change.
     if sequence.status is Status.UNCONFIRMED or scene.now - last.end < wait - HOUR:
         return None
-    return max(start, scene.now - _longest_seconds(scene))
+    return max(start, scene.now - longest_seconds(scene))
 
 
 def reviewed(scene: Scene, sequence: S, start: float, result: Result, candidates: int) -> S:
@@ -118,11 +118,12 @@ def _has_stopped(sequence: Sequence, result: Result) -> bool:
 
 def _had_its_chance(scene: Scene, start: float, result: Result) -> bool:
     # Time that could not be seen is evidence of nothing: the window slides on instead.
-    longest = _longest_seconds(scene)
+    longest = longest_seconds(scene)
     return start <= scene.now - longest and result.observed_seconds > longest / 2
 
 
-def _longest_seconds(scene: Scene) -> float:
+def longest_seconds(scene: Scene) -> float:
+    """The longest that a window can be."""
     settings = scene.settings
     return max(LONGEST_WINDOWS * settings.discovery_days * DAY, settings.validation_hours * HOUR)
 

@@ -74,7 +74,7 @@ class Sequence:
     entities: tuple[int, ...]
     status: Status
     windows: tuple[Window, ...]
-    """Of these very steps, from their discovery on."""
+    """Of these steps, from their discovery on. That one may have had a step more."""
     discovered_at: float
     confirmed_at: float | None = None
     """The first time, with whatever steps it had then."""

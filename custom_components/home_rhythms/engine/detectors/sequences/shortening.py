@@ -6,20 +6,22 @@ from ...model.arrays import Floats
 from ...model.entities import EventType
 from ...model.spans import Spans
 from ...scene import Scene
-from ..patterns import Outcome, Purpose, Status
+from ..patterns import MIN_DAYS, Outcome, Purpose, Status
 from .growing import LONGEST_GAP_SECONDS, WHOLE_SHARE, chain_of, with_opening
-from .lifecycle import window, with_timing
-from .model import Chain, Revision, Sequence
+from .lifecycle import LOOKS, longest_seconds, window, with_timing
+from .model import Chain, Sequence
 from .occurrences import completions, reach
 from .testing import tested
 
 
-def shortened(scene: Scene, ignored: Spans, sequence: Sequence) -> Revision | None:
-    """A sequence without one step, if its last window shows that it goes on so, and seldom whole.
+def shortened(scene: Scene, ignored: Spans, sequence: Sequence) -> Sequence | None:
+    """A sequence without one step, if its last re-check shows that it goes on so, and seldom whole.
 
-    A search would see this only weeks later, once the step had left the discovery window.
+    The other steps were discovered along with it, so all the time since then can confirm them.
     """
-    last, steps = sequence.windows[-1], sequence.chain.steps
+    (first, *_, last), steps = sequence.windows, sequence.chain.steps
+    if last.purpose is not Purpose.RECHECK or last.outcome is Outcome.PASSED:
+        return None
 
     def times(event: EventType) -> Floats:
         return scene.history.times(event, last.start)
@@ -32,16 +34,20 @@ def shortened(scene: Scene, ignored: Spans, sequence: Sequence) -> Revision | No
     if best is None or last.finished >= WHOLE_SHARE * count(best):
         return None
     best = with_opening(best, times, scene.clock)
-    [result] = tested(scene, ignored, [(best, last.start)], scene.now)
-    # Bonferroni correction: any one of the steps could have been left out.
-    threshold = scene.settings.alpha / len(steps)
-    if result.p_value > threshold or not result.is_whole(bool(sequence.usual_times)):
+    start = max(first.end, scene.now - longest_seconds(scene))
+    lately, result = tested(scene, ignored, [(best, last.start), (best, start)], scene.now)
+    goes_on = lately.days >= MIN_DAYS and lately.is_whole(bool(sequence.usual_times))
+    # Bonferroni correction: any one of the steps could have been left out, at any look.
+    threshold = scene.settings.alpha / (LOOKS * len(steps))
+    if not goes_on or result.p_value > threshold:
         return None
-    period = last.start, scene.now
-    first = window(scene, best, Purpose.DISCOVERY, Outcome.PASSED, period, result, threshold)
+    period = start, scene.now
+    passed = window(scene, best, Purpose.VALIDATION, Outcome.PASSED, period, result, threshold)
     keys = tuple(sorted(step.key for step in best.steps))
-    revision = Revision(sequence.id, best, keys, Status.CANDIDATE, (first,), scene.now)
-    return replace(with_timing(scene, revision, *period), usual_times=sequence.usual_times)
+    shorter = replace(
+        sequence, chain=best, entities=keys, status=Status.CONFIRMED, windows=(first, passed)
+    )
+    return with_timing(scene, shorter, *period)
 
 
 def _without(chain: Chain, place: int) -> Chain | None:
