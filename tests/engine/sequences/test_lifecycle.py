@@ -47,6 +47,14 @@ def test_time_in_which_a_step_could_not_be_seen_is_not_held_against_it():
     }
 
 
+def test_a_step_that_is_given_up_goes_at_the_first_recheck_without_it():
+    home = breakfasts(43, lambda entity_id, day: entity_id != RADIO or day < 28)
+    *_, scene = lived(home, 28, 35, 42)
+    [row] = sequences(scene)
+    assert (steps(row), row["status"]) == (STEPS[:3], "confirmed")
+    assert [window["kind"] for window in row["windows"]][:2] == ["discovery", "validation"]
+
+
 @pytest.mark.parametrize("gained", [True, False])
 def test_its_id_and_name_outlast_a_step_that_is_gained_or_lost(gained):
     home = breakfasts(77, lambda entity_id, day: entity_id != RADIO or (day >= 28) == gained)
