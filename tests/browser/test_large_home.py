@@ -70,7 +70,8 @@ def test_turning_a_page_reads_that_page_alone(home, open_tab):
 
     view.get_by_role("button", name="Next page").click()
 
-    expect(view.get_by_role("navigation")).to_contain_text("13\u201324 of ")
+    total = home.admin.websocket("home_rhythms/patterns", folded=False, limit=1)["total"]
+    expect(view.get_by_role("navigation")).to_contain_text(f"13\u201324 of {total:,}")
     assert not set(first) & set(view.locator("h3").all_inner_texts())
     asked = {(one["offset"], one["limit"]) for one, _ in tab.reads if "limit" in one}
     assert asked == {(0, 12), (12, 12)}

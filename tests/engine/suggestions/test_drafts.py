@@ -70,6 +70,14 @@ def test_a_confirmed_pattern_becomes_an_automation_with_its_record():
 
 
 def test_a_usual_delay_of_minutes_is_kept():
+    scene = following(delay=180).replay(["patterns"])
+    draft = draft_automation(scene, pattern_id=pattern_of(scene))
+    assert draft["automation"]["actions"][0] == {"delay": {"minutes": 3}}
+    assert draft["words"] == ["The lamp turns on 3 minutes after the hall senses motion."]
+    assert draft["warnings"] == []
+
+
+def test_a_lock_with_no_known_door_is_drafted_with_a_warning():
     scene = following("lock.front", ("locked", "unlocked"), delay=180).replay(["patterns"])
     draft = draft_automation(scene, pattern_id=pattern_of(scene, "lock.front"))
     assert draft["automation"]["actions"][0] == {"delay": {"minutes": 3}}
