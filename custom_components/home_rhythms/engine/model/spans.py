@@ -98,6 +98,10 @@ class Spans:
         """Whether one moment lies in a stretch, either end included."""
         return bool(self.contains(np.array([moment]))[0])
 
+    def seconds_between(self, starts: Floats, ends: Floats) -> Floats:
+        """How much of it lies between each start and its end."""
+        return self.elapsed(ends) - self.elapsed(starts)
+
     def elapsed(self, moments: Floats) -> Floats:
         """The seconds of the set before each moment; differences give the time between two."""
         if not self:

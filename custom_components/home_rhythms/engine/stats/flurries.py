@@ -39,6 +39,11 @@ def flurries(times: Floats, gap_seconds: float, longest_seconds: float = np.inf)
     return times[begins_flurry(times, gap_seconds, longest_seconds)]
 
 
+def flurry_ends(times: Floats, gap_seconds: float) -> Floats:
+    """The last event of each flurry."""
+    return times[np.diff(times, append=np.inf) >= gap_seconds]
+
+
 def occasions(times: Floats) -> Floats:
     """When each occasion began."""
     return flurries(times, OCCASION_GAP_SECONDS, LONGEST_OCCASION_SECONDS)

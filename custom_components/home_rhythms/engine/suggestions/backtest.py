@@ -121,5 +121,5 @@ def backtest_json(scene: Scene, *tests: Backtest) -> Json:
 
 def _lie_within(spans: Spans, starts: Floats, ends: Floats) -> Bools:
     """Whether nearly all of each period lies in the spans."""
-    seen = spans.elapsed(ends) - spans.elapsed(starts)
+    seen = spans.seconds_between(starts, ends)
     return np.asarray(seen >= _SEEN_SHARE * (ends - starts))

@@ -11,6 +11,7 @@ from ..extract.taxonomy import MOTION, source_of
 from ..model.arrays import Bools, Floats
 from ..model.clock import DAY, weekday
 from ..model.entities import EventType
+from ..stats.flurries import flurry_ends
 from .automation import (
     EVERY_DAY,
     AtSun,
@@ -90,7 +91,7 @@ def _firings(past: Past, trigger: Trigger) -> Runs:
                 if source_of(past.scene.entity(event.key)) is MOTION:
                     # The end of motion is not stored, so this counts from its last beginning. The
                     # real run comes later by as long as the sensor stayed on, and never sooner.
-                    times = times[np.diff(times, append=np.inf) >= held]
+                    times = flurry_ends(times, held)
                     state = past.observed(event.key)
                 else:
                     state = past.state(event)

@@ -74,10 +74,10 @@ def find_absences(
         by_doors, open_since = _by_doors(scene, parts, arrivals, watched, period[1])
         sittings, in_bed = stays
         someone = home | sittings
-        shown_in = someone.elapsed(by_doors.ends) - someone.elapsed(by_doors.starts)
+        shown_in = someone.seconds_between(by_doors.starts, by_doors.ends)
         is_out = shown_in < (by_doors.ends - by_doors.starts) / 2
         # A dog may have the bed for some of an outing, but not for a night's worth of it.
-        is_out &= in_bed.elapsed(by_doors.ends) - in_bed.elapsed(by_doors.starts) < LONG_SECONDS
+        is_out &= in_bed.seconds_between(by_doors.starts, by_doors.ends) < LONG_SECONDS
         by_doors = Spans(by_doors.starts[is_out], by_doors.ends[is_out])
     if by_phones.includes(period[1]):
         open_since = np.inf
@@ -106,7 +106,7 @@ def _by_doors(
     if not len(uses):
         return NEVER, np.inf
     left, back = uses, np.append(uses[1:], until)
-    seen = watched.elapsed(back) - watched.elapsed(left)
+    seen = watched.seconds_between(left, back)
     possible = (back - left >= SHORTEST_SECONDS) & (seen >= WATCHED_SHARE * (back - left))
     found = [
         (start, end)

@@ -93,7 +93,7 @@ def _learn(scene: Scene, key: int, start: float, things: int) -> tuple[float, fl
         return math.inf, math.inf, 0.0
     past = start - PAST_SECONDS
     running = remembered(scene, "running", start, partial(_running, scene, past, start))
-    lengths = running.elapsed(available.starts[1:]) - running.elapsed(available.ends[:-1])
+    lengths = running.seconds_between(available.ends[:-1], available.starts[1:])
     if lengths.sum() > MOST_UNAVAILABLE_SHARE * (available.seconds + lengths.sum()):
         return math.inf, math.inf, 0.0
     peaks, longest = daily_peaks(available.starts[1:], lengths), float(lengths.max(initial=0))

@@ -34,6 +34,7 @@ from .evidence import SMALLEST_P_VALUE, windows
 from .following import Question, compare_with_chance
 from .lags import MIN_DAYS, lags
 from .lifecycle import (
+    LONGEST_WINDOWS,
     STOPPED_P_VALUE,
     discovered,
     due_trials,
@@ -52,6 +53,7 @@ from .trial import Trial
 
 __all__ = [
     "GROUP_COMMAND_SECONDS",
+    "LONGEST_WINDOWS",
     "MIN_DAYS",
     "MIN_TIMES_CHANCE",
     "SMALLEST_P_VALUE",
@@ -65,6 +67,7 @@ __all__ = [
     "Trivia",
     "compare_with_chance",
     "cycle",
+    "longest_window_seconds",
     "ranked",
 ]
 

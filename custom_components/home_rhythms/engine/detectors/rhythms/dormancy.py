@@ -67,8 +67,8 @@ def could_see(starts: Floats, ends: Floats, observed: Spans, away: Spans) -> Boo
     Both shares are judgements. Stricter ones count fewer misses, so a stop is noticed later.
     """
     lengths = ends - starts
-    seen = observed.elapsed(ends) - observed.elapsed(starts) >= 0.75 * lengths
-    return seen & (away.elapsed(ends) - away.elapsed(starts) <= 0.75 * lengths) if away else seen
+    seen = observed.seconds_between(starts, ends) >= 0.75 * lengths
+    return seen & (away.seconds_between(starts, ends) <= 0.75 * lengths) if away else seen
 
 
 @dataclass(frozen=True, slots=True)

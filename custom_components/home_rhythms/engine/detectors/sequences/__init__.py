@@ -20,11 +20,11 @@ from ...identity import KEPT_SECONDS
 from ...model.clock import DAY, HOUR, WEEK
 from ...model.spans import Spans
 from ...scene import Scene
-from ..patterns import Outcome, Pattern, Purpose, Status
+from ..patterns import LONGEST_WINDOWS, Outcome, Pattern, Purpose, Status
 from .discovery import discover
 from .growing import LONGEST_GAP_SECONDS
 from .identity import ids_for, remember_steps
-from .lifecycle import LONGEST_WINDOWS, due_since, reviewed, window, with_timing
+from .lifecycle import due_since, reviewed, window, with_timing
 from .model import Chain, Revision, Searched, Sequence, SequenceName, Step, Window
 from .occurrences import Occurrences, completions, occurrences, reach
 from .repeats import Found, share_steps

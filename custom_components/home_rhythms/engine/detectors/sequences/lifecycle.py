@@ -8,7 +8,7 @@ import numpy as np
 
 from ...model.clock import DAY, HOUR, WEEK
 from ...scene import Scene
-from ..patterns import MIN_DAYS, STOPPED_P_VALUE, Outcome, Purpose, Status
+from ..patterns import MIN_DAYS, STOPPED_P_VALUE, Outcome, Purpose, Status, longest_window_seconds
 from .model import Chain, Sequence, Window
 from .occurrences import completions, reach
 from .testing import Result
@@ -20,8 +20,6 @@ S = TypeVar("S", bound=Sequence)
 FIRST_LOOK_SECONDS = 4 * DAY
 # Each look is another chance of a false pass, so alpha is shared among about as many as there are.
 LOOKS = 10
-# A window that stays undecided for this many discovery windows is decided against the sequence.
-LONGEST_WINDOWS = 2
 # Bounds the size of a stored sequence. Beyond this, old windows are added together.
 MAX_WINDOWS = 8
 
@@ -37,7 +35,7 @@ def due_since(scene: Scene, sequence: Sequence) -> float | None:
     # An hour's grace, since a cycle comes that much sooner when the clocks change.
     if sequence.status is Status.UNCONFIRMED or scene.now - last.end < wait - HOUR:
         return None
-    return max(start, scene.now - longest_seconds(scene))
+    return max(start, scene.now - longest_window_seconds(scene.settings))
 
 
 def reviewed(scene: Scene, sequence: S, start: float, result: Result, candidates: int) -> S:
@@ -118,14 +116,8 @@ def _has_stopped(sequence: Sequence, result: Result) -> bool:
 
 def _had_its_chance(scene: Scene, start: float, result: Result) -> bool:
     # Time that could not be seen is evidence of nothing: the window slides on instead.
-    longest = longest_seconds(scene)
+    longest = longest_window_seconds(scene.settings)
     return start <= scene.now - longest and result.observed_seconds > longest / 2
-
-
-def longest_seconds(scene: Scene) -> float:
-    """The longest that a window can be."""
-    settings = scene.settings
-    return max(LONGEST_WINDOWS * settings.discovery_days * DAY, settings.validation_hours * HOUR)
 
 
 def _added(older: Window, newer: Window) -> Window:

@@ -6,9 +6,9 @@ from ...model.arrays import Floats
 from ...model.entities import EventType
 from ...model.spans import Spans
 from ...scene import Scene
-from ..patterns import MIN_DAYS, Outcome, Purpose, Status
+from ..patterns import MIN_DAYS, Outcome, Purpose, Status, longest_window_seconds
 from .growing import LONGEST_GAP_SECONDS, WHOLE_SHARE, chain_of, with_opening
-from .lifecycle import LOOKS, longest_seconds, window, with_timing
+from .lifecycle import LOOKS, window, with_timing
 from .model import Chain, Sequence
 from .occurrences import completions, reach
 from .testing import tested
@@ -34,7 +34,7 @@ def shortened(scene: Scene, ignored: Spans, sequence: Sequence) -> Sequence | No
     if best is None or last.finished >= WHOLE_SHARE * count(best):
         return None
     best = with_opening(best, times, scene.clock)
-    start = max(first.end, scene.now - longest_seconds(scene))
+    start = max(first.end, scene.now - longest_window_seconds(scene.settings))
     lately, result = tested(scene, ignored, [(best, last.start), (best, start)], scene.now)
     goes_on = lately.days >= MIN_DAYS and lately.is_whole(bool(sequence.usual_times))
     # Bonferroni correction: any one of the steps could have been left out, at any look.

@@ -9,7 +9,7 @@ import numpy as np
 from ...model.arrays import Floats
 from ...model.spans import Spans
 from ...scene import Scene
-from ...stats.flurries import flurries, occasions
+from ...stats.flurries import flurry_ends, occasions
 from ..patterns import MIN_TIMES_CHANCE, SMALLEST_P_VALUE, Question, compare_with_chance
 from .growing import WHOLE_SHARE
 from .model import Chain
@@ -63,7 +63,7 @@ def tested(
         results.append(Result(int(begun), len(days), len(set(days)), endings, seen.seconds, []))
         for step, before in zip(chain.steps[1:], reached, strict=False):
             # The last of each flurry, so that no two of them share a window.
-            anchors = -flurries(-before[::-1], step.within_seconds)[::-1]
+            anchors = flurry_ends(before, step.within_seconds)
             anchors = anchors[anchors <= end - step.within_seconds]
             questions.append(Question(anchors, step.event, step.within_seconds, start))
     trials = iter(compare_with_chance(scene, ignored, questions))

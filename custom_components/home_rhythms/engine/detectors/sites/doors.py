@@ -121,7 +121,7 @@ def _stillnesses(
 
 def _within(spans: Spans, starts: Floats, ends: Floats) -> Bools:
     """Whether each period lies in the spans, but for a minute."""
-    return np.asarray(spans.elapsed(ends) - spans.elapsed(starts) >= ends - starts - MINUTE)
+    return np.asarray(spans.seconds_between(starts, ends) >= ends - starts - MINUTE)
 
 
 def _used_with_phones(scene: Scene, doors: dict[int, Floats], start: float) -> set[int]:

@@ -198,7 +198,7 @@ def _past_days(
     for key, its in visibility.by_sensor.items():
         # A sensor that was added later does not undo what the others had shown.
         seen &= its | Spans.of([(-np.inf, scene.history.first_seen(key) or np.inf)])
-    fair = seen.elapsed(tos) - seen.elapsed(froms) >= (1 - MAX_BLIND_SHARE) * (tos - froms)
+    fair = seen.seconds_between(froms, tos) >= (1 - MAX_BLIND_SHARE) * (tos - froms)
     fair &= (began <= usual) | ~visibility.away.contains(scene.clock.moments(days * DAY + usual))
     return days[fair], began[fair]
 

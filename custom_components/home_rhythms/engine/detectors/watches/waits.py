@@ -175,7 +175,7 @@ def _fair(watched: Watched, starts: Floats, ends: Floats) -> Bools:
     if not len(starts):
         return np.empty(0, bool)
     seen = Visibility(watched, starts[0]).seen - watched.scene.history.excluded
-    blind = (ends - starts) - (seen.elapsed(ends) - seen.elapsed(starts))
+    blind = (ends - starts) - seen.seconds_between(starts, ends)
     return np.asarray(blind <= MAX_BLIND_SHARE * (ends - starts))
 
 

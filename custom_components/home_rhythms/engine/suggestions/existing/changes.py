@@ -72,7 +72,7 @@ def effects(scene: Scene) -> Iterator[EventType]:
 
 def stays_within(spans: Spans, moments: Floats, seconds: float) -> Bools:
     """For each moment, whether all of the next so many seconds lie in the spans."""
-    return np.isclose(spans.elapsed(moments + seconds) - spans.elapsed(moments), seconds)
+    return np.isclose(spans.seconds_between(moments, moments + seconds), seconds)
 
 
 class Triggers:
