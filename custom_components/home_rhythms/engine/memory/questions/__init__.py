@@ -16,15 +16,15 @@ from ...model.messages import Message
 from ...scene import Scene
 from ...text import Style
 from .answer import Answer, CannotAnswer, cannot_answer
-from .answering.averages import answer_average
+from .answering import evaluate
 from .answering.event_log import EventLog
-from .answering.events import answer_events
 from .answering.facts import answer_changes, answer_recorded, answer_usual
 from .answering.unusual import answer_unusual
 from .matching.event_words import unused_words
 from .matching.index import EntityIndex, names_of
 from .matching.scope import scope_of
 from .matching.selector import Selector, by_policy, select
+from .query import Anchor, Events, Figure, Period, Query, When
 from .reading.grammar import (
     MAX_QUESTION_CHARACTERS,
     Clause,
@@ -34,7 +34,7 @@ from .reading.grammar import (
     take_recurring,
 )
 from .reading.intents import Intent, take_intent
-from .reading.periods import AskedPeriod, find_period
+from .reading.periods import find_period
 
 __all__ = ["MAX_QUESTION_CHARACTERS", "ask", "needs_findings"]
 
@@ -50,20 +50,20 @@ def ask(
 ) -> Json:
     """Answer a question. An entity whose id is not `allowed` is treated as if it did not exist.
 
-    Returns `question`, `kind`, `value`, `range` (`start` and `end`, or None if none was read),
-    `evidence`, `text`, `reason` (why the kind is `unknown`, else None) and `gap_seconds`.
+    Returns `question`, `kind`, `value`, `unit`, `range` (`start` and `end`, or None if none was
+    read), `evidence`, `text`, `reason` (why the kind is `unknown`, else None) and `gap_seconds`.
     Programs read `value`, so it follows neither the reader's language nor their clock.
     """
     followed = scene.history.entities_and_context.values()
     entities = [row for row in followed if allowed is None or allowed(row.entity_id)]
-    period: AskedPeriod | None = None
+    period: Period | None = None
     try:
         weekdays, hours, words = take_recurring(plain_words(question, names_of(entities)))
         period, words = find_period(words, scene.clock, scene.now)
         read = replace(parse(words, period), weekdays=weekdays, hours=hours)
         start = period.start if period else scene.now
         index = EntityIndex(entities, lambda entity: unused_words(scene.history, entity, start))
-        answer = _answer(scene, index, read, selector)
+        answer = _answer(scene, index, read, selector, frozenset(row.key for row in entities))
     except CannotAnswer as refusal:
         answer = refusal.answer
         if answer.range is None and period and period.start > 0:
@@ -79,7 +79,13 @@ def needs_findings(question: str) -> bool:
         return False
 
 
-def _answer(scene: Scene, index: EntityIndex, question: Question, selector: Selector) -> Answer:
+def _answer(
+    scene: Scene,
+    index: EntityIndex,
+    question: Question,
+    selector: Selector,
+    allowed: frozenset[int],
+) -> Answer:
     def log_of(clause: Clause) -> EventLog:
         return EventLog(scene, select(index, clause, selector))
 
@@ -91,11 +97,11 @@ def _answer(scene: Scene, index: EntityIndex, question: Question, selector: Sele
             if answer := answer_recorded(scope_of(scene, index, Clause()), question):
                 return answer
             raise
-        return answer_events(question, events, log_of(anchor) if anchor else None)
+        return evaluate(scene, _query(question, events, anchor and log_of(anchor)), allowed)
     if anchor:
         raise cannot_answer("answer.not_understood.needs_date")
     if question.aspect in (Intent.COUNT, Intent.DURATION) and not question.draw:
-        return answer_average(question, log_of(clause))
+        return evaluate(scene, _query(question, log_of(clause), None), allowed)
     scope = scope_of(scene, index, clause)
     if question.intent is Intent.UNUSUAL:
         return answer_unusual(scope, question.period)
@@ -109,6 +115,38 @@ def _answer(scene: Scene, index: EntityIndex, question: Question, selector: Sele
     return answer_usual(scope, question, event_type)
 
 
+def _query(question: Question, log: EventLog, other: EventLog | None) -> Query:
+    clause, anchor = question.clause, None
+    if other and question.anchor:
+        order = Figure(question.anchor.order) if question.anchor.order else None
+        anchor = Anchor(Events(other.event_types), question.side, order, question.period_on_anchor)
+    match question.aspect or question.intent:
+        case Intent.COUNT:
+            figure = Figure.COUNT
+        case Intent.WHETHER if question.throughout:
+            figure = Figure.THROUGHOUT
+        case Intent.WHETHER:
+            figure = Figure.HELD if clause.state else Figure.WHETHER
+        case Intent.TIME:
+            figure = Figure(
+                clause.order or ("first" if question.side in ("after", "since") else "last")
+            )
+        case Intent.ELAPSED:
+            figure = Figure.ELAPSED
+        case _:
+            whole = question.period or question.total or anchor
+            whole = question.aspect or (whole and not clause.order)
+            figure = Figure.DURATION if whole else Figure.STRETCH
+    return Query(
+        Events(log.event_types),
+        figure,
+        When(question.period, question.weekdays, question.hours, anchor=anchor),
+        per_day=question.intent is Intent.USUAL,
+        first=clause.order == "first",
+        ongoing=question.ongoing,
+    )
+
+
 def _json(scene: Scene, question: str, answer: Answer) -> Json:
     iso, value, text = scene.clock.iso, answer.value, answer.text
     if isinstance(value, Message):
@@ -119,6 +157,7 @@ def _json(scene: Scene, question: str, answer: Answer) -> Json:
         "question": question[:MAX_QUESTION_CHARACTERS],
         "kind": answer.kind,
         "value": value,
+        "unit": answer.unit,
         "range": answer.range and {"start": iso(answer.range[0]), "end": iso(answer.range[1])},
         "evidence": answer.evidence,
         "text": scene.text.tell(text),

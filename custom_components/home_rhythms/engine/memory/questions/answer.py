@@ -38,6 +38,10 @@ class Answer:
     reason: Reason | None = None
     has_full_stop: bool = False
     """The text is no clause, but whole sentences."""
+    amount: float | None = None
+    """The figure as a number to compare. A time of day is wall seconds after its day's midnight."""
+    unit: str | None = None
+    """Of the value, where the kind is `quantity`."""
 
 
 class CannotAnswer(Exception):

@@ -5,8 +5,12 @@ from enum import StrEnum
 
 import numpy as np
 
+from ...model.clock import MINUTE
 from ...model.entities import EventType
 from ...model.spans import Spans
+
+# "Around three" and "two hours ago" reach this far either way.
+AROUND_SECONDS = 30 * MINUTE
 
 
 class Figure(StrEnum):
@@ -181,3 +185,7 @@ class Query:
     per_day: bool = False
     """The count, duration or total of an average day."""
     tell: Tell = Tell.VALUE
+    first: bool = False
+    """`ELAPSED` or `STRETCH` is of the first time, not the last."""
+    ongoing: bool = False
+    """`STRETCH` takes it that the state still holds, so the answer says if it does not."""

@@ -7,8 +7,7 @@ from ....model.clock import DAY, weekday
 from ....model.messages import Message
 from ....model.spans import Spans
 from ..answer import Answer, cannot_answer
-from ..reading.grammar import Question
-from ..reading.intents import Intent
+from ..query import Figure, Query
 from .event_log import SMALL_GAP_SHARE, EventLog
 
 # Four of each weekday, and recent enough to be today's habit.
@@ -17,25 +16,25 @@ RECENT_DAYS = 28
 LEAST_DAYS = 4
 
 
-def answer_average(question: Question, log: EventLog) -> Answer:
+def answer_average(query: Query, log: EventLog) -> Answer:
     """The mean count or duration a day, over the period or else the last four weeks."""
     scene, clock = log.scene, log.scene.clock
-    period, (key, word) = question.period, log.event_types[0]
-    if log.event_types[1:] or question.hours or (period and period.daily):
+    period, (key, word) = query.when.period, log.event_types[0]
+    if log.event_types[1:] or query.when.hours or (period and period.daily):
         raise cannot_answer("answer.not_understood.no_such_average")
     end = period.end if period else scene.now
     start = max(period.start if period else end - (RECENT_DAYS + 1) * DAY, log.begins)
     days = np.arange(clock.day(start - 1) + 1, clock.day(end))
-    days = days[np.isin(weekday(days), question.weekdays or range(7))]
+    days = days[np.isin(weekday(days), query.when.weekdays or range(7))]
     edges = np.array([(clock.at(day), clock.at(day + 1)) for day in days]).reshape(-1, 2)
     unseen = log.unseen(Spans.of([(start, end)]))
     edges = edges[np.diff(unseen.elapsed(edges))[:, 0] <= SMALL_GAP_SHARE * DAY]
     if len(edges) < LEAST_DAYS:
         raise cannot_answer("answer.not_observed.too_few_days", entity=key, days=len(edges))
     spans = Spans.merged(edges[:, 0], edges[:, 1])
-    if question.aspect is Intent.COUNT:
+    if query.figure is Figure.COUNT:
         entry, each_day = "answer.average.count", log.count(spans) / len(edges)
-        if each_day >= 1 or question.weekdays:
+        if each_day >= 1 or query.when.weekdays:
             value = Message.of("answer.average.times_a_day", count=round(each_day, 1))
         else:
             value = Message.of("answer.average.times_a_week", count=round(7 * each_day, 1))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ....extract.taxonomy import source_of
 from ....model.clock import DAY, HOUR, MINUTE
 from ....model.entities import EventType, Origin
 from ....model.findings import Json
@@ -47,6 +48,11 @@ class EventLog:
         return max(
             history.kept_since, *(history.first_seen(key) or 0 for key, _ in self.event_types)
         )
+
+    @property
+    def lasts(self) -> bool:
+        """Whether each word names a state that lasts, and not only a change."""
+        return all(source_of(self.scene.entity(key)).lasts for key, _ in self.event_types)
 
     def unseen(self, spans: Spans) -> Spans:
         """The part in which any of them could not see, or whose events are no longer kept."""

@@ -8,7 +8,7 @@ from ....model.clock import DAY, MINUTE
 from ....model.messages import Message
 from ....model.spans import Spans
 from ..answer import Answer, CannotAnswer, Reason, cannot_answer
-from ..reading.periods import AskedPeriod
+from ..query import Period
 from .event_log import RESTART_SECONDS, Event, EventLog, is_small
 from .wording import at_moment, during, joined, moment_name
 
@@ -26,9 +26,9 @@ class EventQuery:
     spans: Spans
 
     @classmethod
-    def of(cls, log: EventLog, period: AskedPeriod | None) -> "EventQuery":
+    def of(cls, log: EventLog, period: Period | None) -> "EventQuery":
         """The query for a period. One with no start begins where the log does."""
-        period = period or AskedPeriod(-np.inf, log.scene.now)
+        period = period or Period(-np.inf, log.scene.now)
         spans = period.spans if period.start > -np.inf else period.spans.clip(log.begins, np.inf)
         if not spans:
             raise cannot_answer("answer.not_observed.no_record")

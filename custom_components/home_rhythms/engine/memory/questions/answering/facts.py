@@ -15,9 +15,9 @@ from ...facts.present import as_of_now
 from ...facts.wording import clause, further_time, statement, subject_name, value_message
 from ..answer import Answer, CannotAnswer, Reason, cannot_answer
 from ..matching.scope import Scope, terms_of
+from ..query import Period
 from ..reading.grammar import Question
 from ..reading.intents import Intent
-from ..reading.periods import AskedPeriod
 from .event_log import SMALL_GAP_SHARE
 from .wording import day_name, during, joined, on_day
 
@@ -37,7 +37,7 @@ def answer_usual(scope: Scope, question: Question, event_type: EventType | None)
     scene, period = scope.scene, question.period
     if period is None or period.start < 0:
         moment = period.end - 1 if period else scene.now
-        period = AskedPeriod(moment, moment)
+        period = Period(moment, moment)
     chosen: list[Belief] = []
     for timeline in _timelines(scope):
         held = [b for b in timeline if b.start <= period.end and b.end > period.start]
@@ -64,7 +64,7 @@ def answer_usual(scope: Scope, question: Question, event_type: EventType | None)
     return Answer("fact", value, text, (period.start, period.end), _evidence(scene, chosen))
 
 
-def answer_changes(scope: Scope, period: AskedPeriod | None) -> Answer:
+def answer_changes(scope: Scope, period: Period | None) -> Answer:
     """Which facts began, changed or ended in the period, or else in the whole history."""
     scene = scope.scene
     begins = min((scene.history.first_seen(key) or 0 for key in scope.keys), default=scene.now)

@@ -7,7 +7,7 @@ from ....model.spans import Spans
 from ....scene import Scene
 from ..answer import Answer, CannotAnswer, Reason, cannot_answer
 from ..matching.scope import Scope
-from ..reading.periods import AskedPeriod
+from ..query import Period
 from .event_log import is_small
 from .event_query import NOTICEABLE_GAP_SECONDS
 from .wording import during
@@ -16,12 +16,12 @@ from .wording import during
 LEARNING_DAYS = 10
 
 
-def answer_unusual(scope: Scope, period: AskedPeriod | None) -> Answer:
+def answer_unusual(scope: Scope, period: Period | None) -> Answer:
     """Whether anything was unusual in the period, or else in the last 24 hours."""
     scene = scope.scene
     firsts = [scene.history.first_seen(key) or scene.now for key in scope.keys]
     learned_at = min(firsts, default=scene.now) + LEARNING_DAYS * DAY
-    period = period or AskedPeriod(scene.now - DAY, scene.now)
+    period = period or Period(scene.now - DAY, scene.now)
     spans = period.spans if period.start > 0 else period.spans.clip(learned_at, scene.now)
     if not spans:
         raise cannot_answer("answer.not_observed.no_record")

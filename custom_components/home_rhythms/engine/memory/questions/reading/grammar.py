@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ..answer import cannot_answer
+from ..query import Period
 from .dates import WEEKDAYS
 from .intents import (
     FILLERS,
@@ -19,7 +20,7 @@ from .intents import (
     take_intent,
 )
 from .lexicon import LASTING_VERBS, SENSING_VERBS, STATE_VERBS, VERBS
-from .periods import PARTS_OF_DAY, PERIOD_MARK, AskedPeriod
+from .periods import PARTS_OF_DAY, PERIOD_MARK
 from .tokens import NAME_MARK, any_of, name_tokens, take, tokens
 
 # Three times a long spoken question. It bounds the search for the period.
@@ -67,7 +68,7 @@ class Question:
 
     intent: Intent
     clause: Clause
-    period: AskedPeriod | None = None
+    period: Period | None = None
     anchor: Clause | None = None
     """Another event that bounds the period: "after the door opened"."""
     side: str = ""
@@ -124,7 +125,7 @@ def take_recurring(words: list[str]) -> tuple[tuple[int, ...], tuple[int, int] |
     return tuple(sorted(weekdays)), hours, text.split()
 
 
-def parse(words: list[str], period: AskedPeriod | None) -> Question:
+def parse(words: list[str], period: Period | None) -> Question:
     """Read words from which the period has been taken."""
     text = " ".join(words)
     if negation := take(NEGATION, text)[0]:

@@ -1,7 +1,7 @@
 """Finds the period in a question: days, times of day, and ranges between them."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -9,13 +9,12 @@ import numpy as np
 from ....model.clock import DAY, HOUR, MINUTE, WEEK, Clock
 from ....model.spans import Spans
 from ..answer import cannot_answer
+from ..query import AROUND_SECONDS, Period
 from .dates import COUNT, MONTH, RANGE, SEASON, WEEKDAY, Days, Today, number, read_days
 from .tokens import NAME_MARK, take
 
 PERIOD_MARK = "@"
 """Stands in a question where its period stood."""
-# "Around three" and "two hours ago" reach this far either way.
-AROUND_SECONDS = 30 * MINUTE
 # Room for "between Tuesday the 3rd of March 2026 at 10 pm and" a second date as long.
 _LONGEST_PHRASE_WORDS = 22
 # Such a phrase has about ten words of time. Each one more makes the search slower.
@@ -67,24 +66,7 @@ _SHORTHANDS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class AskedPeriod:
-    """The time asked about: from `start`, which may be minus infinity, to just before `end`."""
-
-    start: float
-    end: float
-    daily: Spans | None = None
-    """Where only part of each day is meant, those parts."""
-    instant: bool = False
-    """It was said as one time on the clock, and lasts that minute."""
-
-    @property
-    def spans(self) -> Spans:
-        whole = Spans.of([(self.start, self.end)])
-        return whole if self.daily is None else self.daily & whole
-
-
-def find_period(words: list[str], clock: Clock, now: float) -> tuple[AskedPeriod | None, list[str]]:
+def find_period(words: list[str], clock: Clock, now: float) -> tuple[Period | None, list[str]]:
     """The period, cut off at `now`, and the words with a mark in its place."""
     reader = _Reader(clock, now)
     if sum(bool(_TIME_WORD.fullmatch(word)) for word in words) > _MOST_TIME_WORDS:
@@ -142,12 +124,12 @@ class _Reader:
             return False
         return self.read(phrase) is not None
 
-    def read(self, phrase: str) -> AskedPeriod | None:
+    def read(self, phrase: str) -> Period | None:
         """The period that the whole phrase names, or None."""
         phrase = re.sub(rf"^{_PREPOSITION} (?=from|between)", "", phrase)
         if found := re.fullmatch(r"(?:ever )?since (.+)|from (.+) onwards?", phrase):
             since = self._stretch(found[1] or found[2], exact=True)
-            return since and AskedPeriod(since.start, self.now)
+            return since and Period(since.start, self.now)
         if period := self._stretch(phrase):
             return period
         if found := re.fullmatch(r"(after|before|prior to|until|till|up to|by|from) (.+)", phrase):
@@ -155,46 +137,38 @@ class _Reader:
             if bound and side in ("after", "from"):
                 if side == "from" and re.match("today|yesterday|last|this", found[2]):
                     return bound  # "The openings from yesterday".
-                return AskedPeriod(bound.end if side == "after" else bound.start, self.now)
+                return Period(bound.end if side == "after" else bound.start, self.now)
             if bound:
-                return AskedPeriod(
-                    -np.inf, bound.start if side in ("before", "prior to") else bound.end
-                )
+                return Period(-np.inf, bound.start if side in ("before", "prior to") else bound.end)
         if found := RANGE.fullmatch(phrase):
             left, right = found[1] or found[3], found[2] or found[4]
             start = self._stretch(left, exact=True)
-            end = (
-                AskedPeriod(self.now, self.now)
-                if right == "now"
-                else self._stretch(right, exact=True)
-            )
+            end = Period(self.now, self.now) if right == "now" else self._stretch(right, exact=True)
             if start and end and start.start >= end.end:
                 raise cannot_answer("answer.unclear_period.backwards")
-            return start and end and AskedPeriod(start.start, end.end)
+            return start and end and Period(start.start, end.end)
         return None
 
-    def _stretch(self, phrase: str, exact: bool = False) -> AskedPeriod | None:
+    def _stretch(self, phrase: str, exact: bool = False) -> Period | None:
         """A period without "since" or "to". With `exact`, a clock time is a point, not a minute."""
         phrase = re.sub(rf"^{_PREPOSITION} (?!{_CLOCK}(?!\S){_NOT_A_DATE})", "", phrase)
         if days := read_days(phrase, self.today):
-            return AskedPeriod(self.clock.at(days.first), self.clock.at(days.last + 1))
+            return Period(self.clock.at(days.first), self.clock.at(days.last + 1))
         rolling = rf"(?:the last|(?:the |this )?past|(?:the previous|last)(?= \d))(?: ({COUNT}))?"
         if found := re.fullmatch(rf"{rolling} ({_UNIT})s?", phrase):
             if phrase.endswith("s") and not found[1]:
                 return None
-            return AskedPeriod(
-                self.now - number(found[1] or "1") * _UNIT_SECONDS[found[2]], self.now
-            )
+            return Period(self.now - number(found[1] or "1") * _UNIT_SECONDS[found[2]], self.now)
         if found := re.fullmatch(rf"(?:about )?({COUNT}) (min|minute|hr|hour)s? ago", phrase):
             seconds = number(found[1]) * _UNIT_SECONDS[found[2]]
             margin = 0 if exact else min(AROUND_SECONDS, seconds / 2)
-            return AskedPeriod(self.now - seconds - margin, self.now - seconds + margin)
+            return Period(self.now - seconds - margin, self.now - seconds + margin)
         return self._part_of_days(phrase, exact)
 
     def _days(self, phrase: str) -> Days | None:
         return read_days(re.sub(rf"^(?:{_PREPOSITION}|of) ", "", phrase), self.today)
 
-    def _part_of_days(self, phrase: str, exact: bool) -> AskedPeriod | None:
+    def _part_of_days(self, phrase: str, exact: bool) -> Period | None:
         clocks = _find_clocks(phrase)
         rest = phrase.replace(clocks[0], "", 1).strip() if clocks else phrase
         if (longhand := _SHORTHANDS.get(rest)) is not None:
@@ -217,7 +191,7 @@ class _Reader:
             (self.clock.at(day, start), self.clock.at(day, end))
             for day in range(days.first, max(days.first, min(days.last, self.today.day)) + 1)
         ]
-        return AskedPeriod(each[0][0], each[-1][1], Spans.of(each) if each[1:] else None, instant)
+        return Period(each[0][0], each[-1][1], Spans.of(each) if each[1:] else None, instant)
 
 
 def _find_clocks(phrase: str) -> re.Match[str] | None:
