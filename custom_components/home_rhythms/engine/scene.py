@@ -12,6 +12,7 @@ from .model.entities import Entity, EventType
 from .model.errors import InterruptedWork
 from .model.findings import Observation, Subject
 from .model.settings import Settings
+from .model.statistics import Outside
 from .store import Shelf
 from .store.documents import D
 from .text import Style, Writer, findings, refusal
@@ -29,6 +30,7 @@ class Scene:
     """Work that a detector may reuse. It can be emptied at any time, and no result rests on it."""
     should_stop: Callable[[], bool]
     style: Style = field(default_factory=Style)
+    outside: Outside = field(default_factory=Outside)
 
     @property
     def now(self) -> float:

@@ -13,6 +13,7 @@ writer             Takes what the listener holds, and has it written
 write_queue        Writes each batch in one transaction, or keeps it for the next try
 pending_imports    The time in which nobody was listening
 recorder_import    Fills that time from the recorder
+statistics         Reads the long-term statistics
 statistics_import  Fills what is left of it from long-term statistics
 recorder_backlog   Whether the recorder has written all that it heard
 recorder_reader    The queries on the recorder's database

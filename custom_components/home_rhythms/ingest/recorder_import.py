@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.recorder import DATA_INSTANCE, async_migration_in_progress
-from sqlalchemy.exc import SQLAlchemyError
 
 from ..configuration.watch_schema import watched_entities
 from ..const import LOGGER
@@ -27,18 +26,13 @@ from .origins import KnownMachines, async_known_machines
 from .pending_imports import ImportRange, PendingImport, RowsRead, pending_ranges, reopen_deadlines
 from .recorder_backlog import RecorderBacklog
 from .state_rows import TICK_SECONDS, feed_columns
+from .statistics import RECORDER_ERRORS
 from .statistics_import import add_pending_seed, async_seed
 
 if TYPE_CHECKING:
     from homeassistant.components.recorder.core import Recorder
 
     from .recorder_reader import RecorderReader
-
-# The database's own faults, and then what a change inside Home Assistant's recorder would raise.
-_RECORDER_ERRORS = (
-    *(SQLAlchemyError, TimeoutError, RuntimeError, ValueError),
-    *(ImportError, AttributeError, TypeError),
-)
 
 # A database that is away can take long to say so, and checks wait for each try.
 RETRY_SECONDS = 1 * HOUR
@@ -123,7 +117,7 @@ class RecorderImporter:
                     self._health.import_skipped = ImportSkipped.RECORDER_FAILED
                 return False
             await self._async_read(recorder, self._recorded(recorder, pending), on_progress)
-        except _RECORDER_ERRORS as error:
+        except RECORDER_ERRORS as error:
             if self._health.import_skipped is not ImportSkipped.RECORDER_FAILED:
                 LOGGER.warning("The recorder's history cannot be read for now: %r", error)
             self._health.import_skipped, self._failed_at = ImportSkipped.RECORDER_FAILED, now()
@@ -138,7 +132,7 @@ class RecorderImporter:
             return
         try:
             await async_seed(recorder, self._worker, self._engine)
-        except (*_RECORDER_ERRORS, KeyError) as error:
+        except (*RECORDER_ERRORS, KeyError) as error:
             if health.statistics_skipped is None:
                 LOGGER.warning("The recorder's long-term statistics cannot be read: %r", error)
             health.statistics_skipped, self._seeding_failed_at = (

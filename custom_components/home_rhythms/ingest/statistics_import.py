@@ -6,17 +6,17 @@ from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
-from homeassistant.util import dt as dt_util
 
 from ..engine.detectors.signatures import SEEDED_SECONDS, can_be_seeded, seeds
-from ..engine.extract.units import conversion
 from ..engine.model.clock import HOUR
 from ..engine.model.errors import InterruptedWork
 from ..engine.model.readings import Slots
+from ..engine.model.statistics import WantedHours
 from ..engine.pipeline import Engine
 from ..engine.store import Store
 from ..runtime.worker import Worker
 from .pending_imports import ImportRange, PendingImport, pending_ranges
+from .statistics import read_hours
 
 if TYPE_CHECKING:
     from homeassistant.components.recorder.core import Recorder
@@ -60,32 +60,10 @@ async def async_seed(recorder: Recorder, worker: Worker, engine: Engine) -> None
 
 def _read(recorder: Recorder, wanted: ImportRange) -> Slots | None:
     """The whole hours of a range, in the unit of the entity's stored readings. It blocks."""
-    # Imported here, so that a change in the recorder stops the seeding and nothing else.
-    from homeassistant.components.recorder.statistics import get_metadata, statistics_during_period
-
-    entity, name = wanted.entity, wanted.entity.entity_id
-    if (found := get_metadata(recorder.hass, statistic_ids={name}).get(name)) is None:
-        return None
-    about = found[1]
-    # Asked for in their own unit, since they would otherwise come in that of the present state.
-    unit, unit_class = about["unit_of_measurement"], about["unit_class"]
-    if (to_stored := conversion(unit, entity.unit)) is None:
-        return None
+    entity = wanted.entity
     start = max(wanted.start, wanted.end - SEEDED_SECONDS, entity.readings_since)
-    rows = statistics_during_period(
-        recorder.hass,
-        dt_util.utc_from_timestamp(start),
-        dt_util.utc_from_timestamp(wanted.end // HOUR * HOUR),
-        {name},
-        "hour",
-        {unit_class: unit} if unit_class and unit else None,
-        {"sum"} if about["has_sum"] else {"mean", "min", "max"},
-    ).get(name)
-    if not rows:
+    hours = read_hours(recorder.hass, WantedHours(entity, start, wanted.end // HOUR * HOUR))
+    if not len(hours.starts):
         return None
-    # The sum, unlike the meter's own total, goes on through resets.
-    fields = "start", "sum" if about["has_sum"] else "mean", "min", "max"
-    table = np.array([[row.get(field, math.nan) for field in fields] for row in rows], float)
-    hours, values, lows, highs = table.T
-    factor, offset = to_stored
-    return seeds(entity, hours, values * factor + offset, (highs - lows) * factor)
+    # The total, unlike the meter's own reading, goes on through resets.
+    return seeds(entity, hours.starts, np.fmax(hours.total, hours.mean), hours.high - hours.low)

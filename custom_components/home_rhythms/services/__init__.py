@@ -12,6 +12,7 @@ automations        Draft an automation from a finding, and save it
 suggestions        List the suggestions, and save one
 automation_file    Adds automations to `automations.yaml`
 transfer           Import and export
+questions          Answer with present states and long-term statistics to hand
 assist             Sentence triggers for questions
 
 Each action is for administrators and automations only, because the data shows who is home.

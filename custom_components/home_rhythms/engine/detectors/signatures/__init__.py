@@ -23,6 +23,7 @@ from ...scoring import Past
 from ...scoring.slot_ranges import SlotRange
 from .checking import traces
 from .classification import Behaviour, Classification
+from .device_classes import has_signature, is_meter
 from .drift import track
 from .learning import learn_signatures
 from .seeds import SEEDED_SECONDS, can_be_seeded, seeds
@@ -34,6 +35,8 @@ __all__ = [
     "Behaviour",
     "Classification",
     "can_be_seeded",
+    "has_signature",
+    "is_meter",
     "learn",
     "learned",
     "seeds",

@@ -13,7 +13,7 @@ from ...model.entities import Entity
 from ...model.readings import SLOT_SECONDS, SLOTS_PER_DAY, Slots
 from ...stats.quantiles import quantile
 from ...stats.windows import SLOTS_PER_HOUR, streak
-from .device_classes import AMBIENT_CLASSES, METER_CLASSES, SLOW_CLASSES, small_change
+from .device_classes import AMBIENT_CLASSES, SLOW_CLASSES, is_meter, small_change
 from .meters import direction, least_total, rates
 
 # A sensor has two levels only if under this share of its readings lie between them. A sine wave has
@@ -174,7 +174,7 @@ def _rests_briefly(slots: Slots, cut: float, seconds: float) -> bool:
 
 def _counts(entity: Entity, slots: Slots) -> int:
     """1 for a meter that counts up, -1 for one that counts down, and 0 for anything else."""
-    if entity.device_class in METER_CLASSES:
+    if is_meter(entity):
         return 1
     return direction(slots) if small_change(entity) is None else 0
 

@@ -43,6 +43,11 @@ def has_signature(entity: Entity) -> bool:
     )
 
 
+def is_meter(entity: Entity) -> bool:
+    """Whether its class says that it counts up what is used."""
+    return entity.device_class in METER_CLASSES
+
+
 def small_change(entity: Entity) -> float | None:
     """A change too small to matter, in the entity's own unit, if its class and unit tell."""
     if (known := _SMALL_CHANGES.get(entity.device_class)) is None:
