@@ -13,7 +13,6 @@ from home_rhythms_engine.detectors.signatures.device_classes import AMBIENT_CLAS
 from home_rhythms_engine.extract.taxonomy import WORDS
 from home_rhythms_engine.text import catalogue
 from home_rhythms_engine.text.catalogue import flattened
-from home_rhythms_engine.text.writer import WORD_FORMS
 from tests.promises import assert_names_kept
 
 ENGINE = Path(home_rhythms_engine.__file__).parent
@@ -38,7 +37,8 @@ def test_each_key_that_the_code_spells_out_has_an_entry():
 
 @pytest.mark.parametrize("word", filter(None, WORDS))
 def test_each_event_word_can_be_said_in_every_form(word):
-    assert [form for form in WORD_FORMS if f"word.{word}.{form}" not in ENTRIES] == []
+    forms = (key.rpartition(".")[2] for key in ENTRIES if key.startswith("own_word.option."))
+    assert [form for form in forms if f"word.{word}.{form}" not in ENTRIES] == []
 
 
 def test_each_quantity_that_moves_a_whole_home_has_a_name():

@@ -13,15 +13,18 @@ findings   An observation's sentence and evidence
 from pathlib import PurePath
 
 from ..model.errors import RhythmsError
-from .catalogue import catalogue
+from .catalogue import ENGLISH, LANGUAGES, catalogue, language_for
 from .writer import Style, Writer, capitalised
 
 __all__ = [
+    "ENGLISH",
+    "LANGUAGES",
     "PLAIN",
     "Style",
     "Writer",
     "capitalised",
     "catalogue",
+    "language_for",
     "refusal",
     "shortened",
     "shortened_details",

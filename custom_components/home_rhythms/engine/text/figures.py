@@ -18,6 +18,9 @@ MOST_DECIMALS = 6
 
 _UNITS = {DAY: "day", HOUR: "hour", MINUTE: "minute", 1: "second"}
 
+Part = tuple[int, str]
+"""A count and its unit, such as `(3, "day")`."""
+
 
 @lru_cache(maxsize=4096)
 def number(locale: Locale, value: float) -> str:
@@ -33,24 +36,24 @@ def rounded(value: float) -> float:
     return round(value, max(decimals, 0))
 
 
-def duration(locale: Locale, seconds: float, days_from: int = 2) -> str:
+def duration(seconds: float, days_from: int = 2) -> list[Part]:
     """A length of time in one unit.
 
     "1 hour" would be too rough for 85 minutes, so hours and, by default, days begin at two.
     """
     least = {DAY: days_from * DAY, HOUR: 2 * HOUR, MINUTE: MINUTE}
     size = next((size for size, begins in least.items() if seconds >= begins), 1)
-    return _count_of(locale, round(seconds / size), size)
+    return [(round(seconds / size), _UNITS[size])]
 
 
-def duration_in_two_units(locale: Locale, seconds: float) -> list[str]:
+def duration_in_two_units(seconds: float) -> list[Part]:
     """A length of time as parts, such as "1 hour" and "25 minutes", with none that is zero."""
     for size, small in ((DAY, HOUR), (HOUR, MINUTE), (MINUTE, 1)):
         if seconds >= size:
             whole, rest = divmod(round(seconds / small) * small, size)
             parts = (whole, size), (rest // small, small)
-            return [_count_of(locale, count, unit) for count, unit in parts if count]
-    return [duration(locale, seconds)]
+            return [(count, _UNITS[unit]) for count, unit in parts if count]
+    return duration(seconds)
 
 
 def time_of_day(locale: Locale, seconds_after_midnight: float, pattern: str) -> str:
@@ -65,5 +68,6 @@ def _time(locale: Locale, at: time, pattern: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _count_of(locale: Locale, count: int, size: int) -> str:
-    return format_unit(count, f"duration-{_UNITS[size]}", "long", "0", locale)
+def count_of(locale: Locale, count: int, unit: str) -> str:
+    """A part of a length of time, as it is said on its own: "3 days"."""
+    return format_unit(count, f"duration-{unit}", "long", "0", locale)

@@ -11,7 +11,7 @@ although the observation is still open. An `example` is another finding's messag
 in the same tense and gives the evidence.
 """
 
-from ..model.findings import NOTE, Observation
+from ..model.findings import Observation
 from ..model.messages import Message
 from .writer import Writer
 
@@ -56,7 +56,7 @@ def _example(message: Message) -> Message | None:
 
 
 def _values(message: Message, now: float, closed_at: float | None) -> dict[str, object]:
-    values = {"note": NOTE, **message.values}
+    values = {"note": Message("note"), **message.values}
     if "since" in values:
         values["lasted"] = max((now if closed_at is None else closed_at) - values["since"], 0)
     return values

@@ -3,16 +3,18 @@
 A placeholder is `{value}` or `{value:format}`. Without a format, a message is said in its place.
 
     name, actor         An entity, or its key: "Washer power"; before a verb, "Washer"
-    the, the_actor      The same with an article: "the washer"
+    the, the_actor      The same inside a sentence, by the table `name`: "the washer"
     area                An area's id, or None for the whole home. For one that may lose all its
                         entities, a pair of its id and the name to fall back on
     watch               A watch's id, and the name to use once it has been deleted
     does, usually, did, done, state
                         An event word, in that form from `words.toml`, as the entry's `entity`
-                        or `cause` says it
+                        or `cause` says it. A language may add forms of its own
     duration            Seconds, in one unit: "3 hours", "2 days"
     ongoing_duration    The same, but still in hours on the second and third day: "50 hours"
     exact_duration      Seconds, in two units: "1 hour and 25 minutes"
+    duration:TABLE      Any of those three, with the units that a table has in another
+                        grammatical case: `{lasted:duration:dative}` looks in `dative.day`
     time                Seconds after midnight, on the reader's 12- or 24-hour clock
     date:PATTERN        A day's number, by a CLDR pattern: `{day:date:d MMMM y}`
     weekday, weekdays   0 is "Monday"; several are "on weekdays" or "on Mondays and Fridays"
@@ -38,10 +40,9 @@ from ..model.entities import Entity
 from ..model.messages import Message
 from ..model.settings import Watch
 from . import figures
-from .catalogue import catalogue
-from .names import actor_name, with_article
+from .catalogue import ENGLISH, catalogue
+from .names import with_english_article, without_last_word
 
-WORD_FORMS = ("does", "usually", "did", "done", "state")
 # While something goes on, "2 days" would stand unchanged for a whole day of it.
 _ONGOING_DAYS_FROM = 3
 
@@ -52,7 +53,7 @@ Values = Mapping[str, Any]
 class Style:
     """How a reader wants things written."""
 
-    language: str = "en"
+    language: str = ENGLISH
     hour12: bool = False
     """Whether 20:05 is written "8:05 pm"."""
 
@@ -87,7 +88,9 @@ class Writer:
         name, _, argument = spec.partition(":")
         if not name:
             return self._plain(value)
-        if name in WORD_FORMS:
+        if split := _DURATIONS.get(name):
+            return self._list([self._part(*part, argument) for part in split(value)])
+        if self.has(f"own_word.option.{name}"):
             return self._word(value, name, values or {})
         if name in ("and", "or"):
             return self._list([self.show(item, argument, values) for item in value], name)
@@ -147,8 +150,17 @@ class Writer:
 
     def _name(self, entity: Entity | int, *, actor: bool = False, article: bool = False) -> str:
         found = entity if isinstance(entity, Entity) else self.entities[entity]
-        name = actor_name(found) if actor else found.name
-        return with_article(found, name) if article else name
+        name = found.name
+        if actor and self.has(implied := f"name.implied.{found.device_class or found.domain}"):
+            name = without_last_word(name, self.say(implied).split())
+        if not article:
+            return name
+        return self.say("name.person" if found.domain == "person" else "name.thing", it=name)
+
+    def _part(self, count: int, unit: str, case: str) -> str:
+        if self.has(f"{case}.{unit}.other"):
+            return self.show(count, f"{case}.{unit}")
+        return figures.count_of(self._locale, count, unit)
 
     def _area(self, area: str | Sequence[str] | None) -> str:
         if area is None:
@@ -172,16 +184,19 @@ class Writer:
         return self.say(named if self.has(named) else "weekdays.other", days=days)
 
 
+_DURATIONS: dict[str, Callable[[float], list[figures.Part]]] = {
+    "duration": figures.duration,
+    "ongoing_duration": lambda seconds: figures.duration(seconds, _ONGOING_DAYS_FROM),
+    "exact_duration": figures.duration_in_two_units,
+}
 _FORMATS: dict[str, Callable[[Writer, Any], str]] = {
     "name": Writer._name,
     "actor": lambda w, entity: w._name(entity, actor=True),
     "the": lambda w, entity: w._name(entity, article=True),
     "the_actor": lambda w, entity: w._name(entity, actor=True, article=True),
+    "english_article": lambda _, name: with_english_article(name),
     "area": Writer._area,
     "watch": Writer._watch,
-    "duration": lambda w, seconds: figures.duration(w._locale, seconds),
-    "ongoing_duration": lambda w, seconds: figures.duration(w._locale, seconds, _ONGOING_DAYS_FROM),
-    "exact_duration": lambda w, seconds: w._list(figures.duration_in_two_units(w._locale, seconds)),
     "time": Writer._time,
     "weekday": lambda w, day: get_day_names(locale=w._locale)[day],
     "weekdays": Writer._weekdays,
@@ -202,4 +217,6 @@ class _Placeholder:
 
 def capitalised(text: str) -> str:
     """The text with a capital first letter. A name such as "iPad" is left as it is."""
+    if text.startswith(("'s ", "\u2019s ")):  # Dutch has "'s Ochtends".
+        return text[:3] + capitalised(text[3:])
     return text if text[1:2].isupper() else text[:1].upper() + text[1:]

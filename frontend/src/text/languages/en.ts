@@ -5,7 +5,7 @@
  * - An entry with plural forms is chosen by its `count`.
  * - A `label.` entry is a table of the codes that the server sends.
  *
- * For another language, copy this file and add it to `CATALOGUES` in `../viewer.ts`.
+ * docs/languages.md says how to add a language.
  */
 export default {
   "app.name": "Home Rhythms",
