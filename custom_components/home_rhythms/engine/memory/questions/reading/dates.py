@@ -249,6 +249,11 @@ def _iso(today: Today, year: str, month: str, day: str) -> Days:
     return _date(today, int(day), int(month), year)
 
 
+@_reads(r"(\d{4})/(\d\d?)")
+def _iso_month(today: Today, year: str, month: str) -> Days | None:
+    return _months(int(year), int(month)) if 1 <= int(month) <= 12 else None
+
+
 @_reads(r"(\d\d?)(?:/|[-.](?=\d+[-.]))(\d\d?)(?:[-/.](\d{4}|\d\d))?")
 def _in_figures(today: Today, one: str, other: str, year: str | None) -> Days:
     month, day = sorted((int(one), int(other)))

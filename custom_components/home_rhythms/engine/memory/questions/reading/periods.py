@@ -1,6 +1,7 @@
 """Finds the period in a question: days, times of day, and ranges between them."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
@@ -68,7 +69,7 @@ _SHORTHANDS = {
 
 def find_period(words: list[str], clock: Clock, now: float) -> tuple[Period | None, list[str]]:
     """The period, cut off at `now`, and the words with a mark in its place."""
-    reader = _Reader(clock, now)
+    reader = PeriodReader(clock, now)
     if sum(bool(_TIME_WORD.fullmatch(word)) for word in words) > _MOST_TIME_WORDS:
         raise cannot_answer("answer.unclear_period.several")
     phrases: list[str] = []
@@ -91,12 +92,29 @@ def _phrase(words: list[str]) -> str:
     return " ".join(word for word in words if word != ",")
 
 
-class _Reader:
+class PeriodReader:
     """Reads phrases as periods, at one moment."""
 
     def __init__(self, clock: Clock, now: float) -> None:
         self.clock, self.now = clock, now
         self.today = Today(clock.day(now), str(clock.zone))
+
+    def marked(self, words: list[str], mark: Callable[[str], str]) -> list[str]:
+        """The words, with what `mark` gives for each period's phrase in its place."""
+        timely = sum(bool(_TIME_WORD.fullmatch(word)) for word in words)
+        if timely > _MOST_TIME_WORDS:
+            raise cannot_answer("answer.unclear_period.several")
+        while found := self.longest_phrase(words):
+            start, end = found
+            words = [*words[:start], mark(_phrase(words[start:end])), *words[end:]]
+        return words
+
+    def together(self, phrases: list[str]) -> Period | None:
+        """The one period that these phrases name, cut off at now, or None."""
+        period = self.read(" ".join(phrases)) or self.read(" ".join(reversed(phrases)))
+        if period and period.start > self.now:
+            raise cannot_answer("answer.unclear_period.future")
+        return period and replace(period, end=min(period.end, self.now))
 
     def longest_phrase(self, words: list[str]) -> tuple[int, int] | None:
         """Where the longest period starts and ends among the words.
