@@ -18,13 +18,11 @@ from ...text import Style
 from .answer import Answer, CannotAnswer, cannot_answer
 from .answering import evaluate
 from .answering.event_log import EventLog
-from .answering.facts import answer_changes, answer_recorded, answer_usual
-from .answering.unusual import answer_unusual
 from .matching.event_words import unused_words
 from .matching.index import EntityIndex, names_of
-from .matching.scope import scope_of
+from .matching.recorded import find_recorded
 from .matching.selector import Selector, by_policy, select
-from .query import Anchor, Events, Figure, Period, Query, When
+from .query import Anchor, Events, Figure, Period, Place, Query, Readings, What, When
 from .reading.grammar import (
     MAX_QUESTION_CHARACTERS,
     Clause,
@@ -34,7 +32,9 @@ from .reading.grammar import (
     take_recurring,
 )
 from .reading.intents import Intent, take_intent
+from .reading.lexicon import canonical
 from .reading.periods import find_period
+from .reading.tokens import stems, tokens
 
 __all__ = ["MAX_QUESTION_CHARACTERS", "ask", "needs_findings"]
 
@@ -91,28 +91,34 @@ def _answer(
 
     clause, anchor = question.clause, question.anchor
     if question.intent not in _ABOUT_FINDINGS:
-        try:
-            events = log_of(clause)
-        except CannotAnswer:
-            if answer := answer_recorded(scope_of(scene, index, Clause()), question):
-                return answer
-            raise
-        return evaluate(scene, _query(question, events, anchor and log_of(anchor)), allowed)
+        query = None
+        if not anchor and (recorded := find_recorded(scene, allowed, clause.nouns + clause.verbs)):
+            query = replace(_query(question, EventLog(scene, ()), None), what=recorded)
+        query = query or _query(question, log_of(clause), anchor and log_of(anchor))
+        return evaluate(scene, query, allowed)
     if anchor:
         raise cannot_answer("answer.not_understood.needs_date")
     if question.aspect in (Intent.COUNT, Intent.DURATION) and not question.draw:
         return evaluate(scene, _query(question, log_of(clause), None), allowed)
-    scope = scope_of(scene, index, clause)
-    if question.intent is Intent.UNUSUAL:
-        return answer_unusual(scope, question.period)
-    if question.intent is Intent.CHANGES:
-        return answer_changes(scope, question.period)
-    if scope.is_place or question.draw or not (clause.verbs or question.aspect):
-        return answer_usual(scope, question, None)
-    event_type, *others = log_of(clause).event_types
-    if others:
-        raise cannot_answer("answer.ambiguous_thing.usual_times")
-    return answer_usual(scope, question, event_type)
+    what: What = (place := _place(index, clause))
+    figure = Figure[question.intent.name]
+    if figure is Figure.USUAL and place.keys and question.draw:
+        what = Readings(place.keys)
+    elif figure is Figure.USUAL and place.keys and (clause.verbs or question.aspect):
+        what = Events(log_of(clause).event_types)
+    when = When(question.period, question.weekdays, question.hours, former=question.former)
+    return evaluate(scene, Query(what, figure, when), allowed)
+
+
+def _place(index: EntityIndex, clause: Clause) -> Place:
+    in_use = stems(["active", "busy", "occupied", "hours"])
+    place = {*canonical(stems(tokens(" ".join((*clause.nouns, *clause.verbs)))))} - {*in_use}
+    if place <= {*stems(["home", "house", "flat", "apartment", "here", "around", "any"])}:
+        return Place()
+    if inside := [entry.entity for entry in index.entries if entry.area == place]:
+        return Place(inside[0].area)
+    rows = index.candidates(clause, events_only=False)
+    return Place(keys=tuple(row.entry.entity.key for row in rows))
 
 
 def _query(question: Question, log: EventLog, other: EventLog | None) -> Query:

@@ -5,7 +5,12 @@ events       When, how many times, whether and how long
 event_query  Each of those for one period, minding the time that was not observed
 event_log    The stored events behind them, and their evidence
 averages     How often and how long, usually
-facts        What is usual, what has changed, and what the user recorded
+scope        The home, an area or some things, and what may be told of them
+findings     The facts and observations within a scope
+usual        What is usual
+routines     What a routine's events say where its facts do not
+changes      What has changed
+recorded     What the user recorded
 unusual      Whether anything was unusual
 wording      Days, moments and periods as messages
 """
@@ -14,8 +19,13 @@ from dataclasses import replace
 
 from ....scene import Scene
 from ..answer import Answer, cannot_answer
-from ..query import Events, Query
+from ..query import DailyLife, Events, Figure, Query, Recorded
+from .changes import answer_changes
 from .events import answer_events
+from .recorded import answer_recorded
+from .scope import scope_of
+from .unusual import answer_unusual
+from .usual import answer_usual
 from .when import resolve
 
 
@@ -27,6 +37,17 @@ def evaluate(scene: Scene, query: Query, allowed: frozenset[int]) -> Answer:
 
 def _answer(scene: Scene, query: Query, allowed: frozenset[int]) -> Answer:
     """Hands a query with a plain period to the function for its subject."""
+    what, figure, period = query.what, query.figure, query.when.period
+    if isinstance(what, Recorded):
+        return answer_recorded(scene, query, allowed)
+    if isinstance(what, DailyLife):
+        raise cannot_answer("answer.not_understood.no_such_figure")
+    if figure is Figure.UNUSUAL:
+        return answer_unusual(scope_of(scene, what, allowed), period)
+    if figure is Figure.CHANGES:
+        return answer_changes(scope_of(scene, what, allowed), period)
+    if figure is Figure.USUAL and not query.per_day:
+        return answer_usual(scope_of(scene, what, allowed), query)
     if isinstance(query.what, Events):
         return answer_events(scene, query, allowed)
     raise cannot_answer("answer.not_understood.no_such_figure")

@@ -3,5 +3,5 @@
 index     The event types that account for every word of a clause, ranked
 bm25      That ranking
 selector  Chooses one of them or declines, with the trained weights in `selector.json`
-scope     For facts and observations: the home, an area, or several entities
+recorded  What the user recorded, by its words
 """
