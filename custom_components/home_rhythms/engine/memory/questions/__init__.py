@@ -3,6 +3,7 @@
 reading/    From the words to a `Question`: its intent, its period and its clauses
 matching/   From a clause to the entities that it names
 answering/  From those to an `Answer`, out of events, facts or observations
+request     From the public fields to a `Query`
 answer      An answer, and the reasons for having none
 
 The sentences are in `text/en/answers.toml`.
@@ -35,8 +36,9 @@ from .reading.intents import Intent, take_intent
 from .reading.lexicon import canonical
 from .reading.periods import find_period
 from .reading.tokens import stems, tokens
+from .request import Fields, query_from
 
-__all__ = ["MAX_QUESTION_CHARACTERS", "ask", "needs_findings"]
+__all__ = ["MAX_QUESTION_CHARACTERS", "ask", "needs_findings", "run_query"]
 
 _ABOUT_FINDINGS = (Intent.USUAL, Intent.UNUSUAL, Intent.CHANGES)
 
@@ -69,6 +71,19 @@ def ask(
         if answer.range is None and period and period.start > 0:
             answer = replace(answer, range=(period.start, period.end))
     return _json(scene, question, answer)
+
+
+def run_query(
+    scene: Scene, fields: Fields, *, allowed: Callable[[str], bool] | None = None
+) -> Json:
+    """Answer the public fields of a query, as `ask` answers a question. `question` is empty."""
+    followed = scene.history.entities_and_context.values()
+    keys = frozenset(row.key for row in followed if allowed is None or allowed(row.entity_id))
+    try:
+        answer = evaluate(scene, query_from(scene, fields, keys), keys)
+    except CannotAnswer as refusal:
+        answer = refusal.answer
+    return _json(scene, "", answer)
 
 
 def needs_findings(question: str) -> bool:

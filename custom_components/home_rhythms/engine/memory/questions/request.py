@@ -17,6 +17,7 @@ from ...scene import Scene
 from ...text import shortened
 from .answer import CannotAnswer, cannot_answer
 from .matching.event_words import meanings, unused_words
+from .matching.recorded import find_recorded
 from .query import (
     DailyLife,
     Events,
@@ -30,7 +31,7 @@ from .query import (
     What,
     When,
 )
-from .reading.periods import read_when
+from .reading.when import read_when
 
 Fields = Mapping[str, Any]
 
@@ -77,8 +78,9 @@ def _when(scene: Scene, fields: Fields, figure: Figure, prefix: str = "") -> Whe
     when = None
     if phrase:
         _refuse_with(fields, f"{prefix}period", (f"{prefix}start", f"{prefix}end"))
-        is_usual = prefix and _folded(phrase) == "usual"
-        when = When(usual=True) if is_usual else read_when(phrase, scene.clock, scene.now)
+        when = read_when(shortened(phrase), scene.clock, scene.now)
+        if when.usual and not prefix:
+            raise cannot_answer("answer.unclear_period.unreadable", said=phrase)
     elif start or end:
         if start and start > scene.now:
             raise cannot_answer("answer.unclear_period.future")
@@ -100,6 +102,8 @@ def _what(
         return DailyLife(Life(measure))
     if fact := fields.get("fact"):
         _refuse_with(fields, "fact", _THING_FIELDS)
+        if recorded := find_recorded(scene, allowed, fact.split()):
+            return recorded
         raise cannot_answer("answer.unknown_thing.no_match", said=shortened(fact))
     things = _things(scene, fields, allowed)
     event, overnight = fields.get("event"), "overnight" in fields
@@ -163,8 +167,8 @@ def _called(name: str, things: Sequence[Entity]) -> Entity:
     found = found or [e for e in things if _is_among(name, (e.name, *e.aliases))]
     if len(found) == 1:
         return found[0]
-    if found:
-        raise cannot_answer("answer.ambiguous_thing.entities", choices=[e.entity_id for e in found])
+    if ids := sorted(e.entity_id for e in found):
+        raise cannot_answer("answer.ambiguous_thing.entities", choices=ids)
     raise _not_one_of("entity_id", name, (f"{e.entity_id} ({e.name})" for e in things))
 
 
