@@ -26,8 +26,8 @@ from . import services
 from .configuration.renames import async_follow_renames
 from .const import AREA_PREFIX, DOMAIN
 from .coordinator import RhythmsConfigEntry, RhythmsCoordinator
-from .engine.text import Style, catalogue
 from .housekeeping import Housekeeper, async_sweep
+from .language import home_language, load_catalogues
 from .notifications import buttons
 from .notifications.deliveries import DeliveriesFile
 from .notifications.notifier import Notifier
@@ -42,9 +42,8 @@ CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
-    """Load the catalogue, and register the actions and commands, which outlive the entry."""
-    # The first use reads files, which must not happen on the event loop.
-    await hass.async_add_executor_job(catalogue, Style().language)
+    """Load the catalogues, and register the actions and commands, which outlive the entry."""
+    await hass.async_add_executor_job(load_catalogues)
     services.async_setup_services(hass)
     websocket.async_setup(hass)
     async_follow_renames(hass)
@@ -118,5 +117,6 @@ async def _async_stop(coordinator: RhythmsCoordinator, _: Event) -> None:
 
 @callback
 def _async_core_config_updated(hass: HomeAssistant, entry: RhythmsConfigEntry, _: Event) -> None:
-    if dt_util.get_default_time_zone() != entry.runtime_data.clock.zone:
+    was = entry.runtime_data.clock.zone, entry.runtime_data.language
+    if (dt_util.get_default_time_zone(), home_language(hass)) != was:
         hass.config_entries.async_schedule_reload(entry.entry_id)

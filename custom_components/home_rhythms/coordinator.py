@@ -28,6 +28,7 @@ from .ingest.listener import Listener
 from .ingest.pending_imports import reopen_deadlines
 from .ingest.recorder_import import RecorderImporter
 from .ingest.writer import StateWriter
+from .language import home_language
 from .runtime import store_file
 from .runtime.announcer import Announcer
 from .runtime.finished_runs import FinishedRuns
@@ -72,6 +73,7 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         self.settings = settings_of(entry)
         self.health = health = Health()
         self.clock = Clock(dt_util.get_default_time_zone())
+        self.language = home_language(hass)
         self._worker = worker = Worker(hass, entry, store, health)
         self._engine = engine = Engine(
             store,
@@ -104,11 +106,11 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
         self,
         read: Callable[[Scene], T],
         *,
-        hour12: bool = False,
+        style: Style | None = None,
         store_first: bool = True,
         is_long: bool = False,
     ) -> T:
-        """Call a function with the home as it is now. `hour12` sets the clock of its sentences.
+        """Call a function with the home as it is now. `style` is that of its sentences.
 
         It goes ahead of long work, and deadlines wait for it, so it must be short. Without
         `store_first`, it sees the events up to the last check, but still today's names. One that
@@ -119,9 +121,11 @@ class RhythmsCoordinator(DataUpdateCoordinator[Snapshot]):
             await self._writer.async_try_to_store()
         if described and not self._listener.has_new_descriptions:
             self._async_publish_soon()  # Or the counts would disagree with what is read.
-        style = Style(hour12=hour12)
+        style = style or Style(self.language)
         return await self._worker.async_run(
-            lambda: read(self._engine.scene(self._present).styled(style)), urgent=not is_long
+            lambda: read(self._engine.scene(self._present).styled(style)),
+            urgent=not is_long,
+            language=style.language,
         )
 
     async def async_edit[T](self, edit: Callable[[Scene], T]) -> T:

@@ -6,7 +6,8 @@ from homeassistant.helpers.update_coordinator import CoordinatorEntity
 
 from .const import DOMAIN, NAME
 from .coordinator import RhythmsCoordinator
-from .engine.model.findings import NOTE, Json, Kind
+from .engine.model.findings import Json, Kind
+from .engine.text import Writer
 
 # Attributes are sent to every open dashboard, so the details are left to the actions.
 _ATTRIBUTES = ("id", "kind", "subject", "summary", "detected_at", "evidence_level", "areas")
@@ -19,10 +20,11 @@ def device_info(identifier: str, name: str | None = None) -> DeviceInfo:
     )
 
 
-def observation_attributes(observation: Json) -> Json:
+def observation_attributes(text: Writer, observation: Json) -> Json:
     """Return the few fields of an observation that an entity shows."""
     fields = {name: observation[name] for name in _ATTRIBUTES}
-    return fields | {"note": NOTE} if Kind(observation["kind"]).traits.about_pattern else fields
+    about_pattern = Kind(observation["kind"]).traits.about_pattern
+    return fields | {"note": text.say("note")} if about_pattern else fields
 
 
 class RhythmsEntity(CoordinatorEntity[RhythmsCoordinator]):

@@ -40,5 +40,6 @@ class ObservationEvent(RhythmsEntity, EventEntity):
 
     @callback
     def _fire(self, observation: Json) -> None:
-        self._trigger_event(observation["kind"], observation_attributes(observation))
+        attributes = observation_attributes(self.coordinator.data.text, observation)
+        self._trigger_event(observation["kind"], attributes)
         self.async_write_ha_state()

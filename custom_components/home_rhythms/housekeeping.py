@@ -16,6 +16,7 @@ from .engine.model.clock import HOUR, MINUTE
 from .engine.model.entities import Entity
 from .engine.scene import Scene
 from .engine.store import Store
+from .engine.text import speaking
 from .engine.upkeep.forget import Forgetting, finish_forgetting, is_forgetting
 from .engine.upkeep.mend import find_damage, mend
 from .engine.upkeep.temporary import sweep
@@ -67,7 +68,8 @@ class Housekeeper:
         with suppress(sqlite3.Error):
             await hass.async_add_executor_job(find_damage, store)
             if self._damage:
-                lost = await hass.async_add_executor_job(mend, store, now(), _async_known(hass))
+                spoken = speaking(self._coordinator.language)(mend)
+                lost = await hass.async_add_executor_job(spoken, store, now(), _async_known(hass))
                 async_report_damage(hass, lost)
             self._may_be_forgetting = await hass.async_add_executor_job(is_forgetting, store)
 

@@ -10,6 +10,7 @@ from homeassistant.helpers import issue_registry as ir
 from .const import DOMAIN, LOGGER, STORE_FILE
 from .engine.text import PLAIN
 from .engine.upkeep.mend import losses_in_words
+from .language import home_text
 from .runtime.health import StoreFault
 
 DAMAGE_MENDED = "store_mended"
@@ -51,7 +52,9 @@ def async_clear_faults(hass: HomeAssistant, but: StoreFault | None = None) -> No
 @callback
 def async_report_damage(hass: HomeAssistant, lost: Counter[str]) -> None:
     """Say that the store has been mended, and all that was lost since this was last confirmed."""
-    LOGGER.error("The store had damaged records, and has been mended. %s", losses_in_words(lost))
+    LOGGER.error(
+        "The store had damaged records, and has been mended. %s", losses_in_words(PLAIN, lost)
+    )
     if (unread := ir.async_get(hass).async_get_issue(DOMAIN, DAMAGE_MENDED)) and unread.data:
         lost = lost + Counter({name: int(count or 0) for name, count in unread.data.items()})
     ir.async_create_issue(
@@ -63,7 +66,10 @@ def async_report_damage(hass: HomeAssistant, lost: Counter[str]) -> None:
         is_persistent=True,
         severity=ir.IssueSeverity.ERROR,
         translation_key=DAMAGE_MENDED,
-        translation_placeholders={"file": STORE_FILE, "lost": losses_in_words(lost)},
+        translation_placeholders={
+            "file": STORE_FILE,
+            "lost": losses_in_words(home_text(hass), lost),
+        },
     )
 
 
@@ -80,7 +86,10 @@ def async_report_traces(hass: HomeAssistant, reason: str | None) -> None:
         is_fixable=False,
         severity=ir.IssueSeverity.WARNING,
         translation_key=TRACES_LEFT,
-        translation_placeholders={"file": STORE_FILE, "reason": PLAIN.say(f"traces.{reason}")},
+        translation_placeholders={
+            "file": STORE_FILE,
+            "reason": home_text(hass).say(f"traces.{reason}"),
+        },
     )
 
 

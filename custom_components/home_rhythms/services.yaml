@@ -43,6 +43,10 @@ list_patterns:
       default: false
       selector:
         boolean:
+    language: &language
+      selector:
+        language:
+          languages: [en, de, nl, fr]
 
 list_sequences:
   fields:
@@ -81,6 +85,7 @@ list_sequences:
           max: 500
           mode: box
     hour12: *hour12
+    language: *language
 
 name_sequence:
   fields:
@@ -134,6 +139,7 @@ list_rhythms:
           max: 500
           mode: box
     hour12: *hour12
+    language: *language
 
 list_observations:
   fields:
@@ -191,6 +197,7 @@ list_observations:
           max: 500
           mode: box
     hour12: *hour12
+    language: *language
 
 get_summary:
   fields:
@@ -207,6 +214,7 @@ get_summary:
       selector:
         date:
     hour12: *hour12
+    language: *language
 
 get_baseline:
   fields:
@@ -222,6 +230,7 @@ get_baseline:
       selector:
         datetime:
     hour12: *hour12
+    language: *language
 
 compare_expected:
   fields:
@@ -239,6 +248,7 @@ compare_expected:
       selector:
         object:
     hour12: *hour12
+    language: *language
 
 list_runs:
   fields:
@@ -269,6 +279,7 @@ list_runs:
           max: 500
           mode: box
     hour12: *hour12
+    language: *language
 
 set_appliance:
   fields:
@@ -330,6 +341,7 @@ list_days:
           max: 500
           mode: box
     hour12: *hour12
+    language: *language
 
 list_alerts:
   fields:
@@ -364,6 +376,7 @@ list_alerts:
           max: 500
           mode: box
     hour12: *hour12
+    language: *language
 
 answer_alert:
   fields:
@@ -411,6 +424,7 @@ get_weekly_summary:
           max: 500
           mode: box
     hour12: *hour12
+    language: *language
 
 send_test_notification:
   fields:
@@ -532,6 +546,7 @@ get_facts:
           max: 500
           mode: box
     hour12: *hour12
+    language: *language
 
 record_fact:
   fields:
@@ -588,6 +603,7 @@ ask:
       selector:
         text:
     hour12: *hour12
+    language: *language
 
 preview_watch:
   fields:
@@ -660,6 +676,7 @@ preview_watch:
           max: 400
           mode: box
     hour12: *hour12
+    language: *language
 
 draft_automation:
   fields:
@@ -675,6 +692,7 @@ draft_automation:
       selector:
         boolean:
     hour12: *hour12
+    language: *language
 
 list_suggestions:
   fields:
@@ -716,6 +734,7 @@ list_suggestions:
           max: 500
           mode: box
     hour12: *hour12
+    language: *language
 
 save_suggestion:
   fields:
@@ -731,6 +750,7 @@ save_suggestion:
       selector:
         object:
     hour12: *hour12
+    language: *language
 
 import_history:
   fields:

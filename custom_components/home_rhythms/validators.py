@@ -6,13 +6,15 @@ from typing import Any
 
 import voluptuous as vol
 from homeassistant.const import WEEKDAYS
+from homeassistant.core import async_get_hass
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.typing import VolDictType, VolSchemaType
 from homeassistant.util import dt as dt_util
 
+from .const import ATTR_LANGUAGE
 from .engine.model.clock import DAY, HOUR, MINUTE
 from .engine.model.findings import Json
-from .engine.text import shortened
+from .engine.text import language_for, shortened, speaking
 from .errors import RequestRefused
 
 # Wide enough for any home, and narrow enough that no date calculation overflows.
@@ -34,7 +36,8 @@ def request_schema(schema: Callable[[Any], Any]) -> VolSchemaType:
             if len(str(value)) > MAX_ARGUMENT_CHARACTERS:
                 raise RequestRefused("too_long", field=field, most=f"{MAX_ARGUMENT_CHARACTERS:,}")
         try:
-            valid = schema(data)
+            with speaking(_language_of(data)):
+                valid = schema(data)
         except vol.Invalid as error:
             if (message := shortened(str(error))) == str(error):
                 raise
@@ -45,6 +48,11 @@ def request_schema(schema: Callable[[Any], Any]) -> VolSchemaType:
         return valid
 
     return vol.All(validate)
+
+
+def _language_of(request: Json) -> str:
+    """A schema words the engine's refusals and a watch's default name, and is given no `hass`."""
+    return language_for(str(request.get(ATTR_LANGUAGE) or async_get_hass().config.language))
 
 
 def moment(value: object) -> float:

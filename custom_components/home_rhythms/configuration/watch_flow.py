@@ -30,8 +30,9 @@ from ..engine.model.settings import Watch, WatchKind
 from ..engine.report.watch_offers import watchable_events
 from ..engine.report.watches import preview_watch
 from ..engine.scene import Scene
-from ..engine.text import PLAIN
+from ..engine.text import Writer, speaking
 from ..ingest.selection import async_describe
+from ..language import home_language, home_text
 from .form_number import FormNumber
 from .sequence_choice import CONF_SEQUENCE, choice_of, offered_sequences
 from .watch_schema import (
@@ -140,11 +141,12 @@ class WatchFlow(ConfigSubentryFlow):
             errors = self._field_errors(kind)
         if given is not None and not errors:
             try:
-                self._data = WATCH_SCHEMA(self._data)
-                watch = watch_from_data("preview", self._data)
-                check_watch(watch)
-                # An entity need not be followed yet, since being watched makes it so.
-                check_events_can_happen(watch, partial(async_describe, self.hass))
+                with speaking(home_language(self.hass)):
+                    self._data = WATCH_SCHEMA(self._data)
+                    watch = watch_from_data("preview", self._data)
+                    check_watch(watch)
+                    # An entity need not be followed yet, since being watched makes it so.
+                    check_events_can_happen(watch, partial(async_describe, self.hass))
             except vol.Invalid as error:
                 if error.path and error.path[0] in _EVENT_LISTS:
                     errors = {str(error.path[0]): "not_an_event"}
@@ -200,7 +202,7 @@ class WatchFlow(ConfigSubentryFlow):
             preview = await get_coordinator(self.hass).async_read(
                 lambda scene: preview_watch(scene, watch, DEFAULT_PREVIEW_DAYS)
             )
-            step, shown = "preview", _placeholders(preview, watch.kind)
+            step, shown = "preview", _placeholders(home_text(self.hass), preview, watch.kind)
         return self.async_show_menu(
             step_id=step, menu_options=["save", "change"], description_placeholders=shown
         )
@@ -216,16 +218,16 @@ def _marker(name: str) -> vol.Marker:
     return vol.Required(name) if name in (CONF_NAME, CONF_SEQUENCE) else vol.Optional(name)
 
 
-def _placeholders(preview: Json, kind: WatchKind) -> dict[str, str]:
+def _placeholders(text: Writer, preview: Json, kind: WatchKind) -> dict[str, str]:
     """A preview's counts, and its days and deadlines as Markdown lists."""
     due, not_due = "watch_preview.window", "watch_preview.no_deadline"
     if kind is WatchKind.GOT_UP:
         due, not_due = "watch_preview.due", "watch_preview.not_due"
     lists = {
         "late_days": preview["late_days"],
-        "untold_days": [PLAIN.say("watch_preview.untold", **row) for row in preview["cannot_tell"]],
+        "untold_days": [text.say("watch_preview.untold", **row) for row in preview["cannot_tell"]],
         "deadlines": [
-            PLAIN.say(
+            text.say(
                 due if row["deadline"] else not_due,
                 day=row["weekday"],
                 start=row["from"],

@@ -17,7 +17,7 @@ from ..const import SUBENTRY_WATCH
 from ..engine.detectors.watches.validation import check_stored_watch
 from ..engine.model.errors import RhythmsError
 from ..engine.model.settings import Settings, Watch, WatchKind
-from ..engine.text import PLAIN
+from ..engine.text import speaker
 from ..runtime.system_clock import now
 from ..validators import time_of_day, weekday
 
@@ -61,7 +61,7 @@ def within_limits(data: dict[str, Any]) -> dict[str, Any]:
 
 
 WATCH_FIELDS: Final[dict[Any, Any]] = {
-    vol.Optional(CONF_NAME, default=lambda: PLAIN.say("integration.unnamed_watch")): vol.All(
+    vol.Optional(CONF_NAME, default=lambda: speaker().say("integration.unnamed_watch")): vol.All(
         cv.string, vol.Strip
     ),
     vol.Optional(CONF_KIND, default=WatchKind.BY_TIME.value): vol.In([k.value for k in WatchKind]),

@@ -25,6 +25,7 @@ from .schedule import next_cycle
 from .store import Store
 from .store.folding import fold_if_due
 from .store.retention import kept_since, prune
+from .text import speaker
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -304,4 +305,5 @@ class Engine:
 
     def _scene(self, history: History) -> Scene:
         ledger = Ledger(self.store)
-        return Scene(history, ledger, self.settings, self.clock, self._scratch, self._should_stop)
+        scratch, style = self._scratch, speaker().style
+        return Scene(history, ledger, self.settings, self.clock, scratch, self._should_stop, style)

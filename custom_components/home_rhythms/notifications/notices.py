@@ -1,6 +1,7 @@
 """What a notification says, and how each companion app is asked to show it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from html import escape
 from urllib.parse import urlencode
@@ -8,7 +9,7 @@ from urllib.parse import urlencode
 from ..const import DOMAIN, PANEL_PATH
 from ..engine.model.findings import Json
 from ..engine.model.situations import Priority
-from ..engine.text import PLAIN
+from ..engine.text import PLAIN, Writer
 
 NOW_VIEW = f"/{PANEL_PATH}/now"
 BUTTON_PREFIX = f"{DOMAIN.upper()}:"
@@ -41,8 +42,8 @@ class Notice:
     message: str
     volume: Volume = Volume.USUAL
     link: str = NOW_VIEW
-    answers: tuple[str, ...] = ()
-    """Its buttons, which answer the alert whose id is the `topic`."""
+    answers: Mapping[str, str] = field(default_factory=dict)
+    """Its buttons' titles, by what they answer to the alert whose id is the `topic`."""
 
     def for_apple(self) -> Json:
         """Return the data for the notify action of an iPhone, iPad or Mac."""
@@ -54,7 +55,7 @@ class Notice:
 
     def for_android(self) -> Json:
         """Return the data for the notify action of an Android device, which reads text as HTML."""
-        answers = self.answers
+        answers = tuple(self.answers)
         if len(answers) > ANDROID_BUTTONS:
             spared = _SPARED[Priority.URGENT if self.volume is Volume.ALARM else Priority.NOTABLE]
             answers = tuple(answer for answer in answers if answer != spared)
@@ -65,11 +66,11 @@ class Notice:
             "data": data | self._buttons(answers),
         }
 
-    def _buttons(self, answers: tuple[str, ...]) -> Json:
+    def _buttons(self, answers: Iterable[str]) -> Json:
         actions = [
             {
                 "action": f"{BUTTON_PREFIX}{answer}:{self.topic}",
-                "title": PLAIN.show(answer, "notification.button"),
+                "title": self.answers[answer],
             }
             for answer in answers
         ]
@@ -87,7 +88,10 @@ _APPLE_PUSH: dict[Volume, Json] = {
 
 
 def _android_channel(volume: Volume) -> Json:
-    """A channel keeps the importance with which it was first used, so each volume has its own."""
+    """A channel keeps the importance with which it was first used, so each volume has its own.
+
+    The phone knows a channel and the user's settings for it by its name, so that stays English.
+    """
     if volume is Volume.SILENT:
         return {"channel": PLAIN.say("notification.channel.silent"), "importance": "low"}
     # Without these, a phone that lies still holds a notification back until it is picked up.
@@ -106,23 +110,23 @@ def removal(topic: str) -> Json:
     return {"message": "clear_notification", "data": {"tag": _tag(topic)}}
 
 
-def alert_notice(alert: Json) -> Notice:
+def alert_notice(text: Writer, alert: Json) -> Notice:
     """Return the notice of an alert, with a button for each answer that it allows."""
     volume = Volume.ALARM if alert["priority"] == Priority.URGENT else Volume.USUAL
-    answers = tuple(alert["answers"])
+    answers = {answer: text.show(answer, "notification.button") for answer in alert["answers"]}
     return Notice(alert["id"], alert["title"], alert["summary"], volume, _link(alert), answers)
 
 
-def escalation_notice(alert: Json) -> Notice:
+def escalation_notice(text: Writer, alert: Json) -> Notice:
     """Return the notice for the second person, which says that nobody has answered."""
-    message = PLAIN.say("notification.unanswered", summary=alert["summary"])
-    return replace(alert_notice(alert), message=message)
+    message = text.say("notification.unanswered", summary=alert["summary"])
+    return replace(alert_notice(text, alert), message=message)
 
 
-def ending_notice(alert: Json) -> Notice:
+def ending_notice(text: Writer, alert: Json) -> Notice:
     """Return the all-clear or, if the alert ended without all being well, the notice of that."""
     key = "notification.all_clear" if alert["ending"] in _ALL_WELL else "notification.closed"
-    title = PLAIN.say(key, title=alert["title"])
+    title = text.say(key, title=alert["title"])
     return Notice(alert["id"], title, alert["summary"], Volume.SILENT, _link(alert))
 
 
@@ -131,9 +135,9 @@ def summary_notice(summary: Json) -> Notice:
     return Notice("week", summary["title"], summary["message"])
 
 
-def trial_notice(urgent: bool) -> Notice:
+def trial_notice(text: Writer, urgent: bool) -> Notice:
     """Return the test message, which is as loud as an urgent or a notable alert."""
-    title, message = PLAIN.say("notification.test.title"), PLAIN.show(urgent, "notification.test")
+    title, message = text.say("notification.test.title"), text.show(urgent, "notification.test")
     return Notice("test", title, message, Volume.ALARM if urgent else Volume.USUAL)
 
 

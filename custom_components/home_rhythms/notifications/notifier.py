@@ -16,6 +16,7 @@ from ..engine.model.clock import MINUTE
 from ..engine.model.findings import Json
 from ..engine.report.week import weekly_summary
 from ..errors import NotSent, RequestRefused, StoreUnavailable
+from ..language import home_text
 from ..repairs import async_report_targets_gone
 from ..runtime.shared_task import SharedTask
 from ..runtime.system_clock import now
@@ -102,7 +103,10 @@ class Notifier:
         """Send a test to these targets or else to all that are chosen. Raise if one fails."""
         if not (target_ids := target_ids or self.choice.targets):
             raise RequestRefused("nobody_chosen")
-        targets, notice = async_targets(self._hass), notices.trial_notice(urgent)
+        targets, notice = (
+            async_targets(self._hass),
+            notices.trial_notice(home_text(self._hass), urgent),
+        )
 
         async def reached(name: str) -> bool:
             return name in targets and await self._async_try(
@@ -214,7 +218,7 @@ class Notifier:
         if step is Step.REMOVAL or (step is Step.ENDING and is_critical):
             await target.async_remove(self._hass, alert["id"])
         if step is not Step.REMOVAL:
-            await target.async_send(self._hass, _NOTICES[step](alert))
+            await target.async_send(self._hass, _NOTICES[step](home_text(self._hass), alert))
 
     async def _async_try(self, target_id: str, send: Awaitable[None]) -> bool:
         """Return whether a send succeeded, and note that if its target is chosen."""

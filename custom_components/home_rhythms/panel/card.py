@@ -12,7 +12,6 @@ from homeassistant.components.websocket_api import ActiveConnection
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError, Unauthorized
 
-from ..const import ATTR_HOUR12
 from ..coordinator import get_coordinator
 from ..engine.model.findings import Json
 from ..engine.report import pages
@@ -20,6 +19,7 @@ from ..engine.report.alert_pages import card_alerts
 from ..engine.report.card_choices import card_choices
 from ..engine.report.rhythms import actogram
 from ..engine.scene import Scene
+from ..language import take_style
 
 
 def _command(
@@ -48,7 +48,8 @@ def _command(
 
 async def _async_read[T](hass: HomeAssistant, msg: Json, read: Callable[[Scene], T]) -> T:
     # A tablet on the wall reads all day, and a write for each read would wear out an SD card.
-    return await get_coordinator(hass).async_read(read, hour12=msg[ATTR_HOUR12], store_first=False)
+    style = take_style(hass, msg)
+    return await get_coordinator(hass).async_read(read, style=style, store_first=False)
 
 
 @_command

@@ -6,15 +6,16 @@ from ..engine.report.patterns import READY_AFTER_DAYS
 from ..engine.report.snapshot import Snapshot
 from ..engine.scoring.slot_ranges import LEAST_DAYS
 from ..engine.stats.flurries import MIN_OCCASIONS
+from ..engine.text import Style, Writer
 from ..notifications.notifier import notification_status
 from ..runtime.system_clock import now
 
 
-def overview(coordinator: RhythmsCoordinator) -> Json:
+def overview(coordinator: RhythmsCoordinator, style: Style) -> Json:
     """Return the status, faults, progress, open alerts and watches, from the last snapshot."""
     found, health, iso = coordinator.data, coordinator.health, coordinator.clock.iso_or_none
     moment = now()
-    status, explanation = found.status(moment)
+    status, explanation = found.status(moment, style)
     home = found.activity[None]
     return {
         "now": iso(moment),
@@ -38,7 +39,11 @@ def overview(coordinator: RhythmsCoordinator) -> Json:
         "people": [entity_id for entity_id in found.followed if entity_id.startswith("person.")],
         "notifications": notification_status(coordinator),
         "alerts": [
-            {name: row[name] for name in ("title", "priority", "situation")}
+            {
+                "title": found.alert_titles[row["id"]][style.language],
+                "priority": row["priority"],
+                "situation": row["situation"],
+            }
             for row in found.alerts
             if row["open"]
         ],
@@ -50,7 +55,8 @@ def overview(coordinator: RhythmsCoordinator) -> Json:
                 "name": watch.name,
                 "events": watch.events,
                 "after": watch.after,
-                **found.watches[watch.id],
+                **(state := found.watches[watch.id]),
+                "explanation": Writer(style).say(f"watch.reason.{state['reason']}"),
             }
             for watch in found.settings.watches
             if watch.id in found.watches

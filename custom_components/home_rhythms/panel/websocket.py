@@ -21,7 +21,7 @@ from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.typing import VolDictType
 
 from ..configuration.watch_schema import WATCH_SCHEMA, async_add_watch, watch_from_data
-from ..const import ATTR_HOUR12, DOMAIN
+from ..const import ATTR_HOUR12, ATTR_LANGUAGE, DOMAIN
 from ..coordinator import RhythmsCoordinator, get_coordinator
 from ..engine.detectors.patterns.model import Status
 from ..engine.detectors.watches.validation import check_name_is_free, check_watch
@@ -34,8 +34,10 @@ from ..engine.report.lists import page
 from ..engine.report.watch_offers import events_page, offers_page
 from ..engine.report.watches import watches_page
 from ..engine.scene import Scene
+from ..engine.text import speaking
 from ..engine.upkeep.corrections import excluded_periods
 from ..errors import RequestRefused
+from ..language import take_style
 from ..notifications.websocket import COMMANDS as NOTIFICATION_COMMANDS
 from ..validators import count_up_to, end_moment, moment, paging, request_schema
 from . import card, days
@@ -49,6 +51,7 @@ MAX_PICTURE_DAYS = 120
 # These can take seconds, for which no deadline should wait.
 _LONG_READS = (f"{DOMAIN}/watch_offers",)
 
+_STYLE: VolDictType = {vol.Optional(ATTR_HOUR12): bool, vol.Optional(ATTR_LANGUAGE): str}
 _PAGE = paging(MAX_PAGE_SIZE)
 _DAYS: VolDictType = {vol.Required("days"): count_up_to(MAX_PICTURE_DAYS)}
 _AREA: VolDictType = {vol.Optional("area"): str}
@@ -69,10 +72,10 @@ def _async_register(
     handler: websocket_api.WebSocketCommandHandler,
     fields: VolDictType,
 ) -> None:
-    """Every command takes `hour12`, so that the panel can send it without knowing which need it."""
+    """Every command takes `_STYLE`, so that the panel can send it without knowing which need it."""
     command = f"{DOMAIN}/{name}"
     schema = websocket_api.BASE_COMMAND_MESSAGE_SCHEMA.extend(
-        {vol.Required("type"): command, vol.Optional(ATTR_HOUR12, default=False): bool, **fields}
+        {vol.Required("type"): command, **_STYLE, **fields}
     )
     websocket_api.async_register_command(hass, command, handler, request_schema(schema))
 
@@ -80,7 +83,7 @@ def _async_register(
 async def _async_read[T](hass: HomeAssistant, msg: Json, read: Callable[[Scene], T]) -> T:
     # A tablet on the wall reads all day, and a write for each read would wear out an SD card.
     return await get_coordinator(hass).async_read(
-        read, hour12=msg[ATTR_HOUR12], store_first=False, is_long=msg["type"] in _LONG_READS
+        read, style=take_style(hass, msg), store_first=False, is_long=msg["type"] in _LONG_READS
     )
 
 
@@ -150,7 +153,7 @@ def _page_command(read: Callable[..., Json]) -> websocket_api.WebSocketCommandHa
     @websocket_api.async_response
     async def command(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> None:
         query = {
-            field: value for field, value in msg.items() if field not in ("id", "type", ATTR_HOUR12)
+            field: value for field, value in msg.items() if field not in ("id", "type", *_STYLE)
         }
         found = await _async_read(hass, msg, partial(read, **query))
         connection.send_result(msg["id"], found)
@@ -164,11 +167,12 @@ def _subscribe(hass: HomeAssistant, connection: ActiveConnection, msg: Json) -> 
     """Send the overview now and after each change, or None while the entry is not loaded."""
     followed: RhythmsCoordinator | None = None
     listeners: list[CALLBACK_TYPE] = []
+    style = take_style(hass, msg)
 
     @callback
     def send() -> None:
         if connection.user.is_admin:  # The right can be withdrawn while the connection lasts.
-            connection.send_event(msg["id"], {"overview": followed and overview(followed)})
+            connection.send_event(msg["id"], {"overview": followed and overview(followed, style)})
 
     @callback
     def follow(coordinator: RhythmsCoordinator | None) -> None:
@@ -208,8 +212,9 @@ async def _create_watch(hass: HomeAssistant, connection: ActiveConnection, msg: 
     coordinator = get_coordinator(hass)
     entry, watch = coordinator.config_entry, watch_from_data("new", msg["watch"])
     try:
-        check_watch(watch)
-        check_name_is_free(watch.name, (row.title for row in entry.subentries.values()))
+        with speaking(take_style(hass, msg).language):
+            check_watch(watch)
+            check_name_is_free(watch.name, (row.title for row in entry.subentries.values()))
     except RhythmsError as error:
         raise RequestRefused("invalid_watch", **error.details) from error
     watch_id = async_add_watch(hass, entry, msg["watch"])

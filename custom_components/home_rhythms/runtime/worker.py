@@ -23,7 +23,9 @@ from ..const import DOMAIN, LOGGER, STORE_FILE
 from ..engine.model.errors import InterruptedWork, RhythmsError
 from ..engine.store import Store
 from ..engine.store.schema import NewerFormatError
+from ..engine.text import speaking
 from ..errors import StoreUnavailable
+from ..language import home_language
 from ..repairs import async_clear_faults, async_raise_fault
 from . import store_file
 from .health import Health, StoreFault
@@ -120,13 +122,17 @@ class Worker:
             self._run_urgent_meanwhile()
         return self.stopping
 
-    async def async_run[T](self, job: Callable[[], T], *, urgent: bool = False) -> T:
+    async def async_run[T](
+        self, job: Callable[[], T], *, urgent: bool = False, language: str | None = None
+    ) -> T:
         """Run a job when its turn comes, and translate its errors for the user.
 
-        The job runs even if its caller is cancelled, as all are when Home Assistant stops.
+        The job runs even if its caller is cancelled, as all are when Home Assistant stops. It
+        speaks the installation's language, unless it is given another.
         """
+        spoken = speaking(language or home_language(self._hass))(job)
         try:
-            return await self._async_queue(job, urgent)
+            return await self._async_queue(spoken, urgent)
         except RhythmsError as error:
             raise ServiceValidationError(
                 str(error),

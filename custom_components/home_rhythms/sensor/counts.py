@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from homeassistant.components.sensor import SensorEntity, SensorEntityDescription
 
 from ..engine.detectors.patterns.model import Status
-from ..engine.model.findings import NOTE, Json
+from ..engine.model.findings import Json
 from ..engine.model.situations import Priority
 from ..engine.report.snapshot import Snapshot
 from ..entity import RhythmsEntity, observation_attributes
@@ -28,8 +28,8 @@ class CountDescription(SensorEntityDescription):
     attributes: Callable[[Snapshot], Json]
 
 
-def _listed(observations: list[Json]) -> list[Json]:
-    return [observation_attributes(row) for row in observations[:MOST_LISTED]]
+def _listed(data: Snapshot, observations: list[Json]) -> list[Json]:
+    return [observation_attributes(data.text, row) for row in observations[:MOST_LISTED]]
 
 
 def _open_alerts(data: Snapshot) -> list[Json]:
@@ -48,7 +48,10 @@ def _patterns(status: str) -> CountDescription:
     return CountDescription(
         key=f"{status}_patterns",
         count=lambda data: data.patterns[status]["count"],
-        attributes=lambda data: {"patterns": data.patterns[status]["strongest"], "note": NOTE},
+        attributes=lambda data: {
+            "patterns": data.patterns[status]["strongest"],
+            "note": data.text.say("note"),
+        },
     )
 
 
@@ -60,12 +63,12 @@ COUNTS = (
     CountDescription(
         key="dormant_routines",
         count=lambda data: len(data.dormant),
-        attributes=lambda data: {"routines": _listed(data.dormant)},
+        attributes=lambda data: {"routines": _listed(data, data.dormant)},
     ),
     CountDescription(
         key="deviations",
         count=lambda data: len(data.deviations),
-        attributes=lambda data: {"deviations": _listed(data.deviations)},
+        attributes=lambda data: {"deviations": _listed(data, data.deviations)},
     ),
 )
 

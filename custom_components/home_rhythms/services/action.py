@@ -9,9 +9,10 @@ import voluptuous as vol
 from homeassistant.core import SupportsResponse
 from homeassistant.helpers import config_validation as cv
 
-from ..const import ATTR_HOUR12
+from ..const import ATTR_HOUR12, ATTR_LANGUAGE
 from ..coordinator import RhythmsCoordinator
 from ..engine.model.findings import Json
+from ..language import take_style
 from ..validators import paging
 
 type Handler = Callable[[RhythmsCoordinator, Json], Awaitable[Json | None]]
@@ -37,8 +38,8 @@ def reads(report: Callable[..., Json]) -> Handler:
     """Make a handler that returns an engine report, given the action's fields as keywords."""
 
     async def run(coordinator: RhythmsCoordinator, data: Json) -> Json:
-        hour12 = data.pop(ATTR_HOUR12)
-        return await coordinator.async_read(partial(report, **data), hour12=hour12)
+        style = take_style(coordinator.hass, data)
+        return await coordinator.async_read(partial(report, **data), style=style)
 
     return run
 
@@ -49,4 +50,8 @@ def edits(change: Callable[..., Json | None]) -> Handler:
 
 
 PAGE = paging(MAX_PAGE_SIZE, DEFAULT_PAGE_SIZE)
-HOUR12 = {vol.Optional(ATTR_HOUR12, default=False): cv.boolean}
+STYLE = {
+    vol.Optional(ATTR_HOUR12, default=False): cv.boolean,
+    vol.Optional(ATTR_LANGUAGE): cv.string,
+}
+"""The fields that `take_style` takes."""

@@ -17,7 +17,7 @@ from ..engine.report.week import SUMMARY_LINES, weekly_summary
 from ..engine.scene import Scene
 from ..notifications.notifier import NOTIFIER
 from ..validators import count_up_to, end_moment, moment
-from .action import HOUR12, MAX_PAGE_SIZE, PAGE, Action, edits, reads
+from .action import MAX_PAGE_SIZE, PAGE, STYLE, Action, edits, reads
 
 # A judgement: for longer than this, "OK" is the answer.
 MAX_SNOOZE_MINUTES = WEEK // MINUTE
@@ -49,7 +49,7 @@ ACTIONS = (
             vol.Optional("end"): end_moment,
             vol.Optional("open_only"): cv.boolean,
             **PAGE,
-            **HOUR12,
+            **STYLE,
         },
     ),
     Action(
@@ -68,7 +68,7 @@ ACTIONS = (
     Action(
         "get_weekly_summary",
         reads(weekly_summary),
-        {vol.Optional("limit", default=SUMMARY_LINES): count_up_to(MAX_PAGE_SIZE), **HOUR12},
+        {vol.Optional("limit", default=SUMMARY_LINES): count_up_to(MAX_PAGE_SIZE), **STYLE},
     ),
     Action(
         "send_test_notification",

@@ -11,7 +11,7 @@ from ..engine.model.clock import MINUTE
 from ..engine.report.appliances import list_runs
 from ..engine.upkeep.appliances import set_appliance
 from ..validators import end_moment, moment
-from .action import HOUR12, PAGE, Action, edits, reads
+from .action import PAGE, STYLE, Action, edits, reads
 
 # From what a plug can tell from nothing, to more than a home's supply gives.
 LEAST_WATTS, MOST_WATTS = 0.5, 50_000
@@ -30,7 +30,7 @@ ACTIONS = (
             vol.Optional("start"): moment,
             vol.Optional("end"): end_moment,
             **PAGE,
-            **HOUR12,
+            **STYLE,
         },
     ),
     Action(

@@ -16,6 +16,7 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.util.file import write_utf8_file_atomic
 from homeassistant.util.yaml import dump
 
+from ..engine.model.messages import Message
 from ..engine.text import PLAIN
 
 # As Home Assistant's own editor would create it.
@@ -27,6 +28,7 @@ class AutomationFileError(Exception):
 
     def __init__(self, key: str, /, **values: object) -> None:
         super().__init__(PLAIN.say(key, **values))
+        self.reason = Message(key, values)
 
 
 class AutomationFile:

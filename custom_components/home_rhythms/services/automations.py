@@ -21,12 +21,14 @@ from homeassistant.helpers.restore_state import RestoreStateData
 from homeassistant.util.hass_dict import HassKey
 from homeassistant.util.yaml import dump
 
-from ..const import ATTR_HOUR12, DOMAIN
+from ..const import DOMAIN
 from ..coordinator import RhythmsCoordinator
 from ..engine.model.findings import Json
 from ..engine.suggestions import draft_automation
+from ..engine.text import Style, Writer
 from ..errors import RequestRefused
-from .action import HOUR12, Action
+from ..language import take_style
+from .action import STYLE, Action
 from .automation_file import AutomationFile, AutomationFileError
 
 _SAVING: HassKey[asyncio.Lock] = HassKey(f"{DOMAIN}_saving_draft")
@@ -37,14 +39,14 @@ async def _draft_automation(coordinator: RhythmsCoordinator, data: Json) -> Json
 
     The last are those that already mention the entity which the draft controls.
     """
-    hass, save = coordinator.hass, data["save"]
+    hass, save, style = coordinator.hass, data["save"], take_style(coordinator.hass, data)
     make = partial(draft_automation, pattern_id=data.get("pattern_id"), event=data.get("event"))
-    draft = await coordinator.async_read(make, hour12=data[ATTR_HOUR12])
+    draft = await coordinator.async_read(make, style=style)
     automation = draft["automation"]
     await async_validate(hass, automation)
     related = automations_with_entity(hass, draft["entity_id"])
     if save:
-        await async_save(hass, [automation])
+        await async_save(hass, [automation], style)
     return {
         **draft,
         "yaml": dump(automation),
@@ -62,12 +64,15 @@ async def async_validate(hass: HomeAssistant, automation: Json) -> None:
         raise RequestRefused("draft_invalid", reason=error) from error
 
 
-async def async_save(hass: HomeAssistant, automations: Sequence[Json]) -> None:
+async def async_save(hass: HomeAssistant, automations: Sequence[Json], style: Style) -> None:
     """Save all of these, switched off, or refuse and save none."""
     async with hass.data.setdefault(_SAVING, asyncio.Lock()):
         try:
             await _async_save(hass, automations)
-        except (AutomationFileError, HomeAssistantError) as error:
+        except AutomationFileError as error:
+            reason = Writer(style).show(error.reason)
+            raise RequestRefused("draft_not_saved", reason=reason) from error
+        except HomeAssistantError as error:
             raise RequestRefused("draft_not_saved", reason=error) from error
 
 
@@ -128,7 +133,7 @@ ACTIONS = (
             vol.Exclusive("pattern_id", "finding"): cv.string,
             vol.Exclusive("event", "finding"): cv.string,
             vol.Optional("save", default=False): cv.boolean,
-            **HOUR12,
+            **STYLE,
         },
         rules=(cv.has_at_least_one_key("pattern_id", "event"),),
     ),

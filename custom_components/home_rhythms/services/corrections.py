@@ -14,11 +14,11 @@ from ..engine.model.errors import InterruptedWork
 from ..engine.model.findings import Json
 from ..engine.pipeline import Engine
 from ..engine.scoring import accept_new_normal
-from ..engine.text import PLAIN
 from ..engine.upkeep import corrections, forget, merge
 from ..engine.upkeep.traces import Obstacle
 from ..errors import RequestRefused
 from ..housekeeping import HOUSEKEEPER
+from ..language import home_text
 from ..repairs import async_report_traces
 from ..validators import end_moment, moment
 from .action import Action, edits
@@ -72,7 +72,7 @@ async def _forget(coordinator: RhythmsCoordinator, data: Json) -> Json:
         if housekeeper := hass.data.get(HOUSEKEEPER):
             housekeeper.async_after_forget()
     async_report_traces(hass, obstacle)
-    notes = [PLAIN.say(f"traces.{obstacle}")] if obstacle else []
+    notes = [home_text(hass).say(f"traces.{obstacle}")] if obstacle else []
     return {"erased": obstacle is None, "notes": notes}
 
 

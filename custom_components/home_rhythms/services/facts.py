@@ -6,7 +6,7 @@ from homeassistant.helpers import config_validation as cv
 
 from ..engine.report.facts import get_facts, record_fact, resolve_conflict
 from ..validators import end_moment, moment
-from .action import HOUR12, PAGE, Action, edits, reads
+from .action import PAGE, STYLE, Action, edits, reads
 
 ACTIONS = (
     Action(
@@ -22,7 +22,7 @@ ACTIONS = (
             vol.Optional("conflicts_only"): cv.boolean,
             vol.Optional("history"): cv.boolean,
             **PAGE,
-            **HOUR12,
+            **STYLE,
         },
     ),
     Action(

@@ -14,7 +14,6 @@ from ..configuration.watch_schema import (
     watch_from_data,
     within_limits,
 )
-from ..const import ATTR_HOUR12
 from ..coordinator import RhythmsCoordinator
 from ..engine.detectors.days import first_day
 from ..engine.detectors.patterns.model import Status
@@ -28,8 +27,9 @@ from ..engine.report.patterns import list_patterns
 from ..engine.report.rhythms import list_rhythms
 from ..engine.report.watches import MAX_PREVIEW_DAYS, preview_watch
 from ..engine.scene import Scene
+from ..language import take_style
 from ..validators import count_up_to, end_moment, moment, time_of_day_or_24, weekday
-from .action import HOUR12, PAGE, Action, reads
+from .action import PAGE, STYLE, Action, reads
 
 PATTERN_STATUSES = [status.value for status in Status]
 # A value for each ten minutes of the week.
@@ -50,7 +50,7 @@ async def _mine(coordinator: RhythmsCoordinator, data: Json) -> Json:
 
 async def _preview_watch(coordinator: RhythmsCoordinator, data: Json) -> Json:
     preview = partial(preview_watch, watch=watch_from_data("preview", data), days=data["days"])
-    return await coordinator.async_read(preview, hour12=data[ATTR_HOUR12])
+    return await coordinator.async_read(preview, style=take_style(coordinator.hass, data))
 
 
 def _list_days(
@@ -82,7 +82,7 @@ PATTERN_FILTERS: dict[Any, Any] = {
     **_TEXT,
     **_DISMISSED,
     **PAGE,
-    **HOUR12,
+    **STYLE,
 }
 
 ACTIONS = (
@@ -101,7 +101,7 @@ ACTIONS = (
             **_PLACE,
             **_TEXT,
             **PAGE,
-            **HOUR12,
+            **STYLE,
         },
     ),
     Action(
@@ -115,18 +115,18 @@ ACTIONS = (
             vol.Optional("open_only"): cv.boolean,
             **_DISMISSED,
             **PAGE,
-            **HOUR12,
+            **STYLE,
         },
     ),
     Action(
         "list_days",
         reads(_list_days),
-        {vol.Optional("start"): moment, vol.Optional("end"): end_moment, **PAGE, **HOUR12},
+        {vol.Optional("start"): moment, vol.Optional("end"): end_moment, **PAGE, **STYLE},
     ),
     Action(
         "get_baseline",
         reads(get_baseline),
-        {**_PLACE, vol.Optional("at"): moment, **HOUR12},
+        {**_PLACE, vol.Optional("at"): moment, **STYLE},
         rules=_ONE_PLACE,
     ),
     Action(
@@ -137,18 +137,18 @@ ACTIONS = (
             vol.Required("expected"): vol.All(
                 cv.ensure_list, vol.Length(1, MAX_EXPECTED_ROWS), [_EXPECTED]
             ),
-            **HOUR12,
+            **STYLE,
         },
         rules=_ONE_PLACE,
     ),
-    Action("ask", reads(ask), {vol.Required("question"): cv.string, **HOUR12}),
+    Action("ask", reads(ask), {vol.Required("question"): cv.string, **STYLE}),
     Action(
         "preview_watch",
         _preview_watch,
         {
             **WATCH_FIELDS,
             vol.Optional("days", default=DEFAULT_PREVIEW_DAYS): count_up_to(MAX_PREVIEW_DAYS),
-            **HOUR12,
+            **STYLE,
         },
         rules=(within_limits,),
     ),

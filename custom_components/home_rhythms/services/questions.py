@@ -11,6 +11,7 @@ from ..coordinator import get_coordinator
 from ..engine.model.findings import Json
 from ..engine.model.statistics import Outside
 from ..engine.scene import Scene
+from ..engine.text import Style
 from ..ingest.statistics import async_read_hours
 
 # A comparison lacks its second period only once it has its first.
@@ -18,14 +19,14 @@ _MOST_FETCHES = 3
 
 
 async def async_answer(
-    hass: HomeAssistant, answer: Callable[[Scene], Json], *, hour12: bool = False
+    hass: HomeAssistant, answer: Callable[[Scene], Json], *, style: Style | None = None
 ) -> Json:
     """Call `answer` in the engine, and again whenever statistics that it lacked have been read."""
     outside = Outside(present=partial(_present, hass))
 
     async def async_try() -> Json:
         return await get_coordinator(hass).async_read(
-            lambda scene: answer(replace(scene, outside=outside)), hour12=hour12
+            lambda scene: answer(replace(scene, outside=outside)), style=style
         )
 
     result = await async_try()

@@ -18,7 +18,6 @@ from homeassistant.core import HomeAssistant, SupportsResponse, callback
 from homeassistant.helpers import config_validation as cv
 from homeassistant.util.yaml import dump
 
-from ..const import ATTR_HOUR12
 from ..coordinator import RhythmsCoordinator
 from ..engine.model.findings import Json
 from ..engine.report.lists import page
@@ -30,7 +29,8 @@ from ..engine.suggestions.suggestion import Suggestion, SuggestionKind
 from ..engine.text import refusal
 from ..errors import RequestRefused
 from ..ingest.origins import async_lasting_id
-from .action import HOUR12, PAGE, Action
+from ..language import take_style
+from .action import PAGE, STYLE, Action
 from .automations import async_save, async_validate, entity_id_of, is_loaded
 
 
@@ -44,13 +44,13 @@ class _Existing(NamedTuple):
 
 async def _list_suggestions(coordinator: RhythmsCoordinator, data: Json) -> Json:
     hass, kept = coordinator.hass, coordinator.suggestions
-    hour12, offset, limit = (data.pop(name) for name in (ATTR_HOUR12, "offset", "limit"))
+    style, offset, limit = take_style(hass, data), data.pop("offset"), data.pop("limit")
     include_saved = data.pop("include_saved", False)
     await kept.async_refresh()
     existing = _async_existing(hass)
     found = await coordinator.async_read(
         lambda scene: list_suggestions(scene, _as_they_stand(kept.rows, existing), **data),
-        hour12=hour12,
+        style=style,
     )
     rows = [row for row in found["suggestions"] if include_saved or not _is_saved(hass, row)]
     return {
@@ -113,12 +113,13 @@ async def _save_suggestion(coordinator: RhythmsCoordinator, data: Json) -> Json:
         return list(suggestion_json(scene, row)["automations"])
 
     await kept.async_refresh()
-    automations = await coordinator.async_read(checked, hour12=data[ATTR_HOUR12])
+    style = take_style(hass, data)
+    automations = await coordinator.async_read(checked, style=style)
     if "automations" in data and _what_they_do(data["automations"]) != _what_they_do(automations):
         raise RequestRefused("suggestion_changed")
     for automation in automations:
         await async_validate(hass, automation)
-    await async_save(hass, automations)
+    await async_save(hass, automations, style)
     saved = [
         {CONF_ID: row[CONF_ID], "entity_id": entity_id_of(hass, row), CONF_ALIAS: row[CONF_ALIAS]}
         for row in automations
@@ -146,7 +147,7 @@ ACTIONS = (
             vol.Optional("include_dismissed"): cv.boolean,
             vol.Optional("include_saved"): cv.boolean,
             **PAGE,
-            **HOUR12,
+            **STYLE,
         },
     ),
     Action(
@@ -156,7 +157,7 @@ ACTIONS = (
             vol.Required(CONF_ID): cv.string,
             vol.Optional("automations"): vol.All(cv.ensure_list, [dict]),
             vol.Optional("enabled", default=False): cv.boolean,
-            **HOUR12,
+            **STYLE,
         },
         SupportsResponse.OPTIONAL,
     ),

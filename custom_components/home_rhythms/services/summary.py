@@ -7,7 +7,7 @@ from homeassistant.util import dt as dt_util
 from ..engine.model.clock import day_number
 from ..engine.report.summary import get_summary
 from ..validators import moment
-from .action import HOUR12, Action, reads
+from .action import STYLE, Action, reads
 
 
 def _day(value: object) -> int:
@@ -19,4 +19,4 @@ SUMMARY_DAYS: VolDictType = {
     vol.Optional(name): _day for name in ("start", "end", "earlier_start", "earlier_end")
 }
 
-ACTIONS = (Action("get_summary", reads(get_summary), {**SUMMARY_DAYS, **HOUR12}),)
+ACTIONS = (Action("get_summary", reads(get_summary), {**SUMMARY_DAYS, **STYLE}),)

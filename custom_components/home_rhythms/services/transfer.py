@@ -26,7 +26,7 @@ from ..engine.pipeline import Engine
 from ..engine.readers import DATE_ORDERS, DECIMAL_MARKS, read_recording
 from ..engine.scene import Scene
 from ..engine.store import Store
-from ..engine.text import PLAIN, shortened
+from ..engine.text import shortened, speaking
 from ..engine.upkeep.archive import is_archive, open_export
 from ..engine.upkeep.export import write_export
 from ..engine.upkeep.imports import adopt_export, import_export, import_recording
@@ -35,6 +35,7 @@ from ..engine.upkeep.temporary import writing_in
 from ..errors import RequestRefused
 from ..housekeeping import temporary_folder
 from ..ingest.selection import async_describe
+from ..language import home_text
 from ..runtime.pacing import Pacer
 from ..runtime.system_clock import now
 from ..runtime.worker import store_path
@@ -96,7 +97,7 @@ def _should_stop(coordinator: RhythmsCoordinator) -> Callable[[], bool]:
 async def _async_beside_worker[T](coordinator: RhythmsCoordinator, job: Callable[[], T]) -> T:
     """Run a job in the executor, where no deadline or question waits for it."""
     try:
-        return await coordinator.hass.async_add_executor_job(job)
+        return await coordinator.hass.async_add_executor_job(speaking(coordinator.language)(job))
     except (RhythmsError, InterruptedWork, sqlite3.Error) as error:
         # The worker translates these, and deals with a store that turns out to be corrupt.
         await coordinator.async_read(partial(_raise, error))
@@ -153,7 +154,7 @@ async def _import_history(coordinator: RhythmsCoordinator, data: Json) -> Json:
         known={entity.entity_id: entity for entity in described if entity},
     )
     try:
-        recording = await hass.async_add_executor_job(read)
+        recording = await hass.async_add_executor_job(speaking(coordinator.language)(read))
     except RhythmsError as error:
         raise RequestRefused("unreadable_history", cause=error) from error
     imported = await coordinator.async_rewrite(
@@ -162,7 +163,7 @@ async def _import_history(coordinator: RhythmsCoordinator, data: Json) -> Json:
     notes = recording.notes
     if recording.last_row_at > now():
         last = coordinator.clock.iso(recording.last_row_at)
-        notes = [*notes, PLAIN.say("integration.import.future_rows", last=last)]
+        notes = [*notes, home_text(hass).say("integration.import.future_rows", last=last)]
     return {**asdict(imported), "notes": notes}
 
 
@@ -181,8 +182,8 @@ async def _import_export(coordinator: RhythmsCoordinator, path: Path) -> Json:
         with writing_in(temporary):
             find_damage(exported)
             if exported.damage:
-                lost = losses_in_words(mend(exported, now()))
-                notes.append(PLAIN.say("integration.import.damaged", lost=lost))
+                lost = losses_in_words(home_text(hass), mend(exported, now()))
+                notes.append(home_text(hass).say("integration.import.damaged", lost=lost))
             adopt_export(exported, registry_ids)
         return exported, settings
 
@@ -211,13 +212,13 @@ def _async_restore_settings(
         options = valid_options(settings.get("options", {}))
         watches = vol.Schema([WATCH_SCHEMA])(settings.get("watches", []))
     except vol.Invalid as error:
-        return [PLAIN.say("integration.import.settings_invalid", cause=error)]
+        return [home_text(hass).say("integration.import.settings_invalid", cause=error)]
     names = {row.title for row in entry.subentries.values()}
     for watch in watches:
         if watch[CONF_NAME] not in names:
             async_add_watch(hass, entry, watch)
     if entry.options and entry.options != options:
-        return [PLAIN.say("integration.import.options_kept")]
+        return [home_text(hass).say("integration.import.options_kept")]
     hass.config_entries.async_update_entry(entry, options=options)
     return []
 

@@ -8,6 +8,7 @@ import pytest
 
 from custom_components.home_rhythms.const import DOMAIN
 from custom_components.home_rhythms.engine.model.clock import HOUR
+from custom_components.home_rhythms.engine.text import PLAIN
 from custom_components.home_rhythms.engine.upkeep.mend import REPORTED, losses_in_words
 from tests.integration.lives import DOOR, seed_habit
 from tests.integration.services.test_user_data import folder  # noqa: F401
@@ -173,4 +174,4 @@ async def test_a_damaged_export_is_imported_with_a_note(home, tmp_path):
 @pytest.mark.parametrize("count", [1, 2])
 def test_each_loss_has_words(count):
     names = [*(kind.SHELF for kind in REPORTED), "readings", "entity"]
-    assert losses_in_words(dict.fromkeys(names, count)).count(f" {count} ") == len(names)
+    assert losses_in_words(PLAIN, dict.fromkeys(names, count)).count(f" {count} ") == len(names)

@@ -38,16 +38,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(arguments: Sequence[str]) -> None:
     # Imported here, so that Ctrl-C is quiet while numpy loads too.
-    from ..text import refusal
+    from ..text import refusal, speaking
     from .commands import run_ask, run_replay, run_summary
     from .options import parse
 
     options = parse(arguments)
     run = {"replay": run_replay, "ask": run_ask, "summary": run_summary}[options.verb]
-    try:
-        sys.stdout.writelines(run(options))
-    except MemoryError:
-        raise refusal("out_of_memory") from None
+    with speaking(options.language):
+        try:
+            sys.stdout.writelines(run(options))
+        except MemoryError:
+            raise refusal("out_of_memory") from None
     sys.stdout.flush()
 
 

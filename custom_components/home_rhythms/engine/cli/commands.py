@@ -34,7 +34,7 @@ from ..report.suggestions import list_suggestions
 from ..report.summary import get_summary
 from ..scene import Scene
 from ..suggestions import find_suggestions
-from ..text import PLAIN, refusal
+from ..text import refusal, speaker
 
 
 def run_replay(options: Namespace) -> Iterable[str]:
@@ -106,7 +106,7 @@ def _replay(
 ) -> tuple[Scene, Json]:
     """The home at the end of the replay, and what every report says about the run."""
     with _progress() as draw:
-        draw(0, PLAIN.say("cli.reading"))
+        draw(0, speaker().say("cli.reading"))
         recording = read_recording(
             options.history,
             options.home,

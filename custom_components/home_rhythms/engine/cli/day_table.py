@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from ..model.clock import HOUR
 from ..model.days import Measure
 from ..model.findings import Json
-from ..text import PLAIN
+from ..text import speaker
 from .terminal import paragraph, table
 
 
 def day_lines(report: Json, limit: int | None) -> Iterator[str]:
     """The newest days or all, why figures are missing, and the rooms that they rest on."""
-    days, say = report["days"], PLAIN.say
+    days, say = report["days"], speaker().say
     shown = days[-limit:] if limit else days
     yield ""
     yield from paragraph(say("day.table.title", count=len(days)))
@@ -33,12 +33,12 @@ def day_lines(report: Json, limit: int | None) -> Iterator[str]:
 def _cells(row: Json) -> list[str]:
     note = row["set_aside"] or ("provisional" if row["provisional"] else None)
     figures = ("-" if row[measure] is None else _figure(measure, row) for measure in Measure)
-    return [row["date"], *figures, PLAIN.say(f"day.table.note.{note}") if note else ""]
+    return [row["date"], *figures, speaker().say(f"day.table.note.{note}") if note else ""]
 
 
 def _figure(measure: Measure, row: Json) -> str:
     if measure.is_time:
         return str(row[measure])[len("2026-03-01T") : len("2026-03-01T07:30")]
     if measure is Measure.SECONDS_OUT:
-        return f"{row[measure] / HOUR:.1f}"
-    return f"{row[measure]:.1f}" if measure is Measure.ACTIVE_HOURS else str(row[measure])
+        return speaker().show(row[measure] / HOUR, "tenths")
+    return speaker().show(row[measure], "tenths" if measure is Measure.ACTIVE_HOURS else "")

@@ -10,7 +10,7 @@ from typing import NoReturn
 from ..model.clock import day_number
 from ..pipeline import DETECTORS
 from ..readers import DATE_ORDERS, DECIMAL_MARKS
-from ..text import PLAIN, shortened
+from ..text import ENGLISH, LANGUAGES, PLAIN, shortened
 from .escaping import printable
 
 PROGRAM = "home-rhythms"
@@ -104,6 +104,7 @@ def _add_common_options(parser: argparse.ArgumentParser) -> None:
     add("--until", metavar="TIME", help='what "now" is (default: the last row)')
     add("--mine", action="store_true", help="run one more cycle at that time")
     add("--json", action="store_true", help="print JSON")
+    add("--language", choices=LANGUAGES, default=ENGLISH, help="of what is written (default: en)")
     add = parser.add_argument_group("what a file may leave open").add_argument
     add("--time-zone", metavar="ZONE", help="default: home.json's, or else this machine's")
     add("--date-order", choices=DATE_ORDERS, help="how to read 03/04/2026")

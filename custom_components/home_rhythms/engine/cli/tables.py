@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ..extract.taxonomy import TRAITS
-from ..model.findings import NOTE, Json, Kind
-from ..text import PLAIN
+from ..model.findings import Json, Kind
+from ..text import speaker
 from .day_table import day_lines
 from .terminal import paragraph, table
 
@@ -21,10 +21,10 @@ Cells = dict[str, str]
 def replay_lines(report: Json, only: str | None, everything: bool) -> Iterator[str]:
     """What `replay` prints: the tables of `only` one detector or of all, cut short or whole."""
     period = {"start": _minute(report["start"]), "until": _minute(report["until"])}
-    yield from paragraph(PLAIN.say("cli.covered", **report | period))
+    yield from paragraph(speaker().say("cli.covered", **report | period))
     yield from _note_lines(report)
     for row in report["sites"] if everything else ():
-        yield from paragraph(PLAIN.say("site.note", **row), PLAIN.say("cli.note"))
+        yield from paragraph(speaker().say("site.note", **row), speaker().say("cli.note"))
     limit = None if everything else ROWS_SHOWN
     only_pairs = only in ("patterns", "suggestions")
     if not only_pairs or report["alerts"]:
@@ -54,7 +54,7 @@ def summary_lines(report: Json, target: str) -> Iterator[str]:
     for text in (summary["period"]["text"], summary["earlier"]["text"], *summary["headline"]):
         yield from paragraph(text)
     yield from _note_lines(report)
-    yield from paragraph(PLAIN.say("cli.wrote_summary", target=target))
+    yield from paragraph(speaker().say("cli.wrote_summary", target=target))
 
 
 def answer_lines(report: Json) -> Iterator[str]:
@@ -77,25 +77,25 @@ def _pattern_lines(report: Json, limit: int | None) -> Iterator[str]:
     shown = [cells for folded, cells in patterns if limit is None or not folded]
     yield from _section("cli.title.patterns", shown, "cli.heading.status", limit)
     if folded := len(patterns) - len(shown):
-        yield from paragraph(PLAIN.say("cli.folded_away", count=folded))
+        yield from paragraph(speaker().say("cli.folded_away", count=folded))
     if patterns:
-        yield from paragraph(NOTE)
+        yield from paragraph(speaker().say("note"))
 
 
 def _note_lines(report: Json) -> Iterator[str]:
     for note in report["notes"]:
-        yield from paragraph(note, PLAIN.say("cli.note"))
+        yield from paragraph(note, speaker().say("cli.note"))
 
 
 def _section(title: str, rows: list[Cells], counted_by: str, limit: int | None) -> Iterator[str]:
     counts = Counter(row[counted_by] for row in rows)
-    kinds = [PLAIN.say("cli.count", count=count, kind=kind) for kind, count in counts.items()]
+    kinds = [speaker().say("cli.count", count=count, kind=kind) for kind, count in counts.items()]
     yield ""
-    yield from paragraph(PLAIN.say(title, counts=kinds or [PLAIN.say("cli.none")]))
+    yield from paragraph(speaker().say(title, counts=kinds or [speaker().say("cli.none")]))
     if shown := rows[:limit]:
-        yield from table([*map(PLAIN.say, shown[0])], ([*row.values()] for row in shown))
+        yield from table([*map(speaker().say, shown[0])], ([*row.values()] for row in shown))
     if len(shown) < len(rows):
-        yield PLAIN.say("cli.more", count=len(rows) - len(shown))
+        yield speaker().say("cli.more", count=len(rows) - len(shown))
 
 
 def _without_endings(rhythms: list[Json]) -> list[Json]:
@@ -111,15 +111,17 @@ def _without_endings(rhythms: list[Json]) -> list[Json]:
 def _alert(row: Json) -> Cells:
     return {
         "cli.heading.raised": _minute(row["raised_at"]),
-        "cli.heading.priority": row["priority"],
+        "cli.heading.priority": _label(row["priority"]),
         "cli.heading.what": row["summary"],
     }
 
 
 def _suggestion(row: Json) -> Cells:
     return {
-        "cli.heading.kind": row["kind"].replace("_", " "),
-        "cli.heading.right": PLAIN.say("cli.right", **row["backtest"]) if row["backtest"] else "-",
+        "cli.heading.kind": _label(row["kind"]),
+        "cli.heading.right": speaker().say("cli.right", **row["backtest"])
+        if row["backtest"]
+        else "-",
         "cli.heading.what": " ".join([*(row["words"] or [row["summary"]]), *row["warnings"]]),
     }
 
@@ -127,31 +129,31 @@ def _suggestion(row: Json) -> Cells:
 def _sequence(row: Json) -> Cells:
     steps = " -> ".join(step["label"] for step in row["steps"])
     return {
-        "cli.heading.status": row["status"],
+        "cli.heading.status": _label(row["status"]),
         "cli.heading.time": row["usual_time"] or "-",
         "cli.heading.seen": str(row["count"]),
-        "cli.heading.sequence": PLAIN.say("cli.sequence", title=row["title"], steps=steps),
+        "cli.heading.sequence": speaker().say("cli.sequence", title=row["title"], steps=steps),
     }
 
 
 def _pattern(row: Json) -> Cells:
     kind = row["folded"] or "plain"
     return {
-        "cli.heading.status": row["status"],
-        "cli.heading.followed": PLAIN.say("cli.followed", **row),
-        "cli.heading.chance": f"{row['expected_count']:.1f}",
-        "cli.heading.within": PLAIN.show(row["lag_window_seconds"], "duration"),
-        "cli.heading.pattern": PLAIN.say(f"cli.pattern.{kind}", **row),
+        "cli.heading.status": _label(row["status"]),
+        "cli.heading.followed": speaker().say("cli.followed", **row),
+        "cli.heading.chance": speaker().show(row["expected_count"], "tenths"),
+        "cli.heading.within": speaker().show(row["lag_window_seconds"], "duration"),
+        "cli.heading.pattern": speaker().say(f"cli.pattern.{kind}", **row),
     }
 
 
 def _rhythm(row: Json) -> Cells:
-    event = PLAIN.say("cli.dormant", event=row["event"]) if row["dormant"] else row["event"]
+    event = speaker().say("cli.dormant", event=row["event"]) if row["dormant"] else row["event"]
     if start := row["next_expected_window_start"]:
         end = row["next_expected_window_end"]
-        event = PLAIN.say("cli.next", event=event, start=_minute(start), end=_minute(end))
+        event = speaker().say("cli.next", event=event, start=_minute(start), end=_minute(end))
     return {
-        "cli.heading.type": row["pattern_type"].replace("_", " "),
+        "cli.heading.type": _label(row["pattern_type"]),
         "cli.heading.time": row["usual_time"] or "-",
         "cli.heading.days": _days(row["usual_weekdays"]),
         "cli.heading.seen": str(row["sample_count"]),
@@ -162,13 +164,17 @@ def _rhythm(row: Json) -> Cells:
 def _observation(row: Json) -> Cells:
     return {
         "cli.heading.noticed": _minute(row["detected_at"]),
-        "cli.heading.kind": row["kind"].replace("_", " "),
+        "cli.heading.kind": _label(row["kind"]),
         "cli.heading.what": row["summary"],
     }
 
 
+def _label(code: str) -> str:
+    return speaker().say(f"cli.label.{code}")
+
+
 def _days(weekdays: Sequence[int]) -> str:
-    names = [PLAIN.show(day, "weekday")[:3] for day in weekdays]
+    names = [speaker().show(day, "short_weekday") for day in weekdays]
     if len(names) > 2 and weekdays[-1] - weekdays[0] == len(names) - 1:
         return f"{names[0]}-{names[-1]}"
     return ",".join(names) or "-"

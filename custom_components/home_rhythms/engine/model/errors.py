@@ -4,7 +4,7 @@
 class RhythmsError(Exception):
     """Bad input or an impossible request.
 
-    The message is one English line. `code` and `details` let a shell translate it.
+    The message is one line. `code` and `details` let a shell translate it.
     """
 
     def __init__(self, code: str, message: str, /, **details: object) -> None:

@@ -16,7 +16,7 @@ import numpy as np
 from ..intake import Recording
 from ..model.entities import Entity, Rows
 from ..model.messages import Message
-from ..text import PLAIN
+from ..text import speaker
 from .downloads import Download, merge
 from .entities import describe
 from .files import check_file, explaining_os_errors
@@ -59,7 +59,7 @@ def read_recording(
     zone_name = time_zone or home_file.time_zone
     zone = find_zone(zone_name or machine_zone())
     gaps = home_file.gaps(zone, date_order)
-    said = [] if zone_name else [PLAIN.say("file_note.machine_zone", zone=zone)]
+    said = [] if zone_name else [speaker().say("file_note.machine_zone", zone=zone)]
 
     notes = EntityNotes()
     downloads: dict[str, list[Download]] = defaultdict(list)
@@ -94,7 +94,7 @@ def _unknown_in_settings(home_file: HomeFile, entities: Mapping[str, Entity]) ->
     """A note for each area or entity that the home's file chooses, and the history lacks."""
     areas = {entity.area for entity in entities.values()}
     return [
-        PLAIN.say("day.not_in_history", key=key, name=quoted(name))
+        speaker().say("day.not_in_history", key=key, name=quoted(name))
         for key, known in (("bedrooms", areas), ("bathrooms", areas), ("bed_sensors", entities))
         for name in home_file.settings.get(key, ())
         if name not in known

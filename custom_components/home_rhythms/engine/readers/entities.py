@@ -18,7 +18,7 @@ from ..extract.taxonomy import (
     source_of,
 )
 from ..model.entities import Entity, joined_options
-from ..text import PLAIN
+from ..text import speaker
 from .device_classes import DEVICE_CLASSES
 from .notes import EntityNotes, Note
 from .numbers import is_number
@@ -133,7 +133,7 @@ def _note_unknown_class(entity: Entity, notes: EntityNotes) -> None:
     if given and known and given not in known:
         detail = quoted(given)
         if close := get_close_matches(given, known, n=1):
-            detail = PLAIN.say("entity_note.perhaps", given=detail, meant=close[0])
+            detail = speaker().say("entity_note.perhaps", given=detail, meant=close[0])
         notes.add(Note.UNKNOWN_CLASS, entity.entity_id, detail)
 
 

@@ -6,7 +6,7 @@ from enum import Enum
 from pathlib import Path
 
 from ..model.messages import Message
-from ..text import PLAIN, shortened
+from ..text import shortened, speaker
 from .refusals import place
 
 # A judgement of how long a list a person still reads.
@@ -31,7 +31,9 @@ class FileNotes:
     def sentences(self) -> list[str]:
         """One for each note, in the order in which they first applied."""
         return [
-            PLAIN.say("file_note.line", place=where, later=self._later_rows[note.key], note=note)
+            speaker().say(
+                "file_note.line", place=where, later=self._later_rows[note.key], note=note
+            )
             for where, note in self._first.values()
         ]
 
@@ -66,18 +68,18 @@ class EntityNotes:
         """Note something of an entity. The detail is shown beside its id."""
         entity_id = shortened(entity_id)
         if detail:
-            entity_id = PLAIN.say("entity_note.with_detail", entity_id=entity_id, detail=detail)
+            entity_id = speaker().say("entity_note.with_detail", entity_id=entity_id, detail=detail)
         self._entities[note].add(entity_id)
 
     def sentences(self) -> list[str]:
         """One for each note that applies to any entity."""
         said = [
-            PLAIN.say(note.value, entities=_first_few(self._entities[note]))
+            speaker().say(note.value, entities=_first_few(self._entities[note]))
             for note in Note
             if note in self._entities
         ]
         if self.repeated_rows:
-            said.append(PLAIN.say("entity_note.repeats", rows=self.repeated_rows))
+            said.append(speaker().say("entity_note.repeats", rows=self.repeated_rows))
         return said
 
 
@@ -85,4 +87,4 @@ def _first_few(names: set[str]) -> list[str]:
     ordered, more = sorted(names), len(names) - _NAMED_AT_MOST
     if more < 2:  # The last name takes no more room than "1 more".
         return ordered
-    return [*ordered[:_NAMED_AT_MOST], PLAIN.say("entity_note.more", count=more)]
+    return [*ordered[:_NAMED_AT_MOST], speaker().say("entity_note.more", count=more)]

@@ -1,12 +1,14 @@
 """Alerts, and the sources that have been quietened, as JSON."""
 
 import math
+from dataclasses import replace
 
 from ..alerts import Alert, alerts, answers_to, quietened
 from ..model.findings import Json
 from ..model.situations import Priority, Situation
 from ..outbox import Outbox
 from ..scene import Scene
+from ..text import LANGUAGES, Style, Writer
 from ..text.findings import title
 from .lists import page
 
@@ -18,8 +20,7 @@ def alert_json(scene: Scene, alert: Alert) -> Json:
         "id": alert.id,
         "priority": alert.priority.value,
         "situation": alert.situation.value,
-        "title": title(scene.text, observations[0])
-        or scene.text.say("alert.heading", situation=alert.situation.value),
+        "title": _title(scene.text, alert),
         "summary": scene.summary(observations[0]),
         "raised_at": iso(alert.raised_at),
         "cleared_at": iso(alert.cleared_at),
@@ -34,6 +35,21 @@ def alert_json(scene: Scene, alert: Alert) -> Json:
         "snoozed_until": iso(reply.snoozed_until if reply else None),
         "is_news": alert.raised_at > Outbox(scene.history.store).silence.earliest,
     }
+
+
+def open_titles(scene: Scene) -> dict[str, dict[str, str]]:
+    """The open alerts' titles, by id and then by language."""
+    writers = {one: replace(scene.text, style=Style(one)) for one in LANGUAGES}
+    return {
+        alert.id: {language: _title(text, alert) for language, text in writers.items()}
+        for alert in alerts(scene)
+        if alert.cleared_at is None
+    }
+
+
+def _title(text: Writer, alert: Alert) -> str:
+    its_own = title(text, alert.observations[0])
+    return its_own or text.say("alert.heading", situation=alert.situation.value)
 
 
 def list_alerts(

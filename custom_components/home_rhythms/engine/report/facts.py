@@ -16,7 +16,7 @@ from ..memory.facts.wording import (
     subject_name,
     value_message,
 )
-from ..model.findings import NOTE, Json, Observation, Subject
+from ..model.findings import Json, Observation, Subject
 from ..scene import Scene
 from ..text import refusal
 from .lists import page
@@ -189,7 +189,7 @@ class _View:
             "change": changes and row.change_between(*changes),
             "conflict": conflict and self._conflict_json(conflict),
             "pattern_id": _pattern_id(fact),
-            "note": NOTE if _pattern_id(fact) else None,
+            "note": scene.text.say("note") if _pattern_id(fact) else None,
         }
 
     def _timeline(self, fact: Fact) -> Iterator[_Row]:

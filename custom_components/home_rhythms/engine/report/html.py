@@ -26,7 +26,7 @@ MOST_DAYS = 182
 
 # The policy lets nothing run but our script, and nothing be loaded at all.
 _PAGE = """<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -36,7 +36,7 @@ _PAGE = """<!doctype html>
 <title>{title}</title>
 </head>
 <body style="margin: 0">
-<noscript>This report draws its pictures with JavaScript.</noscript>
+<noscript>{needs_script}</noscript>
 <script type="application/json" id="report">{data}</script>
 <script type="module">{script}</script>
 </body>
@@ -68,17 +68,24 @@ def render_report(scene: Scene, title: str, suggestions: Iterable[Suggestion] = 
         "appliances": pages.appliances_page(scene, days=APPLIANCE_DAYS, **first),
         "timeline": pages.timeline_page(scene, **first),
     }
-    return _render(title, report)
+    return _render(scene, title, report)
 
 
 def render_summary(scene: Scene, summary: Json) -> str:
     """The page to print of what `get_summary` gave, to be saved as UTF-8."""
-    return _render(summary["title"], summary_page(scene, summary))
+    return _render(scene, summary["title"], summary_page(scene, summary))
 
 
-def _render(title: str, content: Json) -> str:
+def _render(scene: Scene, title: str, content: Json) -> str:
     # With no "<" left, no name can end the element that holds the data.
     data = json.dumps(content, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
     script = Path(__file__).with_name("report.js").read_text(encoding="utf-8")
     digest = b64encode(sha256(script.encode()).digest()).decode()
-    return _PAGE.format(title=escape(title), data=data, script=script, digest=digest)
+    return _PAGE.format(
+        language=scene.style.language,
+        title=escape(title),
+        needs_script=escape(scene.text.say("cli.needs_script")),
+        data=data,
+        script=script,
+        digest=digest,
+    )

@@ -42,7 +42,8 @@ def _summary(scene: Scene, observation: Observation) -> str:
 def _details(scene: Scene, observation: Observation) -> Json:
     moments = scene.now, observation.closed_at
     also = [findings.sentence(scene.text, message, *moments) for message in observation.also]
-    return {**observation.details, "also": also} if also else dict(observation.details)
+    details = {**observation.details, "also": also} if also else dict(observation.details)
+    return details | {"note": scene.text.say("note")} if "note" in details else details
 
 
 def areas_of(scene: Scene, observation: Observation) -> list[str]:

@@ -11,7 +11,7 @@ from ..detectors.rhythms.rhythm import IRREGULAR
 from ..detectors.trends import trend_behind
 from ..extract.taxonomy import UPTIME, source_of
 from ..memory.facts.model import Predicate
-from ..model.findings import DEVIATIONS, NOTE, Json, Kind, Observation
+from ..model.findings import DEVIATIONS, Json, Kind, Observation
 from ..scene import Scene
 from ..scoring.episodes import Episode
 from ..suggestions import can_draft
@@ -247,7 +247,7 @@ def finding_json(scene: Scene, observation_id: str | None) -> Json | None:
     is_open_fault = observation.kind is Kind.SENSOR_FAULT and observation.closed_at is None
     return observation_json(scene, observation) | {
         "acceptable": is_open_fault or (episode is not None and episode.normal_at is None),
-        "note": NOTE if observation.kind.traits.about_pattern else None,
+        "note": scene.text.say("note") if observation.kind.traits.about_pattern else None,
     }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..detectors.patterns.model import DELAY_BINS, Mined, Pattern, Purpose, Status, Variant, Window
 from ..detectors.patterns.ranking import Ranked, ranked
 from ..detectors.patterns.totals import Totals, clause, describe
-from ..model.findings import NOTE, Json
+from ..model.findings import Json
 from ..scene import Scene
 from ..suggestions.existing import stopped_since
 from ..text import refusal
@@ -106,7 +106,7 @@ def pattern_summary(scene: Scene) -> dict[str, Json]:
                     "id": row.pattern.id,
                     **_claim(scene, row.pattern, row.totals.variant),
                     "follow_rate": round(row.totals.follow_rate, 1),
-                    "note": NOTE,
+                    "note": scene.text.say("note"),
                 }
             )
     return summary
@@ -207,7 +207,7 @@ def _row_json(scene: Scene, folding: Folding, row: Ranked) -> Json:
             for other in pattern.variants
             if other is not variant
         ],
-        "note": NOTE,
+        "note": scene.text.say("note"),
     }
 
 

@@ -7,7 +7,7 @@ from ..detectors.patterns.totals import clause
 from ..detectors.rhythms.messages import times_said
 from ..detectors.sequences import Chain, Sequence, SequenceName, Window
 from ..model.clock import hhmm
-from ..model.findings import NOTE, Json
+from ..model.findings import Json
 from ..model.messages import Message
 from ..scene import Scene
 from ..text import refusal
@@ -107,7 +107,7 @@ def _row_json(scene: Scene, sequence: Sequence, title: str, pattern_ids: list[st
         "pattern_ids": pattern_ids,
         "watch": _watch_json(chain, events),
         "dismissed": scene.ledger.is_dismissed(sequence.id),
-        "note": NOTE,
+        "note": scene.text.say("note"),
     }
 
 

@@ -14,8 +14,8 @@ from ..model.errors import InterruptedWork
 from ..model.findings import DEVIATIONS, Json, Kind
 from ..model.settings import Settings
 from ..scene import Scene
-from ..text import PLAIN
-from .alerts import list_alerts, quietened_json
+from ..text import Style, Writer
+from .alerts import list_alerts, open_titles, quietened_json
 from .days import day_json
 from .observations import observation_json
 from .occupancy import activity
@@ -48,6 +48,8 @@ class Snapshot:
 
     at: float
     settings: Settings
+    style: Style
+    """That of its sentences."""
     last_cycle_at: float | None
     failures: dict[str, str]
     readiness: Json
@@ -57,6 +59,8 @@ class Snapshot:
     patterns: Json
     alerts: list[Json]
     """Those that are open, the worst first, and then those that cleared recently."""
+    alert_titles: dict[str, dict[str, str]]
+    """Those of the open alerts, by id and language, since the panel's viewers have their own."""
     quietened: list[Json]
     observations: list[Json]
     """Those that are open or recent and not dismissed, newest first."""
@@ -83,21 +87,25 @@ class Snapshot:
         scores = self.activity.get(area, {}).get("deviation_score"), self.signature_scores.get(area)
         return max((score for score in scores if score is not None), default=None)
 
-    def status(self, now: float) -> tuple[str, str]:
+    @property
+    def text(self) -> Writer:
+        return Writer(self.style)
+
+    def status(self, now: float, style: Style | None = None) -> tuple[str, str]:
         """One of `STATUSES`, and a sentence that says why."""
-        settings = self.settings
+        settings, text = self.settings, Writer(style or self.style)
         if not settings.enabled:
-            return "disabled", PLAIN.say("status.disabled")
+            return "disabled", text.say("status.disabled")
         if self.last_cycle_at is None:
-            return "never_ran", PLAIN.say("status.never_ran")
+            return "never_ran", text.say("status.never_ran")
         allowed = settings.stale_after_intervals * settings.interval_hours
         if now - self.last_cycle_at > allowed * HOUR:
-            return "stale", PLAIN.say("status.stale", hours=allowed)
+            return "stale", text.say("status.stale", hours=allowed)
         if not self.readiness["ready"]:
             if days := self.readiness["days_needed"]:
-                return "insufficient_data", PLAIN.say("status.too_few_days", days=days)
-            return "insufficient_data", PLAIN.say("status.too_few_events")
-        return "ok", PLAIN.say("status.ok")
+                return "insufficient_data", text.say("status.too_few_days", days=days)
+            return "insufficient_data", text.say("status.too_few_events")
+        return "ok", text.say("status.ok")
 
 
 def take_snapshot(
@@ -140,6 +148,7 @@ def take_snapshot(
     return Snapshot(
         at=scene.now,
         settings=scene.settings,
+        style=scene.style,
         last_cycle_at=progress.last_cycle_at if progress else None,
         failures=failures,
         readiness=part(pattern_readiness, _NOT_READY),
@@ -147,6 +156,7 @@ def take_snapshot(
         flooded=sorted(e.entity_id for e in followed if (e.flooded_at or 0) > scene.now - DAY),
         patterns=part(pattern_summary, _NO_PATTERNS),
         alerts=list_alerts(scene, start=scene.now - RECENT_SECONDS)["alerts"],
+        alert_titles=open_titles(scene),
         quietened=quietened_json(scene),
         observations=[observation_json(scene, row) for row in observations],
         areas=scene.area_names(),

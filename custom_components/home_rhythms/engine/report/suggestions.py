@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..model.findings import NOTE, Json
+from ..model.findings import Json
 from ..scene import Scene
 from ..suggestions.automation import Automation, Backtest
 from ..suggestions.backtest import backtest_json
@@ -68,7 +68,7 @@ def suggestion_json(scene: Scene, row: Suggestion) -> Json:
         "automation_entity_id": row.automation_entity_id,
         "details": row.details,
         "dismissed": scene.ledger.is_dismissed(row.id),
-        "note": NOTE,
+        "note": scene.text.say("note"),
     }
 
 
@@ -77,7 +77,7 @@ def _configuration(scene: Scene, row: Suggestion, automation: Automation, test: 
         "suggestion.description",
         words=in_words(scene, automation),
         backtest=backtest_in_words(scene, test),
-        note=NOTE,
+        note=scene.text.say("note"),
     )
     name = f"{row.id}_{automation.effect.word}"
     return configuration(scene, automation, name, description, plain=True)

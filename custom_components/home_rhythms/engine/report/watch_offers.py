@@ -55,7 +55,8 @@ def offers_page(scene: Scene, *, offset: int, limit: int) -> Json:
     kept = scene.scratch.setdefault(SCRATCH, {})
     # Reused until the next cycle, unless what is followed or excluded changes.
     entity_ids = (entity.entity_id for entity in scene.history.entities.values())
-    basis = "offers", scene.clock.day(scene.now), *entity_ids, *scene.history.excluded
+    day, language = scene.clock.day(scene.now), scene.style.language
+    basis = "offers", day, language, *entity_ids, *scene.history.excluded
     if basis not in kept:
         kept[basis] = _seldom_late(scene)
     rows: list[Json] = []

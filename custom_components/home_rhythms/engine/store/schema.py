@@ -6,7 +6,7 @@ A released step is never edited: a change of format is a new step. Times are who
 import sqlite3
 
 from ..model.errors import RhythmsError
-from ..text import PLAIN
+from ..text import speaker
 
 
 def _entities(domains: str, device_class: str | None = None) -> str:
@@ -107,7 +107,7 @@ def prepare(connection: sqlite3.Connection) -> None:
     """Bring a file to the current format, one whole step at a time, or leave it untouched."""
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if version > len(MIGRATIONS):
-        message = PLAIN.say("error.newer_store", version=version, known=len(MIGRATIONS))
+        message = speaker().say("error.newer_store", version=version, known=len(MIGRATIONS))
         raise NewerFormatError("newer_store", message, version=version)
     connection.execute("PRAGMA journal_mode = WAL")
     # In WAL mode a power cut can then lose the last commits, but never damages the file.

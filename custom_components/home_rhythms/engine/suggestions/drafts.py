@@ -12,7 +12,7 @@ from ..extract.taxonomy import CONTACT, UPTIME, source_of
 from ..model.clock import DAY, MINUTE
 from ..model.entities import EventType, Origin
 from ..model.errors import RhythmsError
-from ..model.findings import NOTE, Json, Kind, stable_id
+from ..model.findings import Json, Kind, stable_id
 from ..model.messages import Message
 from ..scene import Scene
 from ..stats.quantiles import quantile
@@ -159,7 +159,7 @@ def _draft(
     test = judge(past, automation, tolerance).backtest(past.start, scene.now)
     result = backtest_json(scene, test)
     summary = scene.text.say("draft.summary", finding=scene.text.tell(finding), **result)
-    description = scene.text.say("draft.description", summary=summary, note=NOTE)
+    description = scene.text.say("draft.description", summary=summary, note=scene.text.say("note"))
     return {
         "automation": configuration(scene, automation, finding_id, description),
         "entity_id": scene.entity(automation.effect.key).entity_id,
@@ -168,7 +168,7 @@ def _draft(
         "backtest": result,
         "backtest_words": [backtest_in_words(scene, test)],
         "warnings": [scene.text.tell(row) for row in _warnings(scene, automation, test)],
-        "note": NOTE,
+        "note": scene.text.say("note"),
     }
 
 

@@ -1,10 +1,11 @@
 """Everything that the engine says, from one catalogue for each language.
 
 Code names an entry and gives its values: `scene.text.say("watch.reason.away")`. The entries are
-in `en/*.toml`, and `writer` lists the formats that their placeholders can ask for.
+in `<language>/*.toml`, and `writer` lists the formats that their placeholders can ask for.
 
 catalogue  Reads a language's entries
 writer     Fills an entry with values
+speaking   The language of the work in hand
 figures    Numbers, lengths of time and times of day
 names      An entity's name inside a sentence
 findings   An observation's sentence and evidence
@@ -14,6 +15,7 @@ from pathlib import PurePath
 
 from ..model.errors import RhythmsError
 from .catalogue import ENGLISH, LANGUAGES, catalogue, language_for
+from .speaking import speaker, speaking
 from .writer import Style, Writer, capitalised
 
 __all__ = [
@@ -28,10 +30,12 @@ __all__ = [
     "refusal",
     "shortened",
     "shortened_details",
+    "speaker",
+    "speaking",
 ]
 
 PLAIN = Writer()
-"""For what names no stored entity, and is said in English."""
+"""For what names no stored entity, and is English for every reader."""
 
 # A judgement: a real id or path fits, and a pasted document does not flood the screen or the log.
 MAX_ECHOED_CHARACTERS = 240
@@ -58,6 +62,6 @@ def refusal(code: str, /, **details: object) -> RhythmsError:
 
     Where one code has several messages, name one of them as `<code>.<case>`.
     """
-    details = shortened_details(details)
-    said = {name: PLAIN.show(value) for name, value in details.items()}
-    return RhythmsError(code.partition(".")[0], PLAIN.say(f"error.{code}", **details), **said)
+    details, text = shortened_details(details), speaker()
+    said = {name: text.show(value) for name, value in details.items()}
+    return RhythmsError(code.partition(".")[0], text.say(f"error.{code}", **details), **said)

@@ -30,6 +30,11 @@ def number(locale: Locale, value: float) -> str:
     return digits.replace(".", get_decimal_symbol(locale))
 
 
+def tenths(locale: Locale, value: float) -> str:
+    """A number with one decimal, for a column."""
+    return f"{value:.1f}".replace(".", get_decimal_symbol(locale))
+
+
 def rounded(value: float) -> float:
     """Round to `SIGNIFICANT_DIGITS`, but keep all the digits of a whole part."""
     decimals = SIGNIFICANT_DIGITS - 1 - math.floor(math.log10(abs(value) or 1))

@@ -18,6 +18,8 @@ A placeholder is `{value}` or `{value:format}`. Without a format, a message is s
     time                Seconds after midnight, on the reader's 12- or 24-hour clock
     date:PATTERN        A day's number, by a CLDR pattern: `{day:date:d MMMM y}`
     weekday, weekdays   0 is "Monday"; several are "on weekdays" or "on Mondays and Fridays"
+    short_weekday       0 is "Mon"
+    tenths              A number with one decimal
     amount, range       A number, or a low and a high one, in the entry's `unit`
     and:FORMAT, or:FORMAT
                         A list, with each item in that format, if one is given
@@ -199,6 +201,8 @@ _FORMATS: dict[str, Callable[[Writer, Any], str]] = {
     "watch": Writer._watch,
     "time": Writer._time,
     "weekday": lambda w, day: get_day_names(locale=w._locale)[day],
+    "short_weekday": lambda w, day: get_day_names("abbreviated", locale=w._locale)[day],
+    "tenths": lambda w, value: figures.tenths(w._locale, value),
     "weekdays": Writer._weekdays,
 }
 

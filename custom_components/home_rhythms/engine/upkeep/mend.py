@@ -27,7 +27,7 @@ from ..store.damage import DECODING_ERRORS
 from ..store.entities import first_key
 from ..store.forgotten import Forgotten
 from ..store.retention import Retained
-from ..text import PLAIN
+from ..text import Writer, speaker
 from .forget import Forgetting
 from .relearn import relearn
 
@@ -78,12 +78,12 @@ def mend(store: Store, now: float, known: Iterable[Entity] = ()) -> Counter[str]
     return +lost
 
 
-def losses_in_words(lost: Mapping[str, int]) -> str:
+def losses_in_words(text: Writer, lost: Mapping[str, int]) -> str:
     """One sentence for what `mend` counted."""
     if not lost:
-        return PLAIN.say("damage.nothing_lost")
-    items = [PLAIN.show(count, f"damage.lost.{name}") for name, count in sorted(lost.items())]
-    return PLAIN.say("damage.some_lost", items=items)
+        return text.say("damage.nothing_lost")
+    items = [text.show(count, f"damage.lost.{name}") for name, count in sorted(lost.items())]
+    return text.say("damage.some_lost", items=items)
 
 
 def _is_json(text: bytes) -> bool:
@@ -147,7 +147,7 @@ def _describe_again(store: Store, key: int, known: Entity | None) -> bool:
     elif source_for(entity_id.partition(".")[0], None):
         entity = Entity(**{"name": entity_id, **fields})
     else:
-        name = PLAIN.say("damage.unidentified")
+        name = speaker().say("damage.unidentified")
         store.entities.put(Entity(f"sensor.unidentified_{key}", name, key=key, followed=False))
         return False
     store.entities.put(replace(entity, key=key))

@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..text import PLAIN
+from ..text import speaker
 
 # In a working folder, this file holds the path of a draft that lies elsewhere.
 _DRAFT_NOTE = "draft_path"
@@ -40,7 +40,7 @@ def writing_in(root: Path) -> Iterator[None]:
         if isinstance(error, sqlite3.Error) and error.sqlite_errorcode & 0xFF not in _WRITE_ERRORS:
             raise
         cause = getattr(error, "strerror", None) or str(error)
-        message = PLAIN.say("export.no_working_copy", folder=root, cause=cause)
+        message = speaker().say("export.no_working_copy", folder=root, cause=cause)
         raise OSError(errno.EIO, message) from error
 
 
