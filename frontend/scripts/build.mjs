@@ -1,13 +1,17 @@
-// Builds the three bundles. With --check it writes nothing, and fails if a committed one differs
-// or if no bundle uses an entry of the catalogue.
-import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+// Builds the three bundles and the panel's translations. With --check it writes nothing, and fails
+// if a committed one differs or if no bundle uses an entry of the catalogue.
+import { createHash } from "node:crypto";
+import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
 
 const FRONTEND = fileURLToPath(new URL("..", import.meta.url));
 const INTEGRATION = join(FRONTEND, "../custom_components/home_rhythms");
-const ENGLISH = "src/text/languages/en.ts";
+const LANGUAGES = "src/text/languages";
+const ENGLISH = `${LANGUAGES}/en.ts`;
+// It uses most entries, so it fetches one translation, where the other bundles hold them all.
+const FETCHES = "src/panel.ts";
 const BUNDLES = {
   "src/panel.ts": "www/panel.js",
   "src/card.ts": "www/card.js",
@@ -33,24 +37,25 @@ const minifyStyles = {
   },
 };
 
-/** Leaves all other entries out of each language's catalogue. */
+/** Leaves all other entries out of the English catalogue. */
 const keepEntries = (keys) => ({
   name: "keep-entries",
   setup(builder) {
-    builder.onLoad({ filter: /text[\\/]languages[\\/]/ }, async ({ path }) => {
-      const entries = Object.entries(await readCatalogue(path));
-      const kept = Object.fromEntries(entries.filter(([key]) => keys.includes(key)));
-      return { contents: `export default ${JSON.stringify(kept)}` };
-    });
+    builder.onLoad({ filter: /text[\\/]languages[\\/]/ }, async ({ path }) => ({
+      contents: `export default ${JSON.stringify(only(keys, await readCatalogue(path)))}`,
+    }));
   },
 });
+
+const only = (keys, catalogue) =>
+  Object.fromEntries(Object.entries(catalogue).filter(([key]) => keys.includes(key)));
 
 async function readCatalogue(path) {
   const { code } = await transform(await readFile(path, "utf8"), { loader: "ts" });
   return (await import(`data:text/javascript,${encodeURIComponent(code)}`)).default;
 }
 
-async function bundle(source, keys) {
+async function bundle(source, keys, translations = {}) {
   const { outputFiles } = await build({
     absWorkingDir: FRONTEND,
     entryPoints: [source],
@@ -58,6 +63,7 @@ async function bundle(source, keys) {
     minify: true,
     format: "esm",
     target: "es2022",
+    define: { TRANSLATIONS: JSON.stringify(translations) },
     banner: { js: BANNER },
     plugins: [keepEntries(keys), minifyStyles],
     write: false,
@@ -71,6 +77,28 @@ function fail(message) {
 }
 
 const checking = process.argv.includes("--check");
+
+async function emit(target, built) {
+  const path = join(INTEGRATION, target);
+  if (!checking) {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, built);
+  } else if (built !== (await readFile(path, "utf8").catch(() => null))) {
+    fail(`${target} is stale: run \`npm run build\` in frontend/ and commit the result.`);
+  }
+}
+
+/** Writes a translation beside its bundle. Browsers cache it, so its address follows its content. */
+async function emitBeside(bundled, language, catalogue) {
+  const [target, json] = [bundled.replace(/js$/, `${language}.json`), JSON.stringify(catalogue)];
+  await emit(target, json);
+  return `${basename(target)}?v=${createHash("sha256").update(json).digest("hex").slice(0, 12)}`;
+}
+
+const translated = (await readdir(join(FRONTEND, LANGUAGES)))
+  .map((file) => basename(file, ".ts"))
+  .filter((language) => language !== "en")
+  .sort();
 const allKeys = Object.keys(await readCatalogue(join(FRONTEND, ENGLISH)));
 const unused = new Set(allKeys);
 
@@ -80,13 +108,11 @@ for (const [source, target] of Object.entries(BUNDLES)) {
   const keys = allKeys.filter((key) => code.includes(`"${key}"`));
   for (const key of keys) unused.delete(key);
 
-  const built = await bundle(source, keys);
-  const path = join(INTEGRATION, target);
-  if (!checking) {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, built);
-  } else if (built !== (await readFile(path, "utf8").catch(() => null))) {
-    fail(`${target} is stale: run \`npm run build\` in frontend/ and commit the result.`);
+  const translations = {};
+  for (const language of translated) {
+    const kept = only(keys, await readCatalogue(join(FRONTEND, LANGUAGES, `${language}.ts`)));
+    translations[language] = source === FETCHES ? await emitBeside(target, language, kept) : kept;
   }
+  await emit(target, await bundle(source, keys, translations));
 }
 if (checking) for (const key of unused) fail(`${ENGLISH}: nothing uses "${key}".`);

@@ -1,7 +1,7 @@
 import { errorText, fire, translated, type Hass } from "./data/hass";
 import type { Overview } from "./data/types";
 import { say } from "./text";
-import { viewer } from "./text/viewer";
+import { styleOf } from "./text/viewer";
 
 const DOMAIN = "home_rhythms";
 
@@ -24,15 +24,15 @@ export class PanelContext {
   async send<T>(command: string, fields: Fields): Promise<T> {
     try {
       const type = `${DOMAIN}/${command}`;
-      return await this.hass.callWS<T>({ type, ...given(fields), hour12: viewer.hour12 });
+      return await this.hass.callWS<T>({ type, ...given(fields), ...styleOf(this.hass) });
     } catch (error) {
       throw await translated(this.hass, error);
     }
   }
 
-  /** Calls an action that responds with sentences, which then follow the viewer's clock. */
+  /** Calls an action that responds with sentences, which then follow the viewer's language and clock. */
   callForResponse<T>(action: string, fields: Fields): Promise<T> {
-    return this.call<T>(action, { ...fields, hour12: viewer.hour12 }, { returnResponse: true });
+    return this.call<T>(action, { ...fields, ...styleOf(this.hass) }, { returnResponse: true });
   }
 
   /** Calls one of our actions. */

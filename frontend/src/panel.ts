@@ -20,7 +20,7 @@ import { PanelContext } from "./context";
 import { sharedStyles } from "./styles";
 import { panelStyles } from "./styles/panel";
 import { say } from "./text";
-import { setViewerFrom } from "./text/viewer";
+import { fetchCatalogue, setViewerFrom, viewer } from "./text/viewer";
 import { icon, notice } from "./ui/parts";
 import "./views/days";
 import "./views/memory";
@@ -79,10 +79,7 @@ export class Panel extends LitElement {
 
   override willUpdate(changed: PropertyValues<this>): void {
     setViewerFrom(this.hass);
-    if (changed.get("hass")?.locale !== this.hass.locale && changed.has("hass")) {
-      for (const child of this.renderRoot.children)
-        if (child instanceof Dialog) child.requestUpdate();
-    }
+    if (changed.get("hass")?.locale !== this.hass.locale && changed.has("hass")) void this.reword();
     // `darkMode` is sometimes missing, also in the dark theme. The page's own scheme then holds.
     const { darkMode } = this.hass.themes;
     this.style.colorScheme = darkMode === undefined ? "" : darkMode ? "dark" : "light";
@@ -90,7 +87,15 @@ export class Panel extends LitElement {
     if (before && before.path !== this.route.path) this.scrollIntoView();
   }
 
+  private async reword(): Promise<void> {
+    await fetchCatalogue(this.hass.locale.language);
+    setViewerFrom(this.hass);
+    const dialogs = [...this.renderRoot.children].filter((child) => child instanceof Dialog);
+    for (const element of [this, ...dialogs]) element.requestUpdate();
+  }
+
   override render() {
+    if (viewer.waiting && !this.overview) return nothing;
     const current = TABS.find((tab) => this.route.path === `/${tab.path}`) ?? TABS[0];
     const hidden = this.narrow || this.hass.dockedSidebar === "always_hidden";
     return html`<header>

@@ -20,7 +20,7 @@ import { sharedStyles } from "./styles";
 import { dayStyles } from "./styles/days";
 import { dotted, say, sentences } from "./text";
 import { date, DAY_SECONDS } from "./text/format";
-import { setViewer } from "./text/viewer";
+import { setViewer, withoutRegion } from "./text/viewer";
 import { notice, section, type Content } from "./ui/parts";
 
 interface Report {
@@ -48,8 +48,10 @@ interface Report {
 const DAYS_FOR_HABITS = 28;
 
 const data = JSON.parse(document.getElementById("report")!.textContent) as Report | SummaryPage;
-// The report's sentences were written on the 24-hour clock, so its other times are too.
-setViewer(navigator.language, ("summary" in data ? data.summary : data).time_zone, false);
+// The rest follows the language of the report's sentences, and their 24-hour clock.
+const { lang } = document.documentElement;
+const language = withoutRegion(navigator.language) === lang ? navigator.language : lang;
+setViewer(language, ("summary" in data ? data.summary : data).time_zone, false);
 
 const findingList = (rows: Finding[]) =>
   html`<ul class="card list">

@@ -11,7 +11,7 @@ import { baseStyles } from "../styles/base";
 import { layoutStyles } from "../styles/layout";
 import { pictureStyles } from "../styles/pictures";
 import { findLabel, say } from "../text";
-import { setViewerFrom, viewer } from "../text/viewer";
+import { setViewer, setViewerFrom, styleOf, viewer } from "../text/viewer";
 import { notice, type Content } from "../ui/parts";
 import { checkConfig, DEFAULT_DAYS, type CardConfig } from "./config";
 import { CardEditor } from "./editor";
@@ -39,6 +39,11 @@ interface Drawn extends WithAlerts {
 function failure(error: unknown) {
   const calm = findLabel("label.card_refusal", refusalOf(error));
   return calm ? notice(calm) : notice(errorText(error), "warning");
+}
+
+/** For what is said before there is a `hass`. Home Assistant gives the page the viewer's language. */
+function followPage(): void {
+  setViewer(document.documentElement.lang, viewer.timeZone, viewer.hour12);
 }
 
 class HomeRhythmsCard extends LitElement {
@@ -93,6 +98,7 @@ class HomeRhythmsCard extends LitElement {
   }
 
   setConfig(config: CardConfig): void {
+    followPage();
     checkConfig(config);
     this.config = config;
   }
@@ -131,12 +137,12 @@ class HomeRhythmsCard extends LitElement {
 
   private async read({ picture, area, entity, event, days }: CardConfig): Promise<Drawn> {
     setViewerFrom(this.latestHass);
-    const { hour12 } = viewer;
+    const style = styleOf(this.latestHass);
     if (picture !== "actogram") {
       const map = await this.latestHass.callWS<HeatMap & WithAlerts & { has_sensors: boolean }>({
         type: "home_rhythms/card/heat_map",
         area: area || undefined,
-        hour12,
+        ...style,
       });
       if (!map.has_sensors) {
         return { ...map, title: map.name, about: null, picture: notice(say("card.no_sensors")) };
@@ -157,7 +163,7 @@ class HomeRhythmsCard extends LitElement {
       entity_id: entity,
       word: event || undefined,
       days: days ?? DEFAULT_DAYS,
-      hour12,
+      ...style,
     });
     const { name, summary, alerts } = routine;
     return { title: name, about: summary, alerts, picture: actogram(routine) };
@@ -176,7 +182,10 @@ if (!customElements.get(TAG)) {
   ((window as { customCards?: object[] }).customCards ??= []).push({
     type: TAG,
     name: say("app.name"),
-    description: say("card.description"),
+    get description() {
+      followPage();
+      return say("card.description");
+    },
     preview: true,
   });
 }

@@ -3,6 +3,7 @@ import { html, LitElement, nothing } from "lit";
 import { property, state } from "lit/decorators.js";
 import { fire, type Hass } from "../data/hass";
 import { choices, findLabel, type Choice } from "../text";
+import { setViewerFrom, styleOf } from "../text/viewer";
 import { DEFAULT_DAYS, MOST_DAYS, type CardConfig } from "./config";
 
 interface Offered {
@@ -32,7 +33,11 @@ export class CardEditor extends LitElement {
   private readonly offered = new Task(this, {
     args: () => [this.config.entity || undefined] as const,
     task: ([entity_id]) =>
-      this.hass.callWS<Offered>({ type: "home_rhythms/card/choices", entity_id }),
+      this.hass.callWS<Offered>({
+        type: "home_rhythms/card/choices",
+        entity_id,
+        ...styleOf(this.hass),
+      }),
   });
 
   setConfig(config: CardConfig): void {
@@ -40,6 +45,7 @@ export class CardEditor extends LitElement {
   }
 
   override render() {
+    setViewerFrom(this.hass);
     // If the request fails, the preview beside the form says why.
     if (!this.offered.value && !this.offered.error) return nothing;
     return html`<ha-form

@@ -1,5 +1,5 @@
 import type { ReactiveController, ReactiveElement } from "lit";
-import { usesHour12 } from "../text/viewer";
+import { fetchCatalogue, styleOf } from "../text/viewer";
 import type { Hass } from "./hass";
 import type { Overview } from "./types";
 
@@ -44,13 +44,15 @@ export class Subscription implements ReactiveController {
   };
 
   private async subscribe(signal: AbortSignal): Promise<void> {
+    // The views are drawn when the overview comes, and need their words by then.
+    await fetchCatalogue(this.host.hass.locale.language);
     while (!signal.aborted) {
       try {
         const unsubscribe = await this.host.hass.connection.subscribeMessage<{
           overview: Overview | null;
         }>(
           (event) => this.receive(event.overview),
-          { type: "home_rhythms/subscribe", hour12: usesHour12(this.host.hass.locale) },
+          { type: "home_rhythms/subscribe", ...styleOf(this.host.hass) },
           { resubscribe: false },
         );
         // On a new connection the old subscription is gone, and its number is another's.

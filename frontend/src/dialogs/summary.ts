@@ -54,7 +54,7 @@ export class SummaryDialog extends Dialog {
   @query("iframe") private frame!: HTMLIFrameElement;
 
   private readonly page = new Task(this, {
-    args: () => [this.chosen, viewer.hour12],
+    args: () => [this.chosen, viewer.hour12, viewer.locale],
     task: async (_, { signal }) => {
       // Each digit that is typed makes a date.
       if (this.shown) await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
