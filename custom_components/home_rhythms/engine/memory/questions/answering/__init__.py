@@ -12,6 +12,7 @@ routines     What a routine's events say where its facts do not
 changes      What has changed
 recorded     What the user recorded
 unusual      Whether anything was unusual
+gaps         What an answer says of time that was not observed
 wording      Days, moments and periods as messages
 """
 

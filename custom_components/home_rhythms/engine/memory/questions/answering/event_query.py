@@ -10,10 +10,9 @@ from ....model.spans import Spans
 from ..answer import Answer, CannotAnswer, Reason, cannot_answer
 from ..query import Period
 from .event_log import RESTART_SECONDS, Event, EventLog, is_small
+from .gaps import NOTICEABLE_GAP_SECONDS, stating, too_much_unseen, why_unseen
 from .wording import at_moment, during, joined, moment_name
 
-# A shorter gap is the rounding of stored times, or the wait for the next heartbeat.
-NOTICEABLE_GAP_SECONDS = 1.0
 # More names than this are too many to listen to.
 _MOST_NAMES = 3
 
@@ -188,31 +187,15 @@ class EventQuery:
         self, spans: Spans, always_seconds: float = 0, seen: Message | None = None
     ) -> Spans:
         """The time that was not observed. Refuses if it is not small, adding what was `seen`."""
-        gap, scene, reason = self.log.unseen(spans), self.log.scene, Reason.NOT_OBSERVED
+        gap = self.log.unseen(spans)
         if is_small(gap, spans, always_seconds):
             return gap
-        if gap.starts[0] < scene.history.kept_since:
-            kept_since = moment_name(scene, scene.history.kept_since)
-            reason, why = Reason.NOT_KEPT, Message.of("answer.not_kept.before", moment=kept_since)
-        elif gap.ends[-1] <= self.log.begins:
-            begins = at_moment(scene, self.log.begins)
-            why = self.message("answer.not_observed.record_begins", at=begins)
-        elif gap.seconds >= spans.seconds:
-            why = self.message("answer.not_observed.all_of_it", when=during(scene, spans))
-        else:
-            when = during(scene, spans)
-            why = self.message("answer.not_observed.part_of_it", gap=gap.seconds, when=when)
-        if seen:
-            why = Message.of("answer.not_observed.as_far_as_seen", why=why, clause=seen)
-        raise CannotAnswer(reason, why, self.range)
+        subject = Message.of("answer.subject.any_of", names=self._names())
+        reason, why = why_unseen(self.log.scene, subject, self.log.begins, gap, spans)
+        raise too_much_unseen(reason, why, self.range, seen)
 
     def _stating(self, gap: Spans, answer: Answer) -> Answer:
-        """The answer, with a small gap added to its text and its evidence."""
-        if gap.seconds < NOTICEABLE_GAP_SECONDS:
-            return answer
-        text = Message.of("answer.with_gap", clause=answer.text, gap=gap.seconds)
-        evidence = [*answer.evidence, *self.log.stretches("gap", gap)]
-        return replace(answer, text=text, evidence=evidence, gap_seconds=round(gap.seconds, 3))
+        return stating(answer, gap, self.log.stretches("gap", gap))
 
 
 def _yes(clause: Message) -> Message:

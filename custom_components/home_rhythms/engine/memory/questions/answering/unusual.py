@@ -6,8 +6,8 @@ from ....model.spans import Spans
 from ..answer import Answer, CannotAnswer, Reason, cannot_answer
 from ..query import Period
 from .event_log import is_small
-from .event_query import NOTICEABLE_GAP_SECONDS
 from .findings import lifetime, observation_evidence, observations
+from .gaps import NOTICEABLE_GAP_SECONDS
 from .scope import Scope
 from .wording import during
 

@@ -1,0 +1,48 @@
+"""What an answer says of time that was not observed: a little is stated, and more is refused."""
+
+from dataclasses import replace
+
+from ....model.findings import Json
+from ....model.messages import Message
+from ....model.spans import Spans
+from ....scene import Scene
+from ..answer import Answer, CannotAnswer, Reason
+from .wording import at_moment, during, moment_name
+
+# A shorter gap is the rounding of stored times, or the wait for the next heartbeat.
+NOTICEABLE_GAP_SECONDS = 1.0
+
+
+def stating(answer: Answer, gap: Spans, evidence: list[Json]) -> Answer:
+    """The answer, with a small gap added to its text, and the gap's rows to its evidence."""
+    if gap.seconds < NOTICEABLE_GAP_SECONDS:
+        return answer
+    text = Message.of("answer.with_gap", clause=answer.text, gap=gap.seconds)
+    evidence = [*answer.evidence, *evidence]
+    return replace(answer, text=text, evidence=evidence, gap_seconds=round(gap.seconds, 3))
+
+
+def why_unseen(
+    scene: Scene, subject: Message, begins: float, gap: Spans, spans: Spans
+) -> tuple[Reason, Message]:
+    """Why a subject, whose record `begins` then, has this gap in these spans."""
+    if gap.starts[0] < scene.history.kept_since:
+        kept_since = moment_name(scene, scene.history.kept_since)
+        return Reason.NOT_KEPT, Message.of("answer.not_kept.before", moment=kept_since)
+    about = {"subject": subject, "when": during(scene, spans)}
+    if gap.ends[-1] <= begins:
+        why = Message.of("answer.not_observed.record_begins", at=at_moment(scene, begins), **about)
+    elif gap.seconds >= spans.seconds:
+        why = Message.of("answer.not_observed.all_of_it", **about)
+    else:
+        why = Message.of("answer.not_observed.part_of_it", gap=gap.seconds, **about)
+    return Reason.NOT_OBSERVED, why
+
+
+def too_much_unseen(
+    reason: Reason, why: Message, range: tuple[float, float], seen: Message | None = None
+) -> CannotAnswer:
+    """The refusal for a gap that is not small, with what was `seen` in the rest."""
+    if seen:
+        why = Message.of("answer.not_observed.as_far_as_seen", why=why, clause=seen)
+    return CannotAnswer(reason, why, range)
