@@ -18,15 +18,18 @@ from tests.engine.sequences.routines import ONLY, breakfasts
 MARKUP = """</script><!--<b>Tom's</b> "pot" {{ 1 + 1 }} {data}"""
 
 
-def test_a_short_history_says_why_it_has_no_sequence_and_no_suggestion(open_tab, tmp_path):
+def test_a_short_history_says_how_much_is_needed_in_place_of_empty_parts(open_tab, tmp_path):
     file = tmp_path / "report.html"
     file.write_text(render_report(breakfasts(days=3).replay(ONLY), "Home"), encoding="utf-8")
     page = open_tab().page
     page.goto(file.as_uri())
 
+    expect(page.get_by_role("region").first).to_contain_text("too short")
+    needs = page.get_by_role("region", name="With a longer history")
+    expect(needs).to_contain_text("3 observed days")
     for name in ("Sequences", "Suggestions"):
-        part = page.get_by_role("region", name=name, exact=True)
-        expect(part).to_contain_text("None in 3 days of history: the first takes")
+        expect(needs.get_by_role("row", name=name)).to_contain_text("4 weeks")
+        expect(page.get_by_role("region", name=name, exact=True)).to_have_count(0)
 
 
 def test_the_report_draws_every_picture_by_itself_and_keeps_names_as_text(open_tab, tmp_path):
@@ -43,9 +46,15 @@ def test_the_report_draws_every_picture_by_itself_and_keeps_names_as_text(open_t
     page = open_tab(phone=True).page
     page.goto(file.as_uri())
 
+    expect(page.get_by_role("region").first).to_contain_text("open at the end")
+    expect(page.locator("article.alert").first).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollHeight < 3 * innerHeight")
+    page.get_by_role("heading", name="Routines").click()
+    expect(page.locator("figure.actogram:visible")).to_have_count(3)
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+
     for picture in ("histogram", "actogram", "heat-map", "band-chart", "timeline", "nights"):
         expect(page.locator(f"figure.{picture}:visible").first).to_be_visible()
-    expect(page.locator("section").first.locator("article.alert").first).to_be_visible()
     patterns = page.get_by_role("region", name="Pairs that stand alone").locator("article")
     expect(patterns.filter(has_not_text=NOTE)).to_have_count(0)
     sequences = page.get_by_role("region", name="Sequences", exact=True)

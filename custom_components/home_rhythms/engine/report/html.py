@@ -8,12 +8,18 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from ..detectors.occupancy.baseline import DAYS_NEEDED
+from ..model.clock import DAY
 from ..model.findings import Json
+from ..model.spans import Spans
 from ..scene import Scene
+from ..scoring.slot_ranges import LEAST_DAYS
+from ..stats.flurries import MIN_OCCASIONS
 from ..suggestions.suggestion import Suggestion
 from . import pages
 from .alert_pages import alerts_page
 from .day_pages import days_overview, summary_page
+from .patterns import READY_AFTER_DAYS
 
 # Enough to judge the product by, and few enough for a phone to draw. `--json` lists everything.
 MOST_SHOWN = 48
@@ -23,6 +29,16 @@ ROUTINE_DAYS = 28
 APPLIANCE_DAYS = 14
 # The nights and outings that are drawn: half a year, which is as far back as a trend looks.
 MOST_DAYS = 182
+# By part of the report, the observed days before it has anything. The last three are roughly so.
+DAYS_BEFORE = {
+    "routines": MIN_OCCASIONS,
+    "patterns": READY_AFTER_DAYS,
+    "appliances": LEAST_DAYS,
+    "rooms": DAYS_NEEDED,
+    "timeline": 21,
+    "sequences": 28,
+    "suggestions": 28,
+}
 
 # The policy lets nothing run but our script, and nothing be loaded at all.
 _PAGE = """<!doctype html>
@@ -48,12 +64,15 @@ def render_report(scene: Scene, title: str, suggestions: Iterable[Suggestion] = 
     """The page, to be saved as UTF-8. `suggestions` are those of `find_suggestions`."""
     first: dict[str, Any] = {"offset": 0, "limit": MOST_SHOWN}
     extent = scene.history.store.timeline.extent()
+    observed = Spans.union(scene.history.observed(key, 0) for key in scene.history.entities)
     report = {
         "title": title,
         "time_zone": str(scene.clock.zone),
         "start": scene.clock.iso(min(extent[0], scene.now) if extent else scene.now),
         "end": scene.clock.iso(scene.now),
         "entities": pages.followed_page(scene, offset=0, limit=0)["total"],
+        "observed_days": round(observed.seconds / DAY),
+        "days_needed": DAYS_BEFORE,
         "alerts": alerts_page(scene, group="open", **first),
         "cleared_alerts": alerts_page(scene, group="cleared", **first),
         "open": pages.findings_page(scene, group="open", **first),
