@@ -513,6 +513,18 @@ get_facts:
       example: usual_time
       selector:
         text:
+    text:
+      example: filter
+      selector:
+        text:
+    source:
+      selector:
+        select:
+          translation_key: fact_source
+          options:
+            - learned
+            - registry
+            - user
     valid_at:
       selector:
         datetime:
@@ -578,6 +590,51 @@ record_fact:
           max: 1
           mode: box
           step: 0.05
+    occasion:
+      selector:
+        boolean:
+
+correct_fact:
+  fields:
+    id:
+      required: true
+      example: 3f9c2a71b0de
+      selector:
+        text:
+    subject:
+      selector:
+        text:
+    predicate:
+      selector:
+        text:
+    value:
+      example: cleaned
+      selector:
+        text:
+    valid_from:
+      selector:
+        datetime:
+    valid_to:
+      selector:
+        datetime:
+    confidence:
+      selector:
+        number:
+          min: 0
+          max: 1
+          mode: box
+          step: 0.05
+    occasion:
+      selector:
+        boolean:
+
+delete_fact:
+  fields:
+    id:
+      required: true
+      example: 3f9c2a71b0de
+      selector:
+        text:
 
 resolve_conflict:
   fields:
@@ -594,6 +651,7 @@ resolve_conflict:
           options:
             - old
             - new
+            - undecided
 
 ask:
   fields:

@@ -431,18 +431,33 @@ def test_a_fact_is_recorded_as_text_and_its_conflict_is_reviewed(home, tab):
     button(view, "Record a fact").click()
     for label, text in (("About", "Kettle"), ("What of it", "brand"), ("Is", MARKUP)):
         tab.dialog.get_by_label(label, exact=True).fill(text)
+    tab.dialog.get_by_label("Kind").select_option("false")
     button(tab.dialog, "Record").click()
 
     conflict = view.locator("article").filter(has_text="Kettle")
     expect(conflict.get_by_role("cell")).to_have_text(["Acme", MARKUP])
-    button(conflict, "Keep the new").click()
+    button(conflict, "Keep the old").click()
     expect(conflict).to_have_count(0)
+    view.get_by_role("heading", name="Reviewed changes").click()
+    button(conflict, "Review again").click()
+    button(conflict, "Keep the new").click()
+    expect(view.get_by_role("region", name="To review")).not_to_contain_text("Kettle")
 
     facts = view.get_by_role("listitem").filter(has_text="Kettle")
     expect(facts).to_contain_text(MARKUP)
     view.get_by_label("As of").fill(str(then + timedelta(days=1)))
     expect(facts).to_contain_text("Acme")
     view.get_by_label("Only what was known then").check()
+    expect(facts).to_have_count(0)
+
+    view.get_by_label("As of").fill("")
+    view.get_by_label("Search").fill("acme")
+    expect(facts).to_contain_text("Acme")
+    button(facts, "Edit").click()
+    tab.dialog.get_by_label("Is", exact=True).fill("Acme Two")
+    button(tab.dialog, "Save").click()
+    button(facts.filter(has_text="Acme Two"), "Edit").click()
+    button(tab.dialog, "Delete").click()
     expect(facts).to_have_count(0)
 
 

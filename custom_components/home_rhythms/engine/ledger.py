@@ -26,7 +26,7 @@ class Dismissal:
 
 
 class Ledger:
-    """Opens, updates and closes observations, and keeps dismissals. It deletes no observation."""
+    """Opens, updates and closes observations, and keeps dismissals."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -103,6 +103,12 @@ class Ledger:
     def close(self, observation: Observation, at: float, resolution: str) -> Observation:
         """End an observation's episode at a moment, with the reason that it ended."""
         return self.update(observation, closed_at=at, resolution=resolution)
+
+    def delete(self, observation: Observation) -> None:
+        """Delete an observation, which is only right once the user has deleted its grounds."""
+        del self.observations[observation.id]
+        self._open.pop(observation.topic, None)
+        self.restore(observation.id)
 
     def is_dismissed(self, finding_id: str) -> bool:
         return finding_id in self._dismissals

@@ -261,6 +261,15 @@ export interface Fact {
   valid_from: string;
   valid_to: string | null;
   note: string | null;
+  rejected: boolean;
+}
+
+/** A fact that the user recorded, and can correct. */
+export interface OwnFact extends Fact {
+  subject: string;
+  predicate: string;
+  value: string | number;
+  occasion: boolean;
 }
 
 /** What a fact is about. */
@@ -277,8 +286,11 @@ export interface Habit extends Topic {
 export interface Conflict {
   id: string;
   summary: string;
+  resolution: string | null;
+  /** How many facts it settles, of which `facts` are the first. */
+  total: number;
   facts: (Topic & {
-    old_text: string | null;
+    old_text: string;
     value_text: string;
     note: string | null;
   })[];

@@ -112,6 +112,16 @@ def test_the_hours_of_areas_change_within_the_same_conflict():
     assert [row["id"] for row in conflicts(scene)] == [kitchen["conflict"]["id"]]
 
 
+def test_changes_in_other_parts_of_the_day_or_the_other_way_are_settled_apart():
+    home, random = Home(70), np.random.default_rng(0)
+    moves = {"kettle": (6.5, 8), "toaster": (7, 8.5), "radio": (8, 6.5), "lamp": (19.5, 21)}
+    for name, hours in moves.items():
+        times = [home.at(day, hours[day >= 40] + random.normal(0, 0.1)) for day in range(70)]
+        home.pulses(f"switch.{name}", times)
+    found = sorted(sorted(row["entity_ids"]) for row in conflicts(home.replay(ROUTINES)))
+    assert found == [["switch.kettle", "switch.toaster"], ["switch.lamp"], ["switch.radio"]]
+
+
 @pytest.fixture
 def changed():
     """Waking moves on day 40, and it is day 70 of 100."""

@@ -20,6 +20,7 @@ EXAMPLES = {
     "exclude_period": {"start": "2026-02-01", "end": "2026-02-02"},
     "replace_entity": {"old_entity_id": "light.a", "new_entity_id": "light.b"},
     "record_fact": {"subject": "a", "predicate": "b", "value": "c"},
+    **{name: {"id": "x"} for name in ("correct_fact", "delete_fact")},
     "resolve_conflict": {"id": "x", "keep": "old"},
     "ask": {"question": "When did the front door last open?"},
     "preview_watch": {"events": [DOOR]},

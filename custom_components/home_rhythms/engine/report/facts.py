@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from ..memory.facts.conflicts import conflicts, flag_conflicts, pairs, resolve
-from ..memory.facts.from_user import find_subject, record
+from ..memory.facts.from_user import Told, correct, delete, find_subject, record
 from ..memory.facts.graph import Belief, Graph, weight
 from ..memory.facts.model import Fact, Predicate, Source, agree
 from ..memory.facts.present import as_of_now
@@ -17,9 +18,10 @@ from ..memory.facts.wording import (
     value_message,
 )
 from ..model.findings import Json, Observation, Subject
+from ..model.messages import Message
 from ..scene import Scene
 from ..text import refusal
-from .lists import page
+from .lists import mentions, page
 
 # In the order in which they are listed.
 _CHANGES = ("changed", "ended", "began")
@@ -50,6 +52,8 @@ def get_facts(
     *,
     subject: str | None = None,
     predicate: str | None = None,
+    text: str | None = None,
+    source: str | None = None,
     valid_at: float | None = None,
     known_at: float | None = None,
     changed_from: float | None = None,
@@ -64,12 +68,14 @@ def get_facts(
     It lists what was true at `valid_at` as we believed at `known_at`; one defaults to now and the
     other to it. `history` lists every version, `changed_from` and `changed_to` what changed between
     them (newest first), and `conflicts_only` the newer facts of conflicts that await review.
-    `subject` is an event type, an entity id, an area, `home` or the user's own words.
+    `subject` is an event type, an entity id, an area, `home` or the user's own words, and `text`
+    is words to search for.
 
     A row has `id`, `subject`, `subject_name`, `predicate`, `value`, `value_text`, `weekdays`,
     `text` (a sentence), `source` (`learned`, `registry`, `user`), `confidence`, `weight`,
     `valid_from`, `valid_to`, `recorded_at`, `superseded_at` (when its end was learned),
-    `reinforced_at`, `rejected`, `entity_ids`, `previous` (null, or the `id`, `value`, `value_text`
+    `reinforced_at`, `rejected`, `occasion` (it happened, at `valid_from`), `entity_ids`,
+    `previous` (null, or the `id`, `value`, `value_text`
     and `valid_from` of the fact that it replaced), `change` (`changed`, `ended` or `began` in a
     list of changes, else null), `conflict` (null, or `id`, `open`, `resolution`), `pattern_id` and
     `note` (both null unless it rests on a pattern). `value` is for programs, while `value_text`
@@ -92,34 +98,52 @@ def get_facts(
         rows = [row for row in rows if row.belief.holds_at(moment)]
     if conflicts_only:
         rows = [row for row in rows if view.awaits_review(row.belief.fact)]
+    if source:
+        rows = [row for row in rows if row.belief.fact.source == source]
+    if text:
+        rows = [row for row in rows if view.mentions(row.belief, text)]
     rows.sort(key=lambda row: view.rank(row, changes))
     facts = [view.json(row, changes) for row in page(rows, offset, limit)]
     return {"facts": facts, "total": len(rows)}
 
 
-def record_fact(
-    scene: Scene,
-    subject: str,
-    predicate: str,
-    value: str,
-    *,
-    valid_from: float | None = None,
-    valid_to: float | None = None,
-    confidence: float | None = None,
-) -> Json:
-    """Record the user's fact, and return it as a row of `get_facts`."""
-    graph, sure = Graph(scene), 1.0 if confidence is None else confidence
-    fact = record(scene, graph, (subject, predicate, str(value)), valid_from, valid_to, sure)
+def record_fact(scene: Scene, subject: str, predicate: str, value: str, **more: Any) -> Json:
+    """Record the user's fact, and return it as a row of `get_facts`. Takes the fields of `Told`."""
+    graph = Graph(scene)
+    return _flagged(scene, graph, record(scene, graph, Told(subject, predicate, value, **more)))
+
+
+def correct_fact(scene: Scene, fact_id: str, **changes: Any) -> Json:
+    """Change some fields of `Told` in one of the user's facts. Its row has a new `id`."""
+    graph = Graph(scene)
+    fact = correct(scene, graph, fact_id, lambda told: replace(told, **changes))
+    return _flagged(scene, graph, fact)
+
+
+def delete_fact(scene: Scene, fact_id: str) -> None:
+    """Delete one of the user's facts, and any conflict over it."""
+    delete(scene, Graph(scene), fact_id)
+
+
+def _flagged(scene: Scene, graph: Graph, fact: Fact) -> Json:
     flag_conflicts(scene, graph)
     return _View(scene, graph, scene.now).json_of(fact)
 
 
-def resolve_conflict(scene: Scene, conflict_id: str, keep: str) -> Json:
-    """Keep the `old` or the `new` side. Returns `id`, `resolution` and both sides' `facts`."""
+def conflict_sides(scene: Scene, conflict: Observation) -> list[tuple[Json, Json]]:
+    """The old and the new fact of each contradiction in a conflict, as rows of `get_facts`."""
     graph = Graph(scene)
-    conflict = resolve(scene, graph, conflict_id, keep)
     view = _View(scene, graph, scene.now)
-    facts = [view.json_of(fact) for pair in pairs(graph, conflict) for fact in pair]
+    return [(view.json_of(old), view.json_of(new)) for old, new in pairs(graph, conflict)]
+
+
+def resolve_conflict(scene: Scene, conflict_id: str, keep: str) -> Json:
+    """Keep the `old` or the `new` side, or go back to `undecided`.
+
+    Returns `id`, `resolution` and both sides' `facts`.
+    """
+    conflict = resolve(scene, Graph(scene), conflict_id, keep)
+    facts = [fact for pair in conflict_sides(scene, conflict) for fact in pair]
     return {"id": conflict.id, "resolution": conflict.resolution, "facts": facts}
 
 
@@ -151,6 +175,12 @@ class _View:
             return False
         return self._is_open(conflict)
 
+    def mentions(self, belief: Belief, search: str) -> bool:
+        scene, fact = self._scene, belief.fact
+        # A place's hours and days rest on its sensors, but are not about any one of them.
+        keys = fact.entities if fact.subject and fact.subject.key is not None else ()
+        return mentions(search, map(scene.entity, keys), scene.text.tell(self._told(belief)[1]))
+
     def rank(self, row: _Row, changes: tuple[float, float] | None) -> tuple[float, ...]:
         belief = row.belief
         if change := changes and row.change_between(*changes):
@@ -165,10 +195,7 @@ class _View:
     def json(self, row: _Row, changes: tuple[float, float] | None) -> Json:
         scene, belief, fact = self._scene, row.belief, row.belief.fact
         iso, conflict = scene.clock.iso_or_none, self._conflicts.get(fact.id)
-        told, *weekend = as_of_now(scene, belief) if self._known_at >= scene.now else [belief]
-        text = statement(fact, told.value, *(row.value for row in weekend))
-        if told is not belief and not agree(fact.predicate, told.value, belief.value):
-            told, text = belief, moving_statement(fact, belief.value, told.value)
+        told, text = self._told(belief)
         return {
             **self._brief(told),
             "subject": scene.subject_id(fact.subject) if fact.subject else fact.thing,
@@ -184,6 +211,7 @@ class _View:
             "superseded_at": iso(belief.end_known_at),
             "reinforced_at": iso(min(fact.reinforced_at, self._known_at)),
             "rejected": belief.rejected,
+            "occasion": fact.is_occasion,
             "entity_ids": [scene.entity(key).entity_id for key in fact.entities],
             "previous": row.previous and self._brief(row.previous),
             "change": changes and row.change_between(*changes),
@@ -191,6 +219,14 @@ class _View:
             "pattern_id": _pattern_id(fact),
             "note": scene.text.say("note") if _pattern_id(fact) else None,
         }
+
+    def _told(self, belief: Belief) -> tuple[Belief, Message]:
+        """The belief with the value that its sentence gives, and that sentence."""
+        scene, fact = self._scene, belief.fact
+        told, *weekend = as_of_now(scene, belief) if self._known_at >= scene.now else [belief]
+        if told is not belief and not agree(fact.predicate, told.value, belief.value):
+            return belief, moving_statement(fact, belief.value, told.value)
+        return told, statement(fact, told.value, *(row.value for row in weekend))
 
     def _timeline(self, fact: Fact) -> Iterator[_Row]:
         beliefs = self._graph.beliefs(fact.slot, self._known_at)

@@ -3,21 +3,21 @@
 Each page is `{"rows": [...], "total": n}`, and holds nothing that is not drawn.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from ..detectors.rhythms.rhythm import IRREGULAR
 from ..detectors.trends import trend_behind
 from ..extract.taxonomy import UPTIME, source_of
-from ..memory.facts.model import Predicate
+from ..memory.facts.conflicts import conflicts
+from ..memory.facts.model import Predicate, Source
 from ..model.findings import DEVIATIONS, Json, Kind, Observation
 from ..scene import Scene
 from ..scoring.episodes import Episode
 from ..suggestions import can_draft
 from ..suggestions.suggestion import Suggestion
 from ..text import capitalised
-from .facts import get_facts
+from .facts import conflict_sides, get_facts
 from .lists import page
 from .observations import observation_json
 from .occupancy import activity, heat_map
@@ -31,7 +31,9 @@ from .suggestions import list_suggestions
 MOST_FACTS_A_CONFLICT = 20
 
 _HABITS = (Predicate.USUAL_DAY, Predicate.USUAL_TIME, Predicate.USUAL_HOURS, Predicate.USUAL_DRAW)
-_FACT_FIELDS = ("id", "text", "source", "confidence", "valid_from", "valid_to", "note")
+_FACT_FIELDS = ("id", "text", "source", "confidence", "valid_from", "valid_to", "note", "rejected")
+# What the form that corrects a fact begins with.
+_OWN_FACT_FIELDS = ("subject", "predicate", "value", "occasion")
 
 
 FINDING_GROUPS: dict[str, Callable[[Observation, bool], bool]] = {
@@ -162,7 +164,11 @@ def appliances_page(scene: Scene, *, days: int, offset: int, limit: int, **query
 def facts_page(scene: Scene, **query: Any) -> Json:
     """Facts, with only the fields that are shown. Takes the keywords of `get_facts`."""
     found = get_facts(scene, **query)
-    return _page([_only(row, *_FACT_FIELDS) for row in found["facts"]], found["total"])
+    rows = [
+        _only(row, *_FACT_FIELDS, *(_OWN_FACT_FIELDS if row["source"] == Source.USER else ()))
+        for row in found["facts"]
+    ]
+    return _page(rows, found["total"])
 
 
 def timeline_page(scene: Scene, *, offset: int, limit: int) -> Json:
@@ -203,24 +209,31 @@ def _last_change(versions: list[Json]) -> str:
     return str(last["valid_to"] or (last["valid_from"] if last["previous"] else ""))
 
 
-def conflicts_page(scene: Scene, *, offset: int, limit: int) -> Json:
-    """The conflicts that await review. One change of habit may contradict several `facts`."""
-    changes = defaultdict(list)
-    for row in get_facts(scene, conflicts_only=True)["facts"]:
-        changes[row["conflict"]["id"]].append(
-            _topic(scene, row)
-            | _only(row, "value_text", "note")
-            | {"old_text": row["previous"] and row["previous"]["value_text"]}
+def conflicts_page(scene: Scene, *, settled: bool = False, offset: int, limit: int) -> Json:
+    """The conflicts that await review, or those that are settled, the latest first.
+
+    One change of habit may contradict several facts: `total`, of which the first are in `facts`.
+    """
+    shown = scene.ledger.shown(conflicts(scene))
+    found = [row for row in shown if (row.closed_at is not None) == settled]
+    found.sort(key=lambda row: (-(row.closed_at or row.detected_at), row.started_at, row.id))
+    rows = []
+    for conflict in page(found, offset, limit):
+        sides = conflict_sides(scene, conflict)
+        facts = [
+            _topic(scene, new) | _only(new, "value_text", "note") | {"old_text": old["value_text"]}
+            for old, new in sides[:MOST_FACTS_A_CONFLICT]
+        ]
+        rows.append(
+            {
+                "id": conflict.id,
+                "summary": scene.summary(conflict),
+                "resolution": conflict.resolution,
+                "facts": facts,
+                "total": len(sides),
+            }
         )
-    rows = [
-        {
-            "id": name,
-            "summary": scene.summary(scene.ledger.observations[name]),
-            "facts": facts[:MOST_FACTS_A_CONFLICT],
-        }
-        for name, facts in page(list(changes.items()), offset, limit)
-    ]
-    return _page(rows, len(changes))
+    return _page(rows, len(found))
 
 
 def followed_page(scene: Scene, *, offset: int, limit: int) -> Json:

@@ -3,7 +3,7 @@
 model       What is stored: facts, their values, and the user's decisions
 graph       What was believed at any moment, and the one way to add a fact
 learning/   Facts from what the detectors have learned, one file for each predicate
-from_user   Facts that the user records
+from_user   Facts that the user records, corrects and deletes
 conflicts   Contradictions, flagged for the user to review
 present     A usual time that still holds, as its routine has it now
 wording     Facts as messages

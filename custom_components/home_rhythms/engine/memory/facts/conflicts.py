@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+from ...model.clock import DAY
 from ...model.entities import Level
 from ...model.findings import Kind, Observation, Subject
 from ...scene import Scene
+from ...stats.usual_times import around_the_clock
 from ...text import refusal
 from .graph import Graph
+from .learning.usual_time import NEAR_SECONDS
 from .model import CLOCK_PREDICATES, SAME_CHANGE_SECONDS, Fact, Keep, Predicate, Source
 from .wording import conflict_message
 
@@ -36,7 +39,15 @@ def flag_conflicts(scene: Scene, graph: Graph) -> None:
     ):
         if fact.id in flagged or (pair := _pair(graph, fact)) is None:
             continue
-        conflict = next((row for row in known.values() if _is_part_of(fact, row)), None)
+        conflict = next(
+            (
+                row
+                for row in known.values()
+                if _is_part_of(fact, row)
+                and all(_alike(pair, one) for one in (changes.get(row.id) or pairs(graph, row))[:1])
+            ),
+            None,
+        )
         if conflict is None:
             conflict = scene.ledger.identified(_begun(scene, fact))
             known[conflict.id] = conflict
@@ -46,7 +57,7 @@ def flag_conflicts(scene: Scene, graph: Graph) -> None:
 
 
 def resolve(scene: Scene, graph: Graph, conflict_id: str, keep: str) -> Observation:
-    """Keep the old facts or the new ones. A conflict may be resolved again the other way."""
+    """Keep the old facts or the new ones, or put the conflict up for review again."""
     conflict = scene.ledger.observations.get(conflict_id)
     if conflict is None or conflict.kind is not Kind.FACT_CONFLICT:
         raise refusal("unknown_conflict", id=conflict_id)
@@ -54,7 +65,20 @@ def resolve(scene: Scene, graph: Graph, conflict_id: str, keep: str) -> Observat
         raise refusal("bad_keep", keep=keep)
     for _, new in pairs(graph, conflict):
         graph.decide(new, Keep(keep))
+    if keep == Keep.UNDECIDED:
+        return scene.ledger.update(conflict, closed_at=None, resolution=None)
     return scene.ledger.close(conflict, scene.now, f"kept_{keep}")
+
+
+def withdraw(scene: Scene, graph: Graph, fact_ids: set[str]) -> None:
+    """Take these newer facts out of their conflicts. A conflict with none left is deleted."""
+    for conflict in conflicts(scene):
+        if fact_ids.isdisjoint(conflict.details["fact_ids"]):
+            continue
+        if rest := [pair for pair in pairs(graph, conflict) if pair[1].id not in fact_ids]:
+            scene.ledger.update(_described(scene, conflict, rest))
+        else:
+            scene.ledger.delete(conflict)
 
 
 def _pair(graph: Graph, new: Fact | None) -> tuple[Fact, Fact] | None:
@@ -78,6 +102,21 @@ def _is_part_of(fact: Fact, conflict: Observation) -> bool:
     # The registry's changes are dated exactly, so those of another day are another matter.
     near = apart == 0 if fact.source is Source.REGISTRY else apart <= SAME_CHANGE_SECONDS
     return near and conflict.topic.split(":")[1] == _cause(fact)
+
+
+def _alike(one: tuple[Fact, Fact], other: tuple[Fact, Fact]) -> bool:
+    """Times are one change of habit only if they moved the same way, in one part of the day."""
+    if one[1].predicate not in CLOCK_PREDICATES:
+        return True
+    (time, by), (other_time, other_by) = _move(*one), _move(*other)
+    return by * other_by > 0 and around_the_clock(time - other_time) < NEAR_SECONDS
+
+
+def _move(old: Fact, new: Fact) -> tuple[float, float]:
+    """The time of day that moved furthest, and by how much."""
+    ends = zip(old.value.numbers, new.value.numbers, strict=True)
+    moves = [(before, (after - before + DAY / 2) % DAY - DAY / 2) for before, after in ends]
+    return max(moves, key=lambda move: abs(move[1]))
 
 
 def _begun(scene: Scene, fact: Fact) -> Observation:

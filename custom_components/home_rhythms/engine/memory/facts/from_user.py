@@ -1,8 +1,9 @@
-"""Reads and stores the facts that the user records."""
+"""Reads, stores, corrects and deletes the facts that the user records."""
 
 import math
 import re
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from ...extract.taxonomy import source_of
 from ...model.clock import DAY, HOUR, MINUTE
@@ -10,11 +11,19 @@ from ...model.findings import Subject
 from ...scene import Scene
 from ...stats.usual_times import around_the_clock
 from ...text import refusal
+from .conflicts import withdraw
 from .graph import Graph
-from .model import Fact, Predicate, Source, ToldFact, Value
+from .model import Fact, Predicate, Source, ToldFact, Value, agree
+from .wording import plain_value
 
-# Room for a paragraph. Facts are never deleted, so their size needs a bound.
+# Room for a paragraph. Facts never expire, so their size needs a bound.
 MAX_TEXT_LENGTH = 1000
+# The caller's clock may be this far ahead, and still mean now.
+_AHEAD_SECONDS = 5 * MINUTE
+# Unless the user says which it is, a past tense tells of an occasion: "was cut", "filter changed".
+_PAST_PREDICATE = re.compile(r"was|were|got|ha(s|ve) been|wurden?|werd(en)?|(a|ont) été")
+_PAST_VALUE = re.compile(r"\w{2,}[^\We]ed\b")
+_STATE_PREDICATES = ("is", "are", "state", "status", "mode")
 _TIME = r"([01]?\d|2[0-3]):([0-5]\d)"
 # By predicate, the pattern of its value and an example for the error.
 _FORMS: dict[str, tuple[str, str]] = {
@@ -22,6 +31,20 @@ _FORMS: dict[str, tuple[str, str]] = {
     Predicate.USUAL_HOURS: (rf"{_TIME}\s*(?:-|to)\s*{_TIME}", "06:30-22:00"),
     Predicate.USUAL_DRAW: (r"(\d{1,9}(?:\.\d+)?)\s*([A-Za-z]*)", "80 W"),
 }
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """A fact as the user gives it."""
+
+    subject: str
+    predicate: str
+    value: str
+    valid_from: float | None = None
+    valid_to: float | None = None
+    confidence: float = 1.0
+    occasion: bool | None = None
+    """It is something that happened, and contradicts nothing. With None, the words decide."""
 
 
 def find_subject(scene: Scene, text: str) -> Subject | None:
@@ -39,17 +62,13 @@ def find_subject(scene: Scene, text: str) -> Subject | None:
     return Subject(area=area[0]) if area else None
 
 
-def record(
-    scene: Scene,
-    graph: Graph,
-    edge: tuple[str, str, str],
-    valid_from: float | None,
-    valid_to: float | None,
-    confidence: float,
-) -> Fact:
+def record(scene: Scene, graph: Graph, told: Told) -> Fact:
     """Add the user's fact or, if it is on record already, reinforce it."""
-    thing, predicate, text = (part.strip() for part in edge)
-    start = scene.now if valid_from is None else valid_from
+    thing, predicate, text = told.subject.strip(), told.predicate.strip(), told.value.strip()
+    valid_from, valid_to, confidence = told.valid_from, told.valid_to, told.confidence
+    if valid_from is not None and valid_from > scene.now + _AHEAD_SECONDS:
+        raise refusal("future_fact")
+    start = scene.now if valid_from is None else min(valid_from, scene.now)
     if not all(0 < len(part) <= MAX_TEXT_LENGTH for part in (thing, predicate, text)):
         raise refusal("bad_fact_text", most=MAX_TEXT_LENGTH)
     if not 0 <= confidence <= 1:
@@ -68,21 +87,69 @@ def record(
         reinforced_at=scene.now,
         entities=() if key is None else (key,),
         thing="" if subject else thing,
-        which=_which(graph, subject, predicate, value),
         source=Source.USER,
         valid_to=valid_to,
         end_known_at=None if valid_to is None else scene.now,
     )
+    fact = replace(fact, which=_which(graph, fact, told.occasion))
     old = graph.believed(fact.slot, start)
     if (
         old is None
         or (old.fact.source, old.fact.valid_to) != (Source.USER, valid_to)
         or (old.value.numbers, old.value.text.casefold()) != (value.numbers, value.text.casefold())
-        or valid_from not in (None, old.fact.valid_from)
+        or (start != old.fact.valid_from and (valid_from is not None or told.occasion))
     ):
         return graph.add(fact)
     values = old.fact.values if confidence == old.value.confidence else (*old.fact.values, value)
     return graph.put(replace(old.fact, values=values, reinforced_at=scene.now))
+
+
+def correct(scene: Scene, graph: Graph, fact_id: str, change: Callable[[Told], Told]) -> Fact:
+    """Put a changed fact in the place of one of the user's, as if that had never been recorded."""
+    old = _take_back(scene, graph, fact_id)
+    new = record(scene, graph, change(_as_told(scene, old)))
+    _hand_over(graph, old, new)
+    return new
+
+
+def delete(scene: Scene, graph: Graph, fact_id: str) -> None:
+    """Delete one of the user's facts. What it had replaced holds again."""
+    _hand_over(graph, _take_back(scene, graph, fact_id), None)
+
+
+def _take_back(scene: Scene, graph: Graph, fact_id: str) -> Fact:
+    if (fact := graph.get(fact_id)) is None:
+        raise refusal("unknown_fact", id=fact_id)
+    if fact.source is not Source.USER:
+        raise refusal("not_own_fact")
+    withdraw(scene, graph, {fact.id, *(row.id for row in graph if row.contradicts == fact.id)})
+    graph.drop_decisions(fact)
+    graph.remove(fact)
+    return fact
+
+
+def _hand_over(graph: Graph, old: Fact, new: Fact | None) -> None:
+    """What contradicted the old fact contradicts its correction, or else nothing any more."""
+    for later in [row for row in graph if row.contradicts == old.id]:
+        if (
+            new
+            and new.slot == later.slot
+            and new.valid_from <= later.valid_from
+            and not agree(new.predicate, new.value, later.value)
+        ):
+            graph.put(replace(later, contradicts=new.id))
+        else:
+            graph.drop_decisions(later)
+            graph.put(replace(later, contradicts=None))
+
+
+def _as_told(scene: Scene, fact: Fact) -> Told:
+    subject = scene.subject_id(fact.subject) if fact.subject else fact.thing
+    value = str(plain_value(scene, fact, fact.value))
+    if fact.predicate == Predicate.USUAL_DRAW:
+        value += f" {fact.value.text}"
+    period = fact.valid_from, fact.valid_to
+    return Told(subject, fact.predicate, value, *period, fact.value.confidence, fact.is_occasion)
 
 
 def _find_area(scene: Scene, text: str) -> tuple[str, str] | None:
@@ -110,10 +177,20 @@ def _parsed(scene: Scene, key: int | None, predicate: str, value: Value) -> Valu
     return replace(value, numbers=tuple(times[0] + (at - times[0]) % DAY for at in times), text="")
 
 
-def _which(graph: Graph, subject: Subject | None, predicate: str, value: Value) -> str:
-    """The fact's `which`: each follower has a slot, and a time takes that of the nearest one."""
+def _which(graph: Graph, fact: Fact, occasion: bool | None) -> str:
+    """Each follower and each kind of occasion has a slot. A time takes that of the nearest one."""
+    subject, predicate, value = fact.subject, fact.predicate, fact.value
+    text = value.text.casefold()
+    if predicate not in tuple(Predicate):
+        if occasion is None:
+            # What is on record as holding stays so when it is told again.
+            held = graph.latest(fact.slot, Source.USER)
+            occasion = _is_past(predicate, text) and not (
+                held and agree(predicate, held.value, value)
+            )
+        return text if occasion else ""
     if predicate == Predicate.FOLLOWED_BY:
-        return value.text.casefold()
+        return text
     if predicate != Predicate.USUAL_TIME:
         return ""
     routines = [
@@ -122,3 +199,9 @@ def _which(graph: Graph, subject: Subject | None, predicate: str, value: Value) 
         if slot[:2] == (subject, predicate)
     ]
     return min(routines, default=(0, "0"))[1]
+
+
+def _is_past(predicate: str, value: str) -> bool:
+    if predicate in _STATE_PREDICATES:
+        return False
+    return bool(_PAST_PREDICATE.fullmatch(predicate.replace("_", " ")) or _PAST_VALUE.match(value))

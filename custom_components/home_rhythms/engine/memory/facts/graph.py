@@ -71,9 +71,10 @@ class Graph:
         return next((row for row in self.slots.get(slot, [])[::-1] if row.source is source), None)
 
     def decision(self, fact: Fact, known_at: float = math.inf) -> Decision | None:
-        """The user's latest decision on the fact, of those made by `known_at`."""
+        """The user's latest decision on the fact, of those made by `known_at`, if it stands."""
         decisions = self._decisions.get(fact.slot, [])[::-1]
-        return next((row for row in decisions if row.at <= known_at and row.concerns(fact)), None)
+        last = next((row for row in decisions if row.at <= known_at and row.concerns(fact)), None)
+        return last if last and last.keep is not Keep.UNDECIDED else None
 
     def beliefs(self, slot: Slot, known_at: float) -> list[Belief]:
         """The slot's timeline, and then the facts that were rejected or never came to hold."""
@@ -123,8 +124,8 @@ class Graph:
         return fact
 
     def remove(self, fact: Fact) -> None:
-        """Delete a learned fact whose grounds are gone."""
-        del self._scene.shelf(Fact)[fact.id]
+        """Delete a learned fact whose grounds are gone, or one that the user takes back."""
+        del self._scene.shelf(ToldFact if isinstance(fact, ToldFact) else Fact)[fact.id]
         self.slots[fact.slot].remove(fact)
 
     def end(self, fact: Fact, valid_to: float) -> None:
@@ -137,6 +138,12 @@ class Graph:
         decision = Decision(fact, keep, self._scene.now, fact.entities)
         self._scene.shelf(Decision)[f"{fact.id}:{decision.at}"] = decision
         self._decisions[fact.slot].append(decision)
+
+    def drop_decisions(self, fact: Fact) -> None:
+        """Delete what was decided of a fact, with the copies of it that the decisions hold."""
+        shelf, rows = self._scene.shelf(Decision), self._decisions[fact.slot]
+        shelf.keep_only({name: row for name, row in shelf.items() if not row.concerns(fact)})
+        rows[:] = [row for row in rows if not row.concerns(fact)]
 
 
 def weight(settings: Settings, fact: Fact, at: float) -> float:

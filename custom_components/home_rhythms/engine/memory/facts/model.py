@@ -47,6 +47,8 @@ class Keep(StrEnum):
 
     OLD = "old"
     NEW = "new"
+    UNDECIDED = "undecided"
+    """Takes a decision back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +108,11 @@ class Fact:
     def is_of_trend(self) -> bool:
         """Whether it is a level of a measure of days, which `which` names."""
         return self.predicate == Predicate.USUAL_DAY and self.source is Source.LEARNED
+
+    @property
+    def is_occasion(self) -> bool:
+        """Whether the user told it as something that happened, which `which` then names."""
+        return bool(self.which) and self.predicate not in tuple(Predicate)
 
     @property
     def slot(self) -> tuple[Subject | str, str, str]:
