@@ -18,7 +18,16 @@ keeping   The cycle, and the days of a period
 present   In bed or up, for sensors and watches
 """
 
-from .keeping import check, cycle, days_between, first_day, forget_days, reopen_days, today
+from .keeping import (
+    check,
+    cycle,
+    days_between,
+    empty_since,
+    first_day,
+    forget_days,
+    reopen_days,
+    today,
+)
 from .mornings import Rising
 from .plan import Room, bed_sensors, rooms
 from .present import latest_bedtime, morning, night_sensors, rising, seen_time
@@ -30,6 +39,7 @@ __all__ = [
     "check",
     "cycle",
     "days_between",
+    "empty_since",
     "first_day",
     "forget_days",
     "latest_bedtime",

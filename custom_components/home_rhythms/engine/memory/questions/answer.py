@@ -29,7 +29,7 @@ class Answer:
     """What `ask` returns, before it is put into words."""
 
     kind: str
-    value: Message | str | float | bool | None
+    value: Message | str | float | bool | list[str] | None
     text: Message
     """A clause, so that another message can hold it."""
     range: tuple[float, float] | None = None

@@ -86,7 +86,10 @@ class Events:
 
     types: tuple[EventType, ...]
     overnight: bool = False
-    """Only a state that was left so through a night counts."""
+    """Only a state that was left so through a night counts. With no period, a yes or no, a list and
+    a state are of last night; give a period with no start for "ever"."""
+    each: bool = False
+    """A yes needs it to be true of every one of them: "are all the windows closed?"."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,16 @@
 """Works out the answer to a typed query.
 
 when         The plain period that a query's `When` means
-events       When, how many times, whether and how long
-event_query  Each of those for one period, minding the time that was not observed
+away         When the whole household was away
+comparisons  More, less or the same, for any subject
+events       Picks the answer about events or states
+event_query  When, how many times, whether and how long, minding the time that was not observed
 event_log    The stored events behind them, and their evidence
-averages     How often and how long, usually
+states       How something is now or was at a moment, and since when
+stretches    How long a state lasted one time
+overnight    What was left open or on through a night
+several      Which of several things, or whether all
+averages     The figure of an average day
 scope        The home, an area or some things, and what may be told of them
 findings     The facts and observations within a scope
 usual        What is usual
@@ -22,6 +28,7 @@ from ....scene import Scene
 from ..answer import Answer, cannot_answer
 from ..query import DailyLife, Events, Figure, Query, Recorded
 from .changes import answer_changes
+from .comparisons import compare
 from .events import answer_events
 from .recorded import answer_recorded
 from .scope import scope_of
@@ -32,6 +39,8 @@ from .when import resolve
 
 def evaluate(scene: Scene, query: Query, allowed: frozenset[int]) -> Answer:
     """The answer, which rests only on the entities with `allowed` keys. Raises `CannotAnswer`."""
+    if query.versus:
+        return compare(scene, query, allowed, _answer)
     resolved = resolve(scene, query, allowed)
     return resolved.named_in(_answer(scene, replace(query, when=resolved.when), allowed))
 

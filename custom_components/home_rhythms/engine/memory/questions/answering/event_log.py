@@ -18,6 +18,8 @@ from ..answer import MOST_ROWS
 SMALL_GAP_SHARE = 0.05
 # ...unless it is long enough in one piece to hide a part of a day.
 SMALL_GAP_SECONDS = 6 * HOUR
+# For a count or a sum, one piece may also be this share: some hours of a month, a week of a year.
+SUM_GAP_SHARE = 0.02
 # A restart just after an event must not hide when that event was.
 RESTART_SECONDS = 10 * MINUTE
 # Times are stored in milliseconds, so this steps from a moment to just beside it.
@@ -34,7 +36,7 @@ class Event(NamedTuple):
     origin: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class EventLog:
     """The stored events of the event types that a question is about."""
 
@@ -96,6 +98,30 @@ class EventLog:
         history, start, end = self.scene.history, spans.starts[0], spans.ends[-1]
         return Spans.union(history.time_in(*row, start, end) for row in self.event_types) & spans
 
+    def unbroken(self, spans: Spans) -> Spans:
+        """As `time_in`, but a stretch runs on through a restart."""
+        held, gaps = self.time_in(spans), self.unseen(spans)
+        short = held.contains(gaps.starts) & (gaps.ends - gaps.starts <= RESTART_SECONDS)
+        return held | Spans(gaps.starts[short], gaps.ends[short])
+
+    def stretch_at(self, moment: float) -> tuple[float, float]:
+        """The start and the end of the `unbroken` stretch that holds a moment.
+
+        Both are that moment if none does. It looks ever further, so as to read little.
+        """
+        reach, kept_since = float(DAY), self.scene.history.kept_since
+        while True:
+            near = Spans.of([(moment - reach, moment + reach)]).clip(kept_since, self.scene.now)
+            holding = (span for span in self.unbroken(near) if span[0] <= moment < span[1])
+            start, end = next(holding, (moment, moment))
+            if max(moment - start, end - moment) < reach - RESTART_SECONDS:
+                return start, end
+            reach *= 4
+
+    def singly(self) -> list["EventLog"]:
+        """A log for each of them."""
+        return [EventLog(self.scene, (event_type,)) for event_type in self.event_types]
+
     def evidence(self, events: list[Event]) -> list[Json]:
         """These events as rows of evidence."""
         return [
@@ -142,9 +168,10 @@ class EventLog:
         return start - slack, end if end >= self.scene.now else end - TICK_SECONDS + slack
 
 
-def is_small(gap: Spans, period: Spans, always_seconds: float = 0) -> bool:
+def is_small(gap: Spans, period: Spans, always_seconds: float = 0, *, summed: bool = False) -> bool:
     """Whether so little of the period went unseen that an answer can still be given."""
     if gap.seconds <= always_seconds:
         return True
     longest = (gap.ends - gap.starts).max()
-    return bool(gap.seconds <= SMALL_GAP_SHARE * period.seconds and longest <= SMALL_GAP_SECONDS)
+    most = max(SMALL_GAP_SECONDS, summed * SUM_GAP_SHARE * period.seconds)
+    return bool(gap.seconds <= SMALL_GAP_SHARE * period.seconds and longest <= most)

@@ -1,29 +1,57 @@
-"""Answers about events: when, how many, whether and how long."""
+"""Answers about events and states, of one thing or of several."""
+
+from dataclasses import replace
 
 from ....scene import Scene
 from ..answer import Answer, cannot_answer
-from ..query import AROUND_SECONDS, Events, Figure, Period, Query
+from ..query import Events, Figure, Query, Tell
 from .averages import answer_average
 from .event_log import EventLog
-from .event_query import EventQuery
+from .event_query import EventQuery, around, log_of
+from .overnight import answer_overnight
+from .several import YES_OR_NO, answer_each, answer_which
+from .states import answer_state, with_state
+from .stretches import extreme, one_stretch
 
-_OF_A_STATE = (Figure.HELD, Figure.THROUGHOUT, Figure.DURATION, Figure.STRETCH)
+_EXTREMES = (Figure.LONGEST, Figure.SHORTEST)
+_OF_A_STATE = (Figure.HELD, Figure.THROUGHOUT, Figure.DURATION, Figure.STRETCH, *_EXTREMES)
+_TIMES = (Figure.FIRST, Figure.LAST)
 
 
 def answer_events(scene: Scene, query: Query, allowed: frozenset[int]) -> Answer:
     """Answer a query about `Events`."""
     assert isinstance(query.what, Events)
     log, period = log_of(scene, query.what, allowed), query.when.period
+    if query.figure is Figure.STATE and period and (period.daily or not period.instant):
+        query = replace(query, figure=Figure.HELD)
+    if query.tell is Tell.WHICH:
+        return answer_which(query, log, _answer)
+    if query.tell is Tell.WHEN and query.figure not in (*_EXTREMES, *_TIMES):
+        raise cannot_answer("answer.not_understood.no_such_figure")
+    if query.what.each and query.figure in YES_OR_NO and log.event_types[1:]:
+        return answer_each(query, log, _answer)
+    return _answer(query, log)
+
+
+def _answer(query: Query, log: EventLog) -> Answer:
+    assert isinstance(query.what, Events)
+    period = query.when.period
+    if query.what.overnight:
+        return answer_overnight(query, log)
     if query.per_day:
         return answer_average(query, log)
+    if query.figure is Figure.STATE:
+        return answer_state(log, period)
     lasting = query.figure in _OF_A_STATE and log.lasts
-    events = EventQuery.of(log, period if lasting else around(scene, period))
+    events = EventQuery.of(log, period if lasting else around(log.scene, period))
     order = "first" if query.first else "last"
     match query.figure:
         case Figure.COUNT:
             return events.count()
+        case Figure.HELD if lasting:
+            return events.whether_state()
         case Figure.WHETHER | Figure.HELD:
-            return events.whether_state() if lasting else events.whether()
+            return with_state(events, events.whether())
         case Figure.FIRST:
             return events.time("first")[1]
         case Figure.LAST:
@@ -35,24 +63,9 @@ def answer_events(scene: Scene, query: Query, allowed: frozenset[int]) -> Answer
         case Figure.THROUGHOUT:
             return events.whether_throughout()
         case Figure.STRETCH:
-            return events.one_stretch(order, query.ongoing)
+            return one_stretch(events, order, query.ongoing)
         case Figure.DURATION:
             return events.duration()
+        case Figure.LONGEST | Figure.SHORTEST:
+            return extreme(events, query)
     raise cannot_answer("answer.not_understood.no_such_figure")
-
-
-def log_of(scene: Scene, events: Events, allowed: frozenset[int]) -> EventLog:
-    """The log of these events. Refuses if it may not be read, or can hold nothing."""
-    if not events.types or any(key not in allowed for key, _ in events.types):
-        raise cannot_answer("answer.unknown_thing.no_events", entity=None)
-    for key, _ in events.types:
-        if scene.history.has_no_runs(key):
-            raise cannot_answer("answer.not_observed.no_appliance", entity=key)
-    return EventLog(scene, events.types)
-
-
-def around(scene: Scene, period: Period | None) -> Period | None:
-    """The period for an event: nobody means the very minute by "did it ring at three?"."""
-    if period is None or not period.instant or period.daily:
-        return period
-    return Period(period.start - AROUND_SECONDS, min(period.start + AROUND_SECONDS, scene.now))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ....model.clock import MINUTE
 from ....model.findings import Json
 from ....model.messages import Message
 from ....model.spans import Spans
@@ -11,15 +12,24 @@ from .wording import at_moment, during, moment_name
 
 # A shorter gap is the rounding of stored times, or the wait for the next heartbeat.
 NOTICEABLE_GAP_SECONDS = 1.0
+# Nobody wants to hear of a restart: a gap is told if one piece, or all together, are this long.
+TOLD_PIECE_SECONDS, TOLD_GAP_SECONDS = 2 * MINUTE, 30 * MINUTE
 
 
 def stating(answer: Answer, gap: Spans, evidence: list[Json]) -> Answer:
     """The answer, with a small gap added to its text, and the gap's rows to its evidence."""
     if gap.seconds < NOTICEABLE_GAP_SECONDS:
         return answer
-    text = Message.of("answer.with_gap", clause=answer.text, gap=gap.seconds)
+    text = with_gap(answer.text, gap)
     evidence = [*answer.evidence, *evidence]
     return replace(answer, text=text, evidence=evidence, gap_seconds=round(gap.seconds, 3))
+
+
+def with_gap(text: Message, gap: Spans) -> Message:
+    """A clause, with the time that was not observed added unless it was only a restart."""
+    if gap.seconds < TOLD_GAP_SECONDS and not (gap.ends - gap.starts >= TOLD_PIECE_SECONDS).any():
+        return text
+    return Message.of("answer.with_gap", clause=text, gap=gap.seconds)
 
 
 def why_unseen(

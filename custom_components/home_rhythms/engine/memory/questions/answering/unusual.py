@@ -7,7 +7,7 @@ from ..answer import Answer, CannotAnswer, Reason, cannot_answer
 from ..query import Period
 from .event_log import is_small
 from .findings import lifetime, observation_evidence, observations
-from .gaps import NOTICEABLE_GAP_SECONDS
+from .gaps import with_gap
 from .scope import Scope
 from .wording import during
 
@@ -48,6 +48,5 @@ def answer_unusual(scope: Scope, period: Period | None) -> Answer:
     text = Message.of(key, scope=scope.name, when=when)
     if scope.partial:
         text = Message.of("answer.unusual.only_allowed", clause=text)
-    if gap.seconds >= NOTICEABLE_GAP_SECONDS:
-        text = Message.of("answer.with_gap", clause=text, gap=gap.seconds)
+    text = with_gap(text, gap)
     return Answer("yes_no", False, text, ends, gap_seconds=round(gap.seconds, 3))

@@ -1,16 +1,24 @@
 """Turns a query's `When` into a plain period."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
+from ....model.clock import HOUR, MINUTE, weekday
 from ....model.messages import Message
+from ....model.spans import Spans
 from ....scene import Scene
-from ..answer import Answer, CannotAnswer, Reason
-from ..query import Anchor, Figure, Period, Query, When
+from ..answer import Answer, CannotAnswer, Reason, cannot_answer
+from ..query import Anchor, DailyLife, Events, Figure, Life, Period, Query, Readings, When
+from .averages import RECENT_DAYS
+from .away import absences
 from .event_log import TICK_SECONDS
-from .event_query import EventQuery
-from .events import around, log_of
+from .event_query import EventQuery, around, log_of
+from .wording import during
+
+# The household's own leaving and coming back lie this close to the ends of its absence.
+DOORSTEP_SECONDS = 5 * MINUTE
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,45 +27,120 @@ class Resolved:
 
     when: When
     anchor: Answer | None = None
+    absence: Message | None = None
+    """The period, as an answer says it, if it is an absence."""
 
     def named_in(self, answer: Answer) -> Answer:
         """The answer, with what the period rests on added to its text and its evidence."""
+        if self.absence and not answer.has_full_stop:
+            answer = replace(answer, text=_while_away(answer.text, self.absence))
         if self.anchor is None:
             return answer
         marked = [row | {"type": "anchor"} for row in self.anchor.evidence]
+        text = Message.of("answer.with_anchor", clause=answer.text, anchor=self.anchor.text)
         return replace(
             answer,
-            text=Message.of("answer.with_anchor", clause=answer.text, anchor=self.anchor.text),
+            text=answer.text if answer.has_full_stop else text,
             evidence=[*answer.evidence, *marked],
             gap_seconds=max(answer.gap_seconds, self.anchor.gap_seconds),
         )
 
 
 def resolve(scene: Scene, query: Query, allowed: frozenset[int]) -> Resolved:
-    """The period that the query means."""
-    when = query.when
-    if (anchor := when.anchor) is None:
-        return Resolved(when)
-    period = around(scene, when.period)
-    at, moment = _anchor_moment(scene, anchor, period, allowed)
-    # The period may only say which anchor is meant; the next event can then lie beyond it.
-    nearest = query.figure is (Figure.LAST if anchor.side == "before" else Figure.FIRST)
-    if period is None or (anchor.owns_period and (nearest or anchor.side == "since")):
-        period = Period(-np.inf, scene.now)
-    if anchor.side == "before":
-        period = replace(period, end=at)
+    """The period that the query means. A usual time keeps its weekdays and hours as a filter."""
+    when, period, moment = query.when, query.when.period, None
+    is_away = when.away and query.what != DailyLife(Life.AWAY)
+    if is_away:
+        period = _latest_absence(scene, period, allowed)
+    if when.anchor:
+        period, moment = _anchored(scene, query.figure, when.anchor, period, allowed)
+    if (when.weekdays or when.hours) and (query.figure is not Figure.USUAL or query.per_day):
+        period = _recurring(scene, when, period or _recent(scene), _begins(scene, query, allowed))
+    absence = during(scene, period.spans) if is_away and period and period.spans else None
+    return Resolved(replace(when, period=period, anchor=None), moment, absence)
+
+
+def _latest_absence(scene: Scene, period: Period | None, allowed: frozenset[int]) -> Period:
+    inner = Spans.of(
+        (start + DOORSTEP_SECONDS, end if end >= scene.now else end - DOORSTEP_SECONDS)
+        for start, end in absences(scene, allowed)
+    )
+    for start, end in reversed(list(inner)):
+        if period is None:
+            return Period(start, end)
+        if period.spans.clip(start, end):
+            return replace(period, start=max(start, period.start), end=min(end, period.end))
+    said = during(scene, period.spans) if period and period.has_start and period.spans else None
+    raise cannot_answer("answer.not_observed.no_absence", when=said)
+
+
+def _while_away(text: Message, absence: Message) -> Message:
+    """The text, calling its period an absence. If it names none, the absence is added."""
+    plain = Message.of("", it=absence).values["it"]
+
+    def renamed(value: Any) -> Any:
+        if value == plain:
+            return {"key": "answer.period.away", "values": {"when": plain}}
+        if isinstance(value, dict):
+            return {name: renamed(part) for name, part in value.items()}
+        return value
+
+    if (values := renamed(dict(text.values))) != text.values:
+        return Message(text.key, values)
+    return Message.of("answer.with_absence", clause=text, when=absence)
+
+
+def _recent(scene: Scene) -> Period:
+    return Period(scene.clock.at(scene.clock.day(scene.now) - RECENT_DAYS), scene.now)
+
+
+def _begins(scene: Scene, query: Query, allowed: frozenset[int]) -> float:
+    """Where a period with no start of its own may begin: at the subject's first midnight."""
+    if query.when.period and query.when.period.has_start:
+        return -np.inf
+    history, what = scene.history, query.what
+    if isinstance(what, Events | Readings):
+        keys = what.keys if isinstance(what, Readings) else [key for key, _ in what.types]
+        first = max(filter(None, map(history.first_seen, keys)), default=scene.now)
     else:
-        period = replace(period, start=at + TICK_SECONDS)
-    return Resolved(replace(when, period=period, anchor=None), moment)
+        first = min(filter(None, map(history.first_seen, allowed)), default=scene.now)
+    return scene.clock.at(scene.clock.day(max(first, history.kept_since) - 1) + 1)
 
 
-def _anchor_moment(
-    scene: Scene, anchor: Anchor, period: Period | None, allowed: frozenset[int]
-) -> tuple[float, Answer]:
+def _recurring(scene: Scene, when: When, period: Period, begins: float) -> Period:
+    """The period, narrowed to some days of the week and some hours of each."""
+    clock, start = scene.clock, max(period.start, begins)
+    since, until = when.hours or (0, 24)
+    days = range(clock.day(start), clock.day(period.end - TICK_SECONDS) + 1)
+    spans = Spans.of(
+        (clock.at(day, since * HOUR), clock.at(day, until * HOUR))
+        for day in days
+        if not when.weekdays or weekday(day) in when.weekdays
+    )
+    # The night of the last of some whole days runs on beyond them.
+    end = scene.now if period.end == clock.at(days.stop) else period.end
+    spans = spans.clip(start, end) if period.daily is None else spans & period.spans
+    if not spans:
+        raise cannot_answer("answer.unclear_period.no_such_days")
+    daily = spans if len(spans) > 1 else None
+    return Period(float(spans.starts[0]), float(spans.ends[-1]), daily, period.instant)
+
+
+def _anchored(
+    scene: Scene, figure: Figure, anchor: Anchor, period: Period | None, allowed: frozenset[int]
+) -> tuple[Period, Answer]:
+    """The period on one side of the anchor, and the answer that says when that was."""
+    period = around(scene, period)
     query = EventQuery.of(log_of(scene, anchor.events, allowed), period)
     if anchor.order is None and period and (count := query.log.count(query.spans)) > 1:
         counted = query.message("answer.count", count=count)
         why = Message.of("answer.unclear_period.several_anchors", clause=counted)
         raise CannotAnswer(Reason.UNCLEAR_PERIOD, why, query.range)
-    event, answer = query.time(anchor.order or "last")
-    return event.at, answer
+    event, moment = query.time(anchor.order or "last")
+    # The period may only say which anchor is meant; the next event can then lie beyond it.
+    nearest = figure is (Figure.LAST if anchor.side == "before" else Figure.FIRST)
+    if period is None or (anchor.owns_period and (nearest or anchor.side == "since")):
+        period = Period(-np.inf, scene.now)
+    if anchor.side == "before":
+        return replace(period, end=event.at), moment
+    return replace(period, start=event.at + TICK_SECONDS), moment

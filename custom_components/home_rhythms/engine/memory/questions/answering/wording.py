@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from ....model.clock import HOUR, MINUTE, date_of
+from ....model.clock import HOUR, MINUTE, date_of, weekday
 from ....model.messages import Message
 from ....model.spans import Spans
 from ....scene import Scene
@@ -41,9 +41,11 @@ def during(scene: Scene, spans: Spans) -> Message:
     days = {"first": day_name(scene, first), "last": day_name(scene, last)}
     hours = {"start": _time(scene, start), "end": _time(scene, spans.ends[0])}
     if len(spans) > 1:
-        return Message.of("answer.period.part_of_days", **hours, **days)
+        return _recurring(scene, spans)
     if start == clock.at(first) and first == last and end in (clock.at(last + 1), scene.now):
         return on_day(scene, first)
+    if end == scene.now and end - start < MINUTE:
+        return Message("answer.period.now")
     if end == scene.now:
         return Message.of("answer.period.since", start=moment_name(scene, start))
     if start == clock.at(first) and end == clock.at(last + 1):
@@ -60,6 +62,37 @@ def during(scene: Scene, spans: Spans) -> Message:
 def joined(key: str, items: Sequence[Message]) -> Message:
     """One or more items, joined by an entry of `answer.joined`."""
     return reduce(lambda first, second: Message.of(key, first=first, second=second), items)
+
+
+def yes(clause: Message) -> Message:
+    """The clause as a yes."""
+    return Message.of("answer.yes", clause=clause)
+
+
+def no(clause: Message) -> Message:
+    """The clause as a no."""
+    return Message.of("answer.no", clause=clause)
+
+
+def _recurring(scene: Scene, spans: Spans) -> Message:
+    """Several stretches, by the days of the week and the hours that they share."""
+    clock = scene.clock
+    start, end = max(spans, key=lambda span: span[1] - span[0])  # Another may be cut short.
+    # A night belongs to the day on which it begins.
+    whole_days = _time(scene, spans.starts[1]) == _time(scene, spans.ends[0]) == 0
+    lasts = spans.ends - 1 if whole_days else spans.starts
+    ranges = zip(clock.days(spans.starts).tolist(), clock.days(lasts).tolist(), strict=True)
+    days = sorted({day for first, last in ranges for day in range(first, last + 1)})
+    values = {
+        "first": day_name(scene, days[0]),
+        "last": day_name(scene, days[-1]),
+        "weekdays": sorted({weekday(day) for day in days}),
+    }
+    if whole_days:
+        return Message.of("answer.period.weekdays", **values)
+    entry = "part_of_days" if len(days) > days[-1] - days[0] else "part_of_weekdays"
+    hours = {"start": _time(scene, start), "end": _time(scene, end)}
+    return Message.of(f"answer.period.{entry}", **hours, **values)
 
 
 def _how_recent(scene: Scene, day: int) -> str:

@@ -1,0 +1,234 @@
+"""Whether a figure is more, less or the same as in another period, whatever its subject."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from ....extract.taxonomy import source_of
+from ....model.clock import DAY, HOUR, MINUTE, WEEK
+from ....model.entities import EventType
+from ....model.messages import Message
+from ....model.spans import Spans
+from ....scene import Scene
+from ....text.figures import rounded
+from ..answer import MOST_ROWS, Answer, CannotAnswer, cannot_answer
+from ..query import DailyLife, Events, Figure, Life, Period, Place, Query, Readings, Tell, When
+from .event_log import EventLog
+from .when import Resolved, resolve
+
+# Judgements: sums within this share of each other, and times this close, are the same.
+SAME_SHARE, SAME_SECONDS = 0.01, 2 * MINUTE
+# Periods that differ in length by more than two months can are compared per day.
+LIKE_LENGTHS = 1.15
+# What is usual is the middle one of this many earlier periods, of which so many must be known.
+USUAL_PERIODS, LEAST_PERIODS = 5, 3
+
+_SUMS = (Figure.COUNT, Figure.DURATION, Figure.TOTAL)
+_TIMES = (Figure.FIRST, Figure.LAST)
+_TIMED_MEASURES = (Life.GOT_UP, Life.WENT_TO_BED, Life.RETURNS, Life.OUTINGS)
+
+Answering = Callable[[Scene, Query, frozenset[int]], Answer]
+
+
+def compare(scene: Scene, query: Query, allowed: frozenset[int], answer: Answering) -> Answer:
+    """Compare the figure for `when` with that for `versus`. `answer` takes a plain period."""
+    query = _comparable(scene, query, allowed)
+    assert query.versus is not None
+
+    def figure_for(side: Resolved, asked: Query) -> Answer:
+        if asked.per_day and _is_one_day(side.when.period):
+            asked = replace(asked, per_day=False)
+        found = side.named_in(answer(scene, replace(asked, when=side.when), allowed))
+        if found.amount is None:
+            raise cannot_answer("answer.not_understood.no_such_figure")
+        return found
+
+    if query.versus.usual:
+        return _with_usual(scene, query, allowed, figure_for)
+    one, other = query.when, query.versus
+    if _recurs(other) and _recurs(one) and not (other.period or other.away):
+        other = replace(other, period=one.period)
+    sides = [resolve(scene, replace(query, when=when), allowed) for when in (one, other)]
+    cut = None
+    if query.figure in _SUMS and not query.per_day:
+        cut = _cut_to_the_same_point(scene, sides)
+    if not cut and _needs_average(query, [side.when for side in sides]):
+        query = _of_an_average_day(query)
+        sides = [resolve(scene, replace(query, when=when), allowed) for when in (one, other)]
+    first, second = (figure_for(side, query) for side in cut or sides)
+    if cut:
+        second = replace(second, text=Message.of("answer.comparison.so_far", clause=second.text))
+    return _verdict(query, first, second)
+
+
+def _comparable(scene: Scene, query: Query, allowed: frozenset[int]) -> Query:
+    """The query for a figure that is a number: the use of a room is how long it was occupied."""
+    if query.tell is not Tell.VALUE:
+        raise cannot_answer("answer.not_understood.no_such_figure")
+    what, figure = query.what, query.figure
+    if isinstance(what, Place) and figure not in (Figure.UNUSUAL, Figure.CHANGES):
+        what = _presence(scene, what, allowed)
+        figure = figure if figure in (Figure.COUNT, *_TIMES) else Figure.DURATION
+    if isinstance(what, Events):
+        if figure in (Figure.HELD, Figure.TOTAL, Figure.DURATION):
+            figure = Figure.DURATION if EventLog(scene, what.types).lasts else Figure.COUNT
+        figure = Figure.COUNT if figure is Figure.WHETHER else figure
+    return replace(query, what=what, figure=figure)
+
+
+def _presence(scene: Scene, place: Place, allowed: frozenset[int]) -> Events:
+    inside = [
+        entity
+        for key, entity in scene.history.entities.items()
+        if key in allowed and (key in place.keys or (place.area and entity.area == place.area))
+    ]
+    for word in ("occupied", "motion_detected"):
+        if types := tuple(EventType(e.key, word) for e in inside if word in source_of(e).words):
+            return Events(types)
+    raise cannot_answer("answer.not_understood.no_such_figure")
+
+
+def _recurs(when: When) -> bool:
+    return bool(when.weekdays or when.hours)
+
+
+def _is_one_day(period: Period | None) -> bool:
+    return (
+        period is not None
+        and abs(period.end - period.start - DAY) in (0, HOUR)
+        and not period.daily
+    )
+
+
+def _needs_average(query: Query, sides: list[When]) -> bool:
+    """Whether only an average day makes the two fair to compare."""
+    periods = [when.period for when in sides if when.period and when.period.has_start]
+    lengths = [period.end - period.start for period in periods]
+    if query.figure in _TIMES:
+        return max(lengths, default=0) > DAY + HOUR
+    if query.figure not in _SUMS or (isinstance(query.what, Events) and query.what.overnight):
+        return False
+    if len(periods) < len(sides):
+        return True
+    if max(lengths) <= DAY + HOUR:
+        return False
+    recurs = any(period.daily for period in periods) or any(when.weekdays for when in sides)
+    return recurs or max(lengths) > LIKE_LENGTHS * min(lengths)
+
+
+def _of_an_average_day(query: Query) -> Query:
+    if isinstance(query.what, DailyLife) and query.figure in _TIMES:
+        return replace(query, figure=Figure.USUAL)
+    return replace(query, per_day=True)
+
+
+def _cut_to_the_same_point(scene: Scene, sides: list[Resolved]) -> list[Resolved] | None:
+    """For a day, week, month or year that goes on, and one that is over: as much of each."""
+    one, other = (side.when.period for side in sides)
+    if not (one and other and one.has_start and other.has_start) or one.daily or other.daily:
+        return None
+    going, over = (one, other) if one.end >= other.end else (other, one)
+    if going.end < scene.now or not _begin_alike(scene, going, over):
+        return None
+    wall = scene.clock.wall(np.array([going.start, going.end, over.start]))
+    end = float(scene.clock.moments(wall[2:] + wall[1] - wall[0])[0])
+    if end > over.end - MINUTE:
+        return None
+    return [
+        replace(side, when=replace(side.when, period=replace(over, end=end)))
+        if side.when.period is over
+        else side
+        for side in sides
+    ]
+
+
+def _begin_alike(scene: Scene, going: Period, over: Period) -> bool:
+    one, other = (scene.clock.local(period.start) for period in (going, over))
+    length = over.end - over.start - HOUR
+    if one.time() != other.time():
+        return False
+    if length <= WEEK:
+        return length <= DAY or one.weekday() == other.weekday()
+    return one.day == other.day and (length <= 31 * DAY or one.month == other.month)
+
+
+def _with_usual(
+    scene: Scene,
+    query: Query,
+    allowed: frozenset[int],
+    figure_for: Callable[[Resolved, Query], Answer],
+) -> Answer:
+    """Compare with the same days and hours of the weeks before. With no period, the last week."""
+    side = resolve(scene, query, allowed)
+    period = side.when.period
+    if period is None or not period.has_start:
+        today = scene.clock.day(scene.now)
+        period = Period(scene.clock.at(today - 7), scene.clock.at(today))
+        if query.figure is Figure.STATE:
+            period = Period(scene.now - MINUTE, scene.now, instant=True)
+        elif query.figure in _TIMES:
+            period = Period(scene.clock.at(today), scene.now)
+        side = replace(side, when=replace(side.when, period=period))
+    if query.figure in _TIMES and period.end - period.start > DAY + HOUR:
+        query = _of_an_average_day(query)
+    first = figure_for(side, query)
+    if _is_time_of_day(query, first) and period.end >= scene.now:
+        # On other days it may have been later than it is now.
+        period = replace(period, end=scene.clock.at(scene.clock.day(scene.now) + 1))
+    step = WEEK * np.ceil((period.end - period.start - HOUR) / WEEK).clip(1)
+    earlier = []
+    for back in range(1, USUAL_PERIODS + 1):
+        when = replace(side.when, period=_earlier(scene, period, back * step), away=False)
+        with suppress(CannotAnswer):
+            earlier.append(figure_for(Resolved(when), query))
+    if len(earlier) < LEAST_PERIODS:
+        raise cannot_answer("answer.not_observed.too_few_weeks")
+    usual = sorted(earlier, key=lambda one: one.amount or 0)[len(earlier) // 2]
+    text = Message.of("answer.comparison.usual", count=len(earlier), figure=_figure(query, usual))
+    return _verdict(query, first, replace(usual, text=text))
+
+
+def _earlier(scene: Scene, period: Period, seconds: float) -> Period:
+    """The period, moved back on the wall clock."""
+    clock, daily = scene.clock, period.daily
+    start, end = clock.moments(clock.wall(np.array([period.start, period.end])) - seconds).tolist()
+    if daily:
+        daily = Spans(*(clock.moments(clock.wall(x) - seconds) for x in (daily.starts, daily.ends)))
+    return replace(period, start=start, end=end, daily=daily)
+
+
+def _figure(query: Query, answer: Answer) -> Message:
+    """An answer's figure by itself."""
+    if _is_time_of_day(query, answer):
+        return Message.of("answer.average.time_of_day", time=answer.amount)
+    if isinstance(answer.value, Message):
+        return answer.value
+    kind = answer.kind if answer.kind in ("count", "duration") else "quantity"
+    return Message.of(f"answer.comparison.{kind}", it=answer.amount, unit=answer.unit)
+
+
+def _is_time_of_day(query: Query, answer: Answer) -> bool:
+    what = query.what
+    if query.figure is Figure.USUAL and not query.per_day and answer.kind != "duration":
+        timed = isinstance(what, DailyLife) and what.measure in _TIMED_MEASURES
+        return timed or isinstance(what, Events)
+    return answer.kind == "time" or (query.figure in _TIMES and isinstance(what, Events))
+
+
+def _verdict(query: Query, first: Answer, second: Answer) -> Answer:
+    one, other = first.amount or 0.0, second.amount or 0.0
+    words, same = ("more", "less"), abs(one - other) <= SAME_SHARE * max(abs(one), abs(other))
+    if _is_time_of_day(query, first):
+        words, same = ("later", "earlier"), abs(one - other) < SAME_SECONDS
+    elif isinstance(query.what, Readings) and query.figure not in _SUMS:
+        words, same = ("higher", "lower"), rounded(one) == rounded(other)
+    elif first.kind == second.kind == "count":
+        same = one == other
+    value = "same" if same else "more" if one > other else "less"
+    entry = "same" if same else words[one < other]
+    text = Message.of(f"answer.comparison.{entry}", first=first.text, second=second.text)
+    evidence = [row for side in (first, second) for row in side.evidence[-MOST_ROWS // 2 :]]
+    gap = round(first.gap_seconds + second.gap_seconds, 3)
+    return Answer("comparison", value, text, first.range, evidence, gap)
