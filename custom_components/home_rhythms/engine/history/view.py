@@ -128,6 +128,12 @@ class History(Reported):
                 column[faulty] = blank
         return slots
 
+    def unfinished_slot(self, key: int) -> Slots:
+        """The readings so far of the slot that holds now, unless later ones are summed up in it."""
+        slot = self.store.readings.slots(key, int(self.now // SLOT_SECONDS), 1).unseeded()
+        is_sound = not self.faults.get(key, NEVER).includes(self.now)
+        return slot.only(is_sound & (slot.seconds <= self.now % SLOT_SECONDS + 1))
+
     @cached_property
     def presence_keys(self) -> list[int]:
         """The entities that tell whether the home is away."""

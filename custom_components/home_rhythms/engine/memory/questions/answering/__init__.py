@@ -11,6 +11,12 @@ stretches    How long a state lasted one time
 overnight    What was left open or on through a night
 several      Which of several things, or whether all
 averages     The figure of an average day
+readings     The numbers of sensors and meters, and which has the lowest or highest
+levels       What a sensor read: at a moment, on average, at its lowest and highest
+usage        What a meter showed, and how much was used
+counters     What was counted by each moment, on through resets and glitches
+sensor_query One sensor in one period: its gaps, sentences and evidence
+series       The stored readings and the statistics behind them
 scope        The home, an area or some things, and what may be told of them
 findings     The facts and observations within a scope
 usual        What is usual
@@ -26,10 +32,11 @@ from dataclasses import replace
 
 from ....scene import Scene
 from ..answer import Answer, cannot_answer
-from ..query import DailyLife, Events, Figure, Query, Recorded
+from ..query import DailyLife, Events, Figure, Query, Readings, Recorded
 from .changes import answer_changes
 from .comparisons import compare
 from .events import answer_events
+from .readings import answer_readings, is_usual_draw
 from .recorded import answer_recorded
 from .scope import scope_of
 from .unusual import answer_unusual
@@ -56,6 +63,8 @@ def _answer(scene: Scene, query: Query, allowed: frozenset[int]) -> Answer:
         return answer_unusual(scope_of(scene, what, allowed), period)
     if figure is Figure.CHANGES:
         return answer_changes(scope_of(scene, what, allowed), period)
+    if isinstance(what, Readings) and not is_usual_draw(scene, query):
+        return answer_readings(scene, query, allowed)
     if figure is Figure.USUAL and not query.per_day:
         return answer_usual(scope_of(scene, what, allowed), query)
     if isinstance(query.what, Events):

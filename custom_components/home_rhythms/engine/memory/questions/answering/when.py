@@ -15,6 +15,7 @@ from .averages import RECENT_DAYS
 from .away import absences
 from .event_log import TICK_SECONDS
 from .event_query import EventQuery, around, log_of
+from .readings import is_usual_draw
 from .wording import during
 
 # The household's own leaving and coming back lie this close to the ends of its absence.
@@ -54,7 +55,10 @@ def resolve(scene: Scene, query: Query, allowed: frozenset[int]) -> Resolved:
         period = _latest_absence(scene, period, allowed)
     if when.anchor:
         period, moment = _anchored(scene, query.figure, when.anchor, period, allowed)
-    if (when.weekdays or when.hours) and (query.figure is not Figure.USUAL or query.per_day):
+    is_learned = query.figure is Figure.USUAL and not query.per_day
+    if isinstance(query.what, Readings):
+        is_learned = is_usual_draw(scene, query)
+    if (when.weekdays or when.hours) and not is_learned:
         period = _recurring(scene, when, period or _recent(scene), _begins(scene, query, allowed))
     absence = during(scene, period.spans) if is_away and period and period.spans else None
     return Resolved(replace(when, period=period, anchor=None), moment, absence)
