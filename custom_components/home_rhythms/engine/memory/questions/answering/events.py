@@ -21,14 +21,14 @@ _TIMES = (Figure.FIRST, Figure.LAST)
 def answer_events(scene: Scene, query: Query, allowed: frozenset[int]) -> Answer:
     """Answer a query about `Events`."""
     assert isinstance(query.what, Events)
-    log, period = log_of(scene, query.what, allowed), query.when.period
+    log, each, period = log_of(scene, query.what, allowed), query.what.each, query.when.period
     if query.figure is Figure.STATE and period and (period.daily or not period.instant):
         query = replace(query, figure=Figure.HELD)
     if query.tell is Tell.WHICH:
         return answer_which(query, log, _answer)
     if query.tell is Tell.WHEN and query.figure not in (*_EXTREMES, *_TIMES):
         raise cannot_answer("answer.not_understood.no_such_figure")
-    if query.what.each and query.figure in YES_OR_NO and log.event_types[1:]:
+    if each and query.figure in YES_OR_NO and log.event_types[1:]:
         return answer_each(query, log, _answer)
     return _answer(query, log)
 
