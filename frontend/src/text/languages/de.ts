@@ -822,8 +822,8 @@ export default {
   "report.no_alerts": "Am Ende war keine Warnung offen.",
   "report.too_early": "Dieser Verlauf ist zu kurz, um zu sagen, was üblich ist.",
   "report.short": {
-    one: "Dieser enthält {count} beobachteten Tag.",
-    other: "Dieser enthält {count} beobachtete Tage.",
+    one: "Dieser Verlauf enthält {count} beobachteten Tag.",
+    other: "Dieser Verlauf enthält {count} beobachtete Tage.",
   },
   "report.longer": "Mit einem längeren Verlauf",
   "report.needs": "braucht etwa {days}",
