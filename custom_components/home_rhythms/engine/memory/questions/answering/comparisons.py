@@ -27,6 +27,7 @@ USUAL_PERIODS, LEAST_PERIODS = 5, 3
 
 _SUMS = (Figure.COUNT, Figure.DURATION, Figure.TOTAL)
 _TIMES = (Figure.FIRST, Figure.LAST)
+_OF_USE = (Figure.USUAL, Figure.SUMMARY, Figure.MEAN, Figure.WHETHER)
 _TIMED_MEASURES = (Life.GOT_UP, Life.WENT_TO_BED, Life.RETURNS, Life.OUTINGS)
 
 Answering = Callable[[Scene, Query, frozenset[int]], Answer]
@@ -70,7 +71,7 @@ def _comparable(scene: Scene, query: Query, allowed: frozenset[int]) -> Query:
     what, figure = query.what, query.figure
     if isinstance(what, Place) and figure not in (Figure.UNUSUAL, Figure.CHANGES):
         what = _presence(scene, what, allowed)
-        figure = figure if figure in (Figure.COUNT, *_TIMES) else Figure.DURATION
+        figure = Figure.DURATION if figure in _OF_USE else figure
     if isinstance(what, Events):
         if figure in (Figure.HELD, Figure.TOTAL, Figure.DURATION):
             figure = Figure.DURATION if EventLog(scene, what.types).lasts else Figure.COUNT

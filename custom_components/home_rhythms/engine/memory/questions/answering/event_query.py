@@ -189,7 +189,7 @@ class EventQuery:
         subject = Message.of("answer.subject.any_of", names=names)
         reason, why = why_unseen(scene, subject, self.log.begins, gap, spans)
         if any(scene.history.faults.get(key, NEVER) & gap for key, _ in blind):
-            why = Message.of("answer.not_observed.at_fault", why=why)
+            why = Message.of("answer.not_observed.with_fault", why=why)
         return too_much_unseen(reason, why, self.range, seen)
 
     def stating(self, gap: Spans, answer: Answer) -> Answer:
