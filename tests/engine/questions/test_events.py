@@ -90,6 +90,15 @@ def test_a_state_is_told_with_its_start_if_that_was_seen(what, when, value, text
     assert told(household.scene(), what, Figure.STATE, when) == (value, text)
 
 
+def test_a_state_that_began_this_very_moment_is_the_present_one():
+    home = home_with((9, 12, 1))
+    assert told(at_noon(home), OPENED, Figure.STATE) == (
+        True,
+        "Yes, the door has been open since 12:00 today",
+    )
+    assert told(scene_of(home, home.at(9, 13)), OPENED, Figure.STATE)[0] is False
+
+
 def test_a_thing_out_of_sight_spoils_a_no_and_an_empty_list_but_not_a_yes():
     shut, ajar = (at_noon(home_with((9, 8, hours), lost=8)) for hours in (1, 9))
     refusal = "not_observed", "I don't know: I could not see the window just now"

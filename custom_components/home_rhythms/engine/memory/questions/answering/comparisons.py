@@ -72,6 +72,8 @@ def _comparable(scene: Scene, query: Query, allowed: frozenset[int]) -> Query:
     if isinstance(what, Place) and figure not in (Figure.UNUSUAL, Figure.CHANGES):
         what = _presence(scene, what, allowed)
         figure = Figure.DURATION if figure in _OF_USE else figure
+    if figure is Figure.USUAL and query.versus and query.versus.usual and _has_times(query):
+        figure = Figure.FIRST  # What is usual is the second figure, and not the first.
     if isinstance(what, Events):
         if figure in (Figure.HELD, Figure.TOTAL, Figure.DURATION):
             figure = Figure.DURATION if EventLog(scene, what.types).lasts else Figure.COUNT
@@ -211,11 +213,16 @@ def _figure(query: Query, answer: Answer) -> Message:
 
 
 def _is_time_of_day(query: Query, answer: Answer) -> bool:
+    if query.figure is Figure.USUAL:
+        return _has_times(query)
+    return answer.kind == "time" or query.figure in _TIMES
+
+
+def _has_times(query: Query) -> bool:
+    """Whether what is usual of its subject is a time of day."""
     what = query.what
-    if query.figure is Figure.USUAL and not query.per_day and answer.kind != "duration":
-        timed = isinstance(what, DailyLife) and what.measure in _TIMED_MEASURES
-        return timed or isinstance(what, Events)
-    return answer.kind == "time" or (query.figure in _TIMES and isinstance(what, Events))
+    timed = isinstance(what, DailyLife) and what.measure in _TIMED_MEASURES
+    return not query.per_day and (timed or isinstance(what, Events))
 
 
 def _verdict(query: Query, first: Answer, second: Answer) -> Answer:

@@ -94,6 +94,12 @@ def _seen_moment(log: EventLog, spans: Spans, is_last: bool) -> float | None:
 
 
 def _holds(log: EventLog, moment: float) -> bool:
+    scene, (key, word) = log.scene, log.event_types[0]
+    # A state that began this very moment has no length yet.
+    if moment > scene.now - TICK_SECONDS and (
+        latest := scene.history.events(key, None, moment).spelled()
+    ):
+        return word in source_of(scene.entity(key)).held_with(latest[-1])
     return bool(log.time_in(Spans.of([(moment, moment + TICK_SECONDS / 2)])))
 
 
