@@ -114,7 +114,8 @@ def _in_force(log: EventLog, moment: float) -> EventLog | None:
 
 def _clause(log: EventLog, moment: float, is_now: bool) -> Message:
     """That the word holds and, if it was seen to begin, since when."""
-    scene, (key, word), start = log.scene, log.event_types[0], log.stretch_at(moment)[0]
+    scene, (key, word), (start, end) = log.scene, log.event_types[0], log.stretch_at(moment)
+    start = start if start < end else scene.now
     entry = "answer.state.now" if is_now else "answer.state.then"
     if not log.unseen(Spans.of([(start - NOTICEABLE_GAP_SECONDS, start)])):
         entry += "_since"
