@@ -10,6 +10,10 @@ from home_rhythms_engine import replay
 from home_rhythms_engine.memory.facts.graph import Graph
 from home_rhythms_engine.memory.facts.model import Fact, Predicate, Value
 from home_rhythms_engine.memory.questions import ask, needs_findings
+from home_rhythms_engine.memory.questions.answer import CannotAnswer
+from home_rhythms_engine.memory.questions.answering import evaluate
+from home_rhythms_engine.memory.questions.matching.recorded import find_recorded
+from home_rhythms_engine.memory.questions.query import Events, Figure, Place, Query, When
 from home_rhythms_engine.model.clock import HOUR, MINUTE
 from home_rhythms_engine.model.entities import Level
 from home_rhythms_engine.model.findings import Kind, Observation, Subject
@@ -186,3 +190,64 @@ def test_an_average_is_over_the_days_that_were_seen():
     assert ask(seen, "How often does the pump usually run?")["value"] == "5.4 times a week"
     assert ask(seen, "How long does the pump run?")["value"].startswith("10 minutes at a time")
     assert ask(seen, "How often did the pump run on average last week?")["reason"] == "not_observed"
+
+
+def typed(scene, what, figure, **when):
+    return evaluate(scene, Query(what, figure, When(**when)), frozenset(scene.history.entities))
+
+
+def test_the_weekend_s_time_comes_from_the_events_where_no_fact_has_it():
+    home = Home(28)
+    hours = [9 if day % 7 >= 5 else 6.5 for day in range(home.days)]
+    home.pulses("switch.coffee", [home.at(day, hour) for day, hour in enumerate(hours)])
+    seen = scene_of(home, home.until)
+    coffee = Events((seen.find_event("switch.coffee:on"),))
+    assert typed(seen, coffee, Figure.USUAL, weekdays=(5, 6)).amount == 9 * HOUR
+    every_day = Value(home.until, 0.9, (6.5 * HOUR,), weekdays=tuple(range(7)))
+    subject = Subject(*coffee.types[0])
+    fact = Fact(subject, Predicate.USUAL_TIME, (every_day,), home.start, home.until, (subject.key,))
+    Graph(seen).add(fact)
+    assert typed(seen, coffee, Figure.USUAL, weekdays=(5, 6)).amount == 9 * HOUR
+    assert typed(seen, coffee, Figure.USUAL, weekdays=(0,)).amount == 6.5 * HOUR
+
+
+def test_an_occasion_that_has_stopped_is_told_as_that_and_as_a_change():
+    home = Home(60)
+    doses = [(day, 8) for day in range(60)] + [(day, 20) for day in range(35)]
+    home.pulses("binary_sensor.pill_box", sorted(home.at(*dose) for dose in doses), "opening")
+    engine = home.load(["rhythms", "facts"])
+    replay.run(engine, home.until)
+    seen = engine.scene(home.until)
+    usual = typed(seen, Events((seen.find_event("binary_sensor.pill_box:opened"),)), Figure.USUAL)
+    assert seen.text.tell(usual.text) == (
+        "The pill box usually opens at 08:00, but has not opened at about 20:00 "
+        "since Sunday 8 February"
+    )
+    assert "at about 20:00" in typed(seen, Place(), Figure.CHANGES).value
+
+
+def test_a_deviation_that_lasts_is_a_change_and_one_that_passed_is_not(fresh):
+    key = fresh.find("sensor.washer_power").key
+    changed = fresh.ledger.open(
+        Observation(
+            Kind.SIGNATURE_CHANGED, "draw", Subject(key), moment("03-10 12:00"),
+            "Washer: draws more than usual.", Level.IMPORTED, (key,),
+        )
+    )  # fmt: skip
+    answer = typed(fresh, Place(keys=(key,)), Figure.CHANGES)
+    assert answer.value == "Washer: draws more than usual."
+    assert [row["id"] for row in answer.evidence] == [changed.id]
+    fresh.ledger.close(changed, moment("03-11 12:00"), "ended")
+    with pytest.raises(CannotAnswer):
+        typed(fresh, Place(keys=(key,)), Figure.CHANGES)
+
+
+def test_what_was_recorded_of_a_followed_thing_needs_every_word(fresh):
+    for day in ("01-10", "02-20"):
+        record_fact(fresh, "sensor.washer_power", "was", "cleaned", valid_from=moment(day))
+    allowed = frozenset(fresh.history.entities)
+    cleaned = find_recorded(fresh, allowed, ["washer", "cleaned"])
+    assert typed(fresh, cleaned, Figure.LAST).value[:10] == "2026-02-20"
+    assert typed(fresh, cleaned, Figure.COUNT).value == 2
+    for words in (["washer"], ["cleaned"], ["washer", "started"], ["washer", "door", "cleaned"]):
+        assert find_recorded(fresh, allowed, words) is None

@@ -16,6 +16,7 @@ reading   Gathers all of that for some days
 measures  A day's measures, or why they cannot be told
 keeping   The cycle, and the days of a period
 present   In bed or up, for sensors and watches
+moving    When someone moved about indoors, for questions
 """
 
 from .keeping import (
@@ -29,10 +30,12 @@ from .keeping import (
     today,
 )
 from .mornings import Rising
+from .moving import Movement, movement
 from .plan import Room, bed_sensors, rooms
-from .present import latest_bedtime, morning, night_sensors, rising, seen_time
+from .present import latest_bedtime, left_at, morning, night_ahead, night_sensors, rising, seen_time
 
 __all__ = [
+    "Movement",
     "Rising",
     "Room",
     "bed_sensors",
@@ -43,7 +46,10 @@ __all__ = [
     "first_day",
     "forget_days",
     "latest_bedtime",
+    "left_at",
     "morning",
+    "movement",
+    "night_ahead",
     "night_sensors",
     "reopen_days",
     "rising",

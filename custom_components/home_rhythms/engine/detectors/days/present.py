@@ -1,11 +1,12 @@
 """Whether the household is in bed or up, as sensors and watches need to know it."""
 
-from ...model.days import Measure
+from ...model.days import Day, Measure, Unknown
 from ...model.spans import Spans
 from ...scene import Scene
 from .measures import read_day
 from .mornings import Rising, first_rising, known_rest
 from .nights import HOURS
+from .outings import SHORTEST_SECONDS
 from .plan import plan_of
 from .reading import Reading
 from .rests import find_rests
@@ -38,6 +39,26 @@ def latest_bedtime(scene: Scene) -> float | None:
     day = scene.clock.day(scene.now - HOURS[0])
     reading = Reading(scene, day - 1, day)
     return read_day(reading, day).went_to_bed or read_day(reading, day - 1).went_to_bed
+
+
+def night_ahead(scene: Scene) -> Day:
+    """Tomorrow, of which only this evening's bedtime and night trips can be known."""
+    day = scene.clock.day(scene.now) + 1
+    if scene.clock.day(scene.now - HOURS[0]) < day:
+        return Day(day, unknown=dict.fromkeys(Measure, Unknown.NOT_OVER))
+    return read_day(Reading(scene, day - 1, day), day)
+
+
+def left_at(scene: Scene) -> float | None:
+    """When the home seems to have been left, if that is not yet an outing of its day."""
+    day = scene.clock.day(scene.now)
+    absences = Reading(scene, day, day).absences
+    if absences.open_since < scene.now:
+        return absences.open_since
+    away = scene.history.away(scene.now - 2 * SHORTEST_SECONDS)
+    if not (absences.phones_suffice and away.includes(scene.now - 1)):
+        return None
+    return None if absences.spans.includes(scene.now - 1) else float(away.starts[-1])
 
 
 def night_sensors(scene: Scene) -> list[int]:

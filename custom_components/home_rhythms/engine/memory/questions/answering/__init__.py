@@ -17,6 +17,8 @@ usage        What a meter showed, and how much was used
 counters     What was counted by each moment, on through resets and glitches
 sensor_query One sensor in one period: its gaps, sentences and evidence
 series       The stored readings and the statistics behind them
+daily_life/  Nights, outings, movement and who came in
+summary      What happened
 scope        The home, an area or some things, and what may be told of them
 findings     The facts and observations within a scope
 usual        What is usual
@@ -32,13 +34,15 @@ from dataclasses import replace
 
 from ....scene import Scene
 from ..answer import Answer, cannot_answer
-from ..query import DailyLife, Events, Figure, Query, Readings, Recorded
+from ..query import DailyLife, Events, Figure, Place, Query, Readings, Recorded
 from .changes import answer_changes
 from .comparisons import compare
+from .daily_life import answer_daily_life
 from .events import answer_events
 from .readings import answer_readings, is_usual_draw
 from .recorded import answer_recorded
 from .scope import scope_of
+from .summary import answer_summary
 from .unusual import answer_unusual
 from .usual import answer_usual
 from .when import resolve
@@ -57,8 +61,10 @@ def _answer(scene: Scene, query: Query, allowed: frozenset[int]) -> Answer:
     what, figure, period = query.what, query.figure, query.when.period
     if isinstance(what, Recorded):
         return answer_recorded(scene, query, allowed)
+    if figure is Figure.SUMMARY:
+        return answer_summary(scene, query, allowed)
     if isinstance(what, DailyLife):
-        raise cannot_answer("answer.not_understood.no_such_figure")
+        return answer_daily_life(scene, query, allowed)
     if figure is Figure.UNUSUAL:
         return answer_unusual(scope_of(scene, what, allowed), period)
     if figure is Figure.CHANGES:
@@ -67,6 +73,8 @@ def _answer(scene: Scene, query: Query, allowed: frozenset[int]) -> Answer:
         return answer_readings(scene, query, allowed)
     if figure is Figure.USUAL and not query.per_day:
         return answer_usual(scope_of(scene, what, allowed), query)
+    if isinstance(what, Place):
+        return answer_daily_life(scene, query, allowed)
     if isinstance(query.what, Events):
         return answer_events(scene, query, allowed)
     raise cannot_answer("answer.not_understood.no_such_figure")

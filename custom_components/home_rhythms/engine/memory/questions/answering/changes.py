@@ -134,8 +134,10 @@ def _with_noticed(
     gap_seconds: float,
 ) -> Answer:
     parts: list[Message | Observation] = [facts.text] if facts else []
-    parts += noticed[:MOST_SAID]
-    if more := len(noticed[MOST_SAID:]):
+    # Two detectors may have noticed one change, so each thing is told of once.
+    firsts = {row.subject.key or row.subject.area: row for row in reversed(noticed)}
+    parts += (said := [row for row in noticed if row in firsts.values()][:MOST_SAID])
+    if more := len(noticed) - len(said):
         parts.append(Message.of("answer.more_noticed", count=more))
     if gap_seconds:
         parts.append(Message.of("answer.summary.gap", gap=gap_seconds))
