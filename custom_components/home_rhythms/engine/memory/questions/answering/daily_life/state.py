@@ -56,7 +56,8 @@ def is_out(record: Record, at: float) -> tuple[bool, Answer]:
     for left, back in record.absences(day, day):
         if left <= at <= back:
             start, end = moment_name(scene, left), moment_name(scene, back)
-            text = diary.say("out_since" if back >= scene.now else "was_out", start=start, end=end)
+            entry = "seems_out" if left == record.left_at else "out_since"
+            text = diary.say(entry if back >= scene.now else "was_out", start=start, end=end)
             evidence = diary.evidence([page], [Occasion(left, back)])
             return True, Answer("yes_no", None, text, (at, at), evidence)
     moved = days.movement(scene, None, at - DAY, at)
