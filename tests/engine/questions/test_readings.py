@@ -131,7 +131,8 @@ def test_a_frozen_thermometer_tells_nothing():
 def test_the_usual_range():
     scene = scene_of(rooms())
     text = said(scene, ask(scene, ROOM, Figure.USUAL))
-    assert text == "Room: usually 18 to 22 °C, and 19 °C on average, over 8 days that I saw"
+    assert text.startswith("Room: usually 18 to 22 °C since Monday 5 January, and 19 °C on average")
+    assert ask(scene, ROOM, Figure.USUAL, when=When(hours=(6, 12))).value == 22
     assert ask(scene_of(rooms(2)), ROOM, Figure.USUAL).reason == "not_learned"
 
 
@@ -224,6 +225,14 @@ def test_a_power_sensor_adds_up_to_energy():
     assert ask(scene, HEATER, Figure.TOTAL, days(home, 0, 3)).kind == "unknown"
 
 
+def test_the_time_in_which_a_zero_was_doubted_adds_no_energy():
+    home = Home(1)
+    # After the false zero at 08:15, the real one at 08:35 is believed only once it has lasted.
+    draws = (0, 0), (8, 1200), (8.25, 0), (8.25 + 1 / 120, 1200), (8 + 35 / 60, 0)
+    home.add(HEATER, [(home.at(0, hour), watts) for hour, watts in draws], "power", unit="W")
+    assert ask(scene_of(home), HEATER, Figure.TOTAL).value == pytest.approx(0.69, abs=0.001)
+
+
 def with_statistics(scene, home, leap=0):
     """The scene once the shell has fetched ten days before day 0, at 20 L an hour."""
     starts = np.arange(home.at(-10), home.until, HOUR)
@@ -245,3 +254,11 @@ def test_statistics_are_asked_for_only_where_the_store_lacks_readings():
     assert (leapt.value, leapt.gap_seconds) == (answer.value - 20, HOUR)
     mark_forgotten(scene.history.store, WATER, home.start)
     assert ask(with_statistics(scene, home), WATER, Figure.TOTAL, days(home, -7)).kind == "unknown"
+
+
+def test_statistics_take_over_where_retention_ends():
+    engine = (home := meter()).load()
+    prune(engine.store, home.until, 4, lambda: None)
+    scene = engine.scene(home.until)
+    assert ask(scene, WATER, Figure.TOTAL, days(home, 1)).reason == "not_kept"
+    assert ask(with_statistics(scene, home), WATER, Figure.TOTAL, days(home, 1)).value == 480

@@ -50,6 +50,7 @@ class Outside:
 
     def hours(self, entity: Entity, start: float, end: float) -> Hours:
         """A sensor's statistics over at least this period, as far as they have been fetched."""
+        start = max(start, 0)
         for wanted, hours in self.fetched.items():
             if wanted.entity.key == entity.key and wanted.start <= start and end <= wanted.end:
                 return hours

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from ....model.arrays import Floats
-from ....model.clock import DAY, HOUR
+from ....model.clock import DAY, HOUR, MINUTE
+from ....model.messages import Message
 from ....model.readings import SLOT_SECONDS
 from ....model.spans import Spans
 from ....text.figures import rounded
@@ -50,7 +51,7 @@ def mean_level(query: SensorQuery) -> Answer:
     extremes = inner.low.min(), inner.high.max()
     mean = np.average(rows.mean, weights=seconds)
     text = query.message("answer.reading.mean", value=mean, extremes=extremes)
-    return query.minding(gap, query.quantity(text, query.sources(query.spans)))
+    return query.minding(gap, query.quantity(text, query.sources(query.spans)), summed=True)
 
 
 def extreme_level(query: SensorQuery, figure: Figure, *, as_time: bool) -> Answer:
@@ -62,10 +63,12 @@ def extreme_level(query: SensorQuery, figure: Figure, *, as_time: bool) -> Answe
     value, start, end = (float(column[place]) for column in (values, rows.starts, rows.ends))
     at = max(start if end - start <= SLOT_SECONDS else (start + end) / 2, query.range[0])
     key = "answer.reading.lowest" if figure is Figure.LOWEST else "answer.reading.highest"
-    text = query.message(key, value=value, at=at_moment(query.scene, at))
+    wall, moment = float(clock.wall(np.array([at]))[0] % DAY), at_moment(query.scene, at)
+    if clock.day(query.range[0]) == clock.day(query.range[1] - 1):
+        moment = Message.of("answer.reading.at_time", time=wall // MINUTE * MINUTE)
+    text = query.message(key, value=value, at=moment)
     answer = query.quantity(text, [query.row(value, start, end), *query.sources(query.spans)])
     if as_time:
-        wall = float(clock.wall(np.array([at]))[0] % DAY)
         answer = replace(answer, kind="time", value=clock.iso(at), amount=wall, unit=None)
     return query.minding(gap, answer)
 

@@ -11,7 +11,7 @@ from ....scene import Scene
 from ..answer import MOST_ROWS, Answer, CannotAnswer, Reason, cannot_answer
 from ..query import Period
 from .event_log import is_small
-from .gaps import stating, too_much_unseen, why_unseen
+from .gaps import NOTICEABLE_GAP_SECONDS, stating, too_much_unseen, why_unseen
 from .series import Series
 from .wording import during
 
@@ -54,17 +54,20 @@ class SensorQuery:
         value, unit = exact(text.values["value"]), text.values["unit"]
         return Answer("quantity", value, text, self.range, evidence, amount=value, unit=unit)
 
-    def minding(self, gap: Spans, answer: Answer) -> Answer:
+    def minding(self, gap: Spans, answer: Answer, *, summed: bool = False) -> Answer:
         """The answer with a small gap stated. A larger one is refused, with what was seen."""
-        if not is_small(gap, self.spans):
-            raise self.unseen(gap, answer.text if gap.seconds < self.spans.seconds - 1 else None)
+        if not is_small(gap, self.spans, summed=summed):
+            is_all = gap.seconds >= self.spans.seconds - NOTICEABLE_GAP_SECONDS
+            raise self.unseen(gap, None if is_all else answer.text)
         return stating(answer, gap, self._stretches("gap", gap))
 
     def unseen(self, gap: Spans, seen: Message | None = None) -> CannotAnswer:
         """The refusal for a gap."""
         series = self.series
-        if (gap & series.faults).seconds > gap.seconds / 2:
+        if (faulty := (gap & series.faults).seconds) > gap.seconds / 2:
             why = self.message("answer.not_observed.at_fault")
+            if faulty < self.spans.seconds - NOTICEABLE_GAP_SECONDS:
+                why = self.message("answer.not_observed.partly_at_fault", gap=faulty)
             return too_much_unseen(Reason.NOT_OBSERVED, why, self.range, seen)
         subject = Message.of("answer.choice.entity", entity=series.entity.key)
         reason, why = why_unseen(self.scene, subject, series.begins, gap, self.spans)

@@ -138,4 +138,10 @@ def _stored(scene: Scene, key: int, start: float, end: float) -> Summaries:
     repeats &= (starts % HOUR > 0) & (slots.low < slots.high)
     ends = np.append(starts[~repeats][1:], starts[-1:] + SLOT_SECONDS)
     rows = Summaries(starts[~repeats].clip(min=start), ends.clip(max=end), *table[:, ~repeats])
+    if scene.entity(key).device_class == "power" and len(starts):
+        # A zero is not stored while it is in doubt, but that time was observed, and drew nothing.
+        stored = np.add.reduceat(slots.seconds, np.flatnonzero(~repeats))
+        observed = scene.history.observed(key, start, end).seconds_between(rows.starts, rows.ends)
+        share = np.where(observed > stored + 1, stored / np.maximum(observed, 1), 1)
+        rows = rows._replace(mean=rows.mean * share)
     return rows.only(~np.isnan(rows.mean) & (rows.starts < rows.ends))

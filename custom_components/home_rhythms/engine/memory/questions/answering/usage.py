@@ -9,6 +9,7 @@ from ....detectors.signatures import is_meter
 from ....model.clock import DAY, HOUR, MINUTE
 from ....model.findings import Json
 from ....model.spans import Spans
+from ....text.figures import MOST_DECIMALS
 from ..answer import MOST_ROWS, Answer, cannot_answer
 from ..query import Figure
 from .averages import LEAST_DAYS
@@ -25,13 +26,17 @@ class Usage:
     query: SensorQuery
     counters: tuple[Counter, ...]
     unit: str | None
+    decimals: int = MOST_DECIMALS
 
     @classmethod
     def of(cls, query: SensorQuery) -> "Usage":
         """Of a meter, in its unit, or of a power sensor, in kWh."""
         series = query.series
         if is_meter(series.entity):
-            return cls(query, (stored_counter(series), statistics_counter(series)), series.unit)
+            # A difference of two stored readings is no more exact than they are.
+            whole_digits = np.log10(max(np.median(np.append(series.stored.high, 1)), 1))
+            counters = stored_counter(series), statistics_counter(series)
+            return cls(query, counters, series.unit, MOST_DECIMALS - int(whole_digits))
         return cls(query, (energy_counter(series),), "kWh")
 
     def total(self) -> Answer:
@@ -40,7 +45,7 @@ class Usage:
         used, gap = self._used(query.spans)
         text = query.message("answer.reading.then", value=used, unit=self.unit)
         evidence = [query.row(used, *query.range, self.unit), *query.sources(query.spans)]
-        return query.minding(gap, query.quantity(text, evidence))
+        return query.minding(gap, query.quantity(text, evidence), summed=True)
 
     def per_day(self) -> Answer:
         """The mean of the days that were seen."""
@@ -74,10 +79,7 @@ class Usage:
             doubt = counter.doubt(gap)
             used, gap = used + counter.advance(gap - doubt), doubt
         used += max(counter.advance(gap) for counter in self.counters)
-        # A difference of two stored readings is no more exact than they are.
-        readings = self.query.series.stored.high if self.counters[1:] else []
-        digits = 6 - int(np.log10(np.abs(readings).max(initial=1)))
-        return exact(round(used, digits)), gap
+        return exact(round(used, self.decimals)), gap
 
     def _days(self) -> tuple[list[tuple[float, float]], dict[tuple[float, float], float], Spans]:
         """The period's days, how much was used on each that was seen, and the time of the rest."""
