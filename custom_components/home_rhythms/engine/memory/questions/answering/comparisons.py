@@ -213,7 +213,7 @@ def _figure(query: Query, answer: Answer) -> Message:
 
 
 def _is_time_of_day(query: Query, answer: Answer) -> bool:
-    if query.figure is Figure.USUAL:
+    if query.figure in (Figure.USUAL, Figure.MEAN):
         return _has_times(query)
     return answer.kind == "time" or query.figure in _TIMES
 
