@@ -201,3 +201,13 @@ def test_every_figure_is_answered_or_refused_in_words(measure):
             Period(FLAT.at(22, 11), FLAT.at(22, 11) + 60, instant=True),
         ):
             assert "{" not in said(asked(measure.value, figure, period))
+
+
+def test_a_room_s_hours_at_weekends_are_not_those_of_the_week():
+    answer = asked(Place(ROOMS["kitchen"]), "usual", when=When(weekdays=(5, 6)))
+    assert answer.amount == pytest.approx(9 * HOUR, abs=6 * MINUTE)
+
+
+def test_a_nap_is_not_answered_with_the_night():
+    afternoon = Period(FLAT.at(22, 12), FLAT.at(22, 18))
+    assert asked("sleep", "duration", afternoon).reason is Reason.NOT_OBSERVED

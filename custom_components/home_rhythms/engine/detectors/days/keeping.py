@@ -87,12 +87,6 @@ def today(scene: Scene) -> Day:
     return days_between(scene, day, day)[0]
 
 
-def empty_since(scene: Scene) -> float:
-    """When an outer door was used with no sign of life since, or infinity."""
-    day = scene.clock.day(scene.now)
-    return Reading(scene, day, day).absences.open_since
-
-
 def forget_days(store: Store, start: float, end: float, keys: set[int]) -> None:
     """Delete the days that tell of a period and rest on one of these entities."""
     shelf = store.shelf(Day)

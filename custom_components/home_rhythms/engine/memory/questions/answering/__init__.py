@@ -71,7 +71,9 @@ def _answer(scene: Scene, query: Query, allowed: frozenset[int]) -> Answer:
         return answer_changes(scope_of(scene, what, allowed), period)
     if isinstance(what, Readings) and not is_usual_draw(scene, query):
         return answer_readings(scene, query, allowed)
-    if figure is Figure.USUAL and not query.per_day:
+    # A place's usual hours are learned for the whole week, so its movement must tell some days'.
+    by_weekday = isinstance(what, Place) and not what.keys and query.when.weekdays
+    if figure is Figure.USUAL and not (query.per_day or by_weekday):
         return answer_usual(scope_of(scene, what, allowed), query)
     if isinstance(what, Place):
         return answer_daily_life(scene, query, allowed)

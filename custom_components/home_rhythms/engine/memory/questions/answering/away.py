@@ -1,6 +1,6 @@
 """When the whole household was away for a day or more."""
 
-from ....detectors.days import days_between, empty_since, first_day
+from ....detectors.days import days_between, first_day, left_at
 from ....history.absences import TRIP_SECONDS, trips
 from ....model.clock import HOUR
 from ....model.spans import Spans
@@ -29,7 +29,7 @@ def absences(scene: Scene, allowed: frozenset[int]) -> Spans:
     days = days_between(scene, first_day(scene), scene.clock.day(scene.now))
     _require({key for day in days for key in day.entities}, allowed)
     empty = [span for day in days for span in day.absences]
-    return _whole_trips(scene, Spans.of([*empty, (empty_since(scene), scene.now)]))
+    return _whole_trips(scene, Spans.of([*empty, (left_at(scene) or scene.now, scene.now)]))
 
 
 def _require(keys: set[int], allowed: frozenset[int]) -> None:

@@ -97,6 +97,8 @@ def _by_day(diary: Diary, query: Query) -> Answer:
     aspect, when = aspect_of(diary.life, query), query.when
     if query.figure in (Figure.LOWEST, Figure.HIGHEST):
         return habits.extreme_day(diary, aspect, query.tell, highest=query.figure is Figure.HIGHEST)
+    if isinstance(query.what, Place) and query.figure is Figure.USUAL and not query.per_day:
+        return habits.hours_in_use(diary)
     is_plain = not (when.period or when.weekdays) and diary.life in NIGHTLY
     return habits.typical(diary, aspect, weekends_apart=is_plain and aspect is Aspect.TIME)
 

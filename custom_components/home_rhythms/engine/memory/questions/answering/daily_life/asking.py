@@ -5,7 +5,7 @@ from itertools import dropwhile
 from math import inf
 
 from .....detectors.trends import changes_of, on_record
-from .....model.clock import DAY, HOUR, SATURDAY, weekday
+from .....model.clock import DAY, HOUR, MINUTE, SATURDAY, weekday
 from .....model.days import NIGHT_MEASURES, OUTING_MEASURES, Measure
 from .....model.spans import Spans
 from .....scene import Scene
@@ -43,6 +43,8 @@ def meant(scene: Scene, life: Life, query: Query) -> tuple[Life, Query]:
     figure, period = query.figure, query.when.period
     if period and not period.spans.clip(0, scene.now):
         raise cannot_answer("answer.not_observed.no_record")
+    if period and period.instant and period.end - period.start > MINUTE:
+        period = replace(period, instant=False)  # Another event has widened it.
     by_night = bool(period and period.has_start and is_by_night(scene, period.spans))
     if figure is Figure.TOTAL:
         figure = Figure.COUNT if life in (Life.NIGHT_TRIPS, Life.ENTRIES) else Figure.DURATION
@@ -177,7 +179,7 @@ def _on_days(diary: Diary, when: When) -> Diary:
         # The weekend's bedtimes are those before its mornings, but a Friday's is on Friday.
         shift = diary.life is Life.WENT_TO_BED and when.weekdays not in _WEEK_PARTS
         pages = [page for page in pages if weekday(page.row.day - shift) in when.weekdays]
-        diary = replace(diary, when=diary.say("on_weekdays", days=when.weekdays))
+        diary = replace(diary, when=diary.say("answer.life.on_weekdays", days=when.weekdays))
     if when.hours and diary.life not in NIGHTLY:
         start, end = (hour * HOUR for hour in when.hours)
         pages = [

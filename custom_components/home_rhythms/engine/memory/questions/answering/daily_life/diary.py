@@ -82,10 +82,10 @@ class Diary:
         return [page.why for page in self.pages] == [Unknown.NOT_OVER]
 
     def say(self, key: str, /, **values: object) -> Message:
-        """An entry of `answer.life`, with the measure as `life`, and the period as `when`."""
+        """An entry, with the measure as `life`, and the period as `when`."""
         if isinstance(seconds := values.get("seconds"), float):
             values["seconds"] = to_the_minute(seconds)
-        return Message.of(f"answer.life.{key}", **{"life": self.life, "when": self.when} | values)
+        return Message.of(key, **{"life": self.life, "when": self.when} | values)
 
     def time_of_day(self, page: Page, moment: float) -> float:
         """Wall seconds after the midnight of its day or, for a bedtime, of its evening."""
@@ -95,7 +95,7 @@ class Diary:
     def name_of(self, pages: Sequence[Page]) -> Message:
         """Such as "yesterday", "on the night of Monday 2 March" or "on 3 of the days"."""
         if pages[1:]:
-            return self.say("some_days", count=len(pages), of=len(self.pages))
+            return self.say("answer.life.some_days", count=len(pages), of=len(self.pages))
         if self.life in NIGHTLY and self.life is not Life.GOT_UP:
             return night_name(self.scene, pages[0].row.day)
         return on_day(self.scene, pages[0].row.day)
@@ -109,12 +109,14 @@ class Diary:
             "entity_ids": [scene.entity(key).entity_id for key in keys],
         }
         kind, stretches = "daily_life", [(start, end) for start, end in occasions]
-        text = scene.text.tell(self.say("evidence"))
+        text = scene.text.tell(self.say("answer.life.evidence"))
         if not occasions:
             at = scene.clock.at
             edges = ((at(p.row.day - (self.life in NIGHTLY)), at(p.row.day + 1)) for p in pages)
             kind, stretches = "observed", list(Spans.of(edges) & self.spans)
-            text = scene.text.sentence("answer.evidence.observed", subject=self.say("evidence"))
+            text = scene.text.sentence(
+                "answer.evidence.observed", subject=self.say("answer.life.evidence")
+            )
         return [
             {"type": kind, "text": text, "start": iso(start), "end": iso(end)} | about
             for start, end in stretches[-MOST_ROWS:]
@@ -132,11 +134,11 @@ class Diary:
         gap = Spans.union(page.unseen for page in pages if not page.why).seconds
         gap *= gap > RESTART_SECONDS
         if missed:
-            text = self.say("with_unknown", clause=text, when=self.name_of(missed))
+            text = self.say("answer.life.with_unknown", clause=text, when=self.name_of(missed))
         elif gap:
             text = Message.of("answer.with_gap", clause=text, gap=gap)
         if doubts := [at for at in self.doubts if self.scene.clock.day(at) in days]:
-            text = self.say("with_doubts", clause=text, count=len(doubts))
+            text = self.say("answer.life.with_doubts", clause=text, count=len(doubts))
         return replace(answer, text=text, gap_seconds=round(gap + DAY * len(missed), 3))
 
     def refusal(self, unknown: Sequence[Page], seen: Message | None = None) -> CannotAnswer:
@@ -150,7 +152,7 @@ class Diary:
         refusal = CannotAnswer(
             Reason.NOT_LEARNED if is_young else Reason.NOT_OBSERVED, sentence, self.range
         )
-        text = self.say("unknown", when=when, why=sentence, seen=seen)
+        text = self.say("answer.life.unknown", when=when, why=sentence, seen=seen)
         refusal.answer = replace(refusal.answer, text=text, has_full_stop=True)
         return refusal
 

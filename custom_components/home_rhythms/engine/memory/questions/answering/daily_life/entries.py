@@ -72,7 +72,11 @@ def find_entries(record: Record, spans: Spans, *, while_away: bool) -> Entries:
         if came_in:
             found.append(at)
     # What came through a door that has no sensor, or through a window.
-    others = [row.started_at or row.detected_at for row in visits(scene) if record.scope.may_tell(row.entities)]
+    others = [
+        row.started_at or row.detected_at
+        for row in visits(scene)
+        if record.scope.may_tell(row.entities)
+    ]
     if not doors:
         walks = signs[1:][(np.diff(moved.signs.keys) != 0) & (np.diff(signs) < USE_SECONDS)]
         others += walks[empty.contains(walks)].tolist()

@@ -23,14 +23,14 @@ def whether(diary: Diary) -> Answer:
         return Answer("yes_no", True, yes(text), diary.range, _evidence(diary))
     if diary.held.seconds >= diary.spans.seconds - MINUTE > 0 and diary.life is Life.OUTINGS:
         return held(diary)
-    return _nothing(diary, "yes_no", False, no(diary.say("none")))
+    return _nothing(diary, "yes_no", False, no(diary.say("answer.life.none")))
 
 
 def held(diary: Diary) -> Answer:
     """Whether the measure's state held at any time."""
     if not diary.held:
-        return _nothing(diary, "yes_no", False, no(diary.say("never_held")))
-    text = diary.say("held", seconds=diary.held.seconds)
+        return _nothing(diary, "yes_no", False, no(diary.say("answer.life.never_held")))
+    text = diary.say("answer.life.held", seconds=diary.held.seconds)
     return Answer("yes_no", True, yes(text), diary.range, _held_evidence(diary))
 
 
@@ -38,9 +38,12 @@ def throughout(diary: Diary) -> Answer:
     """Whether the measure's state held all the time."""
     unseen = sum(page.unseen.seconds for page in diary.pages)
     is_whole = diary.held.seconds + unseen >= diary.spans.seconds - MINUTE
-    text = diary.say("held_throughout")
+    text = diary.say("answer.life.held_throughout")
     if not is_whole:
-        text = diary.say("held" if diary.held else "never_held", seconds=diary.held.seconds)
+        text = diary.say(
+            "answer.life.held" if diary.held else "answer.life.never_held",
+            seconds=diary.held.seconds,
+        )
     answer = Answer("yes_no", is_whole, (yes if is_whole else no)(text), diary.range)
     answer = replace(answer, evidence=_held_evidence(diary))
     return diary.vouched(answer, diary.pages, is_nothing=True)
@@ -49,7 +52,7 @@ def throughout(diary: Diary) -> Answer:
 def count(diary: Diary) -> Answer:
     """How many times it happened."""
     if not (found := diary.occasions):
-        return _nothing(diary, "count", 0, diary.say("none"))
+        return _nothing(diary, "count", 0, diary.say("answer.life.none"))
     text = _counted(diary)
     answer = Answer("count", len(found), text, diary.range, _evidence(diary), amount=len(found))
     return diary.vouched(answer, diary.pages)
@@ -58,11 +61,13 @@ def count(diary: Diary) -> Answer:
 def duration(diary: Diary) -> Answer:
     """How long the measure's state held in all."""
     if not (spans := diary.held):
-        return _nothing(diary, "duration", 0.0, diary.say("never_held"))
+        return _nothing(diary, "duration", 0.0, diary.say("answer.life.never_held"))
     seconds = round(spans.seconds, 3)
-    text = diary.say("held", seconds=seconds)
+    text = diary.say("answer.life.held", seconds=seconds)
     if len(spans) == 1 and diary.range[1] - diary.range[0] <= DAY + HOUR:
-        text = _with_ends(diary, diary.say("lasted", seconds=seconds), Occasion(*next(iter(spans))))
+        text = _with_ends(
+            diary, diary.say("answer.life.lasted", seconds=seconds), Occasion(*next(iter(spans)))
+        )
     answer = Answer("duration", seconds, text, diary.range, _held_evidence(diary), amount=seconds)
     return diary.vouched(answer, diary.pages)
 
@@ -90,7 +95,7 @@ def stretch(diary: Diary, *, first: bool, ongoing: bool = False) -> Answer:
     page, occasion, beyond = _chosen(diary, first=first)
     answer = _length(diary, page, occasion)
     if ongoing and occasion.end < diary.scene.now:
-        answer = replace(answer, text=diary.say("not_now", clause=answer.text))
+        answer = replace(answer, text=diary.say("answer.life.not_now", clause=answer.text))
     return diary.vouched(answer, beyond)
 
 
@@ -100,7 +105,9 @@ def extreme_length(diary: Diary, tell: Tell, *, longest: bool) -> Answer:
     over = [row for row in diary.occasions if row[1].end < diary.scene.now or longest]
     page, occasion = (max if longest else min)(over or diary.occasions, key=lambda r: r[1].seconds)
     answer = _length(diary, page, occasion)
-    text = diary.say("longest" if longest else "shortest", clause=answer.text)
+    text = diary.say(
+        "answer.life.longest" if longest else "answer.life.shortest", clause=answer.text
+    )
     if tell is not Tell.VALUE:
         answer = replace(answer, kind="time", value=diary.scene.clock.iso(occasion.start))
     return diary.vouched(replace(answer, text=text), diary.pages)
@@ -109,17 +116,19 @@ def extreme_length(diary: Diary, tell: Tell, *, longest: bool) -> Answer:
 def happened(diary: Diary, occasion: Occasion, *, latest: bool = False) -> Message:
     """One occasion as a clause: "went out today at 10:00"."""
     at = at_moment(diary.scene, _moment(diary, occasion, latest=latest))
-    return diary.say("happened", at=at)
+    return diary.say("answer.life.happened", at=at)
 
 
 def _counted(diary: Diary) -> Message:
     """How many times: with each time if they are few and on one day, and else with the last."""
     found, (start, end) = diary.occasions, diary.range
-    text = diary.say("happened", at=diary.say("times", count=len(found)))
+    text = diary.say("answer.life.happened", at=diary.say("answer.life.times", count=len(found)))
     if end - start > DAY + HOUR or len(found) > _MOST_TIMES:
         at = at_moment(diary.scene, found[-1][1].start)
-        return diary.say("with_last", clause=text, count=len(found), at=at)
-    return diary.say("with_times", clause=text, times=[_clock(diary, it.start) for _, it in found])
+        return diary.say("answer.life.with_last", clause=text, count=len(found), at=at)
+    return diary.say(
+        "answer.life.with_times", clause=text, times=[_clock(diary, it.start) for _, it in found]
+    )
 
 
 def _clock(diary: Diary, moment: float) -> int:
@@ -135,7 +144,7 @@ def _moment(diary: Diary, occasion: Occasion, *, latest: bool) -> float:
 def _chosen(diary: Diary, *, first: bool) -> tuple[Page, Occasion, list[Page]]:
     """The first or last occasion, and the pages on which an earlier or a later one could hide."""
     if not (found := diary.occasions):
-        nothing = _nothing(diary, "unknown", None, diary.say("none"))
+        nothing = _nothing(diary, "unknown", None, diary.say("answer.life.none"))
         raise CannotAnswer(Reason.NO_SUCH_EVENT, nothing.text, diary.range, nothing.evidence)
     page, occasion = found[0 if first else -1]
     place = diary.pages.index(page)
@@ -146,7 +155,7 @@ def _length(diary: Diary, page: Page, occasion: Occasion) -> Answer:
     if not occasion.seconds and diary.life is not Life.ACTIVITY:
         raise cannot_answer("answer.not_observed.no_end", clause=happened(diary, occasion))
     seconds, evidence = round(occasion.seconds, 3), diary.evidence([page], [occasion])
-    text = _with_ends(diary, diary.say("lasted", seconds=seconds), occasion)
+    text = _with_ends(diary, diary.say("answer.life.lasted", seconds=seconds), occasion)
     return Answer("duration", seconds, text, occasion, evidence, amount=seconds)
 
 
@@ -155,8 +164,10 @@ def _with_ends(diary: Diary, clause: Message, occasion: Occasion) -> Message:
     day, last = (diary.scene.clock.day(moment) for moment in occasion)
     if day == last and occasion.end < diary.scene.now:
         hours = {"start": _clock(diary, occasion.start), "end": _clock(diary, occasion.end)}
-        return diary.say("from_to_on_day", clause=clause, on_day=on_day(diary.scene, day), **hours)
-    key = "from_to" if occasion.end < diary.scene.now else "so_far"
+        return diary.say(
+            "answer.life.from_to_on_day", clause=clause, on_day=on_day(diary.scene, day), **hours
+        )
+    key = "answer.life.from_to" if occasion.end < diary.scene.now else "answer.life.so_far"
     return diary.say(key, clause=clause, start=start, end=end)
 
 

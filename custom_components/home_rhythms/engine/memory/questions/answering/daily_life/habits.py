@@ -11,6 +11,7 @@ from .....model.messages import Message
 from .....stats.usual_times import usual_times
 from ...answer import Answer, cannot_answer
 from ...query import Life, Tell
+from ..routines import DAY_BEGINS_SECONDS
 from ..wording import joined
 from .diary import NIGHTLY, Diary, Page, to_the_minute
 
@@ -52,12 +53,37 @@ def typical(diary: Diary, aspect: Aspect, *, weekends_apart: bool = False) -> An
         if len(times := usual_times(numbers, values, values, tuple(range(7)))) > 1:
             value = joined("answer.joined.comma", [_value(aspect, row.time) for row in times])
             # A late bedtime before Saturday and Sunday is that of Friday and Saturday.
-            said = diary.say("weekends_apart", weekdays=times[0].time, weekends=times[1].time)
-    text = diary.say(f"typical.{aspect}", value=said, unit=_unit(diary))
+            said = diary.say(
+                "answer.life.weekends_apart", weekdays=times[0].time, weekends=times[1].time
+            )
+    text = diary.say(f"answer.life.typical.{aspect}", value=said, unit=_unit(diary))
     evidence = diary.evidence(pages, [it for page in pages for it in page.occasions])
     if aspect is Aspect.DURATION:
         return Answer("duration", round(amount, 3), text, diary.range, evidence, amount=amount)
     return Answer("fact", value, text, diary.range, evidence, amount=amount)
+
+
+def hours_in_use(diary: Diary) -> Answer:
+    """The middle day's first and last movement or, if most days have none, the mean time."""
+    known = [page for page in diary.pages if page.is_over and not (page.why or page.row.set_aside)]
+    days = [
+        (times[0], times[-1])
+        for page in known
+        if (
+            times := [
+                time
+                for it in page.occasions
+                for at in it
+                if (time := diary.time_of_day(page, at)) >= DAY_BEGINS_SECONDS
+            ]
+        )
+    ]
+    if len(days) < max(LEAST_DAYS, len(known) / 2):
+        return typical(diary, Aspect.DURATION)
+    start, end = np.median(days, axis=0).tolist()
+    value = Message.of("finding.fact_value.hours", start=start, end=end)
+    text = diary.say("answer.life.usual_hours", hours=value)
+    return Answer("fact", value, text, diary.range, diary.evidence(known), amount=start)
 
 
 def extreme_day(diary: Diary, aspect: Aspect, tell: Tell, *, highest: bool) -> Answer:
@@ -65,11 +91,11 @@ def extreme_day(diary: Diary, aspect: Aspect, tell: Tell, *, highest: bool) -> A
     if not (days := _values(diary, aspect, every=True)):
         if unknown := [page for page in diary.pages if page.why]:
             raise diary.refusal(unknown)
-        raise cannot_answer("answer.no_such_event.in_life", clause=diary.say("none"))
+        raise cannot_answer("answer.no_such_event.in_life", clause=diary.say("answer.life.none"))
     page, amount = (max if highest else min)(days[::-1], key=lambda row: row[1])
     clock, evidence = diary.scene.clock, diary.evidence([page], page.occasions)
     text = diary.say(
-        f"{'highest' if highest else 'lowest'}.{aspect}",
+        f"answer.life.{'highest' if highest else 'lowest'}.{aspect}",
         value=_value(aspect, amount),
         on_day=diary.name_of([page]),
     )
@@ -92,7 +118,7 @@ def oddities(diary: Diary, before: Diary, aspect: Aspect) -> list[tuple[Page, Me
         (
             page,
             diary.say(
-                f"odd.{aspect}",
+                f"answer.life.odd.{aspect}",
                 value=_value(aspect, value),
                 usual=_value(aspect, level),
                 on_day=diary.name_of([page]),

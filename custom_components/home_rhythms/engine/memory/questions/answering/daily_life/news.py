@@ -62,7 +62,7 @@ def unusual(record: Record, life: Life, query: Query) -> Answer:
         said = joined("answer.joined.semicolon", found[:MOST_SAID])
         text = Message.of("answer.changes.list", changes=said, more=len(found[MOST_SAID:]))
         return Answer("yes_no", True, yes(text), diary.range, evidence)
-    text = no(diary.say("nothing_odd"))
+    text = no(diary.say("answer.life.nothing_odd"))
     answer = Answer("yes_no", False, text, diary.range, diary.evidence(diary.pages))
     return diary.vouched(answer, diary.pages, is_nothing=True)
 
@@ -79,12 +79,14 @@ def changes(record: Record, life: Life, period: Period | None) -> Answer:
     # A change that came before the period may be what is meant by "has her sleep changed lately?".
     earlier = Spans.of([(scene.clock.at(record.first), end)])
     if earlier and (answer := changed_measures(record.scope, MEASURES[life], earlier)):
-        text = diary.say("changed_before", when=during(scene, spans), clause=answer.value)
+        text = diary.say(
+            "answer.life.changed_before", when=during(scene, spans), clause=answer.value
+        )
         return replace(answer, text=text)
     known = [page for page in diary.pages if not page.why]
     if len(known) < RECENT_DAYS / 2:
         raise diary.refusal([page for page in diary.pages if page.why])
     if end - scene.clock.at(record.first) < RECENT_DAYS * DAY:
         raise cannot_answer("answer.not_learned.baseline", when=during(scene, spans))
-    text = diary.say("no_change", when=during(scene, spans))
+    text = diary.say("answer.life.no_change", when=during(scene, spans))
     return Answer("fact", "nothing", text, (float(spans.starts[0]), end), diary.evidence(known))

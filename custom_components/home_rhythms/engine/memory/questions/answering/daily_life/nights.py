@@ -1,10 +1,13 @@
 """Which nights a period means, and what each has of getting up, bedtime, sleep and night trips."""
 
+from dataclasses import replace
+
 from .....model.clock import DAY, HOUR
 from .....model.days import Day, Measure, Unknown
 from .....model.messages import Message
 from .....model.spans import Spans
 from .....scene import Scene
+from ...answer import cannot_answer
 from ...query import Life
 from ..wording import day_name, during
 from .diary import Diary, Occasion, Page, night_name
@@ -55,7 +58,10 @@ def nights_of(record: Record, life: Life, spans: Spans) -> Diary:
     if parts[0][2] and [*asked] == [record.today + 1] and diary.pages[0].why is Unknown.NOT_OVER:
         # "When did she go to bed today?", before she has.
         return diary_of(record, life, {record.today: None})
-    return diary
+    is_known = not any(page.why for page in diary.pages)
+    if life is Life.SLEEP and any(asked.values()) and is_known and not diary.held:
+        raise cannot_answer("answer.not_observed.naps")
+    return replace(diary, when=during(scene, spans)) if parts[1:] and parts[1][2] else diary
 
 
 def latest_night(record: Record, life: Life) -> Diary:
@@ -133,7 +139,8 @@ def _page(record: Record, life: Life, row: Day, after: Day | None, within: Spans
         elif row.went_to_bed:
             found = found or [(row.went_to_bed, row.went_to_bed)]
     held, goes_on = Spans.of(found), why is Unknown.STILL_IN_BED
-    if within is not None and life is not Life.SLEEP:
-        found, held = [span for span in found if within.includes(span[0])], held & within
+    if within is not None:
+        held &= within
+        found = list(held) if life is Life.SLEEP else [it for it in found if within.includes(it[0])]
     occasions = [Occasion(*span) for span in found]
     return Page(row, occasions, held, None if goes_on else why, is_over=not goes_on)

@@ -56,8 +56,10 @@ def is_out(record: Record, at: float) -> tuple[bool, Answer]:
     for left, back in record.absences(day, day):
         if left <= at <= back:
             start, end = moment_name(scene, left), moment_name(scene, back)
-            entry = "seems_out" if left == record.left_at else "out_since"
-            text = diary.say(entry if back >= scene.now else "was_out", start=start, end=end)
+            entry = "answer.life.seems_out" if left == record.left_at else "answer.life.out_since"
+            text = diary.say(
+                entry if back >= scene.now else "answer.life.was_out", start=start, end=end
+            )
             evidence = diary.evidence([page], [Occasion(left, back)])
             return True, Answer("yes_no", None, text, (at, at), evidence)
     moved = days.movement(scene, None, at - DAY, at)
@@ -72,9 +74,9 @@ def is_out(record: Record, at: float) -> tuple[bool, Answer]:
     if not (has_phone or is_lately) and (page.why or at_door or moved.unseen.includes(at - 1)):
         why = page.why or (Unknown.NOT_OVER if at_door else Unknown.UNSEEN)
         raise diary.refusal([Page(page.row, why=why)])
-    text = diary.say("is_in" if at >= scene.now else "was_in", at=when)
+    text = diary.say("answer.life.is_in" if at >= scene.now else "answer.life.was_in", at=when)
     if last and at >= scene.now:
-        text = diary.say("with_last_sign", clause=text, at=at_moment(scene, last))
+        text = diary.say("answer.life.with_last_sign", clause=text, at=at_moment(scene, last))
     return False, Answer("yes_no", None, text, (at, at), diary.evidence([page]))
 
 
@@ -96,7 +98,9 @@ def is_moving(record: Record, at: float) -> Answer:
     if not diary.occasions:
         return answer
     last = at_moment(record.scene, diary.occasions[-1][1].end)
-    return replace(answer, text=diary.say("with_last_sign", clause=answer.text, at=last))
+    return replace(
+        answer, text=diary.say("answer.life.with_last_sign", clause=answer.text, at=last)
+    )
 
 
 def _told(diary: Diary, page: Page, occasion: Occasion) -> Answer:
