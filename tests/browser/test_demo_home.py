@@ -422,6 +422,14 @@ def test_a_question_is_answered_with_its_evidence(home, tab):
         answer["value"][11:16]
     )
 
+    button(view, "Water meter: how much last week?").click()
+    expect(view.locator(".answer h3")).to_contain_text(re.compile(r"Water meter.*\d"))
+    view.get_by_text("Choose a question from lists").click()
+    form = view.locator("home-rhythms-query-form")
+    form.get_by_label("About").select_option(label="Piano lid opens")
+    button(form, "Ask").click()
+    expect(view.get_by_role("heading", name=answer["text"])).to_be_visible()
+
 
 def test_a_fact_is_recorded_as_text_and_its_conflict_is_reviewed(home, tab):
     then = (datetime.now().astimezone() - timedelta(days=20)).date()

@@ -24,6 +24,7 @@ DRAWN = {
     "Routines": {"routines": "article"},
     "Rooms": {"rooms": ".heat-map", "appliances": ".band-chart"},
     "Memory": {
+        "question_examples": "button.example",
         "conflicts": "article",
         "findings": "[aria-label=Trends] li",
         "timeline": ".track",

@@ -31,6 +31,7 @@ from ..engine.model.settings import RHYTHM_TYPES
 from ..engine.report import pages
 from ..engine.report.alert_pages import ALERT_GROUPS, alerts_page, quietened_page
 from ..engine.report.lists import page
+from ..engine.report.questions import question_examples, question_subjects
 from ..engine.report.watch_offers import events_page, offers_page
 from ..engine.report.watches import watches_page
 from ..engine.scene import Scene
@@ -144,6 +145,8 @@ def async_setup(hass: HomeAssistant) -> None:
         _async_register(hass, name, _page_command(read), fields)
     for name, (handler, fields) in (NOTIFICATION_COMMANDS | days.COMMANDS).items():
         _async_register(hass, name, handler, fields)
+    _async_register(hass, "question_examples", _page_command(question_examples), {})
+    _async_register(hass, "question_subjects", _page_command(question_subjects), {})
     _async_register(hass, "subscribe", _subscribe, {})
     _async_register(hass, "create_watch", _create_watch, {vol.Required("watch"): WATCH_SCHEMA})
     _async_register(hass, "card/heat_map", card.send_heat_map, _AREA)

@@ -296,7 +296,23 @@ export interface Conflict {
   })[];
 }
 
+/** Fields of the action `query`. */
+export type Query = Record<string, string>;
+
+export interface QuestionExample {
+  text: string;
+  query: Query;
+}
+
+export interface QuestionSubject {
+  group: string;
+  name: string;
+  query: Query;
+  figures: string[];
+}
+
 export interface Evidence {
+  type: string;
   text: string;
   at?: string;
   start?: string | null;
@@ -306,6 +322,10 @@ export interface Evidence {
 export interface Answer {
   question: string;
   kind: string;
+  value: unknown;
+  unit: string | null;
+  /** With a refusal, an English question that can be answered. */
+  suggestion: string | null;
   text: string;
   range: { start: string; end: string } | null;
   evidence: Evidence[];

@@ -50,7 +50,8 @@ export class MemoryView extends View {
   }
 
   override render() {
-    const cards = (rows: Conflict[]) => html`${repeat(rows, (row) => row.id, this.conflictCard)}`;
+    const cards = (rows: Conflict[]) =>
+      html`<div class="grid">${repeat(rows, (row) => row.id, this.conflictCard)}</div>`;
     return html`<div class="sections">
       <home-rhythms-question
         .context=${this.context}

@@ -1,59 +1,151 @@
 import { initialState, Task } from "@lit/task";
-import { html, nothing } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { mdiArrowDown, mdiArrowUp, mdiEqual } from "@mdi/js";
+import { css, html, nothing } from "lit";
+import { customElement, query, state } from "lit/decorators.js";
 import { errorText } from "../data/hass";
-import type { Answer, Evidence } from "../data/types";
+import type { Answer, Evidence, Page, Query, QuestionExample } from "../data/types";
+import { sharedStyles } from "../styles";
 import { say } from "../text";
 import { date, dateAndTime, dayAndTime, period } from "../text/format";
-import { viewer } from "../text/viewer";
+import { viewer, withoutRegion } from "../text/viewer";
 import { field } from "../ui/fields";
-import { notice } from "../ui/parts";
+import { badge, chip, notice } from "../ui/parts";
+import "./query-form";
 import { View } from "./view";
 
 // More evidence than this starts folded, so that it doesn't bury the rest of the tab.
 const OPEN_ROWS = 8;
+const COMPARISON_ICONS: Record<string, string> = {
+  more: mdiArrowUp,
+  less: mdiArrowDown,
+  same: mdiEqual,
+};
 
-/** A box for questions, which shows the period that was understood and the evidence. */
+/** Typed questions are English, so only a reader of English is shown any. */
+const readsEnglish = () => withoutRegion(viewer.locale) === "en";
+
+/** Asks by typing, by example or from lists, and shows the answer's period and evidence. */
 @customElement("home-rhythms-question")
 export class QuestionBox extends View {
-  @state() private question = "";
+  static override styles = [
+    sharedStyles,
+    css`
+      button.example {
+        min-height: 36px;
+        padding-block: 4px;
+        border: 1px solid var(--line);
+        font-weight: 400;
+        text-align: start;
+        white-space: normal;
+      }
+      button.example[aria-pressed="true"] {
+        border-color: var(--accent-ink);
+      }
+      .answer:has(*) {
+        padding-top: 12px;
+        border-top: 1px solid var(--line);
+        scroll-margin-block: 120px 16px;
+      }
+    `,
+  ];
 
+  @state() private question = "";
+  @state() private showOtherWay = false;
   /** A new object for each submission, so that the same question can be asked again. */
-  @state() private asked?: { question: string };
+  @state() private asked?: { action: "ask" | "query"; fields: Query };
+  @query(".answer") private answerBox!: HTMLElement;
+
+  private readonly examples = new Task(this, {
+    args: () => [viewer.locale, this.overview.followed] as const,
+    task: () => this.context.send<Page<QuestionExample>>("question_examples", {}),
+  });
 
   private readonly answer = new Task(this, {
-    args: () => [this.asked, viewer.hour12] as const,
-    task: ([asked]) => (asked ? this.context.callForResponse<Answer>("ask", asked) : initialState),
+    args: () => [this.asked, viewer.locale, viewer.hour12] as const,
+    task: ([asked]) =>
+      asked ? this.context.callForResponse<Answer>(asked.action, asked.fields) : initialState,
+    // On a phone, the answer lies below the examples.
+    onComplete: () =>
+      this.updateComplete.then(() => this.answerBox.scrollIntoView({ block: "nearest" })),
   });
 
   override render() {
-    const submit = (event: Event) => {
-      event.preventDefault();
-      this.asked = { question: this.question };
-    };
-    return html`<form class="card" @submit=${submit}>
-      <div class="fields single">
-        ${field(say("question.label"), this.question, (text) => (this.question = text), {
-          required: true,
-          placeholder: say("question.example"),
-        })}
-        <button class="filled">${say("question.ask")}</button>
+    const english = readsEnglish();
+    const toggle = ({ target }: Event) => (this.showOtherWay = (target as HTMLDetailsElement).open);
+    return html`<div class="card">
+      ${english ? this.textForm() : this.listForm()}
+      <div class="row" role="group" aria-label=${say("question.examples")}>
+        ${this.examples.value?.rows.map(({ text, query }) =>
+          example(text, () => this.run(query), query === this.asked?.fields),
+        )}
       </div>
+      <details @toggle=${toggle}>
+        <summary>${english ? say("question.from_lists") : say("question.by_typing")}</summary>
+        ${!this.showOtherWay ? nothing : english ? this.listForm() : this.textForm()}
+      </details>
       <div class="stack answer" aria-live="polite">
         ${this.answer.render({
           pending: () => html`<p class="quiet">${say("question.pending")}</p>`,
           error: (error) => notice(errorText(error), "bad"),
-          complete: answerBody,
+          complete: (answer) => [
+            answerBody(answer, (id) => this.context.nameOf(id)),
+            this.suggestion(answer),
+          ],
         })}
       </div>
+    </div>`;
+  }
+
+  private readonly run = (fields: Query) => (this.asked = { action: "query", fields });
+
+  private ask(question: string): void {
+    this.question = question;
+    this.asked = { action: "ask", fields: { question } };
+  }
+
+  private listForm() {
+    return html`<home-rhythms-query-form
+      .context=${this.context}
+      .onAsk=${this.run}
+    ></home-rhythms-query-form>`;
+  }
+
+  private textForm() {
+    const submit = (event: Event) => {
+      event.preventDefault();
+      this.ask(this.question);
+    };
+    return html`<form class="fields single" @submit=${submit}>
+      ${field(say("question.label"), this.question, (text) => (this.question = text), { required: true })}
+      <button class="filled">${say("question.ask")}</button>
     </form>`;
+  }
+
+  private suggestion({ suggestion }: Answer) {
+    if (!suggestion || !readsEnglish()) return nothing;
+    return html`<div class="row">
+      <span class="quiet">${say("question.try")}</span>
+      ${example(suggestion, () => this.ask(suggestion))}
+    </div>`;
   }
 }
 
-function answerBody({ text, range, evidence }: Answer) {
-  return html`<div>
-      <h3>${text}</h3>
-      ${range ? html`<p class="small">${say("question.period", { from: dateAndTime(range.start), to: dateAndTime(range.end) })}</p>` : nothing}
+const example = (text: string, onClick: () => void, pressed = false) =>
+  html`<button class="example" aria-pressed=${pressed} @click=${onClick}>${text}</button>`;
+
+function answerBody(
+  { kind, value, text, range, evidence }: Answer,
+  nameOf: (id: string) => string,
+) {
+  const mark = kind === "comparison" && COMPARISON_ICONS[value as string];
+  const listed = kind === "list" ? (value as string[]) : [];
+  return html`<div class="item centred">
+      ${mark ? badge(mark, "info") : nothing}
+      <div class="stack">
+        <h3>${text}</h3>
+        ${listed.length ? html`<p class="row">${listed.map((id) => chip(nameOf(id), "info"))}</p>` : nothing}
+        ${range ? html`<p class="small">${say("question.period", { from: dateAndTime(range.start), to: dateAndTime(range.end) })}</p>` : nothing}
+      </div>
     </div>
     ${
       evidence.length
@@ -63,7 +155,7 @@ function answerBody({ text, range, evidence }: Answer) {
               ${evidence.map(
                 (row) =>
                   html`<tr>
-                    <td class="text">${row.text}</td>
+                    <td class="text ${row.type === "gap" ? "quiet" : ""}">${row.text}</td>
                     <td class="numeric quiet">${when(row)}</td>
                   </tr>`,
               )}

@@ -13,6 +13,7 @@ signatures    Signatures, layout and radio
 baselines     Picks among those two for a sensor, an area or the home
 days          Days, and the rooms' roles
 facts         Facts and conflicts
+questions     What can be asked without typing
 week          The weekly summary
 lists         Paging and searching
 pages         One page of each kind, for the panel, the card and the HTML report

@@ -527,7 +527,6 @@ export default {
 
   "memory.title": "Gedächtnis",
   "question.label": "Frag nach Vergangenem, auf Englisch",
-  "question.example": "When did the front door last open?",
   "question.ask": "Fragen",
   "question.pending": "Sucht …",
   "question.period": "Verstanden als {from} bis {to}",

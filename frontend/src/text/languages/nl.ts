@@ -514,7 +514,6 @@ export default {
 
   "memory.title": "Geheugen",
   "question.label": "Vraag naar het verleden, in het Engels",
-  "question.example": "When did the front door last open?",
   "question.ask": "Vragen",
   "question.pending": "Zoeken…",
   "question.period": "Opgevat als {from} tot {to}",
