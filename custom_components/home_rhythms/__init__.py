@@ -72,7 +72,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> b
     buttons.async_listen(coordinator, notifier)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
     await registration.async_setup_entry(hass, entry)
-    await assist.async_setup_entry(hass, entry)
+    assist.async_setup_entry(hass, entry)
     housekeeper.async_start()
     coordinator.async_start()
     return True

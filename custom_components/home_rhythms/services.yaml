@@ -663,6 +663,119 @@ ask:
     hour12: *hour12
     language: *language
 
+query:
+  fields:
+    figure:
+      required: true
+      example: count
+      selector:
+        select:
+          translation_key: query_figure
+          options:
+            - state
+            - whether
+            - held
+            - throughout
+            - first
+            - last
+            - elapsed
+            - count
+            - duration
+            - stretch
+            - longest
+            - shortest
+            - total
+            - lowest
+            - highest
+            - mean
+            - usual
+            - summary
+            - unusual
+            - changes
+    entity_id:
+      selector:
+        entity:
+          multiple: true
+    area:
+      selector:
+        area:
+    device_class:
+      example: window
+      selector:
+        text:
+    event:
+      example: opened
+      selector:
+        text:
+    measure:
+      selector:
+        select:
+          translation_key: query_measure
+          options:
+            - got_up
+            - went_to_bed
+            - sleep
+            - night_trips
+            - outings
+            - returns
+            - away
+            - activity
+            - entries
+    fact:
+      example: filter changed
+      selector:
+        text:
+    period:
+      example: last week
+      selector:
+        text:
+    start:
+      selector:
+        datetime:
+    end:
+      selector:
+        datetime:
+    weekdays: &query_weekdays
+      selector:
+        select:
+          translation_key: day_of_week
+          multiple: true
+          options:
+            - mon
+            - tue
+            - wed
+            - thu
+            - fri
+            - sat
+            - sun
+    per_day:
+      selector:
+        boolean:
+    overnight:
+      selector:
+        boolean:
+    tell:
+      selector:
+        select:
+          translation_key: query_tell
+          options:
+            - value
+            - which
+            - when
+    compare_period:
+      example: usual
+      selector:
+        text:
+    compare_start:
+      selector:
+        datetime:
+    compare_end:
+      selector:
+        datetime:
+    compare_weekdays: *query_weekdays
+    hour12: *hour12
+    language: *language
+
 preview_watch:
   fields:
     name:

@@ -26,7 +26,7 @@ def test_assist_answers_from_the_demo_home(tmp_path):
     with Instance(tmp_path) as instance:
         instance.prepare(recording).start().mine()
         first = f"When did the fridge first open on {day.day} {day:%B}?"
-        instance.wait_for("register its sentences", lambda: "first opened" in say(first))
+        instance.wait_for("answer in Assist", lambda: "first opened" in say(first))
         assert say(first).endswith(f"at {that_day[0]:%H:%M}.")
         assert f" {len(that_day)} times " in say(f"How often was the fridge door opened on {day}?")
         assert "usually" in say("When does the coffee machine usually turn on?")

@@ -18,6 +18,7 @@ from ..notifications.choice import TARGET_FIELDS, Choice
 
 # Those whose state can say "away".
 AWAY_DOMAINS: Final = ["binary_sensor", "input_boolean", "person", "switch"]
+ANSWER_IN_ASSIST: Final = "answer_in_assist"
 PROGRAM_USERS: Final = "program_users"
 DECAY_RATES: Final = "decay_rates"
 ROLE_OPTIONS: Final = {"bedrooms": RoomRole.BEDROOM, "bathrooms": RoomRole.BATHROOM}
@@ -26,7 +27,7 @@ ROLE_OPTIONS: Final = {"bedrooms": RoomRole.BEDROOM, "bathrooms": RoomRole.BATHR
 DEFAULTS: Final[Mapping[str, Any]] = {
     name: list(value) if isinstance(value, tuple) else value
     for name, value in {**asdict(Selection()), **asdict(Settings()), **asdict(Choice())}.items()
-}
+} | {ANSWER_IN_ASSIST: True}
 
 
 def _number(low: float, high: float, unit: str | None = None, *, whole: bool = False) -> Any:
@@ -76,6 +77,7 @@ SECTIONS: Final[Mapping[str, Mapping[str, Any]]] = {
         "away_entity": selector.EntitySelector({"domain": AWAY_DOMAINS}),
         "visits_expected": _FLAG,
         "battery_low_percent": _number(1, 80, PERCENTAGE),
+        ANSWER_IN_ASSIST: _FLAG,
     },
     "notifications": NOTIFICATION_FIELDS,
     "follow": {"follow_usual": _FLAG, **_targets("follow")},

@@ -1,7 +1,8 @@
 """The actions, and the questions that Assist passes on.
 
 action             What an action is made of
-queries            Run a cycle, list findings, ask a question, preview a watch
+queries            Run a cycle, list findings, preview a watch
+asking             Ask a question, or run a query
 sequences          List sequences, and name one
 summary            Compare a period's days with an earlier period's
 alerts             List and answer alerts, sum up the week, send a test
@@ -13,7 +14,7 @@ suggestions        List the suggestions, and save one
 automation_file    Adds automations to `automations.yaml`
 transfer           Import and export
 questions          Answer with present states and long-term statistics to hand
-assist             Sentence triggers for questions
+assist             Answer what Assist's built-in agent cannot
 
 Each action is for administrators and automations only, because the data shows who is home.
 """
@@ -30,6 +31,7 @@ from ..validators import request_schema
 from . import (
     alerts,
     appliances,
+    asking,
     automations,
     corrections,
     facts,
@@ -43,6 +45,7 @@ from .action import Action
 
 ACTIONS = (
     *queries.ACTIONS,
+    *asking.ACTIONS,
     *summary.ACTIONS,
     *sequences.ACTIONS,
     *alerts.ACTIONS,

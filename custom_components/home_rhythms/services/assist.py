@@ -1,36 +1,58 @@
-"""Lets Assist answer questions about the past of the entities that are exposed to it."""
+"""Lets Assist answer questions about the entities that are exposed to it, after everyone else.
 
-import logging
-from collections.abc import Iterator
-from typing import Any
+A sentence trigger would go before all others, and could not hand a sentence back. Home Assistant
+has no place for a fallback either, so two methods of its built-in agent are wrapped. The order is:
+
+1. The user's sentence triggers, custom sentences, and Home Assistant's own sentences.
+2. Our answer to a question that looks back. Home Assistant's loose matching would take "When did
+   the light last turn on?" for a command.
+3. That loose matching.
+4. Our answer to anything else, in place of an error.
+"""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Collection, Iterator
+from functools import partial
 
 from homeassistant.auth.permissions.const import POLICY_READ
-from homeassistant.components.homeassistant.exposed_entities import (
-    async_listen_entity_updates,
-    async_should_expose,
-)
-from homeassistant.const import CONF_COMMAND, CONF_PLATFORM, EVENT_COMPONENT_LOADED
-from homeassistant.core import CALLBACK_TYPE, Context, Event, HomeAssistant, State, callback
+from homeassistant.components import conversation
+from homeassistant.components.conversation import ChatLog, ConversationInput, ConversationResult
+from homeassistant.components.conversation.default_agent import DefaultAgent
+from homeassistant.components.homeassistant.exposed_entities import async_should_expose
+from homeassistant.const import ATTR_SUPPORTED_FEATURES, EVENT_COMPONENT_LOADED
+from homeassistant.core import Context, Event, HomeAssistant, State, callback
 from homeassistant.exceptions import HomeAssistantError
-from homeassistant.helpers import area_registry as ar
-from homeassistant.helpers import device_registry as dr
-from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import intent
-from homeassistant.helpers.debounce import Debouncer
-from homeassistant.helpers.event import async_track_state_added_domain
-from homeassistant.helpers.script import ScriptRunResult
-from homeassistant.helpers.trigger import async_initialize_triggers
+from homeassistant.helpers.chat_session import async_get_chat_session
 
-from ..const import DOMAIN, LOGGER, NAME
-from ..coordinator import RhythmsConfigEntry, get_coordinator
+from ..configuration.options import ANSWER_IN_ASSIST, DEFAULTS
+from ..const import DOMAIN, LOGGER
+from ..coordinator import RhythmsConfigEntry
 from ..engine.extract.taxonomy import DOMAINS
 from ..engine.memory.questions import ask
-from ..engine.memory.questions.reading.assist_templates import sentence_templates
+from ..engine.memory.questions.answer import Reason
 from ..engine.model.findings import Json
+from ..engine.text import Style, language_for
+from .questions import async_answer
 
-CONVERSATION = "conversation"
-# Entities arrive by the hundred during a start, and each change rebuilds Assist's triggers.
-REFRESH_COOLDOWN_SECONDS = 5
+# A judgement: while the store is being rewritten, Assist does not wait for us longer than this.
+PATIENCE_SECONDS = 10
+
+# It only decides who goes first. "Did I leave it on?" is about the present.
+_LOOKS_BACK = re.compile(
+    r"\b(when|what time|how (long|often)|(many|number of) (times|hours)|did(?! \w+ leave)|was|were"
+    r"|been|ever|usual(ly)?|normally|typically|yesterday|last|ago)\b",
+    re.IGNORECASE,
+)
+# With these, no intent has done anything.
+_NOT_TAKEN = (
+    intent.IntentResponseErrorCode.NO_INTENT_MATCH,
+    intent.IntentResponseErrorCode.NO_VALID_TARGETS,
+)
+_NOT_OURS = (Reason.NOT_UNDERSTOOD, Reason.UNKNOWN_THING)
+# A command, or a question about the world, can earn these too.
+_PERHAPS_NOT_OURS = (*_NOT_OURS, Reason.UNCLEAR_PERIOD, Reason.AMBIGUOUS_THING)
 
 
 @callback
@@ -41,8 +63,12 @@ def async_exposed(hass: HomeAssistant, assistant: str) -> Iterator[State]:
             yield state
 
 
-async def async_ask(
-    hass: HomeAssistant, question: str, assistant: str, context: Context | None
+async def async_answer_exposed(
+    hass: HomeAssistant,
+    answer: Callable[..., Json],
+    assistant: str,
+    context: Context | None,
+    language: str | None,
 ) -> Json:
     """Answer from the entities that are exposed now, and that the asking user may read."""
     allowed = {state.entity_id for state in async_exposed(hass, assistant)}
@@ -51,105 +77,140 @@ async def async_ask(
         allowed = {
             name for name in allowed if user and user.permissions.check_entity(name, POLICY_READ)
         }
-    return await get_coordinator(hass).async_read(
-        lambda scene: ask(scene, question, allowed=allowed.__contains__)
-    )
+    style = Style(language_for(language or hass.config.language))
+    return await async_answer(hass, partial(answer, allowed=allowed.__contains__), style=style)
 
 
-async def async_setup_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> None:
-    """Register the sentences once `conversation` is loaded, and keep their names up to date."""
-    triggers = _SentenceTriggers(hass, entry)
-    entry.async_on_unload(triggers.async_stop)
-    if CONVERSATION in hass.config.components:
-        await triggers.async_start()
+@callback
+def async_setup_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> None:
+    """Join the built-in agent once `conversation` is loaded, unless the option is off."""
+    if not entry.options.get(ANSWER_IN_ASSIST, DEFAULTS[ANSWER_IN_ASSIST]):
         return
 
-    async def loaded(event: Event) -> None:
-        if event.data["component"] == CONVERSATION:
-            await triggers.async_start()
+    @callback
+    def join(event: Event | None = None) -> None:
+        if event and event.data["component"] != conversation.DOMAIN:
+            return
+        if isinstance(agent := conversation.async_get_agent(hass), DefaultAgent):
+            fallback = _Fallback(hass, entry, agent)
+            _wrap(entry, agent, "async_process", fallback.async_process)
+            _wrap(entry, agent, "async_handle_sentence_triggers", fallback.async_before_agent)
 
-    entry.async_on_unload(hass.bus.async_listen(EVENT_COMPONENT_LOADED, loaded))
+    if conversation.DOMAIN in hass.config.components:
+        join()
+    else:
+        entry.async_on_unload(hass.bus.async_listen(EVENT_COMPONENT_LOADED, join))
 
 
-class _SentenceTriggers:
-    """Keeps one conversation trigger, whose sentences name the exposed entities and the areas."""
+def _wrap(
+    entry: RhythmsConfigEntry,
+    agent: DefaultAgent,
+    name: str,
+    around: Callable[..., Awaitable[object]],
+) -> None:
+    """Until the entry is unloaded, call `around` with the agent's method in place of it."""
+    method = getattr(agent, name)
+    current = partial(around, method)
 
-    def __init__(self, hass: HomeAssistant, entry: RhythmsConfigEntry) -> None:
-        self._hass, self._entry = hass, entry
-        self._templates: list[str] = []
-        self._remove: CALLBACK_TYPE | None = None
-        self._stopped = False
-        self._refresher = Debouncer(
-            hass,
-            LOGGER,
-            cooldown=REFRESH_COOLDOWN_SECONDS,
-            immediate=False,
-            function=self._async_refresh,
+    def call(*args: object, **kwargs: object) -> Awaitable[object]:
+        return current(*args, **kwargs)
+
+    def restore() -> None:
+        nonlocal current
+        current = method  # Another integration may have wrapped ours since.
+        if getattr(agent, name) is call:
+            setattr(agent, name, method)
+
+    setattr(agent, name, call)
+    entry.async_on_unload(restore)
+
+
+class _Fallback:
+    """Answers what the built-in agent cannot, and leaves all else as it is."""
+
+    def __init__(self, hass: HomeAssistant, entry: RhythmsConfigEntry, agent: DefaultAgent) -> None:
+        self._hass, self._entry, self._agent = hass, entry, agent
+
+    async def async_process(
+        self,
+        built_in: Callable[[ConversationInput], Awaitable[ConversationResult]],
+        user_input: ConversationInput,
+    ) -> ConversationResult:
+        """Answer a sentence that was said to the built-in agent."""
+        if await self._async_goes_first(user_input):
+            if text := await self._async_ask(user_input, _NOT_OURS):
+                return self._reply(user_input, user_input.conversation_id, text)
+            return await built_in(user_input)
+        result = await built_in(user_input)
+        # "Licht an" must not be read as English.
+        is_english = user_input.language.lower().startswith("en")
+        if not is_english or result.response.error_code not in _NOT_TAKEN:
+            return result
+        text = await self._async_ask(user_input, _PERHAPS_NOT_OURS)
+        return self._reply(user_input, result.conversation_id, text) if text else result
+
+    async def async_before_agent(
+        self,
+        sentence_triggers: Callable[[ConversationInput, ChatLog], Awaitable[str | None]],
+        user_input: ConversationInput,
+        chat_log: ChatLog,
+    ) -> str | None:
+        """Answer in place of a pipeline's other agent, if that one cannot have our tools.
+
+        Once it has spoken, "When did she get up?" may be about anyone, and so is left to it.
+        """
+        if (text := await sentence_triggers(user_input, chat_log)) is not None:
+            return text
+        state = self._hass.states.get(user_input.agent_id)
+        features = state.attributes.get(ATTR_SUPPORTED_FEATURES, 0) if state else 0
+        speakers = (row.agent_id for row in chat_log.content if row.role == "assistant")
+        if (
+            features & conversation.ConversationEntityFeature.CONTROL
+            or user_input.agent_id in speakers
+            or not await self._async_goes_first(user_input)
+        ):
+            return None
+        return await self._async_ask(user_input, _PERHAPS_NOT_OURS)
+
+    async def _async_goes_first(self, user_input: ConversationInput) -> bool:
+        """Whether it looks back, and is nobody's sentence. Recognising one runs nothing."""
+        return bool(_LOOKS_BACK.search(user_input.text)) and not (
+            await self._agent.async_recognize_sentence_trigger(user_input)
+            or await self._agent.async_recognize_intent(user_input, strict_intents_only=True)
         )
 
-    async def async_start(self) -> None:
-        """Register the sentences, and again whenever a name or what is exposed changes."""
-        hass = self._hass
+    async def _async_ask(self, said: ConversationInput, unless: Collection[Reason]) -> str | None:
+        """Our answer's text, or None if it has one of these reasons, fails or takes too long."""
+        hass, question = self._hass, partial(ask, question=said.text)
 
-        @callback
-        def changed(*_: object) -> None:
-            self._refresher.async_schedule_call()
+        async def answer() -> str | None:
+            try:
+                found = await async_answer_exposed(
+                    hass, question, conversation.DOMAIN, said.context, said.language
+                )
+            except HomeAssistantError as error:
+                LOGGER.debug("Assist goes on without an answer: %s", error)
+            except Exception:
+                LOGGER.exception("Could not answer a question to Assist")
+            else:
+                return None if found["reason"] in unless else str(found["text"])
+            return None
 
-        for stop_listening in (
-            async_listen_entity_updates(hass, CONVERSATION, changed),
-            async_track_state_added_domain(hass, DOMAINS, changed),
-            hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, changed),
-            hass.bus.async_listen(dr.EVENT_DEVICE_REGISTRY_UPDATED, changed),
-            hass.bus.async_listen(ar.EVENT_AREA_REGISTRY_UPDATED, changed),
+        # It is not cancelled when late, since it may be storing events.
+        task = self._entry.async_create_background_task(hass, answer(), f"{DOMAIN} answer")
+        await asyncio.wait([task], timeout=PATIENCE_SECONDS)
+        return task.result() if task.done() and not task.cancelled() else None
+
+    def _reply(
+        self, said: ConversationInput, conversation_id: str | None, text: str
+    ) -> ConversationResult:
+        with (
+            async_get_chat_session(self._hass, conversation_id) as session,
+            conversation.async_get_chat_log(self._hass, session, said) as chat_log,
         ):
-            self._entry.async_on_unload(stop_listening)
-        await self._async_refresh()
-
-    @callback
-    def async_stop(self) -> None:
-        """Remove the sentences for good."""
-        self._stopped = True
-        self._refresher.async_shutdown()
-        self._async_remove()
-
-    @callback
-    def _async_remove(self) -> None:
-        if self._remove:
-            self._remove()
-            self._remove = None
-
-    async def _async_refresh(self) -> None:
-        hass, registry = self._hass, er.async_get(self._hass)
-        names = []
-        for state in async_exposed(hass, CONVERSATION):
-            entry = registry.async_get(state.entity_id)
-            names += [state.name, *intent.async_get_entity_aliases(hass, entry, state=state)]
-        areas = [area.name for area in ar.async_get(hass).async_list_areas()]
-        templates = await hass.async_add_executor_job(sentence_templates, names, areas)
-        if templates == self._templates:
-            return
-        self._templates = templates
-        self._async_remove()
-        if templates:
-            config = [{CONF_PLATFORM: CONVERSATION, CONF_COMMAND: templates}]
-            self._remove = await async_initialize_triggers(
-                hass, config, self._async_answer, DOMAIN, NAME, _log
-            )
-        if self._stopped:  # The entry was unloaded while this waited.
-            self._async_remove()
-
-    async def _async_answer(
-        self, variables: dict[str, Any], context: Context | None = None
-    ) -> ScriptRunResult:
-        said = variables["trigger"]["user_input"]
-        asker = Context(user_id=said["context"]["user_id"])
-        try:
-            text = (await async_ask(self._hass, said["text"], CONVERSATION, asker))["text"]
-        except HomeAssistantError as error:
-            text = str(error)
-        return ScriptRunResult(conversation_response=text, service_response=None, variables={})
-
-
-def _log(level: int, message: str, **details: Any) -> None:
-    # Attaching a trigger is announced at the level of information, which is noise here.
-    LOGGER.log(level if level > logging.INFO else logging.DEBUG, message, **details)
+            content = conversation.AssistantContent(said.agent_id, text)
+            chat_log.async_add_assistant_content_without_tools(content)
+        response = intent.IntentResponse(said.language)
+        response.response_type = intent.IntentResponseType.QUERY_ANSWER
+        response.async_set_speech(text)
+        return ConversationResult(response, session.conversation_id)

@@ -1,4 +1,4 @@
-"""Actions that run a cycle, read its findings, answer a question or preview a watch."""
+"""Actions that run a cycle, read its findings or preview a watch."""
 
 import math
 from functools import partial
@@ -17,7 +17,6 @@ from ..configuration.watch_schema import (
 from ..coordinator import RhythmsCoordinator
 from ..engine.detectors.days import first_day
 from ..engine.detectors.patterns.model import Status
-from ..engine.memory.questions import ask
 from ..engine.model.findings import Json, Kind
 from ..engine.model.settings import RHYTHM_TYPES
 from ..engine.report.baselines import compare_expected, get_baseline
@@ -141,7 +140,6 @@ ACTIONS = (
         },
         rules=_ONE_PLACE,
     ),
-    Action("ask", reads(ask), {vol.Required("question"): cv.string, **STYLE}),
     Action(
         "preview_watch",
         _preview_watch,

@@ -6,5 +6,4 @@ dates             The calendar days in a period, and the English names of weekda
 intents           The kind of answer that is wanted, and the words that say nothing
 lexicon           What people call event words and kinds of entity
 grammar           Puts these together, and leaves the rest of the words to name an entity
-assist_templates  The questions that Assist should hand to us
 """
