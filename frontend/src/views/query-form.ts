@@ -11,6 +11,11 @@ import { notice } from "../ui/parts";
 
 // The figures that two periods can be compared by.
 const COMPARABLE = ["count", "duration", "total", "lowest", "highest", "mean"];
+// These are compared only with each other.
+const RECURRING = ["on_weekdays", "at_weekends"];
+
+const canCompare = (one: string, other: string) =>
+  one !== other && RECURRING.includes(one) === RECURRING.includes(other);
 
 /** A code of `label.period` is the action's English phrase, with underscores. */
 const phrase = (code: string) => code.replaceAll("_", " ");
@@ -56,7 +61,7 @@ export class QueryForm extends LitElement {
     const others: Choice[] = [
       ["", say("query.no_comparison")],
       ["usual", say("query.usual")],
-      ...periods.filter(([code]) => code !== period),
+      ...periods.filter(([code]) => canCompare(code, period)),
     ];
     return html`<form class="fields" @submit=${submit}>
       ${this.subjectField(rows)}
@@ -98,6 +103,6 @@ export class QueryForm extends LitElement {
 
   private choosePeriod(period: string): void {
     this.period = period;
-    if (this.versus === period) this.versus = "";
+    if (this.versus !== "usual" && !canCompare(this.versus, period)) this.versus = "";
   }
 }
