@@ -15,6 +15,7 @@ import pytest
 from demo.files import write_files
 from home_rhythms_engine.cli import main
 from home_rhythms_engine.model.findings import NOTE
+from home_rhythms_engine.text import Style, Writer
 from tests.engine.homes import Home
 
 COMMAND = [sys.executable, "-m", "home_rhythms_engine.cli"]
@@ -225,3 +226,16 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_is_quiet(files):
     assert shown.count(b"\n") == shown.count(CURSOR_UP)
     assert shown.endswith(ERASE_LINE)
     assert shown.rfind(SHOW_CURSOR) > shown.rfind(HIDE_CURSOR)
+
+
+def test_another_language_changes_the_words_and_not_the_data(run, files, tmp_path):
+    page, note = tmp_path / "report.html", Writer(Style("de")).say("note")
+    german = run("replay", *files, "--only", "patterns", "--language", "de", "--html", page)
+    assert note in " ".join(german.split()) and "confirmed" not in german
+    assert '<html lang="de">' in page.read_text(encoding="utf-8")
+    asked = "When did the front door last open?"
+    (own,), (english,) = (
+        run("ask", *files, asked, "--json", *flag)["answers"] for flag in (["--language=de"], [])
+    )
+    assert own["value"] == english["value"] and own["text"] != english["text"]
+    assert "Zeile" in run("replay", *files, "--until", "1999-01-01", "--language=de", status=1)

@@ -11,7 +11,7 @@ import pytest
 import home_rhythms_engine
 from home_rhythms_engine.detectors.signatures.device_classes import AMBIENT_CLASSES
 from home_rhythms_engine.extract.taxonomy import WORDS
-from home_rhythms_engine.text import catalogue
+from home_rhythms_engine.text import LANGUAGES, catalogue
 from home_rhythms_engine.text.catalogue import flattened
 from tests.promises import assert_names_kept
 
@@ -21,8 +21,10 @@ ENTRIES = catalogue("en").entries
 STORED = ("finding.", "pattern.", "how_often.", "placement.")
 
 
-def test_no_two_files_have_the_same_key():
-    tables = (tomllib.loads(path.read_text("utf-8")) for path in ENGINE.glob("text/en/*.toml"))
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_two_files_have_the_same_key(language):
+    paths = ENGINE.glob(f"text/{language}/*.toml")
+    tables = (tomllib.loads(path.read_text("utf-8")) for path in paths)
     counts = Counter(key for table in tables for key, _ in flattened(table))
     assert [key for key, count in counts.items() if count > 1] == []
 

@@ -54,3 +54,10 @@ def test_the_twelve_hour_clock():
 def test_a_name_stays_text(name):
     text = Writer(entities={7: Entity("switch.a", name)})
     assert text.tell(Message.of("event.did", entity=7, word="on")) == f"{name} turned on"
+
+
+def test_a_language_has_its_own_cases_and_no_english_article():
+    german = Writer(Style("de"), {7: Entity("sensor.a", "Trockner Leistung", "power")})
+    assert german.show(3 * DAY, "duration") == "3 Tage"
+    assert german.show(3 * DAY + HOUR, "exact_duration:dative") == "3 Tagen und 1 Stunde"
+    assert german.show(7, "the_actor") == "„Trockner“"

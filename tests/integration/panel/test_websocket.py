@@ -5,6 +5,8 @@ from homeassistant.auth.models import Group
 from homeassistant.components.websocket_api import DOMAIN as WEBSOCKET
 from pytest_homeassistant_custom_component.common import CLIENT_ID, MockUser
 
+from custom_components.home_rhythms.engine.text import Style, Writer
+
 DOOR, MOTION, PERSON = "binary_sensor.door", "binary_sensor.motion", "person.ana"
 WATCH = {"name": "Door", "events": [f"{DOOR}:opened"]}
 PANEL_COMMANDS = {
@@ -268,3 +270,14 @@ async def test_an_alert_has_its_evidence_and_can_be_read_by_its_id_once_cleared(
     assert (await send("alerts", group="open", limit=5))["result"]["total"] == 0
     (linked,) = (await send("alerts", group="open", linked=row["id"], limit=5))["result"]["rows"]
     assert (linked["id"], linked["ending"]) == (row["id"], "done")
+
+
+async def test_a_viewer_is_answered_in_their_own_language(lived_in, connect):
+    send, french = await connect(), Writer(Style("fr"))
+    (room, *_) = (await send("rooms", limit=5, language="fr-CA"))["result"]["rows"]
+    assert room["name"] == french.say("home") != "Home"
+    assert (await send("rooms", limit=5))["result"]["rows"][0]["name"] == "Home"
+    await send("subscribe", language="fr")
+    (overview,) = await send.overviews()
+    _, english = lived_in.entry.runtime_data.data.status(lived_in.at(0))
+    assert overview["explanation"] != english
