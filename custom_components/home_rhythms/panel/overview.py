@@ -11,10 +11,10 @@ from ..notifications.notifier import notification_status
 from ..runtime.system_clock import now
 
 
-def overview(coordinator: RhythmsCoordinator, style: Style) -> Json:
+def overview(coordinator: RhythmsCoordinator, style: Style | None = None) -> Json:
     """Return the status, faults, progress, open alerts and watches, from the last snapshot."""
     found, health, iso = coordinator.data, coordinator.health, coordinator.clock.iso_or_none
-    moment = now()
+    moment, style = now(), style or found.style
     status, explanation = found.status(moment, style)
     home = found.activity[None]
     return {

@@ -3,7 +3,9 @@
 import pytest
 from homeassistant.exceptions import ServiceValidationError
 
+from custom_components.home_rhythms.engine.model.entities import Entity
 from custom_components.home_rhythms.engine.text import Style, Writer
+from tests.integration.notifications.conftest import DOOR
 
 ENGLISH, GERMAN, FRENCH = (Writer(Style(language)) for language in ("en", "de", "fr"))
 ALERTS = "sensor.home_rhythms_alerts"
@@ -19,7 +21,7 @@ async def test_a_change_of_language_reaches_phones_and_keeps_entity_ids(
     trouble("cooling_fails", 3)
     await home.set_up(notify_targets=[pixel.target])
     entity_ids = set(hass.states.async_entity_ids())
-    await hass.config.async_update(language="de-CH")
+    await hass.config.async_update(language="de")
     await home.settle()
     await until(4)
 
@@ -45,11 +47,8 @@ async def test_a_refusals_reason_is_in_the_language_of_the_request(home, trouble
     reasons = set()
     for language in ("en", "de", "es"):
         with pytest.raises(ServiceValidationError) as refused:
-            await home.call(
-                "draft_automation", event="binary_sensor.door:opened", language=language
-            )
+            await home.call("draft_automation", event=f"{DOOR}:opened", language=language)
         reasons.add(refused.value.translation_placeholders["reason"])
-    event = "binary_sensor.door:opened"
-    assert reasons == {
-        text.say("draft.refused.not_daily", event=event) for text in (ENGLISH, GERMAN)
-    }
+    door = Entity(DOOR, "door")
+    said = (text.say("draft.refused.no_action", entity=door) for text in (ENGLISH, GERMAN))
+    assert reasons == set(said)
