@@ -297,7 +297,7 @@ export interface Conflict {
 }
 
 /** Fields of the action `query`. */
-export type Query = Record<string, string>;
+export type Query = Record<string, string | boolean>;
 
 export interface QuestionExample {
   text: string;
@@ -323,7 +323,6 @@ export interface Answer {
   question: string;
   kind: string;
   value: unknown;
-  unit: string | null;
   /** With a refusal, an English question that can be answered. */
   suggestion: string | null;
   text: string;

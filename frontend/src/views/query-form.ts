@@ -1,5 +1,5 @@
 import { Task } from "@lit/task";
-import { html, LitElement, nothing } from "lit";
+import { css, html, LitElement, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import type { PanelContext } from "../context";
 import { errorText } from "../data/hass";
@@ -23,7 +23,14 @@ const phrase = (code: string) => code.replaceAll("_", " ");
 /** A question chosen from lists, which needs no English. */
 @customElement("home-rhythms-query-form")
 export class QueryForm extends LitElement {
-  static override styles = sharedStyles;
+  static override styles = [
+    sharedStyles,
+    css`
+      .field:not(.wide) {
+        flex-basis: 180px;
+      }
+    `,
+  ];
 
   @property({ attribute: false }) context!: PanelContext;
   @property({ attribute: false }) onAsk!: (query: Query) => void;

@@ -44,7 +44,7 @@ export class QuestionBox extends View {
       .answer:has(*) {
         padding-top: 12px;
         border-top: 1px solid var(--line);
-        scroll-margin-block: 120px 16px;
+        scroll-margin-block: 120px 80px;
       }
     `,
   ];
@@ -144,7 +144,7 @@ function answerBody(
       <div class="stack">
         <h3>${text}</h3>
         ${listed.length ? html`<p class="row">${listed.map((id) => chip(nameOf(id), "info"))}</p>` : nothing}
-        ${range ? html`<p class="small">${say("question.period", { from: dateAndTime(range.start), to: dateAndTime(range.end) })}</p>` : nothing}
+        ${range && dateAndTime(range.start) !== dateAndTime(range.end) ? html`<p class="small">${say("question.period", { from: dateAndTime(range.start), to: dateAndTime(range.end) })}</p>` : nothing}
       </div>
     </div>
     ${

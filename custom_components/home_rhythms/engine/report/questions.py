@@ -59,7 +59,7 @@ def _examples(scene: Scene) -> Iterator[tuple[str, Json]]:
     yield say("example.unusual"), {"figure": "unusual", "period": "this week"}
     if history.life_sensors:
         yield say("example.got_up"), {"measure": "got_up", "figure": "first", "period": "today"}
-        weeks = {"period": "last week", "compare_period": "usual"}
+        weeks = {"period": "last week", "compare_period": "usual", "per_day": True}
         yield say("example.sleep"), {"measure": "sleep", "figure": "duration", **weeks}
     which = {"figure": "state", "tell": "which"}
     if sum(row.device_class == "window" for row in entities) > 1:
