@@ -9,8 +9,13 @@ from string import Formatter
 import pytest
 
 import home_rhythms_engine
+from home_rhythms_engine.detectors.patterns.model import Status
 from home_rhythms_engine.detectors.signatures.device_classes import AMBIENT_CLASSES
 from home_rhythms_engine.extract.taxonomy import WORDS
+from home_rhythms_engine.model.findings import Kind
+from home_rhythms_engine.model.settings import RHYTHM_TYPES
+from home_rhythms_engine.model.situations import Priority
+from home_rhythms_engine.suggestions.suggestion import SuggestionKind
 from home_rhythms_engine.text import LANGUAGES, catalogue
 from home_rhythms_engine.text.catalogue import flattened
 from tests.promises import assert_names_kept
@@ -45,6 +50,11 @@ def test_each_event_word_can_be_said_in_every_form(word):
 
 def test_each_quantity_that_moves_a_whole_home_has_a_name():
     assert [name for name in AMBIENT_CLASSES if f"quantity.{name}" not in ENTRIES] == []
+
+
+def test_each_code_in_the_commands_tables_has_a_label():
+    codes = (*Kind, *Priority, *Status, *SuggestionKind, *RHYTHM_TYPES)
+    assert [code for code in codes if f"cli.label.{code}" not in ENTRIES] == []
 
 
 def test_a_finding_with_a_present_tense_has_a_past_one():
