@@ -62,6 +62,7 @@ _QUERY_PARAMETERS = {
     ),
     "per_day": (bool, "The count, duration or total of an average day."),
     "overnight": (bool, "Only if left open or on through a night."),
+    "each": (bool, "A yes needs all of the things, not just one."),
     "period": (
         str,
         "Always in English: 'yesterday', 'last night', 'last week', 'in March', 'on Monday at 10 "

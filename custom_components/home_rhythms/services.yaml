@@ -754,6 +754,9 @@ query:
     overnight:
       selector:
         boolean:
+    each:
+      selector:
+        boolean:
     tell:
       selector:
         select:

@@ -27,7 +27,7 @@ QUERY_FIELDS: dict[Any, Any] = {
     **{vol.Optional(name): cv.string for name in ("area", "device_class", "event", "fact")},
     vol.Optional("measure"): vol.In([row.value for row in Life]),
     vol.Optional("tell"): vol.In([row.value for row in Tell]),
-    **{vol.Optional(name): cv.boolean for name in ("per_day", "overnight")},
+    **{vol.Optional(name): cv.boolean for name in ("per_day", "overnight", "each")},
     **{vol.Optional(name): rule for name, rule in _WHEN.items()},
     **{vol.Optional(f"compare_{name}"): rule for name, rule in _WHEN.items()},
 }

@@ -80,6 +80,12 @@ def test_nothing_is_counted_twice():
     assert len(events(small, "last", area="Den")) == 2
 
 
+def test_one_of_a_kind_or_all():
+    fields = {"figure": "state", "device_class": "window", "period": "yesterday at 9:30 am"}
+    assert run_query(scene(), fields)["value"] is True
+    assert run_query(scene(), fields | {"each": True})["value"] is False
+
+
 def test_periods():
     def times(figure="count", **fields):
         query = read(entity_id=FRONT, figure=figure, **fields)
@@ -91,7 +97,7 @@ def test_periods():
     assert times(compare_start=day.start, compare_end=day.end)[1] == When(day)
     assert times(start=march, end=NOW + 9999, weekdays=[6, 5], compare_weekdays=[0]) == (
         When(Period(march, NOW), (5, 6)),
-        When(Period(march, NOW), (0,)),
+        When(None, (0,)),
     )
     assert times("state", start=march)[0] == When(Period(march, march + 60, instant=True))
 

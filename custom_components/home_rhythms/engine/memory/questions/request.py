@@ -35,7 +35,7 @@ from .reading.when import read_when
 
 Fields = Mapping[str, Any]
 
-_THING_FIELDS = ("entity_id", "area", "device_class", "event", "overnight")
+_THING_FIELDS = ("entity_id", "area", "device_class", "event", "overnight", "each")
 _OF_A_PLACE = (Figure.USUAL, Figure.SUMMARY, Figure.UNUSUAL, Figure.CHANGES)
 _OF_NUMBERS = (Figure.TOTAL, Figure.LOWEST, Figure.HIGHEST, Figure.MEAN)
 _OF_MOMENTS = (Figure.WHETHER, Figure.FIRST, Figure.LAST, Figure.ELAPSED)
@@ -66,8 +66,6 @@ def query_from(scene: Scene, fields: Fields, allowed: frozenset[int]) -> Query:
     figure = Figure(fields["figure"])
     when = _when(scene, fields, figure) or When()
     versus = _when(scene, fields, figure, "compare_")
-    if versus and (versus.weekdays or versus.hours) and not (versus.period or versus.away):
-        versus = replace(versus, period=when.period)
     what = _what(scene, fields, allowed, figure, when.period.start if when.period else scene.now)
     tell = Tell(fields.get("tell", Tell.VALUE))
     return Query(what, figure, when, versus, "per_day" in fields, tell)
@@ -106,7 +104,7 @@ def _what(
             return recorded
         raise cannot_answer("answer.unknown_thing.no_match", said=shortened(fact))
     things = _things(scene, fields, allowed)
-    event, overnight = fields.get("event"), "overnight" in fields
+    event, overnight, each = fields.get("event"), "overnight" in fields, "each" in fields
     names_things = "entity_id" in fields or "device_class" in fields
     if not (event or names_things):
         area = things[0].area if "area" in fields else None
@@ -114,8 +112,8 @@ def _what(
             return Place(area)
         if area is None:
             raise cannot_answer("answer.not_understood.no_subject")
-        return Events(_presence(things, figure), overnight)
-    if not (event or overnight):
+        return Events(_presence(things, figure), overnight, each)
+    if not (event or overnight or each):
         numeric = tuple(thing.key for thing in things if _means_numbers(thing, figure))
         if figure in _OF_A_PLACE and (numeric or figure is not Figure.USUAL):
             return Place(keys=tuple(thing.key for thing in things))
@@ -130,7 +128,8 @@ def _what(
         if not known:
             raise cannot_answer("answer.unknown_thing.no_events", entity=at_fault[0])
         raise _not_one_of("event", event, known)
-    return Events(tuple(EventType(t.key, word) for t, word in words.items() if word), overnight)
+    types = tuple(EventType(thing.key, word) for thing, word in words.items() if word)
+    return Events(types, overnight, each)
 
 
 def _things(scene: Scene, fields: Fields, allowed: frozenset[int]) -> list[Entity]:
