@@ -66,7 +66,7 @@ export class QuestionBox extends View {
       asked ? this.context.callForResponse<Answer>(asked.action, asked.fields) : initialState,
     // On a phone, the answer lies below the examples.
     onComplete: () =>
-      this.updateComplete.then(() => this.answerBox.scrollIntoView({ block: "nearest" })),
+      requestAnimationFrame(() => this.answerBox.scrollIntoView({ block: "nearest" })),
   });
 
   override render() {
