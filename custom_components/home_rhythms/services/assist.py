@@ -41,8 +41,8 @@ PATIENCE_SECONDS = 10
 
 # It only decides who goes first. "Did I leave it on?" is about the present.
 _LOOKS_BACK = re.compile(
-    r"\b(when|what time|how (long|often)|(many|number of) (times|hours)|did(?! \w+ leave)|was|were"
-    r"|been|ever|usual(ly)?|normally|typically|yesterday|last|ago)\b",
+    r"\b(when|what time|how (long|often|much)|(many|number of) (times|hours)|did(?! \w+ leave)"
+    r"|was|were|has|been|ever|usual(ly)?|normally|typically|yesterday|last|ago)\b",
     re.IGNORECASE,
 )
 # With these, no intent has done anything.
@@ -139,7 +139,7 @@ class _Fallback:
         """Answer a sentence that was said to the built-in agent."""
         if await self._async_goes_first(user_input):
             if text := await self._async_ask(user_input, _NOT_OURS):
-                return self._reply(user_input, user_input.conversation_id, text)
+                return self._reply(user_input, text)
             return await built_in(user_input)
         result = await built_in(user_input)
         # "Licht an" must not be read as English.
@@ -147,7 +147,7 @@ class _Fallback:
         if not is_english or result.response.error_code not in _NOT_TAKEN:
             return result
         text = await self._async_ask(user_input, _PERHAPS_NOT_OURS)
-        return self._reply(user_input, result.conversation_id, text) if text else result
+        return self._reply(user_input, text, result) if text else result
 
     async def async_before_agent(
         self,
@@ -202,11 +202,14 @@ class _Fallback:
         return task.result() if task.done() and not task.cancelled() else None
 
     def _reply(
-        self, said: ConversationInput, conversation_id: str | None, text: str
+        self, said: ConversationInput, text: str, error: ConversationResult | None = None
     ) -> ConversationResult:
+        """The result with our text. After an `error`, the chat log already has the question."""
         with (
-            async_get_chat_session(self._hass, conversation_id) as session,
-            conversation.async_get_chat_log(self._hass, session, said) as chat_log,
+            async_get_chat_session(self._hass, (error or said).conversation_id) as session,
+            conversation.async_get_chat_log(
+                self._hass, session, None if error else said
+            ) as chat_log,
         ):
             content = conversation.AssistantContent(said.agent_id, text)
             chat_log.async_add_assistant_content_without_tools(content)

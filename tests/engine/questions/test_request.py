@@ -86,6 +86,14 @@ def test_one_of_a_kind_or_all():
     assert run_query(scene(), fields | {"each": True})["value"] is False
 
 
+def test_a_figure_of_numbers_needs_the_kind_of_sensor_in_an_area():
+    home = Home(3)
+    daily(home, "sensor.den", ("20",), [(8, "21")], "temperature", area="Den")
+    small, fields = scene_of(home, home.at(2, 12)), {"figure": "highest", "area": "Den"}
+    assert "device_class is needed here; it can be temperature" in run_query(small, fields)["text"]
+    assert run_query(small, fields | {"device_class": "temperature"})["value"] == 21
+
+
 def test_periods():
     def times(figure="count", **fields):
         query = read(entity_id=FRONT, figure=figure, **fields)

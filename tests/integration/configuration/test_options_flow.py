@@ -35,7 +35,7 @@ async def submit(home, **changes):
 def test_every_setting_is_an_option():
     offered = {name for section in SECTIONS.values() for name in section} | {DECAY_RATES}
     names = {field.name for field in (*fields(Settings), *fields(Selection), *fields(Choice))}
-    assert offered == names - {"watches", "needed"}
+    assert offered == names - {"watches", "needed"} | {"answer_in_assist"}
 
 
 async def test_only_what_differs_from_the_default_is_kept_and_takes_effect(entry, home):

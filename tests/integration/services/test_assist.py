@@ -83,6 +83,7 @@ async def test_assist_answers_questions_about_the_past(assisted):
         "When's the last time the rear door was opened?": LAST_OPENED,
         "Can you tell me when the back door last opened?": LAST_OPENED,
         "When did someone last open the back door?": LAST_OPENED,
+        "most recent opening of the back door": LAST_OPENED,
         "How many times did the back door open yesterday?": "The back door opened once yesterday.",
         "Did the back door open yesterday?": "Yes, the back door opened yesterday at 18:00.",
         "How long was the back door open yesterday?": "The back door was open for 2 seconds "

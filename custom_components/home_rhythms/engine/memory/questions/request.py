@@ -112,6 +112,9 @@ def _what(
             return Place(area)
         if area is None:
             raise cannot_answer("answer.not_understood.no_subject")
+        kinds = [thing.device_class for thing in things if _means_numbers(thing, figure)]
+        if figure in _OF_NUMBERS and any(kinds):
+            raise _not_one_of("device_class", None, kinds)
         return Events(_presence(things, figure), overnight, each)
     if not (event or overnight or each):
         numeric = tuple(thing.key for thing in things if _means_numbers(thing, figure))
