@@ -23,6 +23,7 @@ EXAMPLES = {
     **{name: {"id": "x"} for name in ("correct_fact", "delete_fact")},
     "resolve_conflict": {"id": "x", "keep": "old"},
     "ask": {"question": "When did the front door last open?"},
+    "query": {"figure": "summary"},
     "preview_watch": {"events": [DOOR]},
     "set_appliance": {"entity_id": "sensor.a"},
     "name_sequence": {"id": "a"},
