@@ -24,7 +24,6 @@ from homeassistant.const import ATTR_SUPPORTED_FEATURES, EVENT_COMPONENT_LOADED
 from homeassistant.core import Context, Event, HomeAssistant, State, callback
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import intent
-from homeassistant.helpers.chat_session import async_get_chat_session
 
 from ..configuration.options import ANSWER_IN_ASSIST, DEFAULTS
 from ..const import DOMAIN, LOGGER
@@ -93,7 +92,7 @@ def async_setup_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> None:
             return
         if isinstance(agent := conversation.async_get_agent(hass), DefaultAgent):
             fallback = _Fallback(hass, entry, agent)
-            _wrap(entry, agent, "async_process", fallback.async_process)
+            _wrap(entry, agent, "_async_handle_message", fallback.async_handle_message)
             _wrap(entry, agent, "async_handle_sentence_triggers", fallback.async_before_agent)
 
     if conversation.DOMAIN in hass.config.components:
@@ -131,23 +130,24 @@ class _Fallback:
     def __init__(self, hass: HomeAssistant, entry: RhythmsConfigEntry, agent: DefaultAgent) -> None:
         self._hass, self._entry, self._agent = hass, entry, agent
 
-    async def async_process(
+    async def async_handle_message(
         self,
-        built_in: Callable[[ConversationInput], Awaitable[ConversationResult]],
+        built_in: Callable[[ConversationInput, ChatLog], Awaitable[ConversationResult]],
         user_input: ConversationInput,
+        chat_log: ChatLog,
     ) -> ConversationResult:
         """Answer a sentence that was said to the built-in agent."""
-        if await self._async_goes_first(user_input):
+        if await self._async_goes_first(user_input, chat_log):
             if text := await self._async_ask(user_input, _NOT_OURS):
-                return self._reply(user_input, text)
-            return await built_in(user_input)
-        result = await built_in(user_input)
+                return _reply(user_input, chat_log, text)
+            return await built_in(user_input, chat_log)
+        result = await built_in(user_input, chat_log)
         # "Licht an" must not be read as English.
         is_english = user_input.language.lower().startswith("en")
         if not is_english or result.response.error_code not in _NOT_TAKEN:
             return result
         text = await self._async_ask(user_input, _PERHAPS_NOT_OURS)
-        return self._reply(user_input, text, result) if text else result
+        return _reply(user_input, chat_log, text) if text else result
 
     async def async_before_agent(
         self,
@@ -167,17 +167,25 @@ class _Fallback:
         if (
             features & conversation.ConversationEntityFeature.CONTROL
             or user_input.agent_id in speakers
-            or not await self._async_goes_first(user_input)
+            or not await self._async_goes_first(user_input, chat_log)
         ):
             return None
         return await self._async_ask(user_input, _PERHAPS_NOT_OURS)
 
-    async def _async_goes_first(self, user_input: ConversationInput) -> bool:
-        """Whether it looks back, and is nobody's sentence. Recognising one runs nothing."""
-        return bool(_LOOKS_BACK.search(user_input.text)) and not (
-            await self._agent.async_recognize_sentence_trigger(user_input)
-            or await self._agent.async_recognize_intent(user_input, strict_intents_only=True)
+    async def _async_goes_first(self, said: ConversationInput, chat_log: ChatLog) -> bool:
+        """Whether it looks back, and is nobody's sentence."""
+        if not _LOOKS_BACK.search(said.text):
+            return False
+        matched: list[object] = []
+
+        def note_and_skip(result: object) -> bool:
+            matched.append(result)
+            return True
+
+        await conversation.async_handle_intents(
+            self._hass, said, chat_log, intent_filter=note_and_skip
         )
+        return not (matched or await self._agent.async_recognize_sentence_trigger(said))
 
     async def _async_ask(self, said: ConversationInput, unless: Collection[Reason]) -> str | None:
         """Our answer's text, or None if it has one of these reasons, fails or takes too long."""
@@ -201,19 +209,11 @@ class _Fallback:
         await asyncio.wait([task], timeout=PATIENCE_SECONDS)
         return task.result() if task.done() and not task.cancelled() else None
 
-    def _reply(
-        self, said: ConversationInput, text: str, error: ConversationResult | None = None
-    ) -> ConversationResult:
-        """The result with our text. After an `error`, the chat log already has the question."""
-        with (
-            async_get_chat_session(self._hass, (error or said).conversation_id) as session,
-            conversation.async_get_chat_log(
-                self._hass, session, None if error else said
-            ) as chat_log,
-        ):
-            content = conversation.AssistantContent(said.agent_id, text)
-            chat_log.async_add_assistant_content_without_tools(content)
-        response = intent.IntentResponse(said.language)
-        response.response_type = intent.IntentResponseType.QUERY_ANSWER
-        response.async_set_speech(text)
-        return ConversationResult(response, session.conversation_id)
+
+def _reply(said: ConversationInput, chat_log: ChatLog, text: str) -> ConversationResult:
+    content = conversation.AssistantContent(agent_id=said.agent_id, content=text)
+    chat_log.async_add_assistant_content_without_tools(content)
+    response = intent.IntentResponse(said.language)
+    response.response_type = intent.IntentResponseType.QUERY_ANSWER
+    response.async_set_speech(text)
+    return ConversationResult(response, chat_log.conversation_id)

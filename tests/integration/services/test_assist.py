@@ -7,8 +7,8 @@ from homeassistant.components import conversation
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.core import Context
 from homeassistant.helpers import area_registry as ar
-from homeassistant.helpers import chat_session, llm
 from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers import llm
 from homeassistant.setup import async_setup_component
 
 from custom_components.home_rhythms.engine.text import language_for
@@ -66,14 +66,10 @@ async def query_tool(home, language="en", **fields):
 async def before_agent(home, text, agent_id, has_spoken=False):
     """What a pipeline says in place of its agent, where that is not the built-in one."""
     said = conversation.ConversationInput(text, Context(), None, None, None, "en", agent_id)
-    with (
-        chat_session.async_get_chat_session(home.hass) as session,
-        conversation.async_get_chat_log(home.hass, session, said) as log,
-    ):
-        if has_spoken:
-            earlier = conversation.AssistantContent(agent_id, "Hello")
-            log.async_add_assistant_content_without_tools(earlier)
-        return await conversation.async_handle_sentence_triggers(home.hass, said, log)
+    log = conversation.ChatLog(home.hass, "talk")
+    if has_spoken:
+        log.content.append(conversation.AssistantContent(agent_id, "Hello"))
+    return await conversation.async_handle_sentence_triggers(home.hass, said, log)
 
 
 async def test_assist_answers_questions_about_the_past(assisted):
