@@ -410,7 +410,7 @@ export default {
   "summary.save": "Enregistrer",
   "summary.file": "bilan-{date}.html",
   "summary.named": "{title} : {name}",
-  "summary.periods": "Période {period}, comparée à celle {earlier}",
+  "summary.periods": "Période {period}, comparée à la période {earlier}",
   "summary.difference": "Différence",
   "summary.range": { one: "{range} ({count} jour)", other: "{range} ({count} jours)" },
   "summary.observed": "Observé",
