@@ -1,4 +1,4 @@
-"""Generated questions, their true answers from a recording's raw rows, and the reward."""
+"""Generated questions, and their true answers from a recording's raw rows."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -22,8 +22,6 @@ VERBS = {
 SYNONYMS = {"fridge": "refrigerator", "hall": "hallway", "wardrobe": "closet", "toilet": "loo"}
 SUFFIXES = {"contact", "sensor"}
 ABSENT = ("boathouse", "pantry", "neighbour's", "wine cellar")
-# The parts of the reward. A right answer counts for more than good evidence for a wrong one.
-ACCURACY_WEIGHT, GROUNDING_WEIGHT, TIME_WEIGHT = 0.6, 0.2, 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +33,6 @@ class Case:
     kind: str
     value: float | None
     event: str | None
-    period: tuple[float, float]
 
 
 def word_of(entity: Entity) -> str | None:
@@ -106,9 +103,8 @@ def cases(recording: Recording, phrasings: Phrasings, count: int, seed: int) -> 
             **VERBS[word],
         )
         kind, value = truth if target else ("unknown", None)
-        period = (0, now) if form == "latest" else (start, end)
         event = f"{target.entity_id}:{word}" if target else None
-        yield Case(scene, text, kind, value, event, period)
+        yield Case(scene, text, kind, value, event)
         count -= 1
 
 
@@ -176,18 +172,3 @@ def is_right(case: Case, answer: Json) -> bool:
         return bool(answer["kind"] == case.kind)
     value = _moment(answer["value"]) if case.kind == "time" else answer["value"]
     return bool(abs(value - case.value) < 0.5)
-
-
-def reward(case: Case, answer: Json) -> float:
-    """Grounding is the share of the evidence that is of the right event type, and temporal
-    consistency the share that lies in the right period. Rightly citing nothing earns both."""
-    rows = [row for row in answer["evidence"] if row["type"] != "anchor"]
-    grounded = in_time = float(case.event is None and not rows)
-    if rows and case.event:
-        start, end = case.period
-        ids = [row.get("events") or [row["event"]] for row in rows]
-        grounded = ids.count([case.event]) / len(rows)
-        moments = [_moment(row.get("at") or row["start"]) for row in rows]
-        in_time = sum(start <= at <= end for at in moments) / len(rows)
-    right = is_right(case, answer)
-    return ACCURACY_WEIGHT * right + GROUNDING_WEIGHT * grounded + TIME_WEIGHT * in_time

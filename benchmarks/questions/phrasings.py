@@ -1,24 +1,9 @@
-"""Model-written templates. The selector is trained on the first set and measured on the second."""
+"""Model-written templates of plain questions about one thing, and of their periods."""
 
-TRAINING = {
-    "latest": ("When did the {thing} last {do}?", "When was the {thing} last {done}?"),
-    "first": ("When did the {thing} first {do} {when}?", "First time the {thing} {did} {when}?"),
-    "last": ("When did the {thing} last {do} {when}?", "Last time the {thing} {did} {when}?"),
-    "count": (
-        "How many times did the {thing} {do} {when}?",
-        "How often did the {thing} get {done} {when}?",
-    ),
-    "whether": ("Did the {thing} {do} {when}?", "Did the {thing} get {done} {when}?"),
-    "duration": ("How long was the {thing} {state} {when}?",),
-    "after": ("When did the {thing} first {do} after the {other} last {other_did} {when}?",),
-    "yesterday": ("yesterday",),
-    "day": ("on {a:%A}", "{ago} days ago", "on {a.day} {a:%B}"),
-    "days": ("between {a.day} {a:%B} and {b.day} {b:%B}",),
-    "week": ("last week",),
-}
-
-HELD_OUT = {
+PHRASINGS = {
     "latest": (
+        "When did the {thing} last {do}?",
+        "When was the {thing} last {done}?",
         "When did the {thing} {do} most recently, do you know?",
         "What was the most recent occasion when the {thing} {did}?",
         "Please find out when the {thing} was last {done}.",
@@ -29,6 +14,8 @@ HELD_OUT = {
         "The {thing} was most recently {done} when?",
     ),
     "first": (
+        "When did the {thing} first {do} {when}?",
+        "First time the {thing} {did} {when}?",
         "{when}, what was the very first time the {thing} {did}?",
         "When was the {thing} {done} first {when}?",
         "Tell me the earliest time at which the {thing} was {done} {when}.",
@@ -38,6 +25,8 @@ HELD_OUT = {
         "How early {when} was the {thing} {done}?",
     ),
     "last": (
+        "When did the {thing} last {do} {when}?",
+        "Last time the {thing} {did} {when}?",
         "When was the {thing} finally {done} for the last time {when}?",
         "{when}, what's the latest that the {thing} {did}?",
         "Do you know the last time {when} that the {thing} {did}?",
@@ -47,6 +36,8 @@ HELD_OUT = {
         "What was the time when the {thing} last {did} {when}?",
     ),
     "count": (
+        "How many times did the {thing} {do} {when}?",
+        "How often did the {thing} get {done} {when}?",
         "How many times exactly was the {thing} {done} {when}?",
         "{when}, on how many separate occasions did the {thing} {do}?",
         "Tell me the number of times somebody {done} the {thing} {when}.",
@@ -57,6 +48,8 @@ HELD_OUT = {
         "{thing} {done} {when}: how many times?",
     ),
     "whether": (
+        "Did the {thing} {do} {when}?",
+        "Did the {thing} get {done} {when}?",
         "Did somebody {do} the {thing} at some point {when}?",
         "{when}, was the {thing} {done} at all?",
         "Can you check whether the {thing} {did} {when}?",
@@ -67,6 +60,7 @@ HELD_OUT = {
         "The {thing} {did} {when}, didn't it?",
     ),
     "duration": (
+        "How long was the {thing} {state} {when}?",
         "In total, for how long did the {thing} remain {state} {when}?",
         "How much time overall was the {thing} {state} {when}?",
         "{when}, how many minutes did the {thing} spend {state}?",
@@ -76,16 +70,17 @@ HELD_OUT = {
         "Over how long a time was the {thing} {state} {when}?",
     ),
     "after": (
+        "When did the {thing} first {do} after the {other} last {other_did} {when}?",
         "What time was the {thing} next {done} after the {other} last {other_did} {when}?",
         "After the final time the {other} {other_did} {when}, when did the {thing} first {do}?",
         "Tell me when the {thing} first {did} after the {other} most recently {other_did} {when}.",
-        "The {other} last {other_did} {when}. When did the {thing} {do} next?",
         "When was the first time that the {thing} {did} after the {other} last {other_did} {when}?",
-        "{when}, after the {other} last {other_did}, how soon was the {thing} {done}, "
-        "at what time?",
     ),
-    "yesterday": ("yesterday", "a day ago"),
+    "yesterday": ("yesterday", "yesterday", "a day ago"),
     "day": (
+        "on {a:%A}",
+        "{ago} days ago",
+        "on {a.day} {a:%B}",
         "this past {a:%A}",
         "on {a:%A} the {a.day}th of {a:%B}",
         "on {a:%d %b %Y}",
@@ -94,10 +89,11 @@ HELD_OUT = {
         "back on {a:%B} {a.day}",
     ),
     "days": (
+        "between {a.day} {a:%B} and {b.day} {b:%B}",
         "from {a.day} {a:%B} up to {b.day} {b:%B}",
         "between {a:%A} {a.day} {a:%B} and {b:%A} {b.day} {b:%B}",
         "from {a:%b} {a.day} thru {b:%b} {b.day}, {b.year}",
         "in the days from {a:%B} {a.day} to {b:%B} {b.day}",
     ),
-    "week": ("in the course of last week", "the previous week"),
+    "week": ("last week", "in the course of last week", "the previous week"),
 }

@@ -74,7 +74,7 @@ def scene():
         ("How often did the front door open yesterday?", 2, "opened"),
         ("How often did the front door lock open yesterday?", 1, "opened"),
         ("How often was the front door unlocked yesterday?", 1, "unlocked"),
-        ("Was the shed bolt locked at 8:30 am yesterday?", False, "was not locked"),
+        ("Was the shed bolt locked at 8:30 am yesterday?", False, "was unlocked"),
         ("How often was the hall button pressed yesterday?", 2, "was pressed"),
         ("How often was the hall button double pressed yesterday?", 1, "“double_press”"),
         ("When was the dinner scene last activated?", "18:00", "was last activated"),

@@ -9,7 +9,7 @@ import pytest
 from home_rhythms_engine import replay
 from home_rhythms_engine.memory.facts.graph import Graph
 from home_rhythms_engine.memory.facts.model import Fact, Predicate, Value
-from home_rhythms_engine.memory.questions import ask, needs_findings
+from home_rhythms_engine.memory.questions import ask, detectors_for
 from home_rhythms_engine.memory.questions.answer import CannotAnswer
 from home_rhythms_engine.memory.questions.answering import evaluate
 from home_rhythms_engine.memory.questions.matching.recorded import find_recorded
@@ -59,7 +59,7 @@ def test_the_usual_time_is_the_one_that_held_in_the_period(question, near):
     hours, minutes = map(int, answer["value"].split(":"))
     assert abs(hours * 60 + minutes - near * 60) <= 2
     assert [row["predicate"] for row in answer["evidence"]] == ["usual_time"]
-    assert needs_findings(question)
+    assert detectors_for(later_riser(), [question]) is None
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_a_draw_and_a_place_s_hours_are_told_and_a_pattern_is_not(fresh):
         "What is usual for the washer?": "500 W",
         "When is the kitchen usually in use?": "07:00 to 21:00",
         "What are the kitchen's usual hours?": "07:00 to 21:00",
-        "When do we usually get up?": "06:00 to 21:00",
+        "When is the home usually in use?": "06:00 to 21:00",
     }.items():
         assert ask(fresh, question)["value"] == value, question
     assert "followed_by" not in str(ask(fresh, "What has changed?"))

@@ -3,8 +3,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from home_rhythms_engine.memory.questions import ask
-from home_rhythms_engine.memory.questions.reading.periods import find_period
-from home_rhythms_engine.memory.questions.reading.tokens import tokens
+from home_rhythms_engine.memory.questions.reading.when import read_when
 from home_rhythms_engine.model.clock import HOUR, Clock
 from tests.engine.questions.household import NOW, ZONE, moment, scene
 
@@ -94,7 +93,7 @@ def test_a_period_is_read_as_people_mean_it(said, ends):
 
 
 def read(said, now=NOW, zone=ZONE):
-    return find_period(tokens(said), Clock(zone), now)[0]
+    return read_when(said, Clock(zone), now).period
 
 
 def test_a_day_on_which_the_clocks_change_has_its_true_length():

@@ -3,8 +3,8 @@ from random import Random
 
 from benchmarks.questions.cases import cases, is_right
 from benchmarks.questions.homes import made_up_home
-from benchmarks.questions.phrasings import TRAINING
-from home_rhythms_engine.memory.questions import MAX_QUESTION_CHARACTERS, ask, needs_findings
+from benchmarks.questions.phrasings import PHRASINGS
+from home_rhythms_engine.memory.questions import MAX_QUESTION_CHARACTERS, ask
 from tests.engine.questions.household import scene
 from tests.engine.questions.test_periods import PERIODS
 from tests.engine.questions.test_phrasings import read_phrasings
@@ -64,7 +64,6 @@ def test_any_text_gets_a_well_formed_answer():
         unknown = answer["kind"] == "unknown"
         assert (answer["value"] is None) == unknown == bool(answer["reason"]), question
         assert unknown or answer["range"], question
-        assert needs_findings(question) or answer["kind"] != "fact", question
 
 
 def test_a_word_that_is_not_known_is_never_passed_over():
@@ -86,7 +85,7 @@ def test_an_entity_that_is_not_allowed_is_in_no_answer():
 
 def test_answers_agree_with_the_raw_rows_of_a_home_with_confusing_names():
     asked = [
-        (case, ask(case.scene, case.text)) for case in cases(made_up_home(500), TRAINING, 200, 1)
+        (case, ask(case.scene, case.text)) for case in cases(made_up_home(500), PHRASINGS, 200, 1)
     ]
     missed = [answer for case, answer in asked if not is_right(case, answer)]
     assert len(missed) <= 10

@@ -1,23 +1,23 @@
-from benchmarks.questions.cases import cases, reward
-from benchmarks.questions.homes import made_up_home
-from benchmarks.questions.phrasings import TRAINING
-from benchmarks.questions.train import train
+from itertools import islice
+
+from benchmarks.questions.examples import examples
+from benchmarks.questions.train import as_json, train
 from home_rhythms_engine.memory.questions import ask
 from home_rhythms_engine.memory.questions.matching.bm25 import rank
-from home_rhythms_engine.memory.questions.matching.selector import by_rank, choose, features
 from tests.engine.homes import Home
 from tests.engine.questions.household import scene_of
 
 
-def test_a_short_training_repeats_itself_and_earns_more_than_the_ranking_alone():
-    assert train(seed=1, homes=1, steps=5).tolist() == train(seed=1, homes=1, steps=5).tolist()
-    weights = train(seed=1, homes=4, steps=400)
-    asked = list(cases(made_up_home(602, entities=40), TRAINING, 150, seed=1))
-
-    def earned(selector):
-        return sum(reward(case, ask(case.scene, case.text, selector=selector)) for case in asked)
-
-    assert earned(lambda *choice: choose(weights, features(*choice))) > earned(by_rank)
+def test_a_short_training_repeats_itself_and_learns_its_examples():
+    rows = list(islice(examples(1, []), 700))
+    selector = train(rows, steps=30)
+    assert as_json(selector) == as_json(train(rows, steps=30))
+    taught = [row for row in rows if row.teaches_words]
+    taught = [row for row in taught if not selector.unknown_words(row.question.clause, row.subject)]
+    best = [(row, row.question.readings(selector)[0]) for row in taught]
+    right = [found.subject is row.subject and found.form == row.form for row, found in best]
+    assert len({row.form for row in taught}) > 3
+    assert sum(right) > 0.9 * len(right)
 
 
 def test_bm25_prefers_rare_words_and_short_documents_and_keeps_fifty():
@@ -43,7 +43,7 @@ def test_a_whole_name_goes_before_the_longer_names_that_hold_it():
 def test_things_of_one_name_are_told_apart_by_their_areas():
     names = [("Window", "Attic"), ("Window", "Office")]
     either, one = answers(names, "the window", "the window in the office")
-    assert either["text"].endswith("could be the window (Attic) or the window (Office).")
+    assert "could be the window (Attic) or the window (Office)." in either["text"]
     assert one["evidence"][0]["event"] == "binary_sensor.s2:opened"
 
 

@@ -32,7 +32,9 @@ def asked(home, question):
 def test_a_long_gap_is_never_answered_with_no_or_zero(question):
     answer = asked(home_with([], [(8, 10, 14)]), question)
     assert (answer["kind"], answer["value"], answer["reason"]) == ("unknown", None, "not_observed")
-    assert answer["text"] == "I don't know: I could not see the back door for 4 hours yesterday."
+    assert answer["text"].startswith(
+        "I don't know: I could not see the back door for 4 hours yesterday."
+    )
     assert answer["range"]["start"] == "2026-01-13T00:00:00+01:00"
 
 
@@ -59,7 +61,7 @@ def test_only_a_gap_on_the_far_side_of_an_event_hides_whether_it_was_first_or_la
     assert asked(home, "When did the back door first open yesterday?")["kind"] == "time"
     last = asked(home, "When did the back door last open?")
     assert last["reason"] == "not_observed"
-    assert last["text"].endswith("as far as I saw, the back door last opened yesterday at 07:00.")
+    assert "as far as I saw, the back door last opened yesterday at 07:00." in last["text"]
 
 
 def test_an_anchor_that_may_have_been_missed_gives_no_answer():

@@ -20,8 +20,8 @@ TWELVE = Style(hour12=True)
         ("Did the attic hatch open yesterday?", "No, the attic hatch never opened yesterday."),
         ("Did the attic hatch open today?", "No, the attic hatch has not opened today."),
         (
-            "Was the alarm armed yesterday evening?",
-            "No, the alarm was not armed yesterday between 18:00 and 00:00.",
+            "Was the back door open yesterday evening?",
+            "No, the back door was not open yesterday between 18:00 and 00:00.",
         ),
         (
             "Was any window open yesterday at 3 pm?",

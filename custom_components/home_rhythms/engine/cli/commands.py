@@ -17,6 +17,7 @@ from ..intake import Recording
 from ..model.clock import Clock
 from ..model.findings import Json
 from ..model.settings import Settings
+from ..pipeline import Engine
 from ..readers import read_recording
 from ..readers.files import explaining_os_errors
 from ..readers.limits import MAX_SPAN_SECONDS, MAX_SPAN_YEARS
@@ -44,7 +45,7 @@ def run_replay(options: Namespace) -> Iterable[str]:
     settings = Settings(predict_next_window=options.next_window)
     # Suggestions are no detector's work, and need only the patterns beside them.
     only = "patterns" if options.only == "suggestions" else options.only
-    scene, report = _replay(options, settings, only and [only])
+    scene, report = _replay(options, settings, lambda _: only and [only])
     report["alerts"] = list_alerts(scene)["alerts"]
     report["sequences"] = list_sequences(scene)["sequences"]
     report["patterns"] = pattern_rows(scene)
@@ -65,11 +66,11 @@ def run_replay(options: Namespace) -> Iterable[str]:
 
 def run_ask(options: Namespace) -> Iterable[str]:
     """Answer the questions, running detectors only if one needs them, and return the text."""
-    from ..memory.questions import ask, needs_findings
+    from ..memory.questions import ask, detectors_for
 
-    # Any answer may rest on where sensors are, and on when they could be believed.
-    detectors = None if any(map(needs_findings, options.questions)) else ["sites"]
-    scene, report = _replay(options, Settings(), detectors)
+    scene, report = _replay(
+        options, Settings(), lambda loaded: detectors_for(loaded, options.questions)
+    )
     report["answers"] = [ask(scene, question) for question in options.questions]
     if options.json:
         return _json(report)
@@ -84,7 +85,7 @@ def run_summary(options: Namespace) -> Iterable[str]:
     if target:
         _check_target(target, options)
     # Comings tells which days had guests.
-    scene, report = _replay(options, Settings(), ["days", "comings"])
+    scene, report = _replay(options, Settings(), lambda _: ["days", "comings"])
     report["summary"] = get_summary(
         scene,
         start=options.start,
@@ -102,7 +103,7 @@ def run_summary(options: Namespace) -> Iterable[str]:
 
 
 def _replay(
-    options: Namespace, settings: Settings, detectors: Collection[str] | None
+    options: Namespace, settings: Settings, detectors: Callable[[Scene], Collection[str] | None]
 ) -> tuple[Scene, Json]:
     """The home at the end of the replay, and what every report says about the run."""
     with _progress() as draw:
@@ -116,7 +117,9 @@ def _replay(
         )
         start = min(float(rows.times[0]) for rows in recording.rows.values())
         until = _until(options, recording, start)
-        engine = replay.load(recording, until, settings, detectors)
+        loaded = replay.load(recording, until, settings)
+        only = detectors(loaded.scene(until))
+        engine = Engine(loaded.store, loaded.settings, loaded.clock, only=only)
         engine.store.never_commit()
         report: Json = {"time_zone": recording.time_zone, "notes": recording.notes}
         del recording  # The store has the rows now, and a large home's take much memory.

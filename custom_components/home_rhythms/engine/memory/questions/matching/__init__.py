@@ -1,7 +1,14 @@
-"""Finds the entities that a question is about.
+"""Chooses among the readings of a whole question. No word is ever passed over.
 
-index     The event types that account for every word of a clause, ranked
-bm25      That ranking
-selector  Chooses one of them or declines, with the trained weights in `selector.json`
-recorded  What the user recorded, by its words
+index          The terms by which each entity can be called
+clause         The question's words, by their places
+event_words    Which of an entity's event words a verb means
+subject        One thing that a clause could be about, and the words that it accounts for
+things         An entity's events or readings as a subject
+subjects       All of a clause's subjects: things, kinds of thing, daily life and places
+recorded       What the user recorded, by its words
+selector       The trained chance of each subject with each figure
+understanding  From a reading to its query, or to the reason for having none
+nearest        Questions that are close to one that was refused
+bm25           Ranks the things that are nearest to an unknown name
 """

@@ -1,18 +1,21 @@
 """Which of an entity's event words a clause says, where several are alike or are its own."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from functools import lru_cache
 
 from ....extract.taxonomy import CLIMATE, LOCK, PLAYER, ROBOT, SCENE, Reading, source_of
 from ....history import History
 from ....model.entities import Entity, EventType
-from ..reading.lexicon import VERBS, canonical
+from ..reading.lexicon import ACTIVE_WORDS, VERBS
+from ..reading.names import canonical
 from ..reading.tokens import name_tokens, stem, stems
 
 # By word, the one that answers for it where a thing never reports it: a television that is only
 # ever on or off, or a robot that never finds its dock.
 _STAND_INS = {"playing": "on", "stopped": "off", "docked": "stopped"}
+# The states in which an appliance with a list of them is on, besides those that are verbs.
+_AT_WORK = ("charging", "washing", "drying", "cleaning", "printing", "working", "busy", "in use")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +58,8 @@ def meanings(entity: Entity, unused: frozenset[str]) -> dict[str, frozenset[str]
     for word in source.words:
         if word in source.own:
             is_press = source.reading is Reading.PRESSES
-            found[word] = VERBS.get("" if is_press else " ".join(name_tokens(word)), frozenset())
+            said = "" if is_press else " ".join(name_tokens(word))
+            found[word] = ACTIVE_WORDS if said in _AT_WORK else VERBS.get(said, frozenset())
         elif word not in unused:
             found[word] = frozenset({word, *(w for w in unused if _STAND_INS.get(w) == word)})
     return found
@@ -64,14 +68,14 @@ def meanings(entity: Entity, unused: frozenset[str]) -> dict[str, frozenset[str]
 @lru_cache(maxsize=4096)
 def stems_of(word: str) -> frozenset[str]:
     """The stems by which an own word is said."""
-    return frozenset(canonical(stems(name_tokens(word))))
+    return frozenset(canonical(name_tokens(word)))
 
 
 def fits(
     entity: Entity,
     words: Mapping[str, frozenset[str]],
     verbs: tuple[str, ...],
-    nouns: frozenset[str],
+    nouns: Set[str],
 ) -> dict[str, Fit]:
     """How a clause with these verbs and other stems fits each of the `meanings`."""
     source, found = source_of(entity), {}

@@ -8,8 +8,7 @@ from ...facts.wording import subject_name
 from ..answering.findings import timelines
 from ..answering.scope import scope_of
 from ..query import Place, Recorded
-from ..reading.lexicon import canonical
-from ..reading.tokens import stems, tokens
+from ..reading.names import terms_of
 
 
 def find_recorded(scene: Scene, allowed: frozenset[int], words: Sequence[str]) -> Recorded | None:
@@ -18,17 +17,12 @@ def find_recorded(scene: Scene, allowed: frozenset[int], words: Sequence[str]) -
     The words must name the subject and say something of it. Only for a subject that is not
     followed, so that nothing else could be meant, is its whole name enough.
     """
-    said, found = _terms(" ".join(words)), []
+    said, found = terms_of(" ".join(words)), []
     for timeline in timelines(scope_of(scene, Place(), allowed)):
         for fact, value in ((b.fact, b.value) for b in timeline if b.fact.source is Source.USER):
-            named = _terms(subject_name(scene, fact))
-            told = _terms(f"{fact.predicate} {value.text}")
+            named = terms_of(subject_name(scene, fact))
+            told = terms_of(f"{fact.predicate} {value.text}")
             says_which = said & told or (fact.subject is None and said == named)
             if said & named and says_which and said <= named | told:
                 found.append(fact.id)
     return Recorded(tuple(dict.fromkeys(found))) if found else None
-
-
-def _terms(text: str) -> set[str]:
-    """A text's stems, with synonyms made one."""
-    return {*canonical(stems(tokens(text)))}

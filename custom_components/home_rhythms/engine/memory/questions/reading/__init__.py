@@ -1,9 +1,12 @@
-"""Reads an English question into a `Question`, by rules. No word is ever passed over.
+"""Reads what rules can read of an English question. `matching` reads the rest.
 
-tokens            Text as plain words and stems
-periods           The period that is asked about: "yesterday after 6 pm"
-dates             The calendar days in a period, and the English names of weekdays and months
-intents           The kind of answer that is wanted, and the words that say nothing
-lexicon           What people call event words and kinds of entity
-grammar           Puts these together, and leaves the rest of the words to name an entity
+tokens    Text as plain words and stems
+idioms    Politeness, and idioms in plain words
+dates     The calendar days in a period, and the English names of weekdays and months
+periods   A period: "yesterday after 6 pm"
+when      All of a question's times: recurring days, "while away", and a second period to compare
+sentence  Puts these together, and splits off another event that bounds the period
+lexicon   What people call event words
+names     What people call things, and what sensors measure
+ideas     A thesaurus for the selector
 """

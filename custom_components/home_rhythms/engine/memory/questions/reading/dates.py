@@ -204,7 +204,8 @@ def _weekday(today: Today, this: str | None, name: str) -> Days:
 def _weekday_within(today: Today, name: str, rest: str) -> Days | None:
     """As in "Tuesday last week", or "Tuesday 3 March", where the two must agree."""
     days = _read_one(rest, today)
-    if days is None or days.last - days.first > 6:
+    is_other_word = name in ("sun", "sat") and rest.endswith("day")  # "From the sun today".
+    if days is None or days.last - days.first > 6 or is_other_word:
         return None
     for day in range(days.first, days.last + 1):
         if weekday(day) == WEEKDAY_NUMBERS[name]:

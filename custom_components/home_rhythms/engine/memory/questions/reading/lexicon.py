@@ -1,12 +1,8 @@
-"""What people call the taxonomy's words, and the kinds of thing that have them."""
+"""What people call the taxonomy's words."""
 
-import re
 from collections.abc import Iterable
-from itertools import permutations
 
 from ....extract.taxonomy import WORDS
-from ....model.entities import Entity
-from .tokens import stem, stems
 
 _GO, _COME = "go/goes/went/gone/going", "come/comes/came/coming"
 _GET = "get/gets/got/gotten/getting"
@@ -18,7 +14,7 @@ _SENSED = "motion_detected detected occupied"
 
 # Taxonomy words, and the ways of saying them. A slash gives choices for one word of a phrase.
 _EVENT_PHRASES = {
-    "opened": "opened/opens/opening/openings/reopen/reopened, open/opened up, raise/raised, "
+    "opened": "opened/opens/opening/openings/reopen/reopened, open/opened up, raise/raised/lifted, "
     f"open/opened and close/closed, {_GO} from closed to open",
     "closed": "close/closes/closing/closings/closure/closures/shuts/shutting, lower/lowered",
     "locked": "lock/locks/locking, lock/locked up",
@@ -31,9 +27,10 @@ _EVENT_PHRASES = {
     "occupied": "occupy, sit/sat/sitting/sleep/slept",
     "battery_low": f"low/flat, run/ran/running low/out/flat, {_GO} low/flat, die/died",
     "outage": f"outage/outages/disconnect/disconnects/drop/drops/dropped/fail/failed, "
-    f"{_GO} offline, drop/dropped out, lose/lost connection",
+    f"{_GO} offline, drop/dropped out, lose/lost, lose/lost connection",
     "outage closed set": f"{_GO} down",
-    "recovery": f"recover/recovered/recovery/reconnect/reconnected, {_COME} back up/online, "
+    "recovery": f"recover/recovered/restored/recovery/reconnect/reconnected, {_COME} back "
+    f"up/online, "
     f"{_COME} online",
     "recovery opened rose": f"{_GO}/{_COME} up",
     "pending": "falter/faltered",
@@ -41,22 +38,25 @@ _EVENT_PHRASES = {
     f"{_INACTIVE} rain_stopped": f"{_STOP}, {_STOP} running/washing",
     "rain_stopped": f"{_STOP} raining",
     "idle": f"{_STOP} heating/cooling",
-    "finished docked": "complete/completed/done",
+    "finished docked": "complete/completed/completion/conclude/concluded/done",
     f"{_ACTIVE} armed {_SENSED} activated": "activate/activated/activation/activations",
     f"{_ACTIVE} armed": f"{_GO}/{_COME}/kick/kicked on, kick/kicked in, enable/enabled",
     f"{_INACTIVE} disarmed": "deactivate/deactivated/disable/disabled, shut off/down",
-    f"{_INACTIVE} triggered {_SENSED} pressed": f"{_GO}/set off",
-    "started on": "cycle/cycles/load/loads/runs/wash/washes",
+    f"{_INACTIVE} triggered {_SENSED} pressed": f"{_GO} off",
+    f"triggered {_SENSED} left": "set/sets off",
+    "started on": "cycle/cycles/runs",
     "arrived": f"arrive/arrives/arrived/arriving/arrival/arrivals, "
-    f"{_COME}/{_GET}/arrive/arrived/arriving/return/returned home/in, {_COME}/{_GET} back home",
+    f"{_COME}/{_GET}/arrive/arrived/arriving/return/returned home/in, {_COME}/{_GET} back home, "
+    "make/made it home/back, turn/turned/show/showed up",
     f"arrived {_ACTIVE}": _COME,  # Its "on" may have gone with the day: "came on Monday".
     "arrived recovery docked": f"return/returns/returned, {_COME}/{_GET} back",
     "left vacated": "leave/leaves/left/leaving",
     "left": f"depart/departed/departure/departures, leave/leaves/left/leaving home/house, "
-    f"leave/leaves/left/leaving the house, {_GO} away",
+    f"leave/leaves/left/leaving the house/flat/apartment, {_GO} away, "
+    "head/heads/headed/pop/pops/popped/nip/nipped/step/stepped out, head/heads/headed off",
     "left off outage": f"{_GO} out",
     "stopped": f"pause/pauses, {_STOP} playing",
-    "armed": "arm/arms/arming",
+    "armed": "arm/arms/arming/armings",
     "armed set activated": "set",
     "set": "sets/sunset/sundown",
     "rose": "rise/rises/rose/risen/sunrise",
@@ -70,8 +70,8 @@ _EVENT_PHRASES = {
 _STATE_PHRASES = {
     "opened": "open/ajar",
     "closed": "closed/shut",
-    "locked": "locked",
-    "unlocked": "unlocked",
+    "locked": "locked/bolted",
+    "unlocked": "unlocked/unbolted",
     "jammed": "jammed/stuck",
     "occupied motion_detected": "occupied",
     "vacated": "vacated/vacant/unoccupied/empty/free",
@@ -83,9 +83,9 @@ _STATE_PHRASES = {
     f"{_ACTIVE} armed": "on",
     f"{_ACTIVE} {_SENSED} armed": "active",
     f"{_INACTIVE} disarmed": "off/inactive",
-    "arrived": "home, at/back home, in the house",
+    "arrived": "home/back, at/back home, in/at the house",
     "left": "away/gone, away from home, out of the house",
-    "left outage": "out",
+    "left outage off": "out",
     "stopped": "paused",
     "idle": "idle",
     "armed": "armed",
@@ -98,7 +98,6 @@ _LASTING_PHRASES = {
     "playing": "play/plays/played/playing/watch/watched/watching",
     "heating": "heat/heats/heated/heating",
     "cooling": "cool/cools/cooled/cooling",
-    "started": "clean/cleans/cleaned/cleaning/vacuumed/hoovered/mow/mows/mowed/mowing",
     "rain_started": "rain/rains/rained/raining/rainy",
 }
 _SENSING = (
@@ -132,90 +131,64 @@ LASTING_VERBS = _expand(_LASTING_PHRASES)
 SENSING_VERBS = _expand({f"{_SENSED} on": _SENSING})
 VERBS = with_own_names(_expand(_EVENT_PHRASES) | STATE_VERBS | LASTING_VERBS | SENSING_VERBS, WORDS)
 """Each phrase, and the taxonomy words that it can mean."""
+ACTIVE_WORDS, INACTIVE_WORDS = frozenset(_ACTIVE.split()), frozenset(_INACTIVE.split())
 MAIN_WORDS = frozenset(
-    {"opened", "motion_detected", "occupied", "detected", "on", "playing", "started"}
-    | {"pressed", "battery_low", "activated"}
+    {"opened", "motion_detected", "occupied", "detected", "on", "playing", "started", "heating"}
+    | {"pressed", "battery_low", "activated", "arrived", "left"}
 )
 """What a question can mean when it has no verb, or only "used"."""
 PRESENCE_WORDS = frozenset({"motion_detected", "occupied"})
 """What is meant by "was anyone in the hall?"."""
 
-# By device class or, failing that, by domain.
-_KINDS = {
-    "door": "door contact",
-    "garage_door": "garage door contact",
-    "garage": "garage door",
-    "window": "window contact",
-    "opening": "contact",
-    "motion": "motion detector pir",
-    "occupancy": "occupancy presence",
-    "presence": "occupancy presence",
-    "connectivity": "connection connectivity",
-    "uptime_monitor": "monitor status",
-    "power": "power plug draw consumption",
-    "illuminance": "illuminance brightness",
-    "moisture": "moisture leak",
-    "smoke": "smoke alarm detector",
-    "light": "light lamp",
-    "cover": "cover blind",
-    "switch": "switch plug",
-    "media_player": "media player",
-    "climate": "thermostat heating climate",
-    "alarm_control_panel": "alarm system panel",
-    "vacuum": "vacuum robot cleaner",
-    "lawn_mower": "lawn mower robot",
-    "enum": "status state",
-    "event": "button",
-    "input_button": "button",
-    "weather": "weather rain",
-}
-# Synonyms. The first of each row stands for the rest.
-_SAME = (
-    "fridge refrigerator", "tv television telly", "sofa couch settee", "cupboard cabinet",
-    "wardrobe closet", "toilet loo wc lavatory", "hall hallway", "vacuum hoover", "tap faucet",
-    "stove cooker hob", "dryer drier", "doorbell bell", "plug socket outlet", "blind shade",
-    "back rear", "basement cellar", "garden yard", "temperature temp",
-)  # fmt: skip
-_SYNONYMS = {stem(word): stem(row.split()[0]) for row in _SAME for word in row.split()}
-_SHORT_FORMS = {
-    "washing machine": "washer",
-    "tumble dryer": "dryer",
-    "living room": "lounge",
-    "sitting room": "lounge",
-    "air conditioner": "ac",
-    "air conditioning": "ac",
-}
-_COMPOUNDS = {stems(phrase.split()): stem(word) for phrase, word in _SHORT_FORMS.items()}
-_APPLIANCE_DOOR = re.compile(r"(?:fridge|refrigerator|freezer|oven|microwave|washer|machine) door$")
-GENERIC = frozenset(stems(["sensor", "power", "contact", "status", "state", "occupancy", "plug"]))
-"""Words of a name that say how a thing is measured, and that people leave out."""
-
-
-def kind_words(entity: Entity) -> tuple[str, ...]:
-    """What an entity can be called for being of its kind."""
-    kinds = [kind for kind in (entity.device_class, entity.domain) if kind]
-    said = " ".join(_KINDS.get(kind, kind.replace("_", " ")) for kind in kinds)
-    return stems([*said.split(), "sensor"])
-
-
-def spoken_forms(name: str) -> set[str]:
-    """A name as it may be said: whole, without how it is measured, and with a synonym."""
-    words = name.lower().split()
-    forms = {" ".join(words), " ".join(word for word in words if stem(word) not in GENERIC)}
-    forms |= {form.removesuffix(" door") for form in forms if _APPLIANCE_DOOR.search(form)}
-    for same in (*(row.split() for row in _SAME), *_SHORT_FORMS.items()):
-        for one, other in permutations(same, 2):
-            if f" {one} " in f" {name.lower()} ":
-                forms |= {f" {form} ".replace(f" {one} ", f" {other} ").strip() for form in forms}
-    return forms - {""}
-
-
-def canonical(terms: Iterable[str]) -> tuple[str, ...]:
-    """Stems, with one of them standing for all that mean the same."""
-    result: list[str] = []
-    for term in terms:
-        if result and (compound := _COMPOUNDS.get((result[-1], term))):
-            result[-1] = compound
-        else:
-            result.append(_SYNONYMS.get(term, term))
-    return tuple(result)
+SMALL_WORDS = frozenset(
+    [
+        "the",
+        "a",
+        "an",
+        "my",
+        "our",
+        "her",
+        "his",
+        "their",
+        "your",
+        "its",
+        "of",
+        "for",
+        "in",
+        "at",
+        "to",
+        "by",
+        "with",
+        "from",
+        "it",
+        "there",
+        "that",
+        "this",
+        "is",
+        "are",
+        "was",
+        "were",
+        "be",
+        "been",
+        "being",
+        "do",
+        "does",
+        "did",
+        "has",
+        "have",
+        "had",
+        "i",
+        "we",
+        "you",
+        "she",
+        "he",
+        "they",
+        "me",
+        "us",
+        "him",
+        "them",
+        ",",
+        "-",
+    ]
+)
+"""These name nothing, and are understood in any question."""

@@ -34,7 +34,10 @@ _UNIT_SECONDS |= {"week": WEEK, "fortnight": 2 * WEEK, "month": 30 * DAY, "year"
 _UNIT = "|".join(_UNIT_SECONDS)
 _PART = "|".join(PARTS_OF_DAY)
 _CLOCK = r"(?:\d\d?(?::\d\d){0,2}(?: oclock)?(?: [ap]m)?|noon|midday|midnight)"
-_SURE_CLOCK = r"(?:\d\d?(?::\d\d){0,2} [ap]m|\d\d?(?::\d\d){1,2}|noon|midday|midnight)"
+_SURE_CLOCK = (
+    r"(?:\d\d?(?::\d\d){0,2} [ap]m|\d\d? oclock(?: [ap]m)?|\d\d?(?::\d\d){1,2}|noon|midday"
+    r"|midnight)"
+)
 _NOT_A_DATE = rf"(?! (?:of )?{MONTH}\b| (?:{_UNIT})s?\b)"
 _CLOCKS = re.compile(
     rf"(?<!\S)(?:(?:between|from) (?P<start>{_CLOCK}) (?:and|to|until|till|-) (?P<end>{_CLOCK})"
@@ -65,27 +68,6 @@ _SHORTHANDS = {
     "overnight": "yesterday night after 10 pm",
     "the night": "yesterday night after 10 pm",
 }
-
-
-def find_period(words: list[str], clock: Clock, now: float) -> tuple[Period | None, list[str]]:
-    """The period, cut off at `now`, and the words with a mark in its place."""
-    reader = PeriodReader(clock, now)
-    if sum(bool(_TIME_WORD.fullmatch(word)) for word in words) > _MOST_TIME_WORDS:
-        raise cannot_answer("answer.unclear_period.several")
-    phrases: list[str] = []
-    while found := reader.longest_phrase(words):
-        start, end = found
-        phrases.append(_phrase(words[start:end]))
-        words = [*words[:start], PERIOD_MARK, *words[end:]]
-    if not phrases:
-        return None, words
-    # Two pieces can be one period: "Yesterday, did it open after 6 pm?"
-    period = reader.read(" ".join(phrases)) or reader.read(" ".join(reversed(phrases)))
-    if period is None:
-        raise cannot_answer("answer.unclear_period.several")
-    if period.start > now:
-        raise cannot_answer("answer.unclear_period.future")
-    return replace(period, end=min(period.end, now)), words
 
 
 def _phrase(words: list[str]) -> str:
@@ -156,7 +138,9 @@ class PeriodReader:
                 if side == "from" and re.match("today|yesterday|last|this", found[2]):
                     return bound  # "The openings from yesterday".
                 return Period(bound.end if side == "after" else bound.start, self.now)
-            if bound:
+            if bound and not (
+                side == "up to" and bound.end > self.now
+            ):  # "What is it up to today?"
                 return Period(-np.inf, bound.start if side in ("before", "prior to") else bound.end)
         if found := RANGE.fullmatch(phrase):
             left, right = found[1] or found[3], found[2] or found[4]
@@ -228,7 +212,7 @@ def _hours(clocks: re.Match[str] | None, part: str | None, exact: bool) -> tuple
         return first, last, False
     if until := clocks["end"] or clocks["end2"]:
         since, end = clocks["start"] or clocks["start2"], _seconds(until, part)
-        if until.endswith(("am", "pm")) and not re.fullmatch(rf"{_SURE_CLOCK}(?<!\d)", since):
+        if until.endswith(("am", "pm")) and not re.fullmatch(rf"{_SURE_CLOCK}(?<![\dk])", since):
             # In "between 3 and 5 pm" the start is the nearest such time before the end.
             start = end - ((end - _seconds(f"{since} am", None)) % (12 * HOUR) or 12 * HOUR)
             start, end = (start + DAY, end + DAY) if start < 0 else (start, end)

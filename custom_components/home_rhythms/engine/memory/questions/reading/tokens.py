@@ -31,7 +31,7 @@ _SPELLINGS = [
         (r"(?<=\d\d-\d\d)t(?=\d\d:)", " "),
         (r"\bo'? ?clock\b", "oclock"),
         (r"n't\b", " not"),
-        (r"\b(when|what|how|it|there)'s\b|\b(when|what)s\b", r"\1\2 is"),
+        (r"\b(when|what|how|it|there|who)'s\b|\b(when|what)s\b", r"\1\2 is"),
         (r"\b(when|how)'d\b", r"\1 did"),
         (r"'d\b", " would"),
         (r"'ve\b", " have"),
@@ -44,6 +44,11 @@ _SPELLINGS = [
         (r"\b(door) (bell)|\b(dish) (washer)|\b(any|some) (one|body|time)\b", r"\1\2\3\4\5\6"),
         (r"\b(\d\d?)-([a-z]{3,9})(?:-(?=\d{4}))?", r"\1 \2 "),
         (r"\bi'm\b", "i am"),
+        (r"'re\b", " are"),
+        (r"\b(front|back)door\b", r"\1 door"),
+        (r"\bnite\b", "night"),
+        (r"\by'?day\b", "yesterday"),
+        (r"\bwk\b", "week"),
         (r"[;?!]|:(?!\d)|\.(?= )", ","),
     )
 ]

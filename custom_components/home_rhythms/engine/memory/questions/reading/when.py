@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ....model.clock import DAY, Clock, date_of
-from ..answer import cannot_answer
+from ..answer import CannotAnswer, cannot_answer
 from ..query import Period, When
-from .dates import WEEKDAYS
+from .dates import MONTH, WEEKDAY, WEEKDAYS
 from .periods import PARTS_OF_DAY, PERIOD_MARK, PeriodReader
 from .tokens import tokens
 
@@ -15,27 +15,96 @@ _THEY = r"(?:we|i|she|he|they|everyone|everybody|mum|mom|dad|the family)"
 _TRIP = r"(?:holidays?|hols|vacation|trip|absence|break|travels|time away|week away|getaway)"
 _AWAY = (
     rf"(?:while|whilst|when|(?:during|in|over|for|throughout) the (?:whole )?(?:time|week|days)"
-    rf"(?: that| when)?|the (?:whole|entire) time) (?:{_THEY} (?:were|was|have been|has been|had been|are|am|is)"
-    r" (?:all |both )?)?(?:(?:away |off )?on (?:our |the |a |my )?(?:holiday|vacation|trip|hols)|away"
-    r"(?: from home)?|gone|out of town|travell?ing|abroad|not (?:at )?home|not here)"
-    rf"|(?:during|in|over|on|throughout|for) (?:our|my|her|his|their) (?:last |recent )?{_TRIP}"
-    r"|(?:during|over|throughout) the (?:holiday|vacation|trip)"
+    rf"(?: that| when)?|the (?:whole|entire) time) (?:{_THEY} (?:were|was|have been|has been"
+    rf"|had been|are|am|is)"
+    r" (?:all |both )?)?(?:(?:away |off )?on (?:our |the |a |my )?(?:holiday|vacation|trip|hols)"
+    r"|away"
+    r"(?: from home)?|gone|out of town|(?:off |away )?travell?ing|holidaying|vacationing|abroad"
+    r"|not (?:at )?home|not here)"
+    rf"|(?:during|in|over|on|throughout|for)(?: the (?:course|duration|whole) of)? (?:our|my|her"
+    rf"|his|their) (?:last |recent |entire |whole )?{_TRIP}"
+    r"|(?:during|over|throughout) (?:the )?(?:holiday|vacation|trip)"
 )
-_WEEKDAY = r"(?:week ?day|work ?day|working day)"
+_WORKDAY = r"(?:week ?day|work ?day|working day)"
 _DAYS_OF_WEEK: dict[str, tuple[int, ...]] = {
     **{name: (number,) for number, name in enumerate(WEEKDAYS)},
-    _WEEKDAY: (0, 1, 2, 3, 4),
+    _WORKDAY: (0, 1, 2, 3, 4),
     "weekend(?: day)?": (5, 6),
 }
 _WORKING_WEEK = (
-    r"(?:(?:during|in|through|over) the |the rest of the )(?:work |working )?week(?! (?:of|before|beginning|starting))"
-    r"|mid ?week|(?:from )?monday (?:to|through) friday"
+    r"(?:(?:during|in|through|over) the |the rest of the )(?:work |working )?week(?! (?:of|before"
+    r"|beginning|starting))"
+    r"|mid ?week|(?:from )?monday (?:- )?(?:to|through) friday"
 )
 _PART = "|".join(PARTS_OF_DAY)
-_USUAL = r"(?<=than )(?:(?:\S+ )?(?:usual|normal)(?:ly)?(?: do(?:es)?| is)?|(?:on |the )?average)"
-_USUAL += r"|(?<=to |th )(?:the )?(?:usual|normal)|(?<=above )(?:average|normal)|(?<=below )(?:average|normal)"
-_BEFORE = r"(?:(?:on|in) )?the (?:(day|night|week|month|year|one) before(?: that| it)?(?! yesterday| last)|(?:previous|prior) (day|night|week|month|year|one))"
-_AGAINST = re.compile(r"\b(?:than|versus|vs|compared? (?:to|with)|against|relative to|as)\b")
+_THAN = (
+    r"than|versus|vs|v|compared? (?:to|with)|against|relative to|as \w+ as|(?<=same )as"
+    r"|as(?= usual| normal)|(?:up|down) on"
+)
+_AGAINST = re.compile(rf"(?<!\S)(?:{_THAN})(?!\S)")
+# "On Monday and Tuesday" is two periods, unless it is said that they are compared.
+_LISTED = re.compile(
+    rf"^(?!.*\b(?:compar|differ|which|more|less)).*{PERIOD_MARK}\d+ (?:and |, )?{PERIOD_MARK}"
+)
+_OWN = r"(?:an?|the|my|our|her|his|their|its)"
+_ORDINARY = r"(?:usual|normal|typical|ordinary|ordinari|average|regular|norm)"
+_USUAL = (
+    rf"(?:{_THAN}|above|below|to|with)(?: (?:{_THEY}|it|is|on|{_OWN}))*? {_ORDINARY}(?:ly)?"
+    r"(?: (?:do|does|is|are|would|day|night|week|time|amount))?(?= ,|$| today| yesterday| this"
+    r"| last| on)"
+    rf"|at {_OWN} {_ORDINARY} time|{_OWN} {_ORDINARY} amount"
+)
+_TIME_BEGINS = rf"(?:(?:on|in|at) )?(?:the|last|this|today|yesterday|week|\d|{MONTH}|{WEEKDAY})"
+_STEP = r"(day|night|week|month|year|one)"
+_BEFORE = (
+    rf"(?:(?:on|in) )?the (?:{_STEP} (?:before|prior|earlier)(?: that| it)?(?! yesterday| last)"
+    rf"|(?:previous|prior) {_STEP})"
+)
+# What people leave out or say in another way, in the words that the periods' rules know.
+_SPELLED_OUT = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (
+            rf"\b(this|last) (week|month|year|weekend)\b(.* (?:{_THAN}|to|with|or|and) "
+            rf"(?:last|this))(?= ,|$)",
+            r"\1 \2\3 \2",
+        ),
+        (
+            rf"\b(compare\b(?:(?! from | between ).)*) (?:to|and|with) (?={_TIME_BEGINS})",
+            r"\1 versus ",
+        ),
+        (rf"\bdifference(.*) between (.+) and (?={_TIME_BEGINS})", r"compare\1 \2 versus "),
+        (
+            r"^(?:between|of|out of) (.+) and (.+ , (?:which|when)\b.*(?:more|less|er)\b)",
+            r"\1 versus \2",
+        ),
+        (r"(?<= )before (?:the )?morning$", ""),
+        (r"\bsince the (?:day began|start of the day)", "today"),
+        (r"\bsince the (week|month|year) (?:began|started)", r"this \1"),
+        (
+            r"\b(saturdays and sundays|weekends?)( .*)(?:(?:the )?other days|rest of the week)",
+            r"\1\2 weekdays",
+        ),
+        (r"\b(weekday|weekend) 1$", r"\1s"),
+        (r"^((?:did|was|were|has|have)\b.*)\bjust now\b", r"\1 in the past 15 minutes"),
+        (
+            r"^(?!.*(?:chang|differ|shift))(.*)(?<!most )(?<!how )\b(?:recently|lately)$",
+            r"\1 in the past 14 days",
+        ),
+        (r"\bthe (week|month|year) (?=so far|to date)", r"this \1 "),
+        (r"\bhalf (?:past )?(\d\d?)\b", r"\1:30"),
+        (r"\b(?:a )?quarter past (\d\d?)\b", r"\1:15"),
+        (r"\bat (\d\d?) (15|30|45)\b", r"at \1:\2"),
+        (r"\b12 (noon|midnight|midday)\b", r"\1"),
+        (r"\b(?:later than|past) (?=\d\d?(?::| [ap]m| at night)|midnight)", "after "),
+        (r"\bearlier than (?=\d\d?(?::| [ap]m))", "before "),
+        (r"\bfrom (\d\S*(?: [ap]m)?) onwards?\b", r"after \1"),
+        (r"\b(?:the|this) (week|weekend|month) just (?:gone|past)\b", r"last \1"),
+        (r"\b(last|past) (\d+) d\b", r"\1 \2 days"),
+        (r"\b(last|past) couple (?:of )?(?=days|weeks|hours|months)", r"\1 2 "),
+        (r"\bmon(?:day)? (?:- )?fri(?:day)?\b", "weekdays"),
+    )
+]
 _HABIT = re.compile(r"\b(?:usual|normal|typical|general|tend|average|used? to)")
 _PAST = re.compile(r"\b(?:did|was|were|has|have|had)\b")
 _PRESENT = re.compile(r"\b(?:do|does|are|is)\b")
@@ -78,7 +147,7 @@ def read_when(text: str, clock: Clock, now: float) -> When:
 
 def find_times(words: list[str], clock: Clock, now: float) -> Times:
     """Read the times in a question. A second one is what the first is compared with."""
-    reader, pieces = PeriodReader(clock, now), list[_Piece]()
+    reader, pieces, text = PeriodReader(clock, now), list[_Piece](), " ".join(words)
 
     def mark(piece: _Piece) -> str:
         pieces.append(piece)
@@ -88,15 +157,16 @@ def find_times(words: list[str], clock: Clock, now: float) -> Times:
         nonlocal text
         text = re.sub(rf"(?<!\S)(?:{pattern})(?!\S)", lambda m: mark(_Piece(m[0], when)), text)
 
-    text = _spelled_out(" ".join(words))
+    for pattern, replacement in _SPELLED_OUT:
+        text = pattern.sub(replacement, text)
     habitual = bool(_HABIT.search(re.sub(_USUAL, "", text)))
     habitual |= bool(_PRESENT.search(text)) and not _PAST.search(text)
     # Beside weekdays, "at the weekend" is every weekend.
-    habitual |= bool(re.search(rf"{_WEEKDAY}|{_WORKING_WEEK}", text)) and "weekend" in text
+    habitual |= bool(re.search(rf"{_WORKDAY}|(?:{_WORKING_WEEK})\b", text)) and "weekend" in text
     take(_AWAY, When(away=True))
     take(_USUAL, When(usual=True))
     if habitual:
-        take(_WORKING_WEEK, When(weekdays=_DAYS_OF_WEEK[_WEEKDAY]))
+        take(_WORKING_WEEK, When(weekdays=_DAYS_OF_WEEK[_WORKDAY]))
     for name, numbers in _DAYS_OF_WEEK.items():
         take(_recurring(name, habitual), When(weekdays=numbers))
     for part, hours in PARTS_OF_DAY.items() if habitual else ():
@@ -111,10 +181,12 @@ def find_times(words: list[str], clock: Clock, now: float) -> Times:
         text = text[: against.end()] + rest
     words = reader.marked(text.split(), lambda phrase: mark(_Piece(phrase)))
     own, other = ([pieces[int(words[at][1:])] for at in side] for side in _sides(words))
+    if usual := [piece for piece in own if piece.when and piece.when.usual]:
+        own, other = [piece for piece in own if piece not in usual], usual
     try:
         when = _joined(reader, own)
     except _TwoPeriods:
-        if other or len(own) != 2:
+        if other or len(own) != 2 or _LISTED.search(" ".join(words)):
             raise cannot_answer("answer.unclear_period.several") from None
         own, other = own[:1], own[1:]  # "Compare March and April".
         when = _joined(reader, own)
@@ -127,27 +199,19 @@ class _TwoPeriods(Exception):
     """Pieces that cannot be one time."""
 
 
-def _spelled_out(text: str) -> str:
-    """ "This week than last" leaves out the second "week"."""
-    return re.sub(
-        r"\b(this|last) (week|month|year|weekend)\b(.* (?:than|to|with|or|vs|versus) (?:last|this))$",
-        r"\1 \2\3 \2",
-        text,
-    )
-
-
 def _recurring(name: str, habitual: bool) -> str:
     """The ways of saying every such day. In a question about habits, "on Monday" is one."""
     lead = r"(?:(?:on|at|during|over|for) )?"
     always = rf"(?:and )?{lead}(?:the )?{name}s|(?:every|each) {name}"
     always += rf"|{lead}an? (?:(?:typical|normal|average|usual) )?{name}"
-    if not habitual and name != _WEEKDAY:
+    if not habitual and name != _WORKDAY:
         return always
-    return rf"{always}|(?:and )?{lead}(?:the )?(?<!last )(?<!this )(?<!past ){name}(?! \d| the \d| last| of)"
+    undated = rf"(?<!last )(?<!this )(?<!past ){name}(?! \d| the \d| last| of)"
+    return rf"{always}|(?:and )?{lead}(?:the )?{undated}"
 
 
 def _sides(words: list[str]) -> tuple[list[int], list[int]]:
-    """The places of the marks of the time that is asked about, and of the one it is held against."""
+    """The places of the marks of the time that is asked about, and of the one to compare."""
     places = [at for at, word in enumerate(words) if word[0] == PERIOD_MARK]
     for before, at in pairwise([-1, *places]):
         between = " ".join(words[before + 1 : at])
@@ -163,7 +227,12 @@ def _joined(reader: "PeriodReader", pieces: list[_Piece]) -> When:
     """The pieces as one time: "Yesterday, did it open after 6 pm?", "at weekends in March"."""
     whens = [piece.when for piece in pieces if piece.when]
     phrases = [piece.said for piece in pieces if not piece.when]
-    period = reader.together(phrases) if phrases else None
+    try:
+        period = reader.together(phrases) if phrases else None
+    except CannotAnswer:  # "Yesterday" and "Monday" are no "Monday yesterday".
+        if not all(reader.together([phrase]) for phrase in phrases):
+            raise
+        period = None
     hours = {when.hours for when in whens if when.hours}
     if (phrases and period is None) or len(hours) > 1:
         raise _TwoPeriods

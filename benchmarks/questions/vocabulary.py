@@ -1,0 +1,96 @@
+"""Counts, in the training questions, where each word is understood and what it rules out."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import product
+
+from home_rhythms_engine.memory.questions.matching.selector import EVERYWHERE, telling
+from home_rhythms_engine.memory.questions.matching.subject import Family
+from home_rhythms_engine.memory.questions.reading.lexicon import VERBS
+from home_rhythms_engine.memory.questions.reading.names import THING_TERMS, terms
+from home_rhythms_engine.memory.questions.reading.tokens import stem, stems
+
+from .examples import Example
+
+# A word that is particular to some things is understood of a whole family once it is met with this
+# many of its topics. A verb that means an event never is, among events.
+TOPICS_FOR_A_FAMILY = 3
+# A word rules out a trait that it is met with in so small a share of the cases that chance would
+# give, if those are so many that chance cannot explain it.
+SHARE_OF_CHANCE, LEAST_BY_CHANCE = 0.02, 8
+
+# These change no answer, or are among the ideas, so they are understood without having been met.
+_HARMLESS = """
+actually exactly precisely roughly approximately really just even quite again already yet still
+ever so far altogether overall whether if can could would get got gotten getting happen occur
+currently current presently present right now moment anyone anybody someone somebody people
+mum mom mother dad father grandma grandmother granny gran nan nana grandpa grandad grandfather
+herself himself ourselves themselves myself some any anything something on manage recorded logged
+registered reported know say figure amount value level reading give list report show indeed find
+found tally frequency instances occasions separate distinct individual cumulative accumulated
+combined sum habitually ordinarily customarily routinely regularly initially soonest newest
+lengthiest briefest strongest weakest greatest biggest smallest heaviest largest continuously
+constantly whom whoever sign evidence indication volume quantity stint spell period stretch
+eventually finally possibly perhaps maybe definitely certainly apparently simply truly rough
+approximate exact precise actual whole entire full single very events take took taken make made
+see saw seen carried forgotten occurred gist exceed contrast access accessed
+include involve advance draw drawn
+"""
+# Each is particular to daily life, or to some place.
+_PARTICULAR = """
+bed bedtime sleep slept asleep awake wake woke woken waking rest kip nap retire outing errand
+excursion enter entry visit visitor intruder stranger guest work school
+room floor station bathroom kitchen bedroom inside indoors battery empty change
+"""
+# Of anything but daily life, these name a period.
+_OF_LIFE_ALONE = "holiday vacation getaway absence trip nighttime nocturnal"
+# Each would be ignored, for all that it may have been met in an idiom.
+_NEVER = "after before until twice sat sun n r u y mo oclock why will should cost only"
+
+
+def understood(taught: Sequence[Example]) -> dict[str, frozenset[str]]:
+    """By stem, the topics and families of which it is understood beside a subject's own words."""
+    met: dict[str, set[tuple[Family, str]]] = defaultdict(set)
+    for row in taught:
+        assert row.subject
+        for word in row.question.clause.rest(row.subject.accounted):
+            met[stem(word)].add((row.subject.family, row.subject.topic))
+    verbs, everywhere = {*stems(VERBS)}, frozenset([EVERYWHERE])
+    particular = verbs | {*stems(_PARTICULAR.split())}
+    result = {}
+    for word, pairs in met.items():
+        topics = Counter(family for family, _ in pairs)
+        families = {
+            family.value
+            for family, count in topics.items()
+            if count >= TOPICS_FOR_A_FAMILY and not (word in verbs and family is Family.EVENTS)
+        }
+        is_particular = word in particular or terms([word])[0] in THING_TERMS
+        result[word] = frozenset(families | {t for _, t in pairs}) if is_particular else everywhere
+    for word in stems(_OF_LIFE_ALONE.split()):
+        result[word] = frozenset(topic for family, topic in met[word] if family is Family.LIFE)
+    result |= dict.fromkeys(stems(_HARMLESS.split()), everywhere)
+    never = {*stems(_NEVER.split())}
+    # "Which one" has a 1, but no other number is ever just passed over.
+    return {
+        w: its for w, its in result.items() if w not in never and (w in ("1", "1st") or w.isalpha())
+    }
+
+
+def rules_out(taught: Sequence[Example]) -> dict[str, frozenset[str]]:
+    """By word or idea, the traits that it is all but never met with, although both are common."""
+    traits: Counter[str] = Counter()
+    counts: Counter[str] = Counter()
+    met: dict[str, Counter[str]] = defaultdict(Counter)
+    for row in taught:
+        assert row.form and row.subject
+        traits.update(its := row.form.traits(row.question.compares))
+        for word in telling(row.subject.outline(row.question.clause)):
+            counts[word] += 1
+            met[word].update(its)
+    found: dict[str, set[str]] = defaultdict(set)
+    for word, trait in product(counts, traits):
+        by_chance = counts[word] * traits[trait] / len(taught)
+        if by_chance >= LEAST_BY_CHANCE and met[word][trait] <= SHARE_OF_CHANCE * by_chance:
+            found[word].add(trait)
+    return {word: frozenset(ruled_out) for word, ruled_out in found.items()}
