@@ -2,6 +2,8 @@
 
 import json
 import re
+import tomllib
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
@@ -119,6 +121,15 @@ def test_the_engine_has_every_key_and_no_stray_one(language):
     own_forms = {f"{word}.{form}": "" for word in words for form in its.word_forms}
     stray = (f"stray: {key}" for key in own if key not in english.entries and not is_used(key))
     assert_none([*missing(own_forms | dict(english.entries), own), *stray])
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_key_of_the_engine_is_in_two_files(language):
+    folder = ROOT / "custom_components/home_rhythms/engine/text" / language
+    tables = (tomllib.loads(path.read_text("utf-8")) for path in folder.glob("*.toml"))
+    counts = Counter(key for table in tables for key, _ in flattened(table))
+    assert counts
+    assert_none(f"in {count} files: {key}" for key, count in counts.items() if count > 1)
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
