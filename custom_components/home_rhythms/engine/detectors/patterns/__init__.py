@@ -41,8 +41,9 @@ from .lifecycle import (
     longest_window_seconds,
     reviewed,
     verdict,
+    with_window,
 )
-from .model import Mined, Outcome, Pattern, Purpose, Status, pattern_id
+from .model import JudgedPeriod, Mined, Outcome, Pattern, Purpose, Status, pattern_id
 from .pair_counts import updated_counts
 from .ranking import GROUP_COMMAND_SECONDS, Ranked, Trivia, ranked
 from .screening import Shortlist, shortlist
@@ -58,6 +59,7 @@ __all__ = [
     "MIN_TIMES_CHANCE",
     "SMALLEST_P_VALUE",
     "STOPPED_P_VALUE",
+    "JudgedPeriod",
     "Outcome",
     "Pattern",
     "Purpose",
@@ -69,6 +71,7 @@ __all__ = [
     "cycle",
     "longest_window_seconds",
     "ranked",
+    "with_window",
 ]
 
 # With no new event, less time than this is the same data over again.

@@ -1,16 +1,20 @@
 """The life of a variant: found, validated on later data, and re-checked for as long as it holds."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
 from ...model.clock import DAY, HOUR, WEEK
 from ...model.settings import Settings
 from ...stats.tails import binomial_surprise
-from .model import Outcome, Pattern, Purpose, Status, Variant, Window
+from .model import JudgedPeriod, Outcome, Pattern, Purpose, Status, Variant, Window
 from .series import Series
 from .trial import Trial
+
+W = TypeVar("W", bound=JudgedPeriod)
 
 # A discovery overstates its pattern (the winner's curse), so validation gets this many times the
 # anchors that the discovery needed. A judgement: lower rejects more real habits, and higher keeps
@@ -86,6 +90,15 @@ def reviewed(variant: Variant, window: Window) -> Variant:
     return _with(variant, _STATUSES.get(window.outcome, variant.status), window)
 
 
+def with_window(old: tuple[W, ...], new: W, most: int, added: Callable[[W, W], W]) -> tuple[W, ...]:
+    """The windows with a new one in place of any open one. Beyond `most`, two are `added`."""
+    windows = [*(row for row in old if row.outcome is not Outcome.OPEN), new]
+    if len(windows) > most:
+        # The first discovery and its validation stay whole.
+        windows[2:4] = [added(*windows[2:4])]
+    return tuple(windows)
+
+
 def _outcome(variant: Variant, trial: Trial) -> Outcome:
     if trial.passed:
         return Outcome.PASSED
@@ -127,12 +140,8 @@ def _has_stopped(variant: Variant, trial: Trial) -> bool:
 
 
 def _with(variant: Variant, status: Status, window: Window) -> Variant:
-    """The variant with this status, and this window in place of any open one."""
-    windows = [*(row for row in variant.windows if row.outcome is not Outcome.OPEN), window]
-    if len(windows) > MAX_WINDOWS:
-        # The first discovery and its validation stay whole.
-        windows[2:4] = [_added(*windows[2:4])]
-    return replace(variant, status=status, windows=tuple(windows))
+    windows = with_window(variant.windows, window, MAX_WINDOWS, _added)
+    return replace(variant, status=status, windows=windows)
 
 
 def _added(older: Window, newer: Window) -> Window:

@@ -40,13 +40,19 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Window:
-    """The evidence of one period. A variant's windows never overlap."""
+class JudgedPeriod:
+    """What a pattern's window and a sequence's have in common."""
 
     purpose: Purpose
     outcome: Outcome
     start: float
     end: float
+
+
+@dataclass(frozen=True, slots=True)
+class Window(JudgedPeriod):
+    """The evidence of one period. A variant's windows never overlap."""
+
     lag_seconds: float
     raw_count: int
     anchors: int

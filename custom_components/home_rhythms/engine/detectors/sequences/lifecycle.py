@@ -8,7 +8,15 @@ import numpy as np
 
 from ...model.clock import DAY, HOUR, WEEK
 from ...scene import Scene
-from ..patterns import MIN_DAYS, STOPPED_P_VALUE, Outcome, Purpose, Status, longest_window_seconds
+from ..patterns import (
+    MIN_DAYS,
+    STOPPED_P_VALUE,
+    Outcome,
+    Purpose,
+    Status,
+    longest_window_seconds,
+    with_window,
+)
 from .model import Chain, Sequence, Window
 from .occurrences import completions, reach
 from .testing import Result
@@ -55,11 +63,8 @@ def reviewed(scene: Scene, sequence: S, start: float, result: Result, candidates
     elif _has_stopped(sequence, result) or _had_its_chance(scene, start, result):
         outcome, status = Outcome.FAILED, Status.UNCONFIRMED
     new = window(scene, sequence.chain, purpose, outcome, (start, scene.now), result, threshold)
-    windows = [*(row for row in sequence.windows if row.outcome is not Outcome.OPEN), new]
-    if len(windows) > MAX_WINDOWS:
-        # The discovery and its validation stay whole.
-        windows[2:4] = [_added(*windows[2:4])]
-    return replace(sequence, status=status, windows=tuple(windows))
+    windows = with_window(sequence.windows, new, MAX_WINDOWS, _added)
+    return replace(sequence, status=status, windows=windows)
 
 
 def window(

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from ...model.entities import EventType, Level
 from ...stats.usual_times import UsualTime
-from ..patterns import Outcome, Purpose, Status
+from ..patterns import JudgedPeriod, Status
 
 MIN_STEPS = 3
 
@@ -45,13 +45,9 @@ class Chain:
 
 
 @dataclass(frozen=True, slots=True)
-class Window:
+class Window(JudgedPeriod):
     """The evidence of one period. A sequence's windows never overlap."""
 
-    purpose: Purpose
-    outcome: Outcome
-    start: float
-    end: float
     observed_seconds: float
     begun: int
     finished: int
