@@ -1,6 +1,6 @@
 """All that a detector, a report or a question is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -103,6 +103,10 @@ class Scene:
             return subject.area or "home"
         entity_id = self.entity(subject.key).entity_id
         return f"{entity_id}:{subject.word}" if subject.word else entity_id
+
+    def areas_of(self, keys: Iterable[int]) -> list[str]:
+        """The ids of the areas that these entities are in, in order."""
+        return sorted({area for key in keys if (area := self.entity(key).area)})
 
     def area_names(self) -> dict[str, str]:
         """The areas that have a followed entity: their names by id."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ..detectors.patterns.model import DELAY_BINS, Mined, Pattern, Purpose, Status, Variant, Window
 from ..detectors.patterns.ranking import Ranked, ranked
 from ..detectors.patterns.totals import Totals, clause, describe
+from ..detectors.sequences import Window as SequenceWindow
 from ..model.findings import Json
 from ..scene import Scene
 from ..suggestions.existing import stopped_since
@@ -54,7 +55,7 @@ def list_patterns(
         for row in (folding.within[sequence_id] if sequence_id else folding.rows)
         if (status is None or row.status == status)
         and (key is None or key in row.pattern.entities)
-        and (area is None or area in _areas(scene, row.pattern))
+        and (area is None or area in scene.areas_of(row.pattern.entities))
         and (not text or _mentions(scene, row, text))
         and (folded is None or folded == (folding.fold(row) is not None))
         and (include_dismissed or not scene.ledger.is_dismissed(row.pattern.id))
@@ -138,10 +139,6 @@ def pattern_readiness(scene: Scene) -> Json:
     }
 
 
-def _areas(scene: Scene, pattern: Pattern) -> list[str]:
-    return sorted({area for key in pattern.entities if (area := scene.entity(key).area)})
-
-
 def _mentions(scene: Scene, row: Ranked, text: str) -> bool:
     pattern = row.pattern
     words = (word for variant in pattern.variants for word in (variant.word_a, variant.word_b))
@@ -177,7 +174,7 @@ def _row_json(scene: Scene, folding: Folding, row: Ranked) -> Json:
         **_claim(scene, pattern, variant),
         "text_a": text_a,
         "text_b": text_b,
-        "areas": _areas(scene, pattern),
+        "areas": scene.areas_of(pattern.entities),
         "status": variant.status.value,
         "summary": summary,
         "automation_stopped_at": scene.clock.iso_or_none(stopped),
@@ -197,7 +194,7 @@ def _row_json(scene: Scene, folding: Folding, row: Ranked) -> Json:
         "folded_text": fold and folding.why(fold),
         "dismissed": scene.ledger.is_dismissed(pattern.id),
         "evidence_level": totals.level.value,
-        "windows": [_window_json(scene, window) for window in variant.windows],
+        "windows": [window_json(scene, row, _counts(row)) for row in variant.windows],
         "variants": [
             {
                 **_claim(scene, pattern, other),
@@ -211,14 +208,15 @@ def _row_json(scene: Scene, folding: Folding, row: Ranked) -> Json:
     }
 
 
-def _window_json(scene: Scene, window: Window) -> Json:
+def window_json(scene: Scene, window: Window | SequenceWindow, counts: Json) -> Json:
+    """A pattern's or a sequence's window. Windows that were added together have no verdict."""
     tested = window.purpose is not Purpose.EARLIER
     return {
         "kind": window.purpose.value,
         "outcome": window.outcome.value if tested else None,
         "start": scene.clock.iso(window.start),
         "end": scene.clock.iso(window.end),
-        **_counts(window),
+        **counts,
         "p_value": window.p_value if tested else None,
         "threshold": window.threshold if tested else None,
     }

@@ -2,7 +2,7 @@
 
 from functools import reduce
 
-from ..detectors.patterns import Purpose, Status
+from ..detectors.patterns import Status
 from ..detectors.patterns.totals import clause
 from ..detectors.rhythms.messages import times_said
 from ..detectors.sequences import Chain, Sequence, SequenceName, Window
@@ -13,6 +13,7 @@ from ..scene import Scene
 from ..text import refusal
 from .folding import Folding
 from .lists import mentions, page
+from .patterns import window_json
 from .sequence_titles import in_order_of_the_day, titles
 
 
@@ -38,7 +39,7 @@ def list_sequences(
         for row in in_order_of_the_day(scene)
         if (status is None or row.status == status)
         and (key is None or key in row.entities)
-        and (area is None or area in _areas(scene, row))
+        and (area is None or area in scene.areas_of(row.entities))
         and (not text or _mentions(scene, row, called[row.id], text))
         and (include_dismissed or not scene.ledger.is_dismissed(row.id))
     ]
@@ -55,10 +56,6 @@ def find_sequence(scene: Scene, sequence_id: str) -> Sequence:
     if (sequence := scene.shelf(Sequence).get(sequence_id)) is None:
         raise refusal("unknown_sequence", id=sequence_id)
     return sequence
-
-
-def _areas(scene: Scene, sequence: Sequence) -> list[str]:
-    return sorted({area for key in sequence.entities if (area := scene.entity(key).area)})
 
 
 def _labels(scene: Scene, chain: Chain) -> list[str]:
@@ -96,14 +93,14 @@ def _row_json(scene: Scene, sequence: Sequence, title: str, pattern_ids: list[st
         "usual_times": [
             {"time": hhmm(row.time), "weekdays": list(row.weekdays)} for row in sequence.usual_times
         ],
-        "areas": _areas(scene, sequence),
+        "areas": scene.areas_of(sequence.entities),
         **_counts(*windows),
         "p_value": windows[0].p_value,
         "corrected_threshold": windows[0].threshold,
         "discovered_at": clock.iso(sequence.discovered_at),
         "confirmed_at": clock.iso_or_none(sequence.confirmed_at),
         "evidence_level": min(window.level for window in windows).value,
-        "windows": [_window_json(scene, window) for window in windows],
+        "windows": [window_json(scene, row, _counts(row)) for row in windows],
         "pattern_ids": pattern_ids,
         "watch": _watch_json(chain, events),
         "dismissed": scene.ledger.is_dismissed(sequence.id),
@@ -142,19 +139,6 @@ def _counts(*windows: Window) -> Json:
         "count": sum(window.finished for window in windows),
         "begun_count": sum(window.begun for window in windows),
         "expected_count": round(sum(window.expected for window in windows), 2),
-    }
-
-
-def _window_json(scene: Scene, window: Window) -> Json:
-    tested = window.purpose is not Purpose.EARLIER
-    return {
-        "kind": window.purpose.value,
-        "outcome": window.outcome.value if tested else None,
-        "start": scene.clock.iso(window.start),
-        "end": scene.clock.iso(window.end),
-        **_counts(window),
-        "p_value": window.p_value if tested else None,
-        "threshold": window.threshold if tested else None,
     }
 
 
