@@ -52,10 +52,10 @@ def majority(rows: Floats) -> Floats:
     return np.where(seen >= 2, np.take_along_axis(np.sort(rows), middle, -1)[..., 0], np.nan)
 
 
-def mean(rows: Floats, least: float = 1) -> Floats:
-    """The mean along the last axis, or NaN where fewer than `least` values were seen."""
+def mean(rows: Floats) -> Floats:
+    """The mean along the last axis, or NaN where no value was seen."""
     seen = (~np.isnan(rows)).sum(axis=-1)
-    return np.asarray(np.nansum(rows, axis=-1) / np.where(seen >= least, seen, np.nan))
+    return np.asarray(np.nansum(rows, axis=-1) / np.where(seen, seen, np.nan))
 
 
 def column_medians(values: Floats) -> Floats:

@@ -11,10 +11,11 @@ from functools import partial
 import numpy as np
 
 from ...history.faults import Fault, Symptom
-from ...model.arrays import Bools, Floats, Ints
+from ...model.arrays import Bools, Floats
 from ...model.clock import DAY, HOUR
 from ...scene import Scene
 from ...scoring.normal import Acceptance
+from ...stats.daily_profiles import hours_of
 from .firings import WINDOW_HOURS, Firings, in_last
 from .onsets import LEAST_DAYS, PAST_SECONDS, Onset, limit, open_faults, remembered
 
@@ -110,7 +111,7 @@ def _rests(scene: Scene, key: int, moment: float, starts: Floats) -> Bools:
     """Whether the sensor used to rest in each of these hours, in the days before a moment."""
     end = moment // DAY * DAY
     resting = remembered(scene, ("ghosts", key), end, partial(_resting_hours, scene, key, end))
-    return resting[_hours_of_day(scene, starts)]
+    return resting[hours_of(scene.clock.wall(starts))]
 
 
 def _resting_hours(scene: Scene, key: int, end: float) -> Bools:
@@ -120,10 +121,6 @@ def _resting_hours(scene: Scene, key: int, end: float) -> Bools:
     times = history.events(key, None, start, end).times
     fired = times.searchsorted(starts + HOUR) > times.searchsorted(starts)
     seen = (history.observed(key, start, end) - history.excluded).contains(starts + HOUR / 2)
-    hours = _hours_of_day(scene, starts[seen])
+    hours = hours_of(scene.clock.wall(starts[seen]))
     days = np.bincount(hours, minlength=24)
     return (days >= LEAST_DAYS) & (np.bincount(hours, fired[seen], 24) <= RESTING_SHARE * days)
-
-
-def _hours_of_day(scene: Scene, moments: Floats) -> Ints:
-    return (scene.clock.wall(moments) % DAY // HOUR).astype(np.int64)

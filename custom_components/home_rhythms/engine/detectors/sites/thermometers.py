@@ -6,9 +6,10 @@ import numpy as np
 
 from ...extract.units import conversion
 from ...history.sites import is_learnable
-from ...model.clock import DAY, HOUR
+from ...model.clock import DAY
 from ...model.entities import Site, SiteReason, Siting
 from ...scene import Scene
+from ...stats.daily_profiles import hours_of
 from ..signatures import learned
 
 WINDOW_DAYS, MIN_DAYS = 14, 5
@@ -77,7 +78,7 @@ def _measure(scene: Scene, key: int) -> _Days | None:
     seen = ~np.isnan(slots.mean)
     factor, offset = conversion(scene.entity(key).unit, "°C") or (1.0, 0.0)
     values, wall = slots.mean[seen] * factor + offset, scene.clock.wall(slots.starts[seen])
-    hours = (wall % DAY // HOUR).astype(np.intp)
+    hours = hours_of(wall)
     per_hour = np.bincount(hours, minlength=24)
     days = np.unique(wall // DAY, return_inverse=True)[1]
     if not per_hour.all() or days.max() < MIN_DAYS:

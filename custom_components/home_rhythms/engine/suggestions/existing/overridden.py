@@ -10,6 +10,7 @@ from ...model.clock import DAY, HOUR, MINUTE, hhmm
 from ...model.entities import EventType
 from ...model.messages import Message
 from ...scene import Scene
+from ...stats.daily_profiles import hours_of
 from ...stats.tails import binomial_surprise
 from ..suggestion import Suggestion, SuggestionKind
 from .changes import MIN_CHANGES, PROMPT_SECONDS, Changes, Triggers, stays_within
@@ -95,7 +96,7 @@ def _others_last(lasted: Floats, limit: float) -> bool:
 
 def _worst_hours(wall: Floats, undone: Bools) -> tuple[tuple[int, int] | None, Bools]:
     """The times of day between which runs are undone, or None for all day, and which lie in it."""
-    hour = (wall % DAY // HOUR).astype(np.int64)
+    hour = hours_of(wall)
     gains = np.bincount(hour, undone - (_UNDONE_SHARE + _ORDINARY_SHARE) / 2, 24)
     # By length and then by first hour, so that of equal ranges the shortest is taken.
     sums = np.cumsum([np.roll(gains, -later) for later in range(24)], axis=0)

@@ -7,10 +7,11 @@ import numpy as np
 
 from ...history.absences import trips
 from ...model.arrays import Bools, Floats, Ints
-from ...model.clock import DAY, HOUR, MINUTE, hhmm, is_weekend, weekday
+from ...model.clock import DAY, MINUTE, hhmm, is_weekend, weekday
 from ...model.entities import EventType, Origin
 from ...model.messages import Message
 from ...scene import Scene
+from ...stats.daily_profiles import hours_of
 from ...stats.flurries import begins_flurry
 from ..actions import action_for
 from ..suggestion import Suggestion, SuggestionKind
@@ -151,7 +152,7 @@ def _relied_on(scene: Scene, times: Floats, hit: Bools, before: Bools) -> Bools:
         if entity.domain == "sun":
             dark += scene.history.time_in(key, "set", since(scene)).contains(times)
     weekend = is_weekend(weekday((wall // DAY).astype(np.int64)))
-    hour = (wall % DAY // HOUR).astype(np.int64)
+    hour = hours_of(wall)
     found = np.zeros(len(times), bool)
     for sort in (dark, dark * 2 + weekend, (dark * 2 + weekend) * 24 + hour):
         chances, hits = (np.bincount(sort, chosen) for chosen in (before, before & hit))
