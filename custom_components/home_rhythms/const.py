@@ -22,8 +22,8 @@ WATCH_PREFIX: Final = "watch_"
 WATCH_STATES: Final = ("learning", "waiting", "done", "late", "cannot_tell")
 
 ATTR_HOUR12: Final = "hour12"
-ATTR_LANGUAGE: Final = "language"
 """The field of a request that asks for "8:05 pm" in its sentences, in place of "20:05"."""
+ATTR_LANGUAGE: Final = "language"
 
 SIGNAL_OBSERVATION: SignalType[Json] = SignalType(f"{DOMAIN}_observation")
 """Carries each new observation that should be announced, as `observation_json` gives it."""

@@ -3,14 +3,15 @@
 model/        The plain types that everything shares
 readers/      History files to recordings
 extract/      State changes to events, observed time and readings
-intake        The one way into the store
+intake/       The one way into the store
 store/        The SQLite file
 history/      The stored past, as it was known at a moment
 stats/        Statistics on arrays
 scoring/      From scores to deviations, for occupancy, signatures and radio
 detectors/    What learns from the history, and raises observations
+alerts/       Observations into the few things that are worth an interruption
 memory/       Facts, and answers to questions
-suggestions/  Drafts of automations
+suggestions/  Automations to review: suggested, or drafted from a finding
 ledger        Opens, updates and closes observations
 identity      Lets one keep its id when it is learned anew
 outbox        Those that have yet to be announced

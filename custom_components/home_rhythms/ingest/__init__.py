@@ -2,6 +2,7 @@
 
 selection          Which entities are followed, and what is known of each
 meters             Which meters are among them
+energy_sources     Which power sensors measure the home's supply
 listener           Holds their state changes in memory, on the event loop
 sites              What the registries say of where each is
 callers            The rules that tell a machine's doing from a person's

@@ -2,5 +2,7 @@
 
 registration    Serves the bundles in `www`, and adds the panel and the card
 websocket       The commands that they send
+days            Those of the Days view
+card            Those of the card and its editor
 overview        The summary that is pushed to the panel after each change
 """

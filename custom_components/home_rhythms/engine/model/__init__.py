@@ -7,6 +7,8 @@ entities    Entities, event types and rows of states
 readings    Numeric readings in slots of ten minutes
 statistics  What only the shell can tell of a sensor
 findings    Observations and their kinds
+situations  What is worth an alert
+appliances  What makes a run of an appliance
 days        A day's night and outings
 messages    What is to be said, in no language yet
 settings    All that a user can set, watches included

@@ -75,11 +75,10 @@ def get_facts(
     `text` (a sentence), `source` (`learned`, `registry`, `user`), `confidence`, `weight`,
     `valid_from`, `valid_to`, `recorded_at`, `superseded_at` (when its end was learned),
     `reinforced_at`, `rejected`, `occasion` (it happened, at `valid_from`), `entity_ids`,
-    `previous` (null, or the `id`, `value`, `value_text`
-    and `valid_from` of the fact that it replaced), `change` (`changed`, `ended` or `began` in a
-    list of changes, else null), `conflict` (null, or `id`, `open`, `resolution`), `pattern_id` and
-    `note` (both null unless it rests on a pattern). `value` is for programs, while `value_text`
-    and `text` follow the reader's clock.
+    `previous` (null, or the `id`, `value`, `value_text` and `valid_from` of the fact that it
+    replaced), `change` (`changed`, `ended` or `began` in a list of changes, else null), `conflict`
+    (null, or `id`, `open`, `resolution`), `pattern_id` and `note` (both null unless it rests on a
+    pattern). `value` is for programs, while `value_text` and `text` follow the reader's style.
     """
     known_at = scene.now if known_at is None else known_at
     view = _View(scene, Graph(scene), known_at)

@@ -7,6 +7,7 @@ timeline   Events and observed time
 events     One entity's events, as they are read from there
 details    The automation behind a change, and a light's brightness
 readings   Summaries of numeric readings
+appliances What else is kept of power sensors
 documents  What was learned, as dataclasses on named shelves
 codec      Those dataclasses to JSON and back
 folding    Moves what live batches wrote to each entity's own rows, once a day

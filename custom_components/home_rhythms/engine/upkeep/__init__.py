@@ -1,6 +1,7 @@
 """The user's say over stored data: forgetting, carrying over, exporting and importing.
 
 corrections  Dismissing and restoring findings, and excluding periods
+appliances   The user's word on what makes a run
 forget       Deleting an entity, a period or everything
 traces       Erasing what deleted rows leave on the disk
 mend         Mending rows that do not decode
