@@ -136,6 +136,21 @@ def test_a_correction_changes_only_what_is_given_and_leaves_no_trace_of_the_mist
     assert diary.correct(12, draw, valid_from=2)["value_text"] == "1.5 kW"
 
 
+def test_a_sensors_only_usual_time_can_be_corrected():
+    diary = Diary()
+    diary.correct(3, diary.record(2, "fan.hood", "usual_time", "08:30"), value="06:00")
+    assert diary.read(4, source="user", history=True) == ["06:00"]
+
+
+def test_a_fact_that_is_corrected_to_the_one_that_contradicted_it_becomes_that_one():
+    diary = Diary()
+    old = diary.record(5, "filter", "type", "paper", valid_from=2)
+    new = diary.record(6, "filter", "type", "carbon", valid_from=2)
+    assert diary.correct(7, old, value="carbon")["id"] == new["id"]
+    assert diary.read(8, "id", source="user", history=True) == [new["id"]]
+    assert conflicts(diary.scene(8)) == []
+
+
 def test_a_corrected_fact_keeps_the_decision_that_was_made_for_it():
     diary = Diary()
     old = diary.record(1, "filter", "type", "papr")

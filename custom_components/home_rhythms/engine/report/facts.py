@@ -189,7 +189,8 @@ class _View:
         return is_registry, -belief.value.confidence * self._weight(belief.fact), -belief.start
 
     def json_of(self, fact: Fact) -> Json:
-        return self.json(next(row for row in self._timeline(fact) if row.belief.fact == fact), None)
+        rows = (row for row in self._timeline(fact) if row.belief.fact.id == fact.id)
+        return self.json(next(rows), None)
 
     def json(self, row: _Row, changes: tuple[float, float] | None) -> Json:
         scene, belief, fact = self._scene, row.belief, row.belief.fact

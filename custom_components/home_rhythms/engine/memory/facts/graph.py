@@ -50,7 +50,7 @@ class Graph:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self.slots: dict[Slot, list[Fact]] = defaultdict(list)
-        """Each slot's facts, in the order in which they were recorded."""
+        """Each slot's facts, in the order in which they were recorded. No slot is empty."""
         facts = (*scene.shelf(Fact).values(), *scene.shelf(ToldFact).values())
         for fact in sorted(facts, key=lambda fact: fact.recorded_at):
             self.slots[fact.slot].append(fact)
@@ -127,6 +127,8 @@ class Graph:
         """Delete a learned fact whose grounds are gone, or one that the user takes back."""
         del self._scene.shelf(ToldFact if isinstance(fact, ToldFact) else Fact)[fact.id]
         self.slots[fact.slot].remove(fact)
+        if not self.slots[fact.slot]:
+            del self.slots[fact.slot]
 
     def end(self, fact: Fact, valid_to: float) -> None:
         """Record that the fact stopped being true, with no successor."""
