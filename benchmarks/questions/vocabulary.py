@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import product
 
-from home_rhythms_engine.memory.questions.matching.selector import EVERYWHERE, telling
+from home_rhythms_engine.memory.questions.matching.selector import EVERYWHERE, root, telling
 from home_rhythms_engine.memory.questions.matching.subject import Family
 from home_rhythms_engine.memory.questions.reading.lexicon import VERBS
 from home_rhythms_engine.memory.questions.reading.names import THING_TERMS, terms
@@ -34,7 +34,7 @@ constantly whom whoever sign evidence indication volume quantity stint spell per
 eventually finally possibly perhaps maybe definitely certainly apparently simply truly rough
 approximate exact precise actual whole entire full single very events take took taken make made
 see saw seen carried forgotten occurred gist exceed contrast access accessed
-include involve advance draw drawn
+include involve advance draw drawn house household
 """
 # Each is particular to daily life, or to some place.
 _PARTICULAR = """
@@ -49,14 +49,14 @@ _NEVER = "after before until twice sat sun n r u y mo oclock why will should cos
 
 
 def understood(taught: Sequence[Example]) -> dict[str, frozenset[str]]:
-    """By stem, the topics and families of which it is understood beside a subject's own words."""
+    """By root, the topics and families of which it is understood beside a subject's own words."""
     met: dict[str, set[tuple[Family, str]]] = defaultdict(set)
     for row in taught:
         assert row.subject
         for word in row.question.clause.rest(row.subject.accounted):
-            met[stem(word)].add((row.subject.family, row.subject.topic))
-    verbs, everywhere = {*stems(VERBS)}, frozenset([EVERYWHERE])
-    particular = verbs | {*stems(_PARTICULAR.split())}
+            met[root(word)].add((row.subject.family, row.subject.topic))
+    verbs, everywhere = {*map(root, VERBS)}, frozenset([EVERYWHERE])
+    known = {*stems(VERBS), *stems(_PARTICULAR.split()), *THING_TERMS}
     result = {}
     for word, pairs in met.items():
         topics = Counter(family for family, _ in pairs)
@@ -65,12 +65,12 @@ def understood(taught: Sequence[Example]) -> dict[str, frozenset[str]]:
             for family, count in topics.items()
             if count >= TOPICS_FOR_A_FAMILY and not (word in verbs and family is Family.EVENTS)
         }
-        is_particular = word in particular or terms([word])[0] in THING_TERMS
+        is_particular = not known.isdisjoint({word, stem(word), *terms([word])})
         result[word] = frozenset(families | {t for _, t in pairs}) if is_particular else everywhere
-    for word in stems(_OF_LIFE_ALONE.split()):
+    for word in map(root, _OF_LIFE_ALONE.split()):
         result[word] = frozenset(topic for family, topic in met[word] if family is Family.LIFE)
-    result |= dict.fromkeys(stems(_HARMLESS.split()), everywhere)
-    never = {*stems(_NEVER.split())}
+    result |= dict.fromkeys(map(root, _HARMLESS.split()), everywhere)
+    never = {*map(root, _NEVER.split())}
     # "Which one" has a 1, but no other number is ever just passed over.
     return {
         w: its for w, its in result.items() if w not in never and (w in ("1", "1st") or w.isalpha())

@@ -73,7 +73,7 @@ class Selector:
     forms: Mapping[str, Sequence[Form]]
     """By family of subject, what can be asked of it."""
     understood: Mapping[str, frozenset[str]]
-    """By stem, the topics and families of which it is understood."""
+    """By `root`, the topics and families of which it is understood."""
     rules_out: Mapping[str, frozenset[str]]
     """By word, the traits that no question with it has."""
     weights: Mapping[str, Mapping[str, float]]
@@ -85,7 +85,7 @@ class Selector:
         """The words that would be ignored if the clause were taken to be about this subject."""
         scopes = {subject.topic, subject.family.value, EVERYWHERE}
         rest = clause.rest(subject.accounted)
-        return [word for word in rest if scopes.isdisjoint(self.understood.get(stem(word), ()))]
+        return [word for word in rest if scopes.isdisjoint(self.understood.get(root(word), ()))]
 
     def forms_of(self, subject: Subject, outline: Sequence[str]) -> list[Form]:
         """What a clause with this outline can be asking of its subject."""
@@ -126,6 +126,11 @@ class Selector:
             for label, weight in self.weights.get(cue, {}).items():
                 totals[label] = totals.get(label, 0) + weight
         return totals
+
+
+def root(word: str) -> str:
+    """What a word is looked up by. A short stem fits too much: "Sam" is no form of "same"."""
+    return stem(word) if len(stem(word)) > 3 else word
 
 
 def telling(words: Sequence[str]) -> set[str]:

@@ -31,10 +31,15 @@ def subjects(
     # Whoever lives alone is the household.
     people = [entry for entry in entries if entry.entity.domain == "person"]
     alone = clause.places(people[0].terms) if len(people) == 1 else frozenset()
-    return [
+    # "Did Max open it?" is not about a maximum, although "the max temperature" is.
+    someone = clause.places(frozenset().union(*(name for e in people for name in e.names)))
+    found = [
         *_metered([row for alike in _alike(things) for row in _meant(alike, clause)]),
         *(Subject(DailyLife(life), Family.LIFE, life.value, alone) for life in Life),
         *_places(entries, clause),
+    ]
+    return [
+        r for r in found if someone <= r.accounted or r.family not in (Family.EVENTS, Family.LIFE)
     ]
 
 

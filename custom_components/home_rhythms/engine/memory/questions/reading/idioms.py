@@ -40,6 +40,7 @@ _PLAINLY = {
     "became": r"changed? to",
     "at all": r"once or more|1 or more times",
     "what time": r"what oclock",
+    "overnight on": r"(?:all |right )?through(?:out)?(?= the night of)",
     "stayed": r"sat(?= open| unlocked| ajar)",
     "finished": r"(?<=was )over(?= at| by|$)",
     "home": r"on the premises|under (?:our|this) roof",

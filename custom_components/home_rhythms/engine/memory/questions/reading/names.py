@@ -16,7 +16,8 @@ _SAME = (
     "sprinkler irrigation", "internet broadband", "solar pv photovoltaic", "pantry larder",
     "outdoor outside outdoors external exterior", "pill medicine medication meds tablet",
     "house home household flat apartment", "electricity electric electrical leccy",
-    "co2 carbon dioxide", "boiler furnace", "heatpump ashp",
+    "co2 carbon dioxide", "boiler furnace", "heater radiator",
+    "front entrance", "heatpump ashp",
 )  # fmt: skip
 _SYNONYMS = {stem(word): stem(row.split()[0]) for row in _SAME for word in row.split()}
 _SHORT_FORMS = {

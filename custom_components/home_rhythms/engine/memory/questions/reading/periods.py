@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
@@ -57,6 +56,8 @@ _TIME_WORD = re.compile(
 _NEEDS_COMPANY = re.compile(r"may|mar|sat|sun|fall|spring|\d+|the \d+[a-z]+")
 # "The second time" is not the second of the month.
 _COUNTED = ("time", "times", "occasion")
+# In "was she back on Monday?" it is she who is back, and not the day.
+_COMES_BACK = ("i", "we", "she", "he", "they", "mum", "mom", "dad", "get", "got", "come", "came")
 _VERB_PARTICLE = re.compile(
     rf"(?:on|in) (?:today|tonight|yesterday|last|this|\w+ \w+ ago|from|between|{_PREPOSITION})\b"
 )
@@ -105,8 +106,10 @@ class PeriodReader:
         """
         timely = [bool(_TIME_WORD.fullmatch(word)) for word in words]
         barred = [
-            word[0] in (NAME_MARK, PERIOD_MARK) or (word[0].isdigit() and after in _COUNTED)
-            for word, after in pairwise([*words, ""])
+            word[0] in (NAME_MARK, PERIOD_MARK)
+            or (word[0].isdigit() and after in _COUNTED)
+            or (word == "back" and (before in _COMES_BACK or before.startswith(NAME_MARK)))
+            for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False)
         ]
         for length in range(min(len(words), _LONGEST_PHRASE_WORDS), 0, -1):
             for start in range(len(words) - length, -1, -1):
