@@ -12,7 +12,7 @@ import { sequenceList } from "../findings/sequence";
 import { proposalInWords, suggestionList } from "../findings/suggestion";
 import { timeline } from "../pictures/timeline";
 import { say } from "../text";
-import { notice, type Content } from "../ui/parts";
+import { cardList, grid, notice, type Content } from "../ui/parts";
 
 export interface Report {
   title: string;
@@ -60,10 +60,7 @@ export interface Part {
 export const NARROW = matchMedia("(max-width: 900px)").matches;
 const FIRST_ROWS = NARROW ? 3 : 6;
 
-const findingList = (rows: Finding[]) =>
-  html`<ul class="card list">
-    ${rows.map((row) => findingItem(row))}
-  </ul>`;
+const findingList = (rows: Finding[]) => cardList(rows.map((row) => findingItem(row)));
 
 function part<Row>(
   title: string,
@@ -93,7 +90,7 @@ export function partsOf(report: Report): Part[] {
   const learned = <Row extends { ready: boolean }>(page: Page<Row>) =>
     page.rows.some((row) => row.ready) ? page : { rows: [], total: 0 };
   return [
-    part(say("report.alerts"), report.alerts, grid(alertCard)),
+    part(say("report.alerts"), report.alerts, gridOf(alertCard)),
     part(say("report.open"), report.open, findingList),
     daysPart(report.days),
     part(say("sequences.title"), report.sequences, sequenceList, {
@@ -109,20 +106,20 @@ export function partsOf(report: Report): Part[] {
     part(
       say("pairs.title"),
       report.patterns,
-      grid(patternCard),
+      gridOf(patternCard),
       report.folded_patterns.total ? {} : needs("patterns"),
     ),
-    part(say("routines.title"), report.routines, grid(routineCard), needs("routines")),
+    part(say("routines.title"), report.routines, gridOf(routineCard), needs("routines")),
     part(
       say("rooms.title"),
       learned(report.rooms),
-      grid(roomCard),
+      gridOf(roomCard),
       report.rooms.total ? needs("rooms") : {},
     ),
     part(
       say("appliances.title"),
       learned(report.appliances),
-      grid(applianceCard),
+      gridOf(applianceCard),
       report.appliances.total ? needs("appliances") : {},
     ),
     part(
@@ -131,12 +128,12 @@ export function partsOf(report: Report): Part[] {
       (rows) => html`<div class="card">${timeline(rows, report.end)}</div>`,
       { ...needs("timeline"), first: 2 * FIRST_ROWS },
     ),
-    part(say("pairs.folded"), report.folded_patterns, grid(patternCard), { background: true }),
-    part(say("now.cleared"), report.cleared_alerts, grid(alertCard), { background: true }),
+    part(say("pairs.folded"), report.folded_patterns, gridOf(patternCard), { background: true }),
+    part(say("now.cleared"), report.cleared_alerts, gridOf(alertCard), { background: true }),
     part(say("report.earlier"), report.earlier, findingList, { background: true }),
   ];
 }
 
-function grid<Row>(card: (row: Row) => Content) {
-  return (rows: Row[]) => html`<div class="grid">${rows.map((row) => card(row))}</div>`;
+function gridOf<Row>(card: (row: Row) => Content) {
+  return (rows: Row[]) => grid(rows.map((row) => card(row)));
 }

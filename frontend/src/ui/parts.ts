@@ -29,6 +29,14 @@ export const empty = (path: string, title: string, explanation: string) =>
     <p class="quiet">${explanation}</p>
   </div>`;
 
+export const grid = (cards: unknown) => html`<div class="grid">${cards}</div>`;
+
+/** One card, with each `<li>` as a row. */
+export const cardList = (items: unknown, { dense = false } = {}) =>
+  html`<ul class="card list ${dense ? "dense" : ""}">
+    ${items}
+  </ul>`;
+
 export const section = (title: string, body: Content, aside: Content = nothing) =>
   html`<section class="stack" aria-label=${title}>
     <div class="row spread">

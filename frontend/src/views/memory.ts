@@ -9,7 +9,7 @@ import { timeline } from "../pictures/timeline";
 import { choices, dotted, label, say, type Choice } from "../text";
 import { date, percent } from "../text/format";
 import { checkbox, field, select } from "../ui/fields";
-import { actionRow, chip, empty, foldedSection, section } from "../ui/parts";
+import { actionRow, cardList, chip, empty, foldedSection, grid, section } from "../ui/parts";
 import { button, dismissButton } from "./actions";
 import { PagedList } from "./paged-list";
 import "./question";
@@ -50,8 +50,7 @@ export class MemoryView extends View {
   }
 
   override render() {
-    const cards = (rows: Conflict[]) =>
-      html`<div class="grid">${repeat(rows, (row) => row.id, this.conflictCard)}</div>`;
+    const cards = (rows: Conflict[]) => grid(repeat(rows, (row) => row.id, this.conflictCard));
     return html`<div class="sections">
       <home-rhythms-question
         .context=${this.context}
@@ -158,10 +157,7 @@ export class MemoryView extends View {
         </div>
         ${this.facts.render(
           title,
-          (rows) =>
-            html`<ul class="card list dense">
-              ${rows.map(this.factItem)}
-            </ul>`,
+          (rows) => cardList(rows.map(this.factItem), { dense: true }),
           empty(
             mdiBookOpenOutline,
             say("facts.none"),

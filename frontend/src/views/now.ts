@@ -16,7 +16,7 @@ import { WatchDialog } from "../dialogs/watch";
 import { findingItem } from "../findings/finding";
 import { choices, dotted, say } from "../text";
 import { period, WEEKDAYS } from "../text/format";
-import { empty, foldedSection, notice, section, type Content } from "../ui/parts";
+import { cardList, empty, foldedSection, notice, section, type Content } from "../ui/parts";
 import { fromAddress, SETTINGS } from "../links";
 import { select } from "../ui/fields";
 import { button, findingActions, showLink } from "./actions";
@@ -148,10 +148,7 @@ export class NowView extends View {
   private logSection() {
     const item = (row: Finding) =>
       findingItem(row, [showLink(row), findingActions(this.context, row)]);
-    const findings = (rows: Finding[]) =>
-      html`<ul class="card list">
-        ${repeat(rows, (row) => row.id, item)}
-      </ul>`;
+    const findings = (rows: Finding[]) => cardList(repeat(rows, (row) => row.id, item));
     return this.folded("log", say("now.log"), () => [
       html`<p class="quiet">${say("now.log_hint")}</p>`,
       section(
@@ -212,9 +209,10 @@ export class NowView extends View {
       this.exclusions.render(
         say("now.exclusions"),
         (rows) =>
-          html`<ul class="card list dense">
-            ${repeat(rows, (row) => row.id, item)}
-          </ul>`,
+          cardList(
+            repeat(rows, (row) => row.id, item),
+            { dense: true },
+          ),
         quietCard(say("now.no_exclusions")),
       ),
       button(say("now.add_exclusion"), say("exclude.title"), () =>
@@ -232,10 +230,7 @@ export class NowView extends View {
       say("now.followed"),
       this.followed.render(
         say("now.followed"),
-        (rows) =>
-          html`<ul class="card list dense">
-            ${rows.map(item)}
-          </ul>`,
+        (rows) => cardList(rows.map(item), { dense: true }),
         quietCard(say("now.none_followed")),
       ),
       html`<a class="button" href=${SETTINGS}>${say("now.choose_followed")}</a>`,

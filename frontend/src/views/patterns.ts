@@ -8,7 +8,7 @@ import { sequenceList } from "../findings/sequence";
 import { sharedStyles } from "../styles";
 import { label, say, sentences, type Choice } from "../text";
 import { checkbox, select } from "../ui/fields";
-import { empty, foldedSection, icon, section } from "../ui/parts";
+import { empty, foldedSection, grid, icon, section } from "../ui/parts";
 import { PagedList } from "./paged-list";
 import { patternActions, sequenceActions } from "./pattern-actions";
 import { Suggestions } from "./suggestions";
@@ -165,13 +165,13 @@ export class PatternsView extends View {
   }
 
   private readonly cards = (rows: Pattern[]) =>
-    html`<div class="grid">
-      ${repeat(
+    grid(
+      repeat(
         rows,
         (row) => row.id,
         (row) => patternCard(row, patternActions(this, row)),
-      )}
-    </div>`;
+      ),
+    );
 
   private noPairs() {
     const { status, explanation, confirmed_patterns } = this.overview;

@@ -5,7 +5,7 @@ import { repeat } from "lit/directives/repeat.js";
 import type { Appliance, Room } from "../data/types";
 import { applianceCard, roomCard } from "../findings/cards";
 import { say } from "../text";
-import { empty, section } from "../ui/parts";
+import { empty, grid, section } from "../ui/parts";
 import { findingActions } from "./actions";
 import { PagedList } from "./paged-list";
 import { View } from "./view";
@@ -43,7 +43,7 @@ export class RoomsView extends View {
     const card = (row: Room) => roomCard(row, findingActions(this.context, row.finding));
     return this.rooms.render(
       say("rooms.title"),
-      (rows) => html`<div class="grid">${repeat(rows, (row) => row.area, card)}</div>`,
+      (rows) => grid(repeat(rows, (row) => row.area, card)),
       empty(
         mdiFloorPlan,
         this.area ? say("rooms.no_match") : say("rooms.none"),
@@ -56,7 +56,7 @@ export class RoomsView extends View {
     const card = (row: Appliance) => applianceCard(row, findingActions(this.context, row.finding));
     return this.appliances.render(
       say("appliances.title"),
-      (rows) => html`<div class="grid">${repeat(rows, (row) => row.entity_id, card)}</div>`,
+      (rows) => grid(repeat(rows, (row) => row.entity_id, card)),
       empty(
         mdiChartBellCurve,
         this.area || this.text ? say("appliances.no_match") : say("appliances.none"),

@@ -8,7 +8,7 @@ import { WatchDialog } from "../dialogs/watch";
 import { routineCard } from "../findings/cards";
 import { choices, say, type Choice } from "../text";
 import { select } from "../ui/fields";
-import { empty, type Content } from "../ui/parts";
+import { empty, grid, type Content } from "../ui/parts";
 import { button, findingActions, watchButton } from "./actions";
 import { PagedList } from "./paged-list";
 import { View } from "./view";
@@ -34,13 +34,13 @@ export class RoutinesView extends View {
 
   override render() {
     const cards = (rows: Routine[]) =>
-      html`<div class="grid">
-        ${repeat(
+      grid(
+        repeat(
           rows,
           (row) => row.event,
           (row) => routineCard(row, this.actions(row)),
-        )}
-      </div>`;
+        ),
+      );
     const whenEmpty =
       this.text || this.area || this.rhythm
         ? empty(mdiMagnify, say("routines.no_match"), say("filter.no_match_hint"))

@@ -1,10 +1,10 @@
-import { html, nothing } from "lit";
+import { nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { PanelContext } from "../context";
 import type { Finding } from "../data/types";
 import { findingItem } from "../findings/finding";
 import { say } from "../text";
-import { section } from "../ui/parts";
+import { cardList, section } from "../ui/parts";
 import { findingActions, showLink } from "./actions";
 import type { PagedList } from "./paged-list";
 
@@ -12,9 +12,6 @@ import type { PagedList } from "./paged-list";
 export function trendSection(context: PanelContext, trends: PagedList<Finding>) {
   if (!trends.total && !trends.failed) return nothing;
   const item = (row: Finding) => findingItem(row, [showLink(row), findingActions(context, row)]);
-  const list = (rows: Finding[]) =>
-    html`<ul class="card list">
-      ${repeat(rows, (row) => row.id, item)}
-    </ul>`;
+  const list = (rows: Finding[]) => cardList(repeat(rows, (row) => row.id, item));
   return section(say("days.trends"), trends.render(say("days.trends"), list, nothing));
 }
