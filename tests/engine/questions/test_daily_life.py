@@ -180,14 +180,14 @@ def test_nothing_rests_on_a_sensor_that_may_not_be_looked_at():
             answer = asked(measure.value, figure, hidden=sensor("bedroom"))
             assert answer.kind == "unknown" and not answer.evidence
     summary = asked(Place(), "summary", days(22), hidden=sensor("bedroom"))
-    assert "Got up" not in summary.value and "only what I may look at" in summary.value
+    assert "got up" not in summary.value and "only what I may look at" in summary.value
 
 
 def test_a_summary_tells_the_day_in_order():
     assert asked(Place(), "summary", days(TODAY)).value.split(". ")[:3] == [
-        "Was out of bed 3 times last night, at 01:00, 03:00 and 04:30",
-        "Got up today at 07:00",
-        "Went out once today, at 10:00",
+        "Someone got out of bed 3 times last night, at 01:00, 03:00 and 04:30",
+        "Someone got up today at 07:00",
+        "Someone went out once today, at 10:00",
     ]
 
 
@@ -211,3 +211,27 @@ def test_a_room_s_hours_at_weekends_are_not_those_of_the_week():
 def test_a_nap_is_not_answered_with_the_night():
     afternoon = Period(FLAT.at(22, 12), FLAT.at(22, 18))
     assert asked("sleep", "duration", afternoon).reason is Reason.NOT_OBSERVED
+
+
+def test_one_night_has_no_average_and_a_habit_needs_no_night():
+    assert asked("night_trips", "mean", night(22)).value == 3
+    assert "average" not in said(asked("outings", "count", night(22), per_day=True))
+    tonight = Period(FLAT.at(TODAY, 18), FLAT.at(TODAY, 20))
+    assert asked("went_to_bed", "usual", tonight).amount == asked("went_to_bed", "usual").amount
+
+
+def test_stepping_out_and_back_is_not_someone_coming_in():
+    flat = Flat(TODAY + 1, {22: Habit(outings=())})
+    uses = [flat.at(22, 2), flat.at(22, 2.5)]
+    flat.pulses("binary_sensor.garden", uses, "door", siting=flat.entities[DOOR].siting)
+    flat.pulses("binary_sensor.porch", [at + 20 for at in uses], "motion", area="r3")
+    answer = asked("entries", "count", days(22), scene=scene_at(flat=flat))
+    assert (answer.value, "door also opened once" in said(answer)) == (1, True)
+
+
+def test_no_absence_is_denied_for_time_before_the_record():
+    flat = Flat(TODAY + 1, {})
+    flat.person("ana", flat.out)
+    scene = scene_at(flat=flat)
+    assert asked("away", "whether", days(3, 14), scene=scene).value is False
+    assert asked("away", "whether", days(-10, 14), scene=scene).reason is Reason.NOT_OBSERVED

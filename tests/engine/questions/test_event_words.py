@@ -51,9 +51,10 @@ def scene():
 @pytest.mark.parametrize(
     ("question", "value", "words"),
     [
-        ("How many times did the washing machine run yesterday?", 1, "changed to “running”"),
+        ("How many times did the washing machine run yesterday?", 1, "machine ran once"),
+        ("Has the washing machine finished?", True, "“finished” today at 09:30"),
         ("When did the washing machine finish yesterday?", "09:30", "“finished”"),
-        ("When did the washer start yesterday?", "08:00", "“running”"),
+        ("When did the washer start yesterday?", "08:00", "machine started"),
         ("How long was the washer in rinse yesterday?", 1800, "was “rinse” for"),
         ("How long was the washer in delayed start yesterday?", 3600, "“delayed_start”"),
         ("When did the car last charge?", "01:00", "“charging”"),

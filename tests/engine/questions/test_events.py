@@ -99,12 +99,46 @@ def test_a_state_that_began_this_very_moment_is_the_present_one():
     assert told(scene_of(home, home.at(9, 13)), OPENED, Figure.STATE)[0] is False
 
 
+def test_a_stretch_that_ended_this_very_moment_is_over():
+    text = told(at_noon(home_with((9, 11, 1))), OPENED, Figure.STRETCH, ongoing=True)[1]
+    assert text.startswith("The door is not open now")
+
+
+@pytest.mark.parametrize(
+    ("what", "figure", "text"),
+    [
+        ("vacuum.robbie:docked", Figure.LAST, "Robbie docked yesterday at 12:00"),
+        ("sensor.washer_power:started", Figure.COUNT, "The washer ran once yesterday"),
+        (
+            "binary_sensor.pir_7:motion_detected",
+            Figure.COUNT,
+            "The PIR 7 sensed motion once yesterday",
+        ),
+    ],
+)
+def test_a_thing_is_spoken_of_as_a_household_would(what, figure, text):
+    yesterday = When(Period(moment("03-17"), moment("03-18")))
+    assert told(household.scene(), what, figure, yesterday)[1] == text
+
+
+def test_a_comparison_names_its_subject_once_and_one_day_has_no_average():
+    home = home_with((3, 8, 1), (3, 10, 1), (4, 8, 1))
+    scene, twice = at_noon(home), "the door opened twice on Thursday 8 January"
+    text = told(scene, OPENED, Figure.COUNT, days(home, 3), versus=days(home, 4))[1]
+    assert text == f"More: {twice}, against once on Friday 9 January"
+    assert told(scene, OPENED, Figure.COUNT, days(home, 3), per_day=True)[0] == 2
+
+
 def test_a_thing_out_of_sight_spoils_a_no_and_an_empty_list_but_not_a_yes():
     shut, ajar = (at_noon(home_with((9, 8, hours), lost=8)) for hours in (1, 9))
-    refusal = "not_observed", "I don't know: I could not see the window just now"
+    why = "I don't know: I could not see the window just now; as far as I saw, the door has been"
+    refusal = "not_observed", f"{why} closed since 09:00 today"
     assert told(shut, BOTH, Figure.STATE) == refusal
     assert told(shut, BOTH, Figure.STATE, tell=Tell.WHICH) == refusal
-    assert told(ajar, BOTH, Figure.STATE, each=True) == refusal
+    assert told(ajar, BOTH, Figure.STATE, each=True) == (
+        "not_observed",
+        f"{why} open since 08:00 today",
+    )
     assert told(ajar, BOTH, Figure.STATE)[0] is True
     assert told(ajar, BOTH, Figure.LAST, tell=Tell.WHICH)[0] == "not_observed"
     assert told(ajar, BOTH, Figure.STATE, tell=Tell.WHICH) == (
@@ -122,6 +156,8 @@ def test_which_and_whether_all():
     assert who(Figure.STATE, NOW) == []
     assert who(Figure.STATE, at("03-17 20:00")) == ["person.ana", "person.june"]
     assert who(Figure.FIRST, yesterday) == who(Figure.DURATION, yesterday) == ["person.june"]
+    first = told(scene, PEOPLE, Figure.FIRST, yesterday, tell=Tell.WHICH)[1]
+    assert first == "June arrived yesterday at 16:00, before Ana"
     assert who(Figure.LAST, yesterday) == ["person.ana"]
     assert who(Figure.FIRST, When(Period(moment("03-18"), scene.now))) == []
     assert told(scene, PEOPLE, Figure.STATE, at("03-17 20:00"), each=True) == (
@@ -138,8 +174,7 @@ def test_whether_it_was_locked_comes_with_its_state():
         return told(household.scene(), "lock.front_door:locked", Figure.WHETHER, when)[1]
 
     assert locked("03-17 12:00", "03-18 15:30") == (
-        "Yes, the front door locked yesterday at 22:00,"
-        " but the front door has been unlocked since 07:54 today"
+        "Yes, the front door locked yesterday at 22:00, but it has been unlocked since 07:54 today"
     )
     assert locked("03-18 01:00", "03-18 06:00").startswith("No, but the front door stayed locked")
 
@@ -252,7 +287,7 @@ def test_a_time_is_compared_by_the_clock_and_the_usual_is_that_of_like_days():
     assert told(scene, OPENED, Figure.FIRST, days(home, 34), versus=When(usual=True))[0] == "same"
     value, text = told(scene, OPENED, Figure.FIRST, versus=When(usual=True))
     assert value == "more"
-    assert text.startswith("Later: the door first opened today at 09:00; the usual is 07:00")
+    assert text == "Later: the door first opened today at 09:00, against the usual 07:00"
 
 
 def test_a_comparison_with_time_that_was_not_seen_is_refused():

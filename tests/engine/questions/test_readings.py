@@ -69,7 +69,9 @@ def test_a_mean_is_weighted_by_time():
     scene = scene_of(home := rooms())
     answer = ask(scene, ROOM, Figure.MEAN, days(home, 7))
     assert (answer.kind, answer.value, answer.amount, answer.unit) == ("quantity", 19, 19, "°C")
-    assert said(scene, answer) == "Room: 19 °C on average yesterday, with readings from 18 to 22 °C"
+    assert (
+        said(scene, answer) == "The room averaged 19 °C yesterday, with readings from 18 to 22 °C"
+    )
     assert [row["type"] for row in answer.evidence] == ["observed"]
     mornings = Spans.of((home.at(day, 6), home.at(day, 12)) for day in range(8))
     assert ask(scene, ROOM, Figure.MEAN, Period(*days(home, 0, 8), mornings)).value == 22
@@ -95,10 +97,18 @@ def test_the_present_includes_the_unfinished_slot_but_nothing_later():
     assert ask(scene_of(home), ROOM, Figure.STATE, minute(home.at(3, 7))).value == 22
 
 
+def test_a_battery_has_a_present_level_and_no_past_ones():
+    home = rooms().add("sensor.remote", [(rooms().start, 80)], "battery", unit="%")
+    scene = replace(scene_of(home), outside=Outside(lambda _: ("64", "%")))
+    assert ask(scene, "sensor.remote", Figure.STATE).value == 64
+    assert ask(scene, "sensor.remote", Figure.MEAN, days(home, 3)).kind == "unknown"
+    assert ask(scene_of(home), "sensor.remote", Figure.STATE).kind == "unknown"
+
+
 def test_the_present_state_and_unit_are_home_assistants():
     scene = scene_of(home := rooms())
     shown = replace(scene, outside=Outside(lambda _: ("70.5", "°F")))
-    assert said(shown, ask(shown, ROOM, Figure.STATE)) == "Room: 70.5 °F now"
+    assert said(shown, ask(shown, ROOM, Figure.STATE)) == "The room is 70.5 °F now"
     assert ask(shown, ROOM, Figure.HIGHEST, days(home, 7)).value == pytest.approx(71.6)
     for state in ("unavailable", "-127"):
         gone = replace(scene, outside=Outside(lambda _, state=state: (state, "°C")))
@@ -131,7 +141,9 @@ def test_a_frozen_thermometer_tells_nothing():
 def test_the_usual_range():
     scene = scene_of(rooms())
     text = said(scene, ask(scene, ROOM, Figure.USUAL))
-    assert text.startswith("Room: usually 18 to 22 °C since Monday 5 January, and 19 °C on average")
+    assert text.startswith(
+        "The room was usually 18 to 22 °C since Monday 5 January, and averaged 19"
+    )
     assert ask(scene, ROOM, Figure.USUAL, when=When(hours=(6, 12))).value == 22
     assert ask(scene_of(rooms(2)), ROOM, Figure.USUAL).reason == "not_learned"
 
@@ -219,7 +231,9 @@ def test_a_power_sensor_adds_up_to_energy():
     home = Home(3)
     rows = [(home.at(0), 0), (home.at(1, 8.1), 2), (home.at(1, 9.6), 0), (home.at(2, 5), "unknown")]
     scene = scene_of(home.add(HEATER, rows, "power", unit="kW"))
-    assert said(scene, ask(scene, HEATER, Figure.TOTAL, days(home, 1))).startswith("Heater: 3 kWh")
+    assert said(scene, ask(scene, HEATER, Figure.TOTAL, days(home, 1))).startswith(
+        "The heater totalled 3 kWh"
+    )
     assert ask(scene, HEATER, Figure.TOTAL, days(home, 0, 2), per_day=True).value == 1.5
     assert ask(scene, HEATER, Figure.HIGHEST, days(home, 1)).unit == "kW"
     assert ask(scene, HEATER, Figure.TOTAL, days(home, 0, 3)).kind == "unknown"

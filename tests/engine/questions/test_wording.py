@@ -21,7 +21,7 @@ TWELVE = Style(hour12=True)
         ("Did the attic hatch open today?", "No, the attic hatch has not opened today."),
         (
             "Was the back door open yesterday evening?",
-            "No, the back door was not open yesterday between 18:00 and 00:00.",
+            "No, the back door was not open yesterday after 18:00.",
         ),
         (
             "Was any window open yesterday at 3 pm?",

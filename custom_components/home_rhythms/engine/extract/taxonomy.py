@@ -314,3 +314,8 @@ def is_context(entity: Entity) -> bool:
 def has_readings(entity: Entity) -> bool:
     """Whether numeric readings are stored for it."""
     return source_of(entity) in (NUMBER, POWER, COVER)
+
+
+def has_level(entity: Entity) -> bool:
+    """Whether its state is a number. A battery's is, though only its running low is stored."""
+    return has_readings(entity) or source_of(entity) is BATTERY

@@ -43,7 +43,7 @@ from ..model.messages import Message
 from ..model.settings import Watch
 from . import figures
 from .catalogue import ENGLISH, catalogue
-from .names import with_english_article, without_last_word
+from .names import RUNNING, is_proper_name, with_english_article, without_last_word
 
 # While something goes on, "2 days" would stand unchanged for a whole day of it.
 _ONGOING_DAYS_FROM = 3
@@ -127,6 +127,8 @@ class Writer:
         key = f"word.{word}.{form}"
         for entity in (one for one in found if isinstance(one, Entity)):
             is_button = entity.domain == "event"
+            if word in entity.options and word.lower() in RUNNING and not is_button:
+                return self.say(f"word.started.{form}")
             if word in entity.options and not (is_button and self.has(key)):
                 return self.say(f"own_word.{'press' if is_button else 'option'}.{form}", it=word)
             if self.has(its_way := f"domain_word.{entity.domain}.{word}.{form}"):
@@ -157,7 +159,9 @@ class Writer:
             name = without_last_word(name, self.say(implied).split())
         if not article:
             return name
-        return self.say("name.person" if found.domain == "person" else "name.thing", it=name)
+        return self.say(
+            "name.person" if is_proper_name(found.domain, name) else "name.thing", it=name
+        )
 
     def _part(self, count: int, unit: str, case: str) -> str:
         if self.has(f"{case}.{unit}.other"):

@@ -32,12 +32,14 @@ wording      Days, moments and periods as messages
 
 from dataclasses import replace
 
+from ....model.clock import DAY, HOUR
 from ....scene import Scene
 from ..answer import Answer, cannot_answer
 from ..query import DailyLife, Events, Figure, Place, Query, Readings, Recorded
 from .changes import answer_changes
-from .comparisons import compare
+from .comparisons import SUMS, compare
 from .daily_life import answer_daily_life
+from .daily_life.asking import of_one_day
 from .events import answer_events
 from .readings import answer_readings, is_usual_draw
 from .recorded import answer_recorded
@@ -53,7 +55,14 @@ def evaluate(scene: Scene, query: Query, allowed: frozenset[int]) -> Answer:
     if query.versus:
         return compare(scene, query, allowed, _answer)
     resolved = resolve(scene, query, allowed)
-    return resolved.named_in(_answer(scene, replace(query, when=resolved.when), allowed))
+    query = replace(query, when=resolved.when)
+    period = query.when.period
+    if period and period.end - period.start <= DAY + HOUR and not query.when.weekdays:
+        if isinstance(query.what, DailyLife):
+            query = of_one_day(query.what.measure, query)
+        elif query.figure in SUMS:
+            query = replace(query, per_day=False)
+    return resolved.named_in(_answer(scene, query, allowed))
 
 
 def _answer(scene: Scene, query: Query, allowed: frozenset[int]) -> Answer:

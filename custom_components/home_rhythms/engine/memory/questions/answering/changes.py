@@ -17,7 +17,6 @@ from ..answer import Answer, CannotAnswer, Reason, cannot_answer
 from ..query import Period
 from .event_log import SMALL_GAP_SHARE
 from .findings import (
-    MOST_SAID,
     USUAL,
     fact_evidence,
     in_sentences,
@@ -28,7 +27,7 @@ from .findings import (
     timelines,
 )
 from .scope import Scope
-from .wording import day_name, during, joined, on_day
+from .wording import MOST_SAID, day_name, during, joined, on_day
 
 # A habit that is learned sooner than this after a sensor's arrival was there all along.
 NEW_HABIT_AFTER_SECONDS = 28 * DAY
@@ -133,12 +132,14 @@ def _with_noticed(
     ends: tuple[float, float],
     gap_seconds: float,
 ) -> Answer:
-    parts: list[Message | Observation] = [facts.text] if facts else []
     # Two detectors may have noticed one change, so each thing is told of once.
     firsts = {row.subject.key or row.subject.area: row for row in reversed(noticed)}
-    parts += (said := [row for row in noticed if row in firsts.values()][:MOST_SAID])
+    said = [row for row in noticed if row in firsts.values()][:MOST_SAID]
+    parts: list[Message | Observation] = [*said]
     if more := len(noticed) - len(said):
         parts.append(Message.of("answer.more_noticed", count=more))
+    if facts:
+        parts.append(facts.text)
     if gap_seconds:
         parts.append(Message.of("answer.summary.gap", gap=gap_seconds))
     evidence = [*(facts.evidence if facts else ()), *observation_evidence(scene, noticed)]

@@ -15,8 +15,10 @@ from ....scene import Scene
 from ....text.figures import rounded
 from ..answer import MOST_ROWS, Answer, CannotAnswer, cannot_answer
 from ..query import DailyLife, Events, Figure, Life, Period, Place, Query, Readings, Tell, When
-from .event_log import EventLog
+from .daily_life.diary import to_the_minute
+from .event_log import RESTART_SECONDS, EventLog
 from .when import Resolved, resolve
+from .wording import during
 
 # Judgements: sums within this share of each other, and times this close, are the same.
 SAME_SHARE, SAME_SECONDS = 0.01, 2 * MINUTE
@@ -25,9 +27,10 @@ LIKE_LENGTHS = 1.15
 # What is usual is the middle one of this many earlier periods, of which so many must be known.
 USUAL_PERIODS, LEAST_PERIODS = 5, 3
 
-_SUMS = (Figure.COUNT, Figure.DURATION, Figure.TOTAL)
+SUMS = (Figure.COUNT, Figure.DURATION, Figure.TOTAL)
 _TIMES = (Figure.FIRST, Figure.LAST)
 _OF_USE = (Figure.USUAL, Figure.SUMMARY, Figure.MEAN, Figure.WHETHER)
+_SLEEP = DailyLife(Life.SLEEP)
 _TIMED_MEASURES = (Life.GOT_UP, Life.WENT_TO_BED, Life.RETURNS, Life.OUTINGS)
 
 Answering = Callable[[Scene, Query, frozenset[int]], Answer]
@@ -53,15 +56,17 @@ def compare(scene: Scene, query: Query, allowed: frozenset[int], answer: Answeri
         other = replace(other, period=one.period)
     sides = [resolve(scene, replace(query, when=when), allowed) for when in (one, other)]
     cut = None
-    if query.figure in _SUMS and not query.per_day:
+    if query.figure in SUMS and not (query.per_day or _is_by_the_day(query)):
         cut = _cut_to_the_same_point(scene, sides)
     if not cut and _needs_average(query, [side.when for side in sides]):
         query = _of_an_average_day(query)
         sides = [resolve(scene, replace(query, when=when), allowed) for when in (one, other)]
     first, second = (figure_for(side, query) for side in cut or sides)
-    if cut:
-        second = replace(second, text=Message.of("answer.comparison.so_far", clause=second.text))
-    return _verdict(query, first, second)
+    is_cut = cut is not None and cut[1] is not sides[1]
+    when = _period_of(scene, sides[1].when, None if is_cut else second)
+    entry = "answer.comparison.so_far" if is_cut else "answer.comparison.second"
+    text = Message.of(entry, figure=_figure(query, second, sides[1].when), when=when)
+    return _verdict(query, first, replace(second, text=text))
 
 
 def _comparable(scene: Scene, query: Query, allowed: frozenset[int]) -> Query:
@@ -109,9 +114,10 @@ def _needs_average(query: Query, sides: list[When]) -> bool:
     """Whether only an average day makes the two fair to compare."""
     periods = [when.period for when in sides if when.period and when.period.has_start]
     lengths = [period.end - period.start for period in periods]
-    if query.figure in _TIMES:
-        return max(lengths, default=0) > DAY + HOUR
-    if query.figure not in _SUMS or (isinstance(query.what, Events) and query.what.overnight):
+    if _is_by_the_day(query):
+        is_open = query.figure in SUMS and len(periods) < len(sides)
+        return is_open or max(lengths, default=0) > DAY + HOUR
+    if query.figure not in SUMS or (isinstance(query.what, Events) and query.what.overnight):
         return False
     if len(periods) < len(sides):
         return True
@@ -119,6 +125,11 @@ def _needs_average(query: Query, sides: list[When]) -> bool:
         return False
     recurs = any(period.daily for period in periods) or any(when.weekdays for when in sides)
     return recurs or max(lengths) > LIKE_LENGTHS * min(lengths)
+
+
+def _is_by_the_day(query: Query) -> bool:
+    """Whether the figure of several days is that of an average one: nobody adds up sleep."""
+    return query.figure in _TIMES or (query.what == _SLEEP and query.figure in SUMS)
 
 
 def _of_an_average_day(query: Query) -> Query:
@@ -174,7 +185,7 @@ def _with_usual(
         elif query.figure in _TIMES:
             period = Period(scene.clock.at(today), scene.now)
         side = replace(side, when=replace(side.when, period=period))
-    if query.figure in _TIMES and period.end - period.start > DAY + HOUR:
+    if _is_by_the_day(query) and period.end - period.start > DAY + HOUR:
         query = _of_an_average_day(query)
     first = figure_for(side, query)
     if _is_time_of_day(query, first) and period.end >= scene.now:
@@ -189,8 +200,8 @@ def _with_usual(
     if len(earlier) < LEAST_PERIODS:
         raise cannot_answer("answer.not_observed.too_few_weeks")
     usual = sorted(earlier, key=lambda one: one.amount or 0)[len(earlier) // 2]
-    text = Message.of("answer.comparison.usual", count=len(earlier), figure=_figure(query, usual))
-    return _verdict(query, first, replace(usual, text=text))
+    text = Message.of("answer.comparison.usual", figure=_figure(query, usual, side.when))
+    return _verdict(query, first, replace(usual, text=text, gap_seconds=0))
 
 
 def _earlier(scene: Scene, period: Period, seconds: float) -> Period:
@@ -202,14 +213,38 @@ def _earlier(scene: Scene, period: Period, seconds: float) -> Period:
     return replace(period, start=start, end=end, daily=daily)
 
 
-def _figure(query: Query, answer: Answer) -> Message:
+def _period_of(scene: Scene, when: When, answer: Answer | None) -> Message:
+    """The period of one side, as its answer calls it if it does."""
+    if answer and (said := _core(answer.text).values.get("when")):
+        return Message(**said)
+    if when.period and when.period.has_start:
+        return during(scene, when.period.spans)
+    if when.weekdays:
+        return Message.of("answer.life.on_weekdays", days=when.weekdays)
+    if answer and answer.range and not (when.former or when.period):
+        return during(scene, Spans.of([(answer.range[0] - 1, answer.range[1])]))
+    return Message("answer.comparison.before")
+
+
+def _core(text: Message) -> Message:
+    """A clause without what was added to it, which would come between the two figures."""
+    is_added_to = "clause" in text.values and text.key != "answer.elapsed"
+    return _core(Message(**text.values["clause"])) if is_added_to else text
+
+
+def _figure(query: Query, answer: Answer, when: When) -> Message:
     """An answer's figure by itself."""
+    amount = answer.amount or 0
     if _is_time_of_day(query, answer):
-        return Message.of("answer.average.time_of_day", time=answer.amount)
+        return Message.of("answer.average.time_of_day", time=amount // MINUTE * MINUTE)
     if isinstance(answer.value, Message):
         return answer.value
     kind = answer.kind if answer.kind in ("count", "duration") else "quantity"
-    return Message.of(f"answer.comparison.{kind}", it=answer.amount, unit=answer.unit)
+    if kind == "duration" and isinstance(query.what, DailyLife):
+        amount = to_the_minute(amount)
+    figure = Message.of(f"answer.comparison.{kind}", it=amount, unit=answer.unit)
+    is_daily = query.per_day and query.what != _SLEEP and not _is_one_day(when.period)
+    return Message.of("answer.comparison.a_day", figure=figure) if is_daily else figure
 
 
 def _is_time_of_day(query: Query, answer: Answer) -> bool:
@@ -230,13 +265,15 @@ def _verdict(query: Query, first: Answer, second: Answer) -> Answer:
     words, same = ("more", "less"), abs(one - other) <= SAME_SHARE * max(abs(one), abs(other))
     if _is_time_of_day(query, first):
         words, same = ("later", "earlier"), abs(one - other) < SAME_SECONDS
-    elif isinstance(query.what, Readings) and query.figure not in _SUMS:
+    elif isinstance(query.what, Readings) and query.figure not in SUMS:
         words, same = ("higher", "lower"), rounded(one) == rounded(other)
     elif first.kind == second.kind == "count":
         same = one == other
     value = "same" if same else "more" if one > other else "less"
     entry = "same" if same else words[one < other]
-    text = Message.of(f"answer.comparison.{entry}", first=first.text, second=second.text)
+    text = Message.of(f"answer.comparison.{entry}", first=_core(first.text), second=second.text)
     evidence = [row for side in (first, second) for row in side.evidence[-MOST_ROWS // 2 :]]
     gap = round(first.gap_seconds + second.gap_seconds, 3)
+    if gap > RESTART_SECONDS:
+        text = Message.of("answer.with_gap", clause=text, gap=gap)
     return Answer("comparison", value, text, first.range, evidence, gap)

@@ -98,6 +98,16 @@ class EventLog:
         history, start, end = self.scene.history, spans.starts[0], spans.ends[-1]
         return Spans.union(history.time_in(*row, start, end) for row in self.event_types) & spans
 
+    def holds(self, moment: float) -> bool:
+        """Whether the word of the first of them holds at a moment."""
+        scene, (key, word) = self.scene, self.event_types[0]
+        # A state that began this very moment has no length yet.
+        if moment > scene.now - TICK_SECONDS and (
+            latest := scene.history.events(key, None, moment).spelled()
+        ):
+            return word in source_of(scene.entity(key)).held_with(latest[-1])
+        return bool(self.time_in(Spans.of([(moment, moment + TICK_SECONDS / 2)])))
+
     def unbroken(self, spans: Spans) -> Spans:
         """As `time_in`, but a stretch runs on through a restart."""
         held, gaps = self.time_in(spans), self.unseen(spans)

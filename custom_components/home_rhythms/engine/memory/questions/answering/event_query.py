@@ -4,18 +4,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ....extract.taxonomy import source_of
 from ....model.clock import DAY, MINUTE
 from ....model.messages import Message
 from ....model.spans import NEVER, Spans
 from ....scene import Scene
+from ....text.names import RUNNING
 from ..answer import Answer, CannotAnswer, Reason, cannot_answer
 from ..query import AROUND_SECONDS, Events, Period
 from .event_log import RESTART_SECONDS, Event, EventLog, is_small
 from .gaps import NOTICEABLE_GAP_SECONDS, stating, too_much_unseen, why_unseen
-from .wording import at_moment, during, joined, no, yes
-
-# More names than this are too many to listen to.
-_MOST_NAMES = 3
+from .wording import MOST_SAID, at_moment, during, joined, no, yes
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +39,14 @@ class EventQuery:
 
     def count(self) -> Answer:
         """How many times it happened."""
-        gap = self.small_gap(self.spans, summed=True)
-        if not (count := self.log.count(self.spans)):
-            return replace(self.nothing("count", 0, self._did_not(), gap), amount=0)
+        count = self.log.count(self.spans)
         text = self.message("answer.count", count=count)
+        if all(word == "started" or word.lower() in RUNNING for _, word in self.log.event_types):
+            text = Message("answer.runs", text.values)
+        text = self._in_room(text)
+        gap = self.small_gap(self.spans, summed=True, seen=text if count else None)
+        if not count:
+            return replace(self.nothing("count", 0, self._did_not(), gap), amount=0)
         evidence = self.log.evidence(self.log.events(self.spans))
         return self.stating(gap, Answer("count", count, text, self.range, evidence, amount=count))
 
@@ -92,11 +95,12 @@ class EventQuery:
 
     def duration(self) -> Answer:
         """How long the state held in all."""
-        gap = self.small_gap(self.spans, summed=True)
-        if not (held := self.log.time_in(self.kept())):
+        held = self.log.time_in(self.kept())
+        text = self.message("answer.held_for", seconds=held.seconds)
+        gap = self.small_gap(self.spans, summed=True, seen=text if held else None)
+        if not held:
             text = self.denial("answer.was_not")
             return replace(self.nothing("duration", 0.0, text, gap), amount=0)
-        text = self.message("answer.held_for", seconds=held.seconds)
         evidence = self.log.stretches("state", held)
         seconds = round(held.seconds, 3)
         answer = Answer("duration", seconds, text, self.range, evidence, amount=seconds)
@@ -139,9 +143,9 @@ class EventQuery:
 
     def _names(self) -> list[Message]:
         names = [Message.of("answer.subject.entity", entity=key) for key, _ in self.log.event_types]
-        if len(names) > _MOST_NAMES:
-            others = Message.of("answer.subject.any_other", count=len(names) - _MOST_NAMES + 1)
-            names[_MOST_NAMES - 1 :] = [others]
+        if len(names) > MOST_SAID:
+            others = Message.of("answer.subject.any_other", count=len(names) - MOST_SAID + 1)
+            names[MOST_SAID - 1 :] = [others]
         return names
 
     def kept(self) -> Spans:
@@ -149,17 +153,33 @@ class EventQuery:
         return self.spans.clip(self.log.scene.history.kept_since, np.inf)
 
     def _happened(self, event: Event, order: str | None) -> Message:
-        return Message.of(
+        text = Message.of(
             "answer.happened_in_order" if order else "answer.happened",
             entity=event.event_type.key,
             word=event.event_type.word,
             order=order,
             at=at_moment(self.log.scene, event.at),
         )
+        return self._in_room(text)
+
+    def _in_room(self, text: Message, entry: str | None = None) -> Message:
+        """The clause as movement in a room, if that is all that the sensor's name says."""
+        scene, ((key, word), *others) = self.log.scene, self.log.event_types
+        entity = scene.entity(key)
+        if others or word != "motion_detected" or not entity.area:
+            return text
+        in_room = (row for row in scene.history.entities.values() if row.area == entity.area)
+        is_alone = sum(word in source_of(row).words for row in in_room) == 1
+        room, name = scene.text.show(entity.area, "area"), scene.text.show(entity, "actor")
+        if not is_alone or room.casefold() != name.casefold():
+            return text
+        entry = entry or text.key.removeprefix("answer.")
+        return Message(f"answer.motion.{entry}", text.values)
 
     def _did_not(self) -> Message:
         still_running = self.range[1] == self.log.scene.now
-        return self.denial("answer.has_not" if still_running else "answer.did_not")
+        denial = self.denial("answer.has_not" if still_running else "answer.did_not")
+        return self._in_room(denial, "none")
 
     def denial(self, table: str, **values: object) -> Message:
         """A table's entry that denies it of the one thing, or of all of several."""
@@ -175,10 +195,12 @@ class EventQuery:
         evidence = self.log.stretches("observed", self.spans - gap)
         return self.stating(gap, Answer(kind, value, text, self.range, evidence))
 
-    def small_gap(self, spans: Spans, *, summed: bool = False) -> Spans:
-        """The time that was not observed. Refuses if it is not small."""
+    def small_gap(
+        self, spans: Spans, *, summed: bool = False, seen: Message | None = None
+    ) -> Spans:
+        """The time that was not observed. Refuses, with what was `seen`, if it is not small."""
         if not is_small(gap := self.log.unseen(spans), spans, summed=summed):
-            raise self.unseen(gap, spans)
+            raise self.unseen(gap, spans, seen)
         return gap
 
     def unseen(self, gap: Spans, spans: Spans, seen: Message | None = None) -> CannotAnswer:

@@ -9,7 +9,7 @@ from .averages import answer_average
 from .event_log import EventLog
 from .event_query import EventQuery, around, log_of
 from .overnight import answer_overnight
-from .several import YES_OR_NO, answer_each, answer_which
+from .several import YES_OR_NO, answer_any, answer_each, answer_which
 from .states import answer_state, with_state
 from .stretches import extreme, one_stretch
 
@@ -28,8 +28,8 @@ def answer_events(scene: Scene, query: Query, allowed: frozenset[int]) -> Answer
         return answer_which(query, log, _answer)
     if query.tell is Tell.WHEN and query.figure not in (*_EXTREMES, *_TIMES):
         raise cannot_answer("answer.not_understood.no_such_figure")
-    if each and query.figure in YES_OR_NO and log.event_types[1:]:
-        return answer_each(query, log, _answer)
+    if query.figure in YES_OR_NO and log.event_types[1:]:
+        return (answer_each if each else answer_any)(query, log, _answer)
     return _answer(query, log)
 
 

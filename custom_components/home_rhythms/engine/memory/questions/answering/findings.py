@@ -14,8 +14,6 @@ from ..answer import MOST_ROWS, Answer
 from .scope import Scope
 
 USUAL = (Predicate.USUAL_TIME, Predicate.USUAL_HOURS, Predicate.USUAL_DRAW)
-# More than this is too much to listen to. The rest is in the evidence.
-MOST_SAID = 3
 
 
 def timelines(scope: Scope) -> Iterator[list[Belief]]:
@@ -52,9 +50,16 @@ def observations(scope: Scope) -> list[Observation]:
         for row in scene.ledger.shown(scene.ledger.observations.values())
         if row.detected_at <= scene.now
         and scope.may_tell(row.entities, row.subject.area)
+        and (not scope.partial or scope.allowed.issuperset(_named(row)))
         and scope.covers(row.entities, (row.subject.area, *row.areas))
     ]
     return sorted(found, key=lambda row: -row.detected_at)
+
+
+def _named(row: Observation) -> list[int]:
+    """The entities that its sentence may name besides those that it rests on."""
+    values = row.message.values if row.message else {}
+    return [key for name in ("witnesses", "people") for key in values.get(name, ())]
 
 
 def lifetime(scene: Scene, row: Observation) -> tuple[float, float]:

@@ -50,7 +50,7 @@ def why_unseen(
 
 
 def too_much_unseen(
-    reason: Reason, why: Message, range: tuple[float, float], seen: Message | None = None
+    reason: Reason, why: Message, range: tuple[float, float] | None, seen: Message | None = None
 ) -> CannotAnswer:
     """The refusal for a gap that is not small, with what was `seen` in the rest."""
     if seen:

@@ -50,8 +50,10 @@ def mean_level(query: SensorQuery) -> Answer:
     inner = _mostly_inside(query, rows)
     extremes = inner.low.min(), inner.high.max()
     mean = np.average(rows.mean, weights=seconds)
-    text = query.message("answer.reading.mean", value=mean, extremes=extremes)
-    return query.minding(gap, query.quantity(text, query.sources(query.spans)), summed=True)
+    text = query.message("answer.reading.mean", value=mean)
+    answer = query.quantity(text, query.sources(query.spans))
+    text = query.message("answer.reading.ranging", clause=text, extremes=extremes)
+    return query.minding(gap, replace(answer, text=text), summed=True)
 
 
 def extreme_level(query: SensorQuery, figure: Figure, *, as_time: bool) -> Answer:

@@ -133,8 +133,8 @@ def _sum(
 
 
 def _clause(stretch: Stretch) -> Message:
-    goes_on = stretch.end >= stretch.log.scene.now
-    return stretch.message("answer.stretch.ongoing" if goes_on else "answer.overnight.stretch")
+    key = "answer.stretch.ongoing" if stretch.goes_on else "answer.overnight.stretch"
+    return stretch.message(key)
 
 
 def _named(scene: Scene, days: list[int]) -> Message:

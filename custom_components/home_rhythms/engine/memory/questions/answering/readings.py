@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ....detectors.signatures import is_meter
-from ....extract.taxonomy import has_readings
+from ....extract.taxonomy import has_level, has_readings
 from ....extract.units import conversion
 from ....model.clock import MINUTE
 from ....model.entities import Entity
@@ -27,7 +27,7 @@ def answer_readings(scene: Scene, query: Query, allowed: frozenset[int]) -> Answ
     """One sensor's figure, or which of several has the lowest or the highest."""
     assert isinstance(query.what, Readings)
     entities = [scene.entity(key) for key in query.what.keys if key in allowed]
-    if not (entities := [entity for entity in entities if has_readings(entity)]):
+    if not (entities := [entity for entity in entities if has_level(entity)]):
         raise cannot_answer("answer.unknown_thing.no_readings")
     if query.tell is Tell.WHICH:
         return _which(scene, query, entities)
@@ -48,8 +48,11 @@ def _of_one(scene: Scene, query: Query, entity: Entity) -> Answer:
     figure, as_time = query.figure, query.tell is Tell.WHEN
     if (as_time and figure not in _EXTREMES) or query.when.former:
         raise cannot_answer("answer.not_understood.no_such_figure")
+    is_present = figure is Figure.STATE and _is_now(scene, query)
+    if not (is_present or has_readings(entity)):
+        raise cannot_answer("answer.unknown_thing.no_readings")
     asked = SensorQuery.of(scene, entity.key, _period(scene, query))
-    if figure is Figure.STATE and _is_now(scene, query):
+    if is_present:
         is_stored = is_meter(entity) and asked.series.present() is None
         answer = meter_reading(asked) if is_stored else present_level(asked)
         return replace(answer, range=(scene.now, scene.now))

@@ -7,10 +7,9 @@ from ....model.messages import Message
 from ....scene import Scene
 from ..answer import cannot_answer
 from ..query import Events, Place, Readings
+from .wording import MOST_SAID
 
 _HOME = Message("answer.scope.home")
-# More names than this are too many to listen to.
-_MOST_NAMED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +63,7 @@ def scope_of(scene: Scene, what: Place | Events | Readings, allowed: frozenset[i
         raise cannot_answer("answer.unknown_thing.nothing_there")
     if area is not None:
         name = Message.of("answer.scope.area", area=area)
-    elif len(keys) > _MOST_NAMED:
+    elif len(keys) > MOST_SAID:
         name = Message.of("answer.scope.many", count=len(keys))
     else:
         name = Message.of("answer.scope.few", entities=keys)

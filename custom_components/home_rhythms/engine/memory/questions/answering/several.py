@@ -11,7 +11,8 @@ from ....model.spans import Spans
 from ..answer import MOST_ROWS, Answer, CannotAnswer, Reason, cannot_answer
 from ..query import Events, Figure, Query, Tell
 from .event_log import EventLog
-from .wording import during, joined, no, yes
+from .gaps import too_much_unseen
+from .wording import MOST_SAID, during, joined, no, some_of, yes
 
 YES_OR_NO = (Figure.STATE, Figure.WHETHER, Figure.HELD, Figure.THROUGHOUT)
 # By the figure asked for: the one that each thing is asked for, and whether the least wins.
@@ -25,8 +26,6 @@ _RANKINGS = {
     Figure.LONGEST: (Figure.LONGEST, False),
     Figure.SHORTEST: (Figure.SHORTEST, True),
 }
-# More clauses than this are too many to listen to.
-_MOST_SAID = 3
 
 Answering = Callable[[Query, EventLog], Answer]
 
@@ -50,7 +49,7 @@ def answer_which(query: Query, log: EventLog, answer: Answering) -> Answer:
     asked = _ask_each(query, log, answer)
     if not (chosen := asked.having(True)):
         # An empty list would say of what could not be seen that it was not so.
-        none = answer(query, log)
+        none = answer_any(query, log, answer)
         return replace(none, kind="list", value=[], text=_bare(none.text))
     return _gathered("list", _ids(list(chosen)), _listed(query, chosen), chosen, asked)
 
@@ -59,14 +58,31 @@ def answer_each(query: Query, log: EventLog, answer: Answering) -> Answer:
     """Whether it is true of every one. A no names those of which it is not."""
     asked = _ask_each(query, log, answer)
     if failing := asked.having(False):
-        clauses = [_bare(one.text) for one in failing.values()]
-        text = joined("answer.joined.semicolon", clauses[:_MOST_SAID])
-        if clauses[_MOST_SAID:]:
-            text = Message.of("answer.list.more", clause=text, count=len(clauses) - _MOST_SAID)
+        text = some_of([_bare(one.text) for one in failing.values()])
         return _gathered("yes_no", False, no(text), failing, asked)
     if asked.unseen:
-        raise next(iter(asked.unseen.values()))
+        refusal = next(iter(asked.unseen.values()))
+        raise _with_seen(refusal, _listed(query, asked.answers)) if asked.answers else refusal
     return _gathered("yes_no", True, yes(_listed(query, asked.answers)), asked.answers, asked)
+
+
+def answer_any(query: Query, log: EventLog, answer: Answering) -> Answer:
+    """Whether it is true of any. Where some could not be seen, the refusal tells of the rest."""
+    try:
+        return answer(query, log)
+    except CannotAnswer as refusal:
+        if refusal.answer.reason is not Reason.NOT_OBSERVED or not log.event_types[1:]:
+            raise
+        if not (rest := tuple(one.event_types[0] for one in _ask_each(query, log, answer).answers)):
+            raise
+        # Together, the small gaps of the rest may be too much as well.
+        seen = answer(query, EventLog(log.scene, rest))
+        raise _with_seen(refusal, _bare(seen.text)) from None
+
+
+def _with_seen(refusal: CannotAnswer, seen: Message) -> CannotAnswer:
+    reason, why = refusal.answer.reason or Reason.NOT_OBSERVED, refusal.answer.text.values["why"]
+    return too_much_unseen(reason, Message(**why), refusal.answer.range, seen)
 
 
 def _ask_each(query: Query, log: EventLog, answer: Answering) -> _Asked:
@@ -101,11 +117,24 @@ def _ranked(query: Query, log: EventLog, answer: Answering) -> Answer:
             none = refusal.answer
         return replace(none, kind="list", value=[], reason=None, amount=None)
     best = [one for one in order if scores[one] == scores[order[0]]]
-    told = {one: asked.answers[one] for one in order[:2]}
-    clauses = joined("answer.joined.semicolon", [its.text for its in told.values()])
-    keys = [one.event_types[0].key for one in best]
-    text = Message.of("answer.list.ranked", entities=keys, clause=clauses)
+    told = {one: asked.answers[one] for one in order[: len(best) + 1]}
+    text = some_of([_unordered(asked.answers[one].text) for one in best])
+    if others := [one.event_types[0].key for one in order[len(best) :]]:
+        names = Message("answer.list.others")
+        if len(others) < MOST_SAID:
+            names = Message.of("answer.list.names", entities=others)
+        rank = (
+            figure if figure in (Figure.FIRST, Figure.LAST) else "least" if least_wins else "most"
+        )
+        text = Message.of("answer.list.ranked", clause=text, rank=rank, others=names)
     return _gathered("list", _ids(best), text, told, asked)
+
+
+def _unordered(text: Message) -> Message:
+    """A clause without its own "first" or "last", which would be taken for its rank."""
+    return (
+        Message("answer.happened", text.values) if text.key == "answer.happened_in_order" else text
+    )
 
 
 def _score(answer: Answer) -> float:

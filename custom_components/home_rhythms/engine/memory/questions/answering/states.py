@@ -12,14 +12,14 @@ from ..query import Period
 from .event_log import TICK_SECONDS, EventLog
 from .event_query import EventQuery, around
 from .gaps import NOTICEABLE_GAP_SECONDS
-from .wording import at_moment, joined, moment_name, no, yes
+from .wording import at_moment, joined, moment_name, no, some_of, yes
 
 # Only the start of a movement is kept, so one that began this recently is taken to go on.
 MOVING_SECONDS = 5 * MINUTE
 # Whoever asks whether one of these was done wants to know that it is still so.
 _SECURING = ("locked", "closed", "armed", "off")
-# More clauses than this are too many to listen to.
-_MOST_SAID = 3
+# What an appliance's status may become by itself, once it has said "finished".
+_AT_REST = ("idle", "off", "standby", "inactive", "ready")
 
 
 def answer_state(log: EventLog, period: Period | None) -> Answer:
@@ -32,7 +32,7 @@ def answer_state(log: EventLog, period: Period | None) -> Answer:
     query = EventQuery(log, period.spans)
     moments = [(one, _seen_moment(one, query.spans, is_now)) for one in log.singly()]
     seen = [(one, at) for one, at in moments if at is not None]
-    holding = [(one, at) for one, at in seen if _holds(one, at)]
+    holding = [(one, at) for one, at in seen if one.holds(at)]
     if not holding and len(seen) < len(moments):
         raise query.unseen(log.unseen(query.spans), query.spans)
     ends = (scene.now, scene.now) if is_now else query.range
@@ -43,10 +43,9 @@ def answer_state(log: EventLog, period: Period | None) -> Answer:
     if not told:
         text = query.denial("answer.is_not" if is_now else "answer.was_not")
         return Answer("yes_no", False, no(text), ends, log.stretches("observed", query.spans))
-    clauses = [_clause(one, at, is_now) for one, at in told[:_MOST_SAID]]
-    text = joined("answer.joined.semicolon", clauses)
-    if more := len(told) - len(clauses):
-        text = Message.of("answer.list.more", clause=text, count=more)
+    if not holding and is_now and (finish := _finish(log, *told[0])):
+        return finish
+    text = some_of([_clause(one, at, is_now) for one, at in told])
     evidence = [
         row for one, at in told for row in one.stretches("state", Spans.of([one.stretch_at(at)]))
     ]
@@ -63,17 +62,30 @@ def with_state(query: EventQuery, answer: Answer) -> Answer:
     if at is None:
         return answer
     is_now = end >= log.scene.now
-    if _holds(log, at):
+    if log.holds(at):
         text = Message.of("answer.state.still", clause=answer.text, entity=key, word=word)
         return replace(answer, text=text) if answer.value and is_now else answer
     if (other := _in_force(log, at)) is None:
         return answer
     state = _clause(other, at if is_now else end - TICK_SECONDS, is_now)
+    if state.key.endswith("_since"):
+        state = Message("answer.state.it_is" if is_now else "answer.state.it_was", state.values)
     text = Message.of("answer.state.but", clause=answer.text, state=state)
     if not answer.value:
         text = joined("answer.joined.semicolon", [answer.text, state])
     evidence = other.stretches("state", Spans.of([other.stretch_at(at)]))
     return replace(answer, text=text, evidence=[*answer.evidence, *evidence])
+
+
+def _finish(asked: EventLog, in_force: EventLog, moment: float) -> Answer | None:
+    """The yes for an appliance whose status has gone from "finished" straight to rest."""
+    word, rest = asked.event_types[0].word, in_force.event_types[0].word
+    if word.lower() != "finished" or rest.lower() not in _AT_REST:
+        return None
+    before = in_force.stretch_at(moment)[0] - TICK_SECONDS
+    if not asked.holds(before):
+        return None
+    return EventQuery.of(asked, Period(asked.stretch_at(before)[0], asked.scene.now)).whether()
 
 
 def _movement(log: EventLog, period: Period | None) -> Answer:
@@ -93,22 +105,12 @@ def _seen_moment(log: EventLog, spans: Spans, is_last: bool) -> float | None:
     return float(seen.ends[-1] - TICK_SECONDS / 2 if is_last else seen.starts[0])
 
 
-def _holds(log: EventLog, moment: float) -> bool:
-    scene, (key, word) = log.scene, log.event_types[0]
-    # A state that began this very moment has no length yet.
-    if moment > scene.now - TICK_SECONDS and (
-        latest := scene.history.events(key, None, moment).spelled()
-    ):
-        return word in source_of(scene.entity(key)).held_with(latest[-1])
-    return bool(log.time_in(Spans.of([(moment, moment + TICK_SECONDS / 2)])))
-
-
 def _in_force(log: EventLog, moment: float) -> EventLog | None:
     """The log of the entity's word that holds. Of several, it is the one that began last."""
     key = log.event_types[0].key
     words = reversed(source_of(log.scene.entity(key)).words)
     logs = (EventLog(log.scene, (EventType(key, word),)) for word in words)
-    holding = (one for one in logs if _holds(one, moment))
+    holding = (one for one in logs if one.holds(moment))
     return max(holding, key=lambda one: one.stretch_at(moment)[0], default=None)
 
 

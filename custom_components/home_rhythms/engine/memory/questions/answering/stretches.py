@@ -7,7 +7,7 @@ from ....model.messages import Message
 from ....model.spans import Spans
 from ..answer import Answer, CannotAnswer, Reason
 from ..query import Figure, Query, Tell
-from .event_log import EventLog, is_small
+from .event_log import TICK_SECONDS, EventLog, is_small
 from .event_query import EventQuery
 from .gaps import NOTICEABLE_GAP_SECONDS
 from .wording import at_moment, during, moment_name
@@ -23,6 +23,11 @@ class Stretch(NamedTuple):
     @property
     def seconds(self) -> float:
         return round(self.end - self.start, 3)
+
+    @property
+    def goes_on(self) -> bool:
+        now = self.log.scene.now
+        return self.end >= now and self.log.holds(now - TICK_SECONDS / 2)
 
     @property
     def spans(self) -> Spans:
@@ -54,7 +59,7 @@ def one_stretch(events: EventQuery, order: str, ongoing: bool) -> Answer:
     if log.unseen(Spans.of([(stretch.end, min(stretch.end + NOTICEABLE_GAP_SECONDS, scene.now))])):
         why = stretch.message("answer.not_observed.lost_sight", at=at_moment(scene, stretch.end))
         raise CannotAnswer(Reason.NOT_OBSERVED, why, ends)
-    if stretch.end >= scene.now:
+    if stretch.goes_on:
         text = stretch.message("answer.stretch.ongoing")
     else:
         text = stretch.message("answer.stretch.not_now" if ongoing else "answer.stretch.over")

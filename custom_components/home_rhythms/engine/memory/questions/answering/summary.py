@@ -1,11 +1,12 @@
 """Answers "what happened?" with the few things that a household cares to hear."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
 from ....alerts import alerts
+from ....detectors.comings import visits
 from ....detectors.rhythms import rhythm_of
 from ....extract.taxonomy import TRAITS, source_of
 from ....history.signs_of_life import Role, role_of
@@ -15,21 +16,19 @@ from ....model.findings import Json, Observation
 from ....model.messages import Message
 from ....model.spans import Spans
 from ....scene import Scene
+from ....text.names import ROBOTS, RUNNING
 from ..answer import Answer, CannotAnswer, Reason, cannot_answer
 from ..query import DailyLife, Events, Figure, Life, Period, Place, Query, Recorded, What, When
 from .daily_life import answer_daily_life
 from .daily_life.nights import is_by_night
 from .event_log import RESTART_SECONDS, EventLog
-from .findings import MOST_SAID, in_sentences, lifetime, observation_evidence, observations
+from .findings import in_sentences, lifetime, observation_evidence, observations
 from .scope import Scope, scope_of
-from .wording import at_moment, during
+from .wording import MOST_SAID, at_moment, clock_time, during
 
-# Each kind of thing gets one sentence, which names this many.
-_MOST_NAMED = 3
 _MOST_EVIDENCE = 5
 # A judgement: what starts more often than this starts by itself.
 _MOST_CHORES_A_DAY = 5
-_ROBOTS = ("vacuum", "lawn_mower")
 _NIGHT = (
     (Life.WENT_TO_BED, Figure.LAST),
     (Life.GOT_UP, Figure.LAST),
@@ -65,7 +64,10 @@ def answer_summary(scene: Scene, query: Query, allowed: frozenset[int]) -> Answe
     history, when = scene.history, replace(when, period=period)
     seen = Spans.union(history.observed(key, *ends) for key in scope.keys)
     gap = spans - seen.clip(history.kept_since, scene.now)
-    parts = [*_troubles(scope, spans), *_people(scope, when), *_things(scope, spans, what)]
+    people = list(_people(scope, when))
+    has_entries = when.away and scope.is_whole_home and people
+    parts = [*_troubles(scope, spans, visits(scene) if has_entries else []), *people]
+    parts += _things(scope, spans, what)
     if not parts and gap.seconds >= spans.seconds:
         why = Message.of("answer.not_observed.all_of_it", subject=scope.name, when=said)
         raise CannotAnswer(Reason.NOT_OBSERVED, why, ends)
@@ -74,7 +76,7 @@ def answer_summary(scene: Scene, query: Query, allowed: frozenset[int]) -> Answe
     if gap.seconds > RESTART_SECONDS:
         told.append(Message.of("answer.summary.gap", gap=gap.seconds))
     elif blind := _blind(scope, spans):
-        told.append(Message.of("answer.summary.blind", entities=blind[:_MOST_NAMED]))
+        told.append(Message.of("answer.summary.blind", entities=blind[:MOST_SAID]))
     if scope.partial and scope.is_place:
         told.append(Message("answer.summary.only_allowed"))
     evidence = [row for _, rows in parts for row in rows[-_MOST_EVIDENCE:]]
@@ -99,7 +101,7 @@ def _is_long(when: When) -> bool:
     return when.period is not None and when.period.end - when.period.start > 1.5 * DAY
 
 
-def _troubles(scope: Scope, spans: Spans) -> Iterator[Part]:
+def _troubles(scope: Scope, spans: Spans, told: Collection[Observation]) -> Iterator[Part]:
     """The alerts that were raised and, of a room or a thing, anything else that was unusual."""
     scene, known = scope.scene, {row.id: row for row in observations(scope)}
     raised = sorted(
@@ -112,7 +114,7 @@ def _troubles(scope: Scope, spans: Spans) -> Iterator[Part]:
             for name, row in known.items()
             if row.kind.traits.is_unusual and spans.clip(*lifetime(scene, row))
         }
-    rows = list(found.values())
+    rows = [row for row in found.values() if row not in told]
     yield from ((row, observation_evidence(scene, [row])) for row in rows[:MOST_SAID])
     if more := rows[MOST_SAID:]:
         yield Message.of("answer.more_noticed", count=len(more)), observation_evidence(scene, more)
@@ -151,7 +153,7 @@ def _kinds(scope: Scope) -> list[Callable[[int], bool]]:
         return [lambda _: True]
     kinds: list[Callable[[int], bool]] = [
         lambda key: entity(key).domain == "person",
-        lambda key: entity(key).domain in _ROBOTS or _is_a_chore(scope.scene, key),
+        lambda key: entity(key).domain in ROBOTS or _is_a_chore(scope.scene, key),
         lambda key: key in history.outer_doors or entity(key).device_class == "doorbell",
     ]
     if scope.is_whole_home:
@@ -170,11 +172,16 @@ def _kinds(scope: Scope) -> list[Callable[[int], bool]]:
 def _is_a_chore(scene: Scene, key: int) -> bool:
     """Whether it is an appliance that someone runs. A fridge's or a pump's runs are no news."""
     if key not in scene.history.appliances:
-        return False
+        return bool(_running(scene, key))
     started = EventType(key, "started")
     if (rhythm := rhythm_of(scene, started)) and rhythm.goes_on_when_away:
         return False
     return scene.history.count(started, scene.now - WEEK) <= 7 * _MOST_CHORES_A_DAY
+
+
+def _running(scene: Scene, key: int) -> list[str]:
+    """The options by which an appliance's status says that it runs."""
+    return [word for word in scene.entity(key).options if word.lower() in RUNNING]
 
 
 def _things(scope: Scope, spans: Spans, what: What) -> Iterator[Part]:
@@ -186,7 +193,7 @@ def _things(scope: Scope, spans: Spans, what: What) -> Iterator[Part]:
         counted = [(count, log) for log in logs if (count := log.count(spans))]
         if not counted:
             continue
-        most = _MOST_NAMED + (scene.entity(counted[0][1].event_types[0].key).domain == "person")
+        most = MOST_SAID + (scene.entity(counted[0][1].event_types[0].key).domain == "person")
         named = sorted(counted, key=lambda row: -row[0])[:most]
         last = sorted((log.events(spans, "last", 1)[0], count, log) for count, log in named)
         clauses = [
@@ -194,13 +201,22 @@ def _things(scope: Scope, spans: Spans, what: What) -> Iterator[Part]:
                 "answer.summary.once" if count == 1 else "answer.summary.often",
                 entity=event.event_type.key,
                 word=event.event_type.word,
-                at=at_moment(scene, event.at),
+                at=_at(scene, event.at, spans),
                 count=count,
             )
             for event, count, _ in last
         ]
-        text = Message.of("answer.usual.facts", facts=clauses, more=len(counted) - len(named))
+        if more := len(counted) - len(named):
+            clauses.append(Message.of("answer.summary.others", count=more))
+        text = Message.of("answer.summary.things", clauses=clauses)
         yield text, [row for event, _, log in last for row in log.evidence([event])]
+
+
+def _at(scene: Scene, moment: float, spans: Spans) -> Message:
+    """A moment, without its day if only one is asked about."""
+    if scene.clock.day(spans.starts[0]) == scene.clock.day(spans.ends[-1] - 1):
+        return Message.of("answer.reading.at_time", time=clock_time(scene, moment))
+    return at_moment(scene, moment)
 
 
 def _told_types(scope: Scope, is_of_kind: Callable[[int], bool]) -> list[EventType]:
@@ -209,7 +225,7 @@ def _told_types(scope: Scope, is_of_kind: Callable[[int], bool]) -> list[EventTy
     for key in sorted(filter(is_of_kind, scope.keys & history.entities.keys())):
         entity = history.entities[key]
         if not (entity.members and scope.is_place) and not history.has_no_runs(key):
-            words = source_of(entity).words
+            words = _running(scope.scene, key) or source_of(entity).words
             is_person = entity.domain == "person"
             found += [EventType(key, w) for w in words if w and (is_person or not TRAITS[w].ends)]
     return found

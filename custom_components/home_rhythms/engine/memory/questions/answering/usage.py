@@ -43,7 +43,7 @@ class Usage:
         """How much in all."""
         query = self.query
         used, gap = self._used(query.spans)
-        text = query.message("answer.reading.then", value=used, unit=self.unit)
+        text = query.message("answer.reading.total", value=used, unit=self.unit)
         evidence = [query.row(used, *query.range, self.unit), *query.sources(query.spans)]
         return query.minding(gap, query.quantity(text, evidence), summed=True)
 

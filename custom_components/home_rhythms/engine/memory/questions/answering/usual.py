@@ -12,10 +12,10 @@ from ...facts.present import as_of_now
 from ...facts.wording import clause, further_time, value_message
 from ..answer import Answer, CannotAnswer, cannot_answer
 from ..query import Events, Query, Readings, When
-from .findings import MOST_SAID, USUAL, fact_evidence, ranked, timelines
+from .findings import USUAL, fact_evidence, ranked, timelines
 from .routines import answer_from_events, stopped_at, time_on_days
 from .scope import Scope
-from .wording import day_name, during, joined
+from .wording import MOST_SAID, day_name, during, joined
 
 
 def answer_usual(scope: Scope, query: Query) -> Answer:

@@ -8,6 +8,9 @@ from ....model.messages import Message
 from ....model.spans import Spans
 from ....scene import Scene
 
+# More names or clauses than this are too many to listen to. The rest is in the evidence.
+MOST_SAID = 3
+
 
 def day_name(scene: Scene, day: int) -> Message:
     """Such as "yesterday" or "Monday 2 March"."""
@@ -22,7 +25,7 @@ def on_day(scene: Scene, day: int) -> Message:
 def at_moment(scene: Scene, moment: float) -> Message:
     """Such as "yesterday at 07:00"."""
     day = on_day(scene, scene.clock.day(moment))
-    return Message.of("answer.moment.at", on_day=day, time=_time(scene, moment))
+    return Message.of("answer.moment.at", on_day=day, time=clock_time(scene, moment))
 
 
 def moment_name(scene: Scene, moment: float) -> Message:
@@ -30,7 +33,9 @@ def moment_name(scene: Scene, moment: float) -> Message:
     day = scene.clock.day(moment)
     if moment == scene.clock.at(day):
         return day_name(scene, day)
-    return Message.of("answer.moment.name", on_day=on_day(scene, day), time=_time(scene, moment))
+    return Message.of(
+        "answer.moment.name", on_day=on_day(scene, day), time=clock_time(scene, moment)
+    )
 
 
 def during(scene: Scene, spans: Spans) -> Message:
@@ -39,7 +44,7 @@ def during(scene: Scene, spans: Spans) -> Message:
     start, end = float(spans.starts[0]), float(spans.ends[-1])
     first, last = clock.day(start), clock.day(max(start, end - 1))
     days = {"first": day_name(scene, first), "last": day_name(scene, last)}
-    hours = {"start": _time(scene, start), "end": _time(scene, spans.ends[0])}
+    hours = {"start": clock_time(scene, start), "end": clock_time(scene, spans.ends[0])}
     if len(spans) > 1:
         return _recurring(scene, spans)
     if start == clock.at(first) and first == last and end in (clock.at(last + 1), scene.now):
@@ -49,14 +54,23 @@ def during(scene: Scene, spans: Spans) -> Message:
     if end == scene.now:
         return Message.of("answer.period.since", start=moment_name(scene, start))
     if start == clock.at(first) and end == clock.at(last + 1):
-        return Message.of("answer.period.days", **days)
+        is_a_month = date_of(first).day == date_of(last + 1).day == 1 and last - first < 31
+        return Message.of(f"answer.period.{'month' if is_a_month else 'days'}", day=first, **days)
     if end - start <= MINUTE:
         return at_moment(scene, start)
     if first == last:
-        return Message.of("answer.period.part_of_a_day", on_day=on_day(scene, first), **hours)
+        entry = "rest_of_a_day" if end == clock.at(last + 1) else "part_of_a_day"
+        return Message.of(f"answer.period.{entry}", on_day=on_day(scene, first), **hours)
     return Message.of(
         "answer.period.between", start=moment_name(scene, start), end=moment_name(scene, end)
     )
+
+
+def some_of(clauses: Sequence[Message]) -> Message:
+    """The first few of some like clauses, and how many more there are."""
+    text = joined("answer.joined.semicolon", clauses[:MOST_SAID])
+    more = len(clauses[MOST_SAID:])
+    return Message.of("answer.list.more", clause=text, count=more) if more else text
 
 
 def joined(key: str, items: Sequence[Message]) -> Message:
@@ -79,7 +93,7 @@ def _recurring(scene: Scene, spans: Spans) -> Message:
     clock = scene.clock
     start, end = max(spans, key=lambda span: span[1] - span[0])  # Another may be cut short.
     # A night belongs to the day on which it begins.
-    whole_days = _time(scene, spans.starts[1]) == _time(scene, spans.ends[0]) == 0
+    whole_days = clock_time(scene, spans.starts[1]) == clock_time(scene, spans.ends[0]) == 0
     lasts = spans.ends - 1 if whole_days else spans.starts
     ranges = zip(clock.days(spans.starts).tolist(), clock.days(lasts).tolist(), strict=True)
     days = sorted({day for first, last in ranges for day in range(first, last + 1)})
@@ -91,7 +105,7 @@ def _recurring(scene: Scene, spans: Spans) -> Message:
     if whole_days:
         return Message.of("answer.period.weekdays", **values)
     entry = "part_of_days" if len(days) > days[-1] - days[0] else "part_of_weekdays"
-    hours = {"start": _time(scene, start), "end": _time(scene, end)}
+    hours = {"start": clock_time(scene, start), "end": clock_time(scene, end)}
     return Message.of(f"answer.period.{entry}", **hours, **values)
 
 
@@ -102,7 +116,7 @@ def _how_recent(scene: Scene, day: int) -> str:
     return "this_year" if date_of(day).year == date_of(today).year else "another_year"
 
 
-def _time(scene: Scene, moment: float) -> int:
+def clock_time(scene: Scene, moment: float) -> int:
     """Seconds after midnight, cut to the minute as a clock shows it, so 23:59:40 keeps its day."""
     local = scene.clock.local(moment)
     return local.hour * HOUR + local.minute * MINUTE

@@ -28,15 +28,13 @@ from .diary import NIGHTLY, Diary
 from .habits import Aspect
 from .record import Record
 
-_OF_WHOEVER_IS_IN = (Life.ACTIVITY, Life.ENTRIES, Life.AWAY)
-
 
 def answer_daily_life(
     scene: Scene, query: Query, allowed: frozenset[int], *, bare: bool = False
 ) -> Answer:
     """Answer about a measure of daily life or, for a place, about the movement in it.
 
-    A `bare` answer is one of several, so it does not say whose or where it is.
+    A `bare` answer is one of several, so it does not say where it is.
     """
     what = query.what
     assert isinstance(what, DailyLife | Place)
@@ -45,16 +43,10 @@ def answer_daily_life(
         scene, what.measure if isinstance(what, DailyLife) else Life.ACTIVITY, query
     )
     answer = _answer(record, life, query)
-    if bare or answer.has_full_stop:
+    if bare or answer.has_full_stop or record.scope.is_whole_home:
         return answer
-    text = answer.text
-    # "Someone is at home" and "nobody is at home" are plainly of everyone.
-    is_plain = life in _OF_WHOEVER_IS_IN or (query.figure is Figure.STATE and life not in NIGHTLY)
-    if not record.scope.is_whole_home:
-        entry = "in_place" if record.scope.is_place else "by_sensors"
-        text = Message.of(f"answer.life.{entry}", clause=text, scope=record.scope.name)
-    elif scene.history.residents > 1 and not is_plain:
-        text = Message.of("answer.life.household", clause=text)
+    entry = "in_place" if record.scope.is_place else "by_sensors"
+    text = Message.of(f"answer.life.{entry}", clause=answer.text, scope=record.scope.name)
     return replace(answer, text=text)
 
 

@@ -35,6 +35,7 @@ _LENGTHS = (Figure.DURATION, Figure.STRETCH, Figure.LONGEST, Figure.SHORTEST)
 _MOMENTS = (Figure.FIRST, Figure.LAST, Figure.ELAPSED)
 _EXTREMES = (Figure.LOWEST, Figure.HIGHEST, Figure.LONGEST, Figure.SHORTEST)
 _EVERY_NIGHT = (Life.GOT_UP, Life.WENT_TO_BED, Life.SLEEP)
+_FIGURES = {Aspect.TIME: Figure.FIRST, Aspect.COUNT: Figure.COUNT, Aspect.DURATION: Figure.DURATION}
 _WEEK_PARTS = (tuple(range(SATURDAY)), (SATURDAY, SATURDAY + 1))
 
 
@@ -77,6 +78,19 @@ def is_habit(query: Query) -> bool:
     return query.per_day or query.when.former or query.figure in (Figure.USUAL, Figure.MEAN)
 
 
+def of_one_day(life: Life, query: Query) -> Query:
+    """The query for a period of a day at most, which has no average and no habit of its own."""
+    period = query.when.period
+    assert period is not None
+    if query.figure is Figure.MEAN or (query.figure is Figure.USUAL and query.per_day):
+        figure = _FIGURES[aspect_of(life, query)]
+        return replace(query, figure=figure, per_day=False)
+    if query.figure is Figure.USUAL and life in NIGHTLY:
+        # "When does she usually go to bed tonight?"
+        return replace(query, when=replace(query.when, period=None))
+    return replace(query, per_day=False)
+
+
 def aspect_of(life: Life, query: Query) -> Aspect:
     """What of each day is meant by its usual, its mean, its lowest or its highest."""
     if query.figure is Figure.COUNT:
@@ -97,11 +111,14 @@ def diary_for(record: Record, life: Life, query: Query) -> Diary:
         if is_habit(query) or figure in (Figure.LOWEST, Figure.HIGHEST):
             raise cannot_answer("answer.not_understood.no_such_figure")
         spans = _spans(record, when.period or Period(-inf, scene.now))
-        return trips_of(record, absences(scene, record.scope.allowed), spans)
+        summed = figure in (Figure.COUNT, Figure.DURATION)
+        return trips_of(record, absences(scene, record.scope.allowed), spans, summed=summed)
     if is_habit(query):
         period = when.period or (_before_change(record, life) if when.former else None)
         spans = _spans(record, period or recent(scene, scene.now))
         diary = diary_over(record, life, spans)
+        if period is None and record.first <= record.today - RECENT_DAYS:
+            diary = replace(diary, when=diary.say("answer.life.recently"))
         return _on_days(diary, when) if figure is Figure.USUAL and not query.per_day else diary
     looks_back = figure in (Figure.LAST, Figure.ELAPSED, Figure.STRETCH)
     is_ever = figure in _EXTREMES or (looks_back and life not in _EVERY_NIGHT)

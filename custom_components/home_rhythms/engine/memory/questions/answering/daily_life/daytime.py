@@ -6,16 +6,18 @@ from dataclasses import replace
 import numpy as np
 
 from .....detectors import days
+from .....history.absences import TRIP_SECONDS
 from .....model.clock import DAY, HOUR, MINUTE
 from .....model.days import Day, Measure, Unknown
 from .....model.messages import Message
 from .....model.spans import NEVER, Spans
+from .....scene import Scene
 from .....stats.flurries import OCCASION_GAP_SECONDS
 from ...answer import cannot_answer
 from ...query import Life
 from ..away import has_phones
 from ..wording import during
-from .diary import Diary, Occasion, Page, night_name
+from .diary import UNKNOWN_SHARE, Diary, Occasion, Page, night_name
 from .entries import find_entries
 from .nights import in_bed
 from .record import Record
@@ -46,7 +48,7 @@ def outings_of(record: Record, life: Life, spans: Spans) -> Diary:
     return replace(diary, pages=[replace(p, held=NEVER) if p.why else p for p in diary.pages])
 
 
-def trips_of(record: Record, away: Spans, spans: Spans) -> Diary:
+def trips_of(record: Record, away: Spans, spans: Spans, *, summed: bool = False) -> Diary:
     """The absences of a day or more that reach into a period, all on one page."""
     scene = record.scene
     found = [Occasion(*span) for span in away if spans.clip(*span)]
@@ -56,6 +58,8 @@ def trips_of(record: Record, away: Spans, spans: Spans) -> Diary:
         diary = outings_of(record, Life.OUTINGS, spans)
         pages = [replace(page, occasions=(), held=NEVER) for page in diary.pages]
         return replace(diary, life=Life.AWAY, pages=pages)
+    if has_phones(scene) and (summed or not found):
+        page = _minding_phones(scene, page, spans)
     keys = scene.history.presence_keys or scene.history.outer_doors
     return Diary(scene, Life.AWAY, [page], spans, during(scene, spans), keys)
 
@@ -118,6 +122,16 @@ def entries_of(record: Record, spans: Spans, *, while_away: bool) -> Diary:
     moments = [(at, at) for at in found.moments]
     diary = _diary(record, Life.ENTRIES, rows, spans, moments, NEVER, why, found.unseen)
     return replace(diary, doubts=found.doubts)
+
+
+def _minding_phones(scene: Scene, page: Page, spans: Spans) -> Page:
+    """The page with the time in which an absence could hide, as nobody's place was known."""
+    start = max(spans.starts[0], scene.history.kept_since)
+    gaps = spans - Spans.union(scene.history.presence(start, max(start, spans.ends[-1])))
+    least = min(TRIP_SECONDS, spans.seconds / 2)
+    unseen = Spans.of(gap for gap in gaps if gap[1] - gap[0] >= least)
+    is_much = unseen.seconds > UNKNOWN_SHARE * spans.seconds
+    return replace(page, why=Unknown.UNSEEN if is_much else None, unseen=unseen)
 
 
 def _rows(record: Record, spans: Spans) -> list[Day]:

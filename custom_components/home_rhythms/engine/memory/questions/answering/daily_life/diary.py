@@ -18,6 +18,8 @@ from ..event_log import RESTART_SECONDS
 from ..wording import day_name, on_day
 
 NIGHTLY = (Life.GOT_UP, Life.WENT_TO_BED, Life.SLEEP, Life.NIGHT_TRIPS)
+# Of several residents these tell the first up, the last in bed, and when all are out.
+_OF_EVERYONE = (Life.GOT_UP, Life.WENT_TO_BED, Life.SLEEP, Life.OUTINGS, Life.AWAY)
 # One day in a week may be unknown, and is then only stated beside the answer.
 UNKNOWN_SHARE = 0.15
 
@@ -82,10 +84,12 @@ class Diary:
         return [page.why for page in self.pages] == [Unknown.NOT_OVER]
 
     def say(self, key: str, /, **values: object) -> Message:
-        """An entry, with the measure as `life`, and the period as `when`."""
+        """An entry, with the measure as `life`, whose it is as `who`, and the period as `when`."""
+        is_shared = self.life in _OF_EVERYONE and self.scene.history.residents > 1
+        own = {"life": self.life, "who": "household" if is_shared else "someone", "when": self.when}
         if isinstance(seconds := values.get("seconds"), float):
             values["seconds"] = to_the_minute(seconds)
-        return Message.of(key, **{"life": self.life, "when": self.when} | values)
+        return Message.of(key, **own | values)
 
     def time_of_day(self, page: Page, moment: float) -> float:
         """Wall seconds after the midnight of its day or, for a bedtime, of its evening."""

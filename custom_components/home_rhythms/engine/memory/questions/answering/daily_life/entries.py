@@ -19,6 +19,8 @@ USE_SECONDS = 3 * MINUTE
 DOORWAY_SECONDS = 10
 # A phone notices that it has left or is back up to this far from the door's use.
 PHONE_SECONDS = 15 * MINUTE
+# A judgement: whoever comes in this soon after a door was used may only have been in the garden.
+STEPPING_OUT_SECONDS = 2 * HOUR
 # The next use of a door within this time is the visitor's leaving.
 LONGEST_VISIT_SECONDS = 8 * HOUR
 
@@ -35,7 +37,7 @@ class Entries:
 
 
 def find_entries(record: Record, spans: Spans, *, while_away: bool) -> Entries:
-    """The first use of a door in an empty home is one, and so is any that ends a stillness."""
+    """The first use of a door in an empty home is one, and so is one that ends a stillness."""
     scene, history = record.scene, record.scene.history
     start, end = spans.starts[0] - LONGEST_VISIT_SECONDS, spans.ends[-1] + PHONE_SECONDS
     out = record.absences(scene.clock.day(start), scene.clock.day(spans.ends[-1]))
@@ -48,15 +50,17 @@ def find_entries(record: Record, spans: Spans, *, while_away: bool) -> Entries:
         spans = Spans.merged(spans.starts + PHONE_SECONDS, spans.ends - PHONE_SECONDS * is_over)
     empty = Spans.merged(out.starts + PHONE_SECONDS, out.ends)
     people = [key for key in history.presence_keys if scene.entity(key).domain == "person"]
-    back, gone = (
-        merged_times([own, *(history.times(EventType(key, word), start, end) for key in people)])
-        for own, word in ((out.ends[out.ends < scene.now], "arrived"), (out.starts, "left"))
+    arrived, left = (
+        merged_times(history.times(EventType(key, word), start, end) for key in people)
+        for word in ("arrived", "left")
     )
+    back = merged_times([out.ends[out.ends < scene.now], arrived])
+    gone = merged_times([out.starts, left])
     moved = days.movement(scene, None, start, end)
     signs = moved.signs.times
     opened = merged_times(openings(history, key, start, end) for key in doors)
     found: list[float] = []
-    doubts, has_visitor = [], False
+    doubts, has_visitor, used_at = [], False, -np.inf
     for at, until in Spans.merged(opened, opened + 1, USE_SECONDS):
         was_still = not _any_in(signs, at - USE_SECONDS, at - DOORWAY_SECONDS)
         stirs = _any_in(signs, until, until + USE_SECONDS) or _any_in(signs, at, until)
@@ -66,9 +70,15 @@ def find_entries(record: Record, spans: Spans, *, while_away: bool) -> Entries:
             has_visitor = came_in and not _is_near(back, at)
         else:
             is_leaving, has_visitor = _is_near(gone, at), False
-            came_in = _is_near(back, at) or (was_still and stirs and not is_leaving)
-            if not (came_in or is_leaving) and (stirs or not moved.keys):
+            # Each who comes home does so once, though they may go to and fro.
+            is_back = _count_near(np.array(found), at) < max(
+                _count_near(arrived, at), _is_near(back, at)
+            )
+            may_have_stepped_out = at - used_at < STEPPING_OUT_SECONDS
+            came_in = is_back or (was_still and stirs and not (is_leaving or may_have_stepped_out))
+            if not (came_in or is_leaving or _is_near(back, at)) and (stirs or not moved.keys):
                 doubts.append(at)
+        used_at = until
         if came_in:
             found.append(at)
     # What came through a door that has no sensor, or through a window.
@@ -90,6 +100,10 @@ def find_entries(record: Record, spans: Spans, *, while_away: bool) -> Entries:
 
 def _any_in(times: Floats, start: float, end: float) -> bool:
     return bool(times.searchsorted(end, "right") > times.searchsorted(start))
+
+
+def _count_near(times: Floats, moment: float) -> int:
+    return int((np.abs(times - moment) <= PHONE_SECONDS).sum())
 
 
 def _is_near(times: Floats, moment: float, seconds: float = PHONE_SECONDS) -> bool:

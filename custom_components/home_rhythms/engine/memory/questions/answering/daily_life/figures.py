@@ -7,7 +7,7 @@ from .....model.findings import Json
 from .....model.messages import Message
 from ...answer import Answer, CannotAnswer, Reason, cannot_answer
 from ...query import Life, Tell
-from ..wording import at_moment, moment_name, no, on_day, yes
+from ..wording import at_moment, clock_time, moment_name, no, on_day, yes
 from .diary import Diary, Occasion, Page
 
 # More times than this are too many to listen to.
@@ -29,7 +29,7 @@ def whether(diary: Diary) -> Answer:
 def held(diary: Diary) -> Answer:
     """Whether the measure's state held at any time."""
     if not diary.held:
-        return _nothing(diary, "yes_no", False, no(diary.say("answer.life.never_held")))
+        return _nothing(diary, "yes_no", False, no(_never_held(diary)))
     text = diary.say("answer.life.held", seconds=diary.held.seconds)
     return Answer("yes_no", True, yes(text), diary.range, _held_evidence(diary))
 
@@ -40,10 +40,8 @@ def throughout(diary: Diary) -> Answer:
     is_whole = diary.held.seconds + unseen >= diary.spans.seconds - MINUTE
     text = diary.say("answer.life.held_throughout")
     if not is_whole:
-        text = diary.say(
-            "answer.life.held" if diary.held else "answer.life.never_held",
-            seconds=diary.held.seconds,
-        )
+        text = diary.say("answer.life.held", seconds=diary.held.seconds)
+        text = text if diary.held else _never_held(diary)
     answer = Answer("yes_no", is_whole, (yes if is_whole else no)(text), diary.range)
     answer = replace(answer, evidence=_held_evidence(diary))
     return diary.vouched(answer, diary.pages, is_nothing=True)
@@ -61,13 +59,11 @@ def count(diary: Diary) -> Answer:
 def duration(diary: Diary) -> Answer:
     """How long the measure's state held in all."""
     if not (spans := diary.held):
-        return _nothing(diary, "duration", 0.0, diary.say("answer.life.never_held"))
+        return _nothing(diary, "duration", 0.0, _never_held(diary))
     seconds = round(spans.seconds, 3)
     text = diary.say("answer.life.held", seconds=seconds)
     if len(spans) == 1 and diary.range[1] - diary.range[0] <= DAY + HOUR:
-        text = _with_ends(
-            diary, diary.say("answer.life.lasted", seconds=seconds), Occasion(*next(iter(spans)))
-        )
+        text = _lasted(diary, Occasion(*next(iter(spans))))
     answer = Answer("duration", seconds, text, diary.range, _held_evidence(diary), amount=seconds)
     return diary.vouched(answer, diary.pages)
 
@@ -127,13 +123,10 @@ def _counted(diary: Diary) -> Message:
         at = at_moment(diary.scene, found[-1][1].start)
         return diary.say("answer.life.with_last", clause=text, count=len(found), at=at)
     return diary.say(
-        "answer.life.with_times", clause=text, times=[_clock(diary, it.start) for _, it in found]
+        "answer.life.with_times",
+        clause=text,
+        times=[clock_time(diary.scene, it.start) for _, it in found],
     )
-
-
-def _clock(diary: Diary, moment: float) -> int:
-    local = diary.scene.clock.local(moment)
-    return local.hour * HOUR + local.minute * MINUTE
 
 
 def _moment(diary: Diary, occasion: Occasion, *, latest: bool) -> float:
@@ -155,15 +148,23 @@ def _length(diary: Diary, page: Page, occasion: Occasion) -> Answer:
     if not occasion.seconds and diary.life is not Life.ACTIVITY:
         raise cannot_answer("answer.not_observed.no_end", clause=happened(diary, occasion))
     seconds, evidence = round(occasion.seconds, 3), diary.evidence([page], [occasion])
-    text = _with_ends(diary, diary.say("answer.life.lasted", seconds=seconds), occasion)
-    return Answer("duration", seconds, text, occasion, evidence, amount=seconds)
+    return Answer("duration", seconds, _lasted(diary, occasion), occasion, evidence, amount=seconds)
 
 
-def _with_ends(diary: Diary, clause: Message, occasion: Occasion) -> Message:
+def _never_held(diary: Diary) -> Message:
+    is_an_occasion = diary.life in (Life.OUTINGS, Life.NIGHT_TRIPS, Life.AWAY, Life.ACTIVITY)
+    return diary.say("answer.life.none" if is_an_occasion else "answer.life.never_held")
+
+
+def _lasted(diary: Diary, occasion: Occasion) -> Message:
+    """How long one occasion lasted, and from when to when."""
+    if occasion.seconds < MINUTE:
+        return diary.say("answer.life.briefly", at=at_moment(diary.scene, occasion.start))
+    clause = diary.say("answer.life.lasted", seconds=float(occasion.seconds))
     start, end = (moment_name(diary.scene, moment) for moment in occasion)
     day, last = (diary.scene.clock.day(moment) for moment in occasion)
     if day == last and occasion.end < diary.scene.now:
-        hours = {"start": _clock(diary, occasion.start), "end": _clock(diary, occasion.end)}
+        hours = {end: clock_time(diary.scene, at) for end, at in occasion._asdict().items()}
         return diary.say(
             "answer.life.from_to_on_day", clause=clause, on_day=on_day(diary.scene, day), **hours
         )

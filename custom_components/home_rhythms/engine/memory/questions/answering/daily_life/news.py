@@ -10,10 +10,9 @@ from ...answer import Answer, cannot_answer
 from ...query import Figure, Life, Period, Place, Query
 from ..averages import RECENT_DAYS
 from ..changes import asked_spans, changed_measures
-from ..findings import MOST_SAID
 from ..scope import scope_of
 from ..unusual import answer_unusual
-from ..wording import during, joined, no, yes
+from ..wording import MOST_SAID, during, joined, no, yes
 from . import habits
 from .asking import MEASURES, aspect_of, diary_for, diary_over, recent
 from .diary import NIGHTLY
