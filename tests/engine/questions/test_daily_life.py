@@ -163,7 +163,8 @@ def test_a_visitor_comes_in_while_the_household_is_away_and_the_household_does_n
     flat.pulses("binary_sensor.side", visit, "door", siting=flat.entities[DOOR].siting)
     flat.pulses("binary_sensor.porch", [at + 20 for at in visit], "motion", area="r3")
     scene, away = scene_at(flat=flat), When(away=True)
-    assert asked("entries", "whether", when=away, scene=scene).value is has_cleaner
+    entered = asked("entries", "whether", when=away, scene=scene)
+    assert entered.value is has_cleaner and "you were away" in said(entered)
     assert asked("away", "stretch", scene=scene).value == pytest.approx(102 * HOUR, abs=600)
 
 
@@ -186,7 +187,7 @@ def test_nothing_rests_on_a_sensor_that_may_not_be_looked_at():
 def test_a_summary_tells_the_day_in_order():
     assert asked(Place(), "summary", days(TODAY)).value.split(". ")[:3] == [
         "Someone got out of bed 3 times last night, at 01:00, 03:00 and 04:30",
-        "Someone got up today at 07:00",
+        "Someone got up at 07:00",
         "Someone went out once today, at 10:00",
     ]
 
@@ -222,7 +223,7 @@ def test_one_night_has_no_average_and_a_habit_needs_no_night():
 
 def test_stepping_out_and_back_is_not_someone_coming_in():
     flat = Flat(TODAY + 1, {22: Habit(outings=())})
-    uses = [flat.at(22, 2), flat.at(22, 2.5)]
+    uses = [flat.at(22, 4.5), flat.at(22, 4.6)]
     flat.pulses("binary_sensor.garden", uses, "door", siting=flat.entities[DOOR].siting)
     flat.pulses("binary_sensor.porch", [at + 20 for at in uses], "motion", area="r3")
     answer = asked("entries", "count", days(22), scene=scene_at(flat=flat))

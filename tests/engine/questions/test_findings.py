@@ -17,6 +17,7 @@ from home_rhythms_engine.memory.questions.query import Events, Figure, Place, Qu
 from home_rhythms_engine.model.clock import HOUR, MINUTE
 from home_rhythms_engine.model.entities import Level
 from home_rhythms_engine.model.findings import Kind, Observation, Subject
+from home_rhythms_engine.model.messages import Message
 from home_rhythms_engine.report.facts import record_fact
 from tests.engine.homes import Home
 from tests.engine.questions.household import NOW, build, moment, scene, scene_of
@@ -179,6 +180,18 @@ def test_what_was_unusual_is_told_for_its_period_place_and_entities(fresh):
     assert hidden["text"] == "No, I noticed nothing unusual yesterday in what I may look at."
     fresh.ledger.dismiss(burst.id, NOW)
     assert ask(fresh, "Was anything unusual yesterday?")["value"] is False
+
+
+def test_an_observation_that_names_a_hidden_sensor_is_not_told(fresh):
+    key, other = (fresh.find(f"binary_sensor.{name}").key for name in ("fridge_door", "pir_7"))
+    at = moment("03-17 12:00")
+    message = Message.of("finding.fault.silent", entity=key, witnesses=[other], since=at)
+    fresh.ledger.note(
+        Observation(Kind.SENSOR_FAULT, "silent", Subject(key), at, entities=(key,), message=message)
+    )
+    question = "What happened in the kitchen yesterday?"
+    assert "PIR 7" in ask(fresh, question)["text"]
+    assert "PIR 7" not in str(ask(fresh, question, allowed=lambda name: "pir_7" not in name))
 
 
 def test_an_average_is_over_the_days_that_were_seen():

@@ -50,16 +50,15 @@ def observations(scope: Scope) -> list[Observation]:
         for row in scene.ledger.shown(scene.ledger.observations.values())
         if row.detected_at <= scene.now
         and scope.may_tell(row.entities, row.subject.area)
-        and (not scope.partial or scope.allowed.issuperset(_named(row)))
+        and (not scope.partial or scope.allowed.issuperset(_witnesses(row)))
         and scope.covers(row.entities, (row.subject.area, *row.areas))
     ]
     return sorted(found, key=lambda row: -row.detected_at)
 
 
-def _named(row: Observation) -> list[int]:
-    """The entities that its sentence may name besides those that it rests on."""
-    values = row.message.values if row.message else {}
-    return [key for name in ("witnesses", "people") for key in values.get(name, ())]
+def _witnesses(row: Observation) -> list[int]:
+    """The other sensors that a silent one's sentence names."""
+    return list(row.message.values.get("witnesses", ())) if row.message else []
 
 
 def lifetime(scene: Scene, row: Observation) -> tuple[float, float]:

@@ -24,7 +24,7 @@ from .daily_life.nights import is_by_night
 from .event_log import RESTART_SECONDS, EventLog
 from .findings import in_sentences, lifetime, observation_evidence, observations
 from .scope import Scope, scope_of
-from .wording import MOST_SAID, at_moment, clock_time, during
+from .wording import MOST_SAID, at_moment, during, reworded
 
 _MOST_EVIDENCE = 5
 # A judgement: what starts more often than this starts by itself.
@@ -71,7 +71,7 @@ def answer_summary(scene: Scene, query: Query, allowed: frozenset[int]) -> Answe
     if not parts and gap.seconds >= spans.seconds:
         why = Message.of("answer.not_observed.all_of_it", subject=scope.name, when=said)
         raise CannotAnswer(Reason.NOT_OBSERVED, why, ends)
-    told = [text for text, _ in parts]
+    told = [_without_day(text, said) if isinstance(text, Message) else text for text, _ in parts]
     told = told or [Message.of("answer.summary.nothing", scope=scope.name, when=said)]
     if gap.seconds > RESTART_SECONDS:
         told.append(Message.of("answer.summary.gap", gap=gap.seconds))
@@ -201,7 +201,7 @@ def _things(scope: Scope, spans: Spans, what: What) -> Iterator[Part]:
                 "answer.summary.once" if count == 1 else "answer.summary.often",
                 entity=event.event_type.key,
                 word=event.event_type.word,
-                at=_at(scene, event.at, spans),
+                at=at_moment(scene, event.at),
                 count=count,
             )
             for event, count, _ in last
@@ -212,11 +212,14 @@ def _things(scope: Scope, spans: Spans, what: What) -> Iterator[Part]:
         yield text, [row for event, _, log in last for row in log.evidence([event])]
 
 
-def _at(scene: Scene, moment: float, spans: Spans) -> Message:
-    """A moment, without its day if only one is asked about."""
-    if scene.clock.day(spans.starts[0]) == scene.clock.day(spans.ends[-1] - 1):
-        return Message.of("answer.reading.at_time", time=clock_time(scene, moment))
-    return at_moment(scene, moment)
+def _without_day(text: Message, day: Message) -> Message:
+    """The text with bare times for the moments on the one day that is asked about."""
+
+    def bare(part: Message) -> Message:
+        is_on_it = part.key == "answer.moment.at" and Message(**part.values["on_day"]) == day
+        return Message("answer.reading.at_time", part.values) if is_on_it else part
+
+    return reworded(text, bare)
 
 
 def _told_types(scope: Scope, is_of_kind: Callable[[int], bool]) -> list[EventType]:

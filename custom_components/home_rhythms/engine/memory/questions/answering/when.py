@@ -1,7 +1,6 @@
 """Turns a query's `When` into a plain period."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -16,7 +15,7 @@ from .away import absences
 from .event_log import TICK_SECONDS
 from .event_query import EventQuery, around, log_of
 from .readings import is_usual_draw
-from .wording import during
+from .wording import during, reworded
 
 # The household's own leaving and coming back lie this close to the ends of its absence.
 DOORSTEP_SECONDS = 5 * MINUTE
@@ -80,17 +79,9 @@ def _latest_absence(scene: Scene, period: Period | None, allowed: frozenset[int]
 
 def _while_away(text: Message, absence: Message) -> Message:
     """The text, calling its period an absence. If it names none, the absence is added."""
-    plain = Message.of("", it=absence).values["it"]
-
-    def renamed(value: Any) -> Any:
-        if value == plain:
-            return {"key": "answer.period.away", "values": {"when": plain}}
-        if isinstance(value, dict):
-            return {name: renamed(part) for name, part in value.items()}
-        return value
-
-    if (values := renamed(dict(text.values))) != text.values:
-        return Message(text.key, values)
+    away = Message.of("answer.period.away", when=absence)
+    if (renamed := reworded(text, lambda part: away if part == absence else part)) != text:
+        return renamed
     return Message.of("answer.with_absence", clause=text, when=absence)
 
 

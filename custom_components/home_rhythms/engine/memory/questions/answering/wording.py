@@ -1,7 +1,8 @@
 """Days, moments and periods as messages, and lists of messages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
+from typing import Any
 
 from ....model.clock import HOUR, MINUTE, date_of, weekday
 from ....model.messages import Message
@@ -76,6 +77,17 @@ def some_of(clauses: Sequence[Message]) -> Message:
 def joined(key: str, items: Sequence[Message]) -> Message:
     """One or more items, joined by an entry of `answer.joined`."""
     return reduce(lambda first, second: Message.of(key, first=first, second=second), items)
+
+
+def reworded(text: Message, change: Callable[[Message], Message]) -> Message:
+    """The text, with a change made to each message that is a part of it."""
+
+    def changed(value: Any) -> Any:
+        if isinstance(value, list):
+            return [changed(item) for item in value]
+        return change(reworded(Message(**value), change)) if isinstance(value, dict) else value
+
+    return Message.of(text.key, **{name: changed(value) for name, value in text.values.items()})
 
 
 def yes(clause: Message) -> Message:

@@ -112,7 +112,7 @@ def extreme_length(diary: Diary, tell: Tell, *, longest: bool) -> Answer:
 def happened(diary: Diary, occasion: Occasion, *, latest: bool = False) -> Message:
     """One occasion as a clause: "went out today at 10:00"."""
     at = at_moment(diary.scene, _moment(diary, occasion, latest=latest))
-    return diary.say("answer.life.happened", at=at)
+    return diary.say("answer.life.happened", at=at, when=None)
 
 
 def _counted(diary: Diary) -> Message:
