@@ -33,7 +33,7 @@ export abstract class Dialog extends LitElement {
         flex-direction: column;
         max-height: inherit;
       }
-      form > header {
+      form > header.row {
         flex-wrap: nowrap;
         padding: 12px 12px 4px 24px;
       }

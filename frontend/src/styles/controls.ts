@@ -96,6 +96,9 @@ export const controlStyles = css`
     flex-wrap: nowrap;
     max-width: 100%;
   }
+  .spread > .fields:has(> button) {
+    flex-wrap: wrap;
+  }
   .spread > .fields:has(.wide) {
     flex: 0 1 400px;
   }

@@ -90,7 +90,8 @@ export const panelStyles = css`
     background: var(--app-header-background-color);
   }
   :host([narrow]) nav a {
-    flex: 1;
+    flex: 1 0 auto;
+    min-width: 44px;
     flex-direction: column;
     justify-content: center;
     gap: 0;

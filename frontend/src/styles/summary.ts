@@ -97,6 +97,15 @@ const paper = css`
     background: none;
     font-weight: 700;
   }
+  /* Four columns of long words must fit a phone. */
+  @media screen and (max-width: 400px) {
+    table.plain {
+      font-size: 3.3vw;
+    }
+    .plain tr > * + * {
+      padding-inline-start: 6px;
+    }
+  }
   @media (min-width: 560px) {
     .plain tr > :is(:first-child, :last-child) {
       white-space: nowrap;
