@@ -20,7 +20,7 @@ export default {
   "figure.part_of": "{part} von {whole}",
   "figure.below": "< {limit}",
   "figure.with_unit": "{amount} {unit}",
-  "figure.percent": "{amount} %",
+  "figure.percent": "{amount} %",
   "figure.times": { one: "{count}-mal", other: "{count}-mal" },
   "figure.days_of": { one: "{days} von {count} Tag", other: "{days} von {count} Tagen" },
 
@@ -745,7 +745,7 @@ export default {
     other: "In {count} Tagen wäre die Routine nie überfällig gewesen",
   },
   "preview.often_late":
-    "Rechne an vielen Tagen mit einer Warnung: Die Routine wäre an {late} von {count} überfällig gewesen. Gib ihr mehr Zeit oder wähle weniger Wochentage.",
+    "Rechne an vielen Tagen mit einer Warnung: Die Routine wäre an {late} von {count} Tagen überfällig gewesen. Gib ihr mehr Zeit oder wähle weniger Wochentage.",
   "preview.learning": {
     one: "{count} früherer Tag diente zum Lernen",
     other: "{count} frühere Tage dienten zum Lernen",
