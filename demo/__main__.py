@@ -16,7 +16,7 @@ from home_rhythms_engine.model.errors import RhythmsError
 from home_rhythms_engine.readers import read_recording
 
 from .client import DemoError
-from .configuration import ADMIN, GUEST, ROOT
+from .configuration import ADMIN, GUEST, ROOT, SIMULATED_NAME
 from .files import write_files
 from .household import simulate
 from .instance import DOMAIN, Instance
@@ -25,6 +25,14 @@ from .moved import move_forward
 DEFAULT_PORT = 8123
 # The simulated household goes on living this long while the demo is open.
 LIVES_ON_DAYS = 7
+QUESTIONS = (
+    "Is she up yet?",
+    "How much water did we use last week?",
+    "How much electricity did we use last summer?",
+    "Was anyone in while we were away?",
+    "When do we usually get up at weekends?",
+    "What happened yesterday?",
+)
 
 
 def _options() -> argparse.Namespace:
@@ -49,7 +57,7 @@ def _recording(options: argparse.Namespace, now: float) -> Recording | None:
         return None
     if not options.history:
         print("The household is simulated: six weeks of two residents, at evidence level L0.")
-        return simulate(now, days_ahead=0 if options.check else LIVES_ON_DAYS)
+        return simulate(now, days_ahead=0 if options.check else LIVES_ON_DAYS, in_full=True)
     home = options.history / "home.json"
     recording = read_recording([options.history / "history.csv"], home if home.exists() else None)
     for note in recording.notes:
@@ -71,7 +79,9 @@ def _prepare(instance: Instance, options: argparse.Namespace) -> None:
         raise DemoError(f"{folder} is not empty, and holds no demo")
     recording = _recording(options, now)
     instance.prepare(recording, now)
-    if recording and options.history:
+    if recording and not options.history:
+        instance.add_statistics(recording, now)
+    elif recording:
         write_files(recording, moved := folder / "moved")
         command = [Path(sys.executable).with_name("home-rhythms"), "replay", moved / "history.csv"]
         command += ["--home", moved / "home.json", "--mine"]
@@ -102,6 +112,8 @@ def _serve(instance: Instance, open_browser: bool) -> None:
     page = f"{instance.url}/home-rhythms"
     print(f"Open {page} and log in as {ADMIN} (an administrator) or {GUEST}.")
     print("The password is the user's name. Ctrl-C stops the demo.")
+    if instance.admin.request("/api/config")["location_name"] == SIMULATED_NAME:
+        print("Ask in Assist, or in the panel's Memory view:", *QUESTIONS, sep="\n  ")
     if open_browser:
         webbrowser.open(page)
     while instance.process and (status := instance.process.wait()):

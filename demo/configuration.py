@@ -14,6 +14,7 @@ from .household.sun import LATITUDE, LONGITUDE, SUN
 
 ROOT = Path(__file__).parent.parent
 HOST = "127.0.0.1"
+SIMULATED_NAME = "Simulated household"
 ADMIN, GUEST = "demo", "guest"
 """Each user's password is their name."""
 
@@ -46,7 +47,7 @@ demo_home:
 
 def write_configuration(folder: Path, time_zone: str, simulated: bool) -> None:
     """The simulated household also has its automations, and Home Assistant's own sun."""
-    name = "Simulated household" if simulated else "Home Rhythms demo"
+    name = SIMULATED_NAME if simulated else "Home Rhythms demo"
     automations = AUTOMATIONS if simulated else []
     (folder / "custom_components").mkdir(parents=True)
     for source in (ROOT / "custom_components/home_rhythms", ROOT / "demo/demo_home"):

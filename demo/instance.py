@@ -19,6 +19,7 @@ from .client import Client, DemoError
 from .configuration import ADMIN, GUEST, HOST
 
 DOMAIN = "home_rhythms"
+RECORDER_FILE = "home-assistant_v2.db"
 # A first boot compiles Home Assistant, which takes minutes on a small or busy machine.
 START_TIMEOUT_SECONDS = 600
 STOP_TIMEOUT_SECONDS = 60
@@ -64,7 +65,14 @@ class Instance:
         elif recording.rows:
             from .recorder import fill_recorder
 
-            fill_recorder(self.folder / "home-assistant_v2.db", recording, now)
+            fill_recorder(self.folder / RECORDER_FILE, recording, now)
+        return self
+
+    def add_statistics(self, recording: Recording, now: float) -> Self:
+        """Give a simulated household that has been prepared a year of long-term statistics."""
+        from .statistics import fill_statistics
+
+        fill_statistics(self.folder / RECORDER_FILE, recording, now)
         return self
 
     def start(self, *, install: bool = True) -> Self:

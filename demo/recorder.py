@@ -1,6 +1,8 @@
 """Fills a new recorder database, as if Home Assistant had been there all along."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from itertools import repeat
 from pathlib import Path
@@ -15,16 +17,24 @@ from home_rhythms_engine.model.entities import Entity
 from .files import attributes_of
 
 
-def fill_recorder(path: Path, recording: Recording, until: float) -> None:
+@contextmanager
+def new_recorder(path: Path, since: float, until: float) -> Iterator[Session]:
+    """A database whose recorder ran for this time."""
     engine = create_engine(f"sqlite:///{path}")
     schema.Base.metadata.create_all(engine)
-    first = min(float(rows.times[0]) for rows in recording.rows.values())
-    start, end = (datetime.fromtimestamp(moment, UTC) for moment in (first - 1, until))
+    start, end = (datetime.fromtimestamp(moment, UTC) for moment in (since - 1, until))
     with Session(engine) as session, session.begin():
         session.add(schema.SchemaChanges(schema_version=schema.SCHEMA_VERSION))
         session.add(schema.RecorderRuns(start=start, end=end, created=start))
         # Or the recorder would first spend minutes on statistics for every past five minutes.
         session.add(schema.StatisticsRuns(start=end))
+        yield session
+    engine.dispose()
+
+
+def fill_recorder(path: Path, recording: Recording, until: float) -> None:
+    first = min(float(rows.times[0]) for rows in recording.rows.values())
+    with new_recorder(path, first, until) as session:
         for entity_id, all_rows in recording.rows.items():
             rows = with_gaps(all_rows, recording.gaps, until)
             values = rows.attributes or repeat(None)
@@ -47,7 +57,6 @@ def fill_recorder(path: Path, recording: Recording, until: float) -> None:
             ]
             if states:
                 session.execute(insert(schema.States), states)
-    engine.dispose()
 
 
 def _attributes(entity: Entity, value: str | None) -> schema.StateAttributes:

@@ -110,7 +110,7 @@ class Sensor(StandIn, SensorEntity):
         self._attr_native_unit_of_measurement = about["unit"]
         if about["options"]:
             self._attr_options = about["options"]
-        elif self.device_class is SensorDeviceClass.WATER:
+        elif self.device_class in (SensorDeviceClass.WATER, SensorDeviceClass.ENERGY):
             self._attr_state_class = SensorStateClass.TOTAL_INCREASING
         else:
             self._attr_state_class = SensorStateClass.MEASUREMENT

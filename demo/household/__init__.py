@@ -1,13 +1,16 @@
 """A simulated household of two, whose last weeks give every detector something to find."""
 
+import math
+
 from home_rhythms_engine.intake import Recording
 from home_rhythms_engine.model.clock import DAY
 from home_rhythms_engine.model.entities import Entity, Level
 from home_rhythms_engine.model.spans import Spans
 
 from .diary import Diary
+from .holiday import go_on_holiday
 from .lights import STUDY_BULBS, STUDY_LIGHT, work_the_lights
-from .machines import LINKS, WASHER_STATES, run_machines
+from .machines import LINKS, WASHER_STATES, count_energy, count_water, run_machines
 from .residents import get_up_more_at_night, live_a_day
 from .sun import SUN
 
@@ -56,6 +59,7 @@ _ENTITIES: list[tuple[str, str | None, str, str | None, str | None]] = [
         for radio, (room, _) in LINKS.items()
     ),
 ]
+_ENERGY_METER = ("sensor.electricity_meter", "cellar", "unknown", "energy", "kWh")
 _NAMES = {
     "lock.front_door": "Front door lock",
     "light.hall": "Hall light",
@@ -76,16 +80,26 @@ def simulate(
     days_ahead: int = 0,
     time_zone: str = "Europe/Berlin",
     seed: int = 1,
+    in_full: bool = False,
 ) -> Recording:
-    """The household from midnight `days` ago until `now`, or until `days_ahead` after it."""
+    """The household from midnight `days` ago until `now`, or until `days_ahead` after it.
+
+    `in_full` adds a holiday and an electricity meter to ask about, and moves nothing else.
+    """
     diary = Diary(now, days, days_ahead, time_zone, seed)
     for day in diary.days:
         live_a_day(diary, day)
     run_machines(diary)
     work_the_lights(diary)
     get_up_more_at_night(diary)
+    if in_full:
+        go_on_holiday(diary, filter(_is_worked_by_people, (row[0] for row in _ENTITIES)))
+        diary.erase("sensor.water_meter", diary.start, math.inf)
+        count_water(diary)
+        count_energy(diary)
+    described = [*_ENTITIES, _ENERGY_METER] if in_full else _ENTITIES
     entities, rows = {}, {}
-    for entity_id, area, first_state, device_class, unit in _ENTITIES:
+    for entity_id, area, first_state, device_class, unit in described:
         name = _NAMES.get(entity_id) or _words(entity_id.partition(".")[2])
         area_name = area and _words(area)
         options = WASHER_STATES if device_class == "enum" else ()
@@ -97,6 +111,12 @@ def simulate(
     cut_day = diary.today - POWER_CUT_DAYS_AGO
     power_cut = Spans.of([(diary.at(cut_day, 5), diary.at(cut_day, 14))])
     return Recording(time_zone, entities, rows, power_cut, Level.SIMULATED)
+
+
+def _is_worked_by_people(entity_id: str) -> bool:
+    if entity_id.startswith("sensor."):
+        return entity_id.startswith("sensor.washer")
+    return entity_id not in (SUN, "binary_sensor.internet")
 
 
 def _words(slug: str) -> str:

@@ -55,6 +55,11 @@ class Diary:
         """When the entity has so far been noted to take this state."""
         return [at for at, noted, _ in self._rows[entity_id] if noted == state]
 
+    def erase(self, entity_id: str, start: float, end: float) -> None:
+        self._rows[entity_id] = [row for row in self._rows[entity_id] if not start < row[0] < end]
+        details = self._details[entity_id]
+        self._details[entity_id] = [row for row in details if not start < row.at < end]
+
     def rows(self, entity_id: str, first_state: str, until: float) -> Rows:
         """The entity's changes, in order."""
         changes = [(self.start, first_state, Origin.UNKNOWN)]

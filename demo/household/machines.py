@@ -45,7 +45,7 @@ def run_machines(diary: Diary) -> None:
         percent = min(100, max(1, 14 + diary.today - day))
         diary.note("sensor.front_door_battery", diary.at(day, 4), percent)
     _run_pump(diary)
-    _count_water(diary)
+    count_water(diary)
     _read_dying_thermometer(diary)
 
 
@@ -82,7 +82,7 @@ def _run_pump(diary: Diary) -> None:
         diary.series("sensor.sump_pump_power", moments, (round(diary.random.gauss(620, 12)), 0.4))
 
 
-def _count_water(diary: Diary) -> None:
+def count_water(diary: Diary) -> None:
     """Each visit to the bathroom and each wash moves the meter."""
     uses = [(at + MINUTE, 12) for at in diary.moments("binary_sensor.bathroom_motion", "on")]
     uses += [(at + MINUTE, 55) for at in diary.moments("sensor.washer_status", "running")]
@@ -90,6 +90,22 @@ def _count_water(diary: Diary) -> None:
     for at, used in [(diary.start + 1, 0), *sorted(uses)]:
         litres += used * diary.between(0.6, 1.4)
         diary.note("sensor.water_meter", at, round(litres))
+
+
+def count_energy(diary: Diary) -> None:
+    """What is always on, and what each wash, coffee and evening's television adds."""
+    kilowatt_hours = {
+        ("sensor.washer_status", "running"): 0.9,
+        ("switch.coffee_machine", "on"): 0.1,
+        ("media_player.television", "playing"): 0.3,
+        ("binary_sensor.kitchen_motion", "on"): 0.12,
+    }
+    uses = [(at, used) for event, used in kilowatt_hours.items() for at in diary.moments(*event)]
+    uses += [(at, 0.09) for at in range(int(diary.start) + 1, int(diary.end), 30 * MINUTE)]
+    total = 12_400.0
+    for at, used in sorted(uses):
+        total += used * diary.between(0.8, 1.2)
+        diary.note("sensor.electricity_meter", at, round(total, 2))
 
 
 def _read_dying_thermometer(diary: Diary) -> None:

@@ -50,21 +50,21 @@ def get_up_more_at_night(diary: Diary) -> None:
                 _use_bathroom(diary, diary.at(day, hour, 18), diary.between(2, 4) * MINUTE)
 
 
-def _move(diary: Diary, room: str, at: float) -> None:
+def move(diary: Diary, room: str, at: float) -> None:
     diary.pulse(f"binary_sensor.{room}_motion", at, diary.between(20, 40))
 
 
 def _use_bathroom(diary: Diary, at: float, seconds: float) -> None:
-    _move(diary, "bathroom", at)
+    move(diary, "bathroom", at)
     diary.pulse("light.bathroom", at + diary.between(0.2, 0.6), seconds, Origin.AUTOMATION)
 
 
 def _get_up(diary: Diary, up: float) -> float:
     """Returns when breakfast is over."""
-    _move(diary, "bedroom", up)
+    move(diary, "bedroom", up)
     _use_bathroom(diary, up + diary.between(2, 5) * MINUTE, 10 * MINUTE)
     kitchen = up + diary.between(16, 24) * MINUTE
-    _move(diary, "kitchen", kitchen)
+    move(diary, "kitchen", kitchen)
     if diary.chance(0.95):
         cupboard = kitchen + diary.between(1, 6) * MINUTE
         diary.pulse("binary_sensor.coffee_cupboard", cupboard, diary.between(5, 12))
@@ -83,14 +83,14 @@ def _potter(diary: Diary, start: float, end: float, pause_minutes: float = 9) ->
         if room == "bathroom":
             _use_bathroom(diary, at, diary.between(2, 4) * MINUTE)
         else:
-            _move(diary, room, at)
+            move(diary, room, at)
         if room == "kitchen" and diary.chance(0.35):
             diary.pulse(
                 "binary_sensor.fridge_door", at + diary.between(5, 50), diary.between(4, 20)
             )
 
 
-def _use_front_door(diary: Diary, at: float) -> None:
+def use_front_door(diary: Diary, at: float) -> None:
     diary.note("lock.front_door", at, "unlocked")
     diary.pulse("binary_sensor.front_door", at + diary.between(2, 6), diary.between(6, 14))
     diary.note("lock.front_door", at + diary.between(25, 200), "locked")
@@ -103,12 +103,12 @@ def _go_out(diary: Diary, out: float, back: float) -> None:
         ("resident_1", out, back),
         ("resident_2", first_out, last_back),
     ):
-        _move(diary, "hall", leaves - diary.between(50, 150))
-        _use_front_door(diary, leaves)
+        move(diary, "hall", leaves - diary.between(50, 150))
+        use_front_door(diary, leaves)
         diary.note(f"person.{person}", leaves + diary.between(2, 4) * MINUTE, "not_home")
         diary.note(f"person.{person}", returns - diary.between(1, 3) * MINUTE, "home")
-        _use_front_door(diary, returns)
-        _move(diary, "hall", returns + diary.between(7, 13))
+        use_front_door(diary, returns)
+        move(diary, "hall", returns + diary.between(7, 13))
         if diary.chance(0.9):
             diary.pulse("light.hall", returns + diary.between(14, 35), diary.between(3, 9) * MINUTE)
 
@@ -123,7 +123,7 @@ def _spend_the_evening(diary: Diary, day: int, bed: float) -> None:
             lamp = television + diary.between(8, 45)
             diary.pulse("light.reading_lamp", lamp, bed - lamp - diary.between(50, 100))
     _use_bathroom(diary, bed, 6 * MINUTE)
-    _move(diary, "bedroom", bed + diary.between(7, 12) * MINUTE)
+    move(diary, "bedroom", bed + diary.between(7, 12) * MINUTE)
 
 
 def _do_chores(diary: Diary, day: int) -> None:

@@ -4,19 +4,21 @@ import time
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from demo.__main__ import QUESTIONS
 from demo.household import simulate
 from demo.instance import Instance
 
 
 def test_assist_answers_from_the_demo_home(tmp_path):
-    recording = simulate(time.time(), 21)
+    now = time.time()
+    recording = simulate(now, in_full=True)
     rows = recording.rows["binary_sensor.fridge_door"]
     opened = [
         datetime.fromtimestamp(at, ZoneInfo(recording.time_zone))
         for at, state in zip(rows.times, rows.states, strict=True)
         if state == "on"
     ]
-    day = opened[len(opened) // 2].date()
+    day = opened[len(opened) * 3 // 4].date()
     that_day = [at for at in opened if at.date() == day]
 
     def say(text):
@@ -24,10 +26,17 @@ def test_assist_answers_from_the_demo_home(tmp_path):
         return result["response"]["speech"]["plain"]["speech"]
 
     with Instance(tmp_path) as instance:
-        instance.prepare(recording).start().mine()
+        instance.prepare(recording, now).add_statistics(recording, now).start().mine()
         first = f"When did the fridge first open on {day.day} {day:%B}?"
         instance.wait_for("answer in Assist", lambda: "first opened" in say(first))
         assert say(first).endswith(f"at {that_day[0]:%H:%M}.")
         assert f" {len(that_day)} times " in say(f"How often was the fridge door opened on {day}?")
         assert "usually" in say("When does the coffee machine usually turn on?")
+
+        fact = {"subject": "filter", "predicate": "was", "value": "changed"}
+        instance.admin.call("home_rhythms.record_fact", **fact)
+        for question in (*QUESTIONS, "What has changed?", "When was the filter last changed?"):
+            answer = instance.admin.call("home_rhythms.ask", response=True, question=question)
+            assert (answer["reason"], say(question)) == (None, answer["text"]), question
+        assert "16:12" in say("Was anyone in while we were away?")
         assert not instance.errors()

@@ -28,7 +28,7 @@ STORY = {
 
 
 def test_the_household_gives_every_detector_something_to_find():
-    engine = replay.load(simulate(NOW), NOW, Settings())
+    engine = replay.load(simulate(NOW, in_full=True), NOW, Settings())
     replay.run(engine, NOW)
     observations = list_observations(engine.scene(NOW))["observations"]
     found = {(row["kind"], name) for row in observations for name in (None, *row["entity_ids"])}
