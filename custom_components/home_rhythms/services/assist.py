@@ -7,18 +7,23 @@ has no place for a fallback either, so two methods of its built-in agent are wra
 2. Our answer to a question that looks back. Home Assistant's loose matching would take "When did
    the light last turn on?" for a command.
 3. That loose matching.
-4. Our answer to anything else, in place of an error.
+4. Our answer to any other question, in place of an error. A command keeps its error.
+
+If a release changes what this rests on, Assist carries on without us, and one warning says so.
 """
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, Collection, Iterator
+from annotationlib import Format
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
+from inspect import iscoroutinefunction, signature
+from typing import TYPE_CHECKING, cast
 
 from homeassistant.auth.permissions.const import POLICY_READ
 from homeassistant.components import conversation
 from homeassistant.components.conversation import ChatLog, ConversationInput, ConversationResult
-from homeassistant.components.conversation.default_agent import DefaultAgent
 from homeassistant.components.homeassistant.exposed_entities import async_should_expose
 from homeassistant.const import ATTR_SUPPORTED_FEATURES, EVENT_COMPONENT_LOADED
 from homeassistant.core import Context, Event, HomeAssistant, State, callback
@@ -35,9 +40,26 @@ from ..engine.model.findings import Json
 from ..engine.text import Style, language_for
 from .questions import async_answer
 
+if TYPE_CHECKING:
+    from homeassistant.components.conversation.default_agent import DefaultAgent
+
 # A judgement: while the store is being rewritten, Assist does not wait for us longer than this.
 PATIENCE_SECONDS = 10
 
+# Of both methods that are wrapped.
+_PARAMETERS = ["self", "user_input", "chat_log"]
+
+# How a question begins, perhaps after a courtesy or a period. These begin commands: "Can you open",
+# "Have the door locked", "When Ana arrives", "Tell me when it opens".
+_ASKS = re.compile(
+    r"(.*,)?\W*((ok|okay|hey|please|so|and|(can|could|would) you|at|in|on|for|since)\W+)*"
+    r"(what|where|which|who|why|how(?! about)|any\w*|summar\w+"
+    r"|(when )?((is|are|was|were|did|does|has)(n.?t)?|(do|have) (i|we|you|they|any\w*))"
+    r"|when(.?s| do| have| exactly)|have .* been"
+    r"|tell me (wh(at|ich|o|ether)|how|about|.*\b(last|first|was|were|usually|yesterday))"
+    r"|(the )?(most recent|last time|number of|total|average|lowest|highest))\b",
+    re.IGNORECASE,
+)
 # It only decides who goes first. "Did I leave it on?" is about the present.
 _LOOKS_BACK = re.compile(
     r"\b(when|what time|how (long|often|much)|(many|number of) (times|hours)|did(?! \w+ leave)"
@@ -50,7 +72,7 @@ _NOT_TAKEN = (
     intent.IntentResponseErrorCode.NO_VALID_TARGETS,
 )
 _NOT_OURS = (Reason.NOT_UNDERSTOOD, Reason.UNKNOWN_THING)
-# A command, or a question about the world, can earn these too.
+# A question about the world can earn these too.
 _PERHAPS_NOT_OURS = (*_NOT_OURS, Reason.UNCLEAR_PERIOD, Reason.AMBIGUOUS_THING)
 
 
@@ -88,12 +110,8 @@ def async_setup_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> None:
 
     @callback
     def join(event: Event | None = None) -> None:
-        if event and event.data["component"] != conversation.DOMAIN:
-            return
-        if isinstance(agent := conversation.async_get_agent(hass), DefaultAgent):
-            fallback = _Fallback(hass, entry, agent)
-            _wrap(entry, agent, "_async_handle_message", fallback.async_handle_message)
-            _wrap(entry, agent, "async_handle_sentence_triggers", fallback.async_before_agent)
+        if not event or event.data["component"] == conversation.DOMAIN:
+            _Fallback(hass, entry).join()
 
     if conversation.DOMAIN in hass.config.components:
         join()
@@ -102,10 +120,7 @@ def async_setup_entry(hass: HomeAssistant, entry: RhythmsConfigEntry) -> None:
 
 
 def _wrap(
-    entry: RhythmsConfigEntry,
-    agent: DefaultAgent,
-    name: str,
-    around: Callable[..., Awaitable[object]],
+    entry: RhythmsConfigEntry, agent: object, name: str, around: Callable[..., Awaitable[object]]
 ) -> None:
     """Until the entry is unloaded, call `around` with the agent's method in place of it."""
     method = getattr(agent, name)
@@ -127,54 +142,98 @@ def _wrap(
 class _Fallback:
     """Answers what the built-in agent cannot, and leaves all else as it is."""
 
-    def __init__(self, hass: HomeAssistant, entry: RhythmsConfigEntry, agent: DefaultAgent) -> None:
-        self._hass, self._entry, self._agent = hass, entry, agent
+    def __init__(self, hass: HomeAssistant, entry: RhythmsConfigEntry) -> None:
+        self._hass, self._entry = hass, entry
+        self._has_warned = False
 
-    async def async_handle_message(
+    def join(self) -> None:
+        """Wrap both of the agent's methods, or neither if one is not as we know it."""
+        wrappers: dict[str, Callable[..., Awaitable[object]]] = {
+            "_async_handle_message": self._async_handle_message,
+            "async_handle_sentence_triggers": self._async_before_agent,
+        }
+        with self._unless_changed():
+            agent = conversation.async_get_agent(self._hass)
+            for name in wrappers:
+                method = getattr(type(agent), name)
+                if not iscoroutinefunction(method) or _parameters(method) != _PARAMETERS:
+                    raise TypeError(f"{name} has changed")
+            for name, around in wrappers.items():
+                _wrap(self._entry, agent, name, around)
+
+    @contextmanager
+    def _unless_changed(self) -> Iterator[None]:
+        """Skip our part if it fails, since it rests on what any release may change."""
+        try:
+            yield
+        except Exception as error:
+            if not self._has_warned:
+                LOGGER.warning(
+                    "Assist carries on without answers from Home Rhythms, which may need an "
+                    "update for this release of Home Assistant: %r",
+                    error,
+                )
+            self._has_warned = True
+
+    async def _async_handle_message(
         self,
         built_in: Callable[[ConversationInput, ChatLog], Awaitable[ConversationResult]],
         user_input: ConversationInput,
         chat_log: ChatLog,
     ) -> ConversationResult:
         """Answer a sentence that was said to the built-in agent."""
-        if await self._async_goes_first(user_input, chat_log):
-            if text := await self._async_ask(user_input, _NOT_OURS):
-                return _reply(user_input, chat_log, text)
-            return await built_in(user_input, chat_log)
+        found, may_follow = None, False
+        with self._unless_changed():
+            if await self._async_goes_first(user_input, chat_log):
+                found = await self._async_ask(user_input)
+                if found and found["reason"] not in _NOT_OURS:
+                    return _reply(user_input, chat_log, found)
+            else:
+                may_follow = bool(_ASKS.match(user_input.text))
         result = await built_in(user_input, chat_log)
-        # "Licht an" must not be read as English.
-        is_english = user_input.language.lower().startswith("en")
-        if not is_english or result.response.error_code not in _NOT_TAKEN:
-            return result
-        text = await self._async_ask(user_input, _PERHAPS_NOT_OURS)
-        return _reply(user_input, chat_log, text) if text else result
+        with self._unless_changed():
+            # "Was ist an?" must not be read as English.
+            is_english = user_input.language.lower().startswith("en")
+            if is_english and result.response.error_code in _NOT_TAKEN:
+                if found and found["reason"] == Reason.NOT_UNDERSTOOD and found["suggestion"]:
+                    return _reply(user_input, chat_log, found)
+                found = await self._async_ask(user_input) if may_follow else None
+                if found and found["reason"] not in _PERHAPS_NOT_OURS:
+                    return _reply(user_input, chat_log, found)
+        return result
 
-    async def async_before_agent(
+    async def _async_before_agent(
         self,
         sentence_triggers: Callable[[ConversationInput, ChatLog], Awaitable[str | None]],
         user_input: ConversationInput,
         chat_log: ChatLog,
     ) -> str | None:
-        """Answer in place of a pipeline's other agent, if that one cannot have our tools.
+        """Answer in place of a pipeline's other agent, unless a sentence trigger does."""
+        text = await sentence_triggers(user_input, chat_log)
+        with self._unless_changed():
+            if text is None and await self._async_goes_before_agent(user_input, chat_log):
+                found = await self._async_ask(user_input)
+                if found and found["reason"] not in _PERHAPS_NOT_OURS:
+                    return str(found["text"])
+        return text
+
+    async def _async_goes_before_agent(self, said: ConversationInput, chat_log: ChatLog) -> bool:
+        """Only before one that cannot have our tools.
 
         Once it has spoken, "When did she get up?" may be about anyone, and so is left to it.
         """
-        if (text := await sentence_triggers(user_input, chat_log)) is not None:
-            return text
-        state = self._hass.states.get(user_input.agent_id)
+        state = self._hass.states.get(said.agent_id)
         features = state.attributes.get(ATTR_SUPPORTED_FEATURES, 0) if state else 0
         speakers = (row.agent_id for row in chat_log.content if row.role == "assistant")
-        if (
-            features & conversation.ConversationEntityFeature.CONTROL
-            or user_input.agent_id in speakers
-            or not await self._async_goes_first(user_input, chat_log)
-        ):
-            return None
-        return await self._async_ask(user_input, _PERHAPS_NOT_OURS)
+        return (
+            not features & conversation.ConversationEntityFeature.CONTROL
+            and said.agent_id not in speakers
+            and await self._async_goes_first(said, chat_log)
+        )
 
     async def _async_goes_first(self, said: ConversationInput, chat_log: ChatLog) -> bool:
-        """Whether it looks back, and is nobody's sentence."""
-        if not _LOOKS_BACK.search(said.text):
+        """Whether it is a question that looks back, and is nobody's sentence."""
+        if not (_ASKS.match(said.text) and _LOOKS_BACK.search(said.text)):
             return False
         matched: list[object] = []
 
@@ -185,23 +244,22 @@ class _Fallback:
         await conversation.async_handle_intents(
             self._hass, said, chat_log, intent_filter=note_and_skip
         )
-        return not (matched or await self._agent.async_recognize_sentence_trigger(said))
+        agent = cast("DefaultAgent", conversation.async_get_agent(self._hass))
+        return not (matched or await agent.async_recognize_sentence_trigger(said))
 
-    async def _async_ask(self, said: ConversationInput, unless: Collection[Reason]) -> str | None:
-        """Our answer's text, or None if it has one of these reasons, fails or takes too long."""
+    async def _async_ask(self, said: ConversationInput) -> Json | None:
+        """Our answer, or None if it fails or takes too long."""
         hass, question = self._hass, partial(ask, question=said.text)
 
-        async def answer() -> str | None:
+        async def answer() -> Json | None:
             try:
-                found = await async_answer_exposed(
+                return await async_answer_exposed(
                     hass, question, conversation.DOMAIN, said.context, said.language
                 )
             except HomeAssistantError as error:
                 LOGGER.debug("Assist goes on without an answer: %s", error)
             except Exception:
                 LOGGER.exception("Could not answer a question to Assist")
-            else:
-                return None if found["reason"] in unless else str(found["text"])
             return None
 
         # It is not cancelled when late, since it may be storing events.
@@ -210,10 +268,15 @@ class _Fallback:
         return task.result() if task.done() and not task.cancelled() else None
 
 
-def _reply(said: ConversationInput, chat_log: ChatLog, text: str) -> ConversationResult:
-    content = conversation.AssistantContent(agent_id=said.agent_id, content=text)
+def _parameters(method: Callable[..., object]) -> list[str]:
+    # Annotations are left as text, since they may name what was imported only for type checking.
+    return list(signature(method, annotation_format=Format.STRING).parameters)
+
+
+def _reply(said: ConversationInput, chat_log: ChatLog, found: Json) -> ConversationResult:
+    content = conversation.AssistantContent(agent_id=said.agent_id, content=found["text"])
     chat_log.async_add_assistant_content_without_tools(content)
     response = intent.IntentResponse(said.language)
     response.response_type = intent.IntentResponseType.QUERY_ANSWER
-    response.async_set_speech(text)
+    response.async_set_speech(found["text"])
     return ConversationResult(response, chat_log.conversation_id)

@@ -1,9 +1,12 @@
 import asyncio
+import io
+import threading
 
 import probatio
 import pytest
 import voluptuous as vol
 from homeassistant.components import conversation
+from homeassistant.components.conversation.default_agent import DefaultAgent
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.core import Context
 from homeassistant.helpers import area_registry as ar
@@ -11,6 +14,7 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import llm
 from homeassistant.setup import async_setup_component
 
+from custom_components.home_rhythms.engine.memory.questions.matching.selector import trained
 from custom_components.home_rhythms.engine.text import language_for
 from custom_components.home_rhythms.services import assist
 from custom_components.home_rhythms.services.asking import QUERY_FIELDS
@@ -88,6 +92,63 @@ async def test_assist_answers_questions_about_the_past(assisted):
         "at 07:00.",
     }.items():
         assert await say(assisted, question) == answer
+
+
+async def test_assist_says_what_the_action_says(assisted):
+    await assisted.call("record_fact", subject="fridge", predicate="was", value="cleaned")
+    async_expose_entity(assisted.hass, "conversation", SAFE, True)
+    for question in (
+        "What has changed?",
+        "When was the fridge cleaned?",
+        "Is she up yet?",
+        "Yesterday, how often did the back door open?",
+        "What was the highest back door yesterday?",
+    ):
+        answer = await assisted.call("ask", question=question)
+        assert await say(assisted, question) == answer["text"]
+    assert answer["suggestion"]
+
+
+async def test_the_first_question_reads_no_file_on_the_event_loop(assisted, monkeypatch):
+    await say(assisted, "Hello")
+    trained.cache_clear()
+    opened, real_open = {}, io.open
+
+    def noting_open(file, *args, **kwargs):
+        opened[str(file).rpartition("/")[2]] = threading.current_thread()
+        return real_open(file, *args, **kwargs)
+
+    monkeypatch.setattr(io, "open", noting_open)
+    assert await say(assisted, "When did the back door last open?") == LAST_OPENED
+    assert "selector.json" in opened
+    assert threading.current_thread() not in opened.values()
+
+
+async def with_another_parameter(self, user_input, chat_log, strictly):
+    pass
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda patch: patch.delattr(DefaultAgent, "async_handle_sentence_triggers"),
+        lambda patch: patch.setattr(
+            DefaultAgent, "async_handle_sentence_triggers", with_another_parameter
+        ),
+        lambda patch: patch.delattr(conversation, "async_handle_intents"),
+    ],
+    ids=["a method is gone", "a method has changed", "a helper is gone"],
+)
+async def test_assist_carries_on_without_us_in_a_release_that_has_changed(
+    assisted, monkeypatch, caplog, change
+):
+    change(monkeypatch)
+    await assisted.reload()
+    for _ in range(2):
+        assert (await say(assisted, "When did the back door last open?")).startswith("Sorry")
+    assert await say(assisted, "Is the back door open?") == "No, off"
+    assert (await ask_tool(assisted, "When did the back door last open?"))["text"] == LAST_OPENED
+    assert caplog.text.count("Assist carries on without") == 1
 
 
 async def test_a_user_who_may_not_read_an_entity_is_not_told_of_it(assisted, hass_read_only_user):

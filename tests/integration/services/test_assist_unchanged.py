@@ -33,10 +33,30 @@ SERVICES = {
     "cover": ("open_cover", "close_cover"),
     "test": ("note",),
 }
-OWN_TRIGGER, OWN_SILENT_TRIGGER = "has the dishwasher been on", "when did the back door last open"
+OWN_TRIGGER, OWN_SILENT_TRIGGER = "has the dishwasher finished", "when did the back door last open"
 OWN_SENTENCE = "when did the dishwasher last turn on"
+OWN_FORECAST = "when does the dishwasher finish"
 # Only Home Assistant's loose matching takes these.
 LOOSE = ("did I leave the hall light on", "hall light on please", "could you shut that study blind")
+ASKING = ("HassGetState", "HassClimateGetTemperature")
+# The built-in agent can carry out none of these, and each names something that has a history.
+FAILING = (
+    "open the back door",
+    "back door open",
+    "can you open the back door",
+    "how about opening the back door",
+    "have the back door closed",
+    "lock the back door",
+    "start the hall temperature",
+    "turn on the last door",
+    "open the back door as usual",
+    "open the back door when Ana arrives",
+    "when Ana arrives, open the back door",
+    "remind me to open the back door",
+    "tell me when the back door opens",
+    "wake Ana",
+    "go to bed",
+)
 
 
 def sampled(language, per_intent):
@@ -73,7 +93,7 @@ def sampled(language, per_intent):
 def own_sentence(tmp_path):
     own = tmp_path / "custom_sentences/en/own.yaml"
     own.parent.mkdir(parents=True)
-    own.write_text(f"intents: {{Own: {{data: [sentences: [{OWN_SENTENCE}]]}}}}")
+    own.write_text(f"intents: {{Own: {{data: [sentences: [{OWN_SENTENCE}, {OWN_FORECAST}]]}}}}")
 
 
 @pytest.fixture
@@ -122,11 +142,11 @@ def speech(result):
 async def test_everyone_elses_sentences_get_the_same_response_and_actions(home, say):
     sentences = [(text, "en", name) for text, name in sampled("en", 4)]
     sentences += [(text, "de", name) for text, name in sampled("de", 1)]
-    sentences += [(text, "en", None) for text in (OWN_TRIGGER, OWN_SILENT_TRIGGER, OWN_SENTENCE)]
-    sentences += [(text, "en", None) for text in LOOSE]
+    own = OWN_TRIGGER, OWN_SILENT_TRIGGER, OWN_SENTENCE, OWN_FORECAST
+    sentences += [(text, "en", None) for text in (*own, *LOOSE)]
     without = [await say(text, language) for text, language, _ in sentences]
-    assert [*map(speech, without[-6:-3])] == ["My trigger", "Done", "My sentence"]
-    assert [len(calls) for _, calls in without[-6:]] == [1, 1, 1, 0, 1, 1]
+    assert [*map(speech, without[-7:-3])] == ["My trigger", "Done", "My sentence", "My sentence"]
+    assert [len(calls) for _, calls in without[-7:]] == [1, 1, 1, 1, 0, 1, 1]
     assert sum(response["response_type"] != "error" for response, _ in without) > 100
 
     await home.set_up()
@@ -134,10 +154,17 @@ async def test_everyone_elses_sentences_get_the_same_response_and_actions(home, 
     for (text, language, name), before in zip(sentences, without, strict=True):
         after = await say(text, language)
         # A question that got an error may now get an answer, but a command keeps its error.
-        if (language, name, before[0]["response_type"]) == ("en", "HassGetState", "error"):
+        if language == "en" and name in ASKING and before[0]["response_type"] == "error":
             assert after == before or after[0]["response_type"] == "query_answer", text
         else:
             assert after == before, text
+
+
+async def test_a_command_that_fails_keeps_its_error(home, say):
+    without = [await say(text) for text in FAILING]
+    assert sum(response["response_type"] == "error" for response, _ in without) >= 10
+    await home.set_up()
+    assert [await say(text) for text in FAILING] == without
 
 
 async def test_a_question_that_looks_back_is_not_taken_for_a_command(home, say):

@@ -13,6 +13,7 @@ The sentences are in `text/en/answers*.toml`.
 
 from collections.abc import Callable, Iterable
 
+from ...extract.taxonomy import MONITORS, UPTIME, source_of
 from ...model.entities import Entity
 from ...model.findings import Json
 from ...model.messages import Message
@@ -75,7 +76,12 @@ def detectors_for(scene: Scene, questions: Iterable[str]) -> list[str] | None:
 
 def _entities(scene: Scene, allowed: Allowed) -> list[Entity]:
     followed = scene.history.entities_and_context.values()
-    return [row for row in followed if allowed is None or allowed(row.entity_id)]
+    hidden = {row.key for row in followed if allowed and not allowed(row.entity_id)}
+    # Nobody can expose the monitors taken together, so that goes by each of them.
+    monitors = [row for row in followed if source_of(row) in MONITORS]
+    if not any(row.key in hidden for row in monitors if row.entity_id != UPTIME):
+        hidden -= {row.key for row in monitors}
+    return [row for row in followed if row.key not in hidden]
 
 
 def _json(scene: Scene, question: str, answer: Answer, suggestion: str | None = None) -> Json:
