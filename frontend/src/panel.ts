@@ -2,6 +2,7 @@ import {
   mdiBedOutline,
   mdiRayStartArrow,
   mdiCalendarClock,
+  mdiChatQuestionOutline,
   mdiCogOutline,
   mdiFloorPlan,
   mdiHistory,
@@ -120,6 +121,9 @@ export class Panel extends LitElement {
           )}
         </nav>
         <div class="end">
+          <a class="button ask" href="${PANEL}/memory" aria-label=${say("question.ask")}
+            >${icon(mdiChatQuestionOutline)}<span>${say("question.ask")}</span></a
+          >
           <a
             class="button round"
             href=${SETTINGS}

@@ -412,8 +412,9 @@ def test_a_refusal_is_shown_in_its_own_words(tab):
 
 def test_a_question_is_answered_with_its_evidence(home, tab):
     question = "When did the piano lid last open?"
-    view = tab.show("Memory")
-    view.get_by_label("Ask about the past").fill(question)
+    tab.open().get_by_role("link", name="Ask", exact=True).click()
+    view = tab.page.locator("home-rhythms-memory")
+    view.get_by_label("Ask about your home").fill(question)
     tab.page.keyboard.press("Enter")
 
     answer = action(home, "ask", question=question)
@@ -421,6 +422,14 @@ def test_a_question_is_answered_with_its_evidence(home, tab):
     expect(view.get_by_role("row", name="Piano lid opened").first).to_contain_text(
         answer["value"][11:16]
     )
+
+    refused = "When did the piano lid last squeak?"
+    suggestion = action(home, "ask", question=refused)["suggestion"]
+    view.get_by_label("Ask about your home").fill(refused)
+    tab.page.keyboard.press("Enter")
+    expect(view.locator(".answer h3")).to_contain_text("I don't know")
+    view.get_by_text(suggestion).click()  # It fails if that is said twice.
+    expect(view.locator(".answer h3")).to_contain_text("The piano lid")
 
     button(view, "Water meter: how much last week?").click()
     expect(view.locator(".answer h3")).to_contain_text(re.compile(r"Water meter.*\d"))

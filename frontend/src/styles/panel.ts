@@ -29,12 +29,18 @@ export const panelStyles = css`
     margin-inline-start: 12px;
     font-size: var(--ha-font-size-xl, 20px);
     font-weight: 400;
+    overflow: hidden;
+    text-overflow: ellipsis;
     white-space: nowrap;
   }
   .end {
     display: flex;
     flex: 1;
+    align-items: center;
     justify-content: flex-end;
+  }
+  .end .ask {
+    color: inherit;
   }
   nav {
     display: flex;
@@ -78,6 +84,11 @@ export const panelStyles = css`
   }
   @container (max-width: 900px) {
     nav .icon {
+      display: none;
+    }
+  }
+  @container (max-width: 1100px) {
+    .ask span {
       display: none;
     }
   }

@@ -21,7 +21,7 @@ const COMPARISON_ICONS: Record<string, string> = {
   same: mdiEqual,
 };
 
-/** Typed questions are English, so only a reader of English is shown any. */
+/** Typed questions are English, so readers of other languages get the lists first. */
 const readsEnglish = () => withoutRegion(viewer.locale) === "en";
 
 /** Asks by typing, by example or from lists, and shows the answer's period and evidence. */
@@ -40,6 +40,10 @@ export class QuestionBox extends View {
       }
       button.example[aria-pressed="true"] {
         border-color: var(--accent-ink);
+      }
+      .answer h3 {
+        max-width: 80ch;
+        font-weight: 400;
       }
       .answer:has(*) {
         padding-top: 12px;
@@ -87,10 +91,7 @@ export class QuestionBox extends View {
         ${this.answer.render({
           pending: () => html`<p class="quiet">${say("question.pending")}</p>`,
           error: (error) => notice(errorText(error), "bad"),
-          complete: (answer) => [
-            answerBody(answer, (id) => this.context.nameOf(id)),
-            this.suggestion(answer),
-          ],
+          complete: (answer) => this.answerWithSuggestion(answer),
         })}
       </div>
     </div>`;
@@ -121,12 +122,17 @@ export class QuestionBox extends View {
     </form>`;
   }
 
-  private suggestion({ suggestion }: Answer) {
-    if (!suggestion || !readsEnglish()) return nothing;
-    return html`<div class="row">
-      <span class="quiet">${say("question.try")}</span>
-      ${example(suggestion, () => this.ask(suggestion))}
-    </div>`;
+  /** A refusal's last sentence offers another question, which is a button here. */
+  private answerWithSuggestion(answer: Answer) {
+    const { text, suggestion } = answer;
+    const nameOf = (id: string) => this.context.nameOf(id);
+    if (!suggestion) return answerBody(answer, nameOf);
+    const refusal = text.slice(0, text.lastIndexOf(". ", text.lastIndexOf(suggestion)) + 1);
+    return html`${answerBody({ ...answer, text: refusal || text }, nameOf)}
+      <div class="row">
+        <span class="quiet">${say("question.try")}</span>
+        ${example(suggestion, () => this.ask(suggestion))}
+      </div>`;
   }
 }
 

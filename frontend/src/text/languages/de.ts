@@ -526,7 +526,7 @@ export default {
     "Sensoren für Leistung und Raumklima werden standardmäßig erfasst. Weitere numerische Sensoren fügst du in den Optionen hinzu.",
 
   "memory.title": "Gedächtnis",
-  "question.label": "Frag nach Vergangenem, auf Englisch",
+  "question.label": "Frag etwas über dein Zuhause, auf Englisch",
   "question.ask": "Fragen",
   "question.pending": "Sucht …",
   "question.period": "Verstanden als {from} bis {to}",

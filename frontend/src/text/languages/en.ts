@@ -522,7 +522,7 @@ export default {
 
   // The Memory view.
   "memory.title": "Memory",
-  "question.label": "Ask about the past, in English",
+  "question.label": "Ask about your home, in English",
   "question.examples": "Example questions",
   "question.from_lists": "Choose a question from lists",
   "question.by_typing": "Type a question (English only)",

@@ -532,7 +532,7 @@ export default {
 
   // The Memory view.
   "memory.title": "Mémoire",
-  "question.label": "Posez une question sur le passé, en anglais",
+  "question.label": "Posez une question sur votre maison, en anglais",
   "question.examples": "Exemples de questions",
   "question.from_lists": "Choisir une question dans des listes",
   "question.by_typing": "Saisir une question (en anglais uniquement)",

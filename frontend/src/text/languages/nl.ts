@@ -513,7 +513,7 @@ export default {
     "Sensoren voor vermogen en binnenklimaat worden standaard gevolgd. Andere numerieke sensoren voeg je toe in de opties.",
 
   "memory.title": "Geheugen",
-  "question.label": "Vraag naar het verleden, in het Engels",
+  "question.label": "Stel een vraag over je huis, in het Engels",
   "question.ask": "Vragen",
   "question.pending": "Zoeken…",
   "question.period": "Opgevat als {from} tot {to}",
