@@ -2,6 +2,7 @@
 
 import time
 from datetime import datetime
+from statistics import mode
 from zoneinfo import ZoneInfo
 
 from demo.__main__ import QUESTIONS
@@ -18,7 +19,7 @@ def test_assist_answers_from_the_demo_home(tmp_path):
         for at, state in zip(rows.times, rows.states, strict=True)
         if state == "on"
     ]
-    day = opened[len(opened) * 3 // 4].date()
+    day = mode(at.date() for at in opened[-150:-40])
     that_day = [at for at in opened if at.date() == day]
 
     def say(text):

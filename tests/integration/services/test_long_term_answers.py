@@ -59,4 +59,4 @@ async def test_a_thermometer_answers_in_its_present_unit_and_with_its_present_st
     assert (await query(home, ROOM, "mean", -50, -43))["value"] == pytest.approx(67.1)
     assert (await query(home, ROOM, "highest"))["value"] == pytest.approx(70.16)
     home.set(ROOM, 75)
-    assert (await query(home, ROOM, "state"))["text"] == "Room: 75 °F now."
+    assert (await query(home, ROOM, "state"))["text"] == "The room is 75 °F now."
