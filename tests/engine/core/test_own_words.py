@@ -113,7 +113,7 @@ def test_an_own_word_has_a_rhythm_a_watch_and_a_dormancy_and_stays_text():
     assert event in {row["event"] for row in list_rhythms(scene)["rhythms"]}
     assert event in {row["event"] for row in event_rows(scene)}
     assert [row.summary for row in observations(scene)] == [
-        f"Washer status: hasn't changed to “{word}” for 9 days; usually changes to “{word}” daily."
+        f"Washer: hasn't changed to “{word}” for 9 days; usually changes to “{word}” daily."
     ]
     watch = Watch("w", "Wash", WatchKind.BY_TIME, (event,), deadline_seconds=10 * HOUR)
     assert len(preview_watch(scene, watch, 14)["late_days"]) == 8

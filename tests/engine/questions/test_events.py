@@ -121,6 +121,15 @@ def test_a_thing_is_spoken_of_as_a_household_would(what, figure, text):
     assert told(household.scene(), what, figure, yesterday)[1] == text
 
 
+def test_a_room_s_only_motion_sensor_tells_of_the_room():
+    home = Home(3)
+    home.pulses("binary_sensor.hall_motion", [home.at(1, 7)], "motion", area="Hall")
+    motion = "binary_sensor.hall_motion:motion_detected"
+    assert told(at_noon(home), motion, Figure.LAST)[1].startswith("The last movement in the hall")
+    home.pulses("binary_sensor.stairs", [home.at(1, 9)], "motion", area="Hall")
+    assert told(at_noon(home), motion, Figure.LAST)[1].startswith("The hall last sensed motion")
+
+
 def test_a_comparison_names_its_subject_once_and_one_day_has_no_average():
     home = home_with((3, 8, 1), (3, 10, 1), (4, 8, 1))
     scene, twice = at_noon(home), "the door opened twice on Thursday 8 January"

@@ -142,7 +142,8 @@ def test_what_the_user_recorded_is_found_by_its_words(fresh):
     assert ask(fresh, "When was the filter last changed?")["value"][:10] == "2026-02-20"
     assert ask(fresh, "When did we first change the water filter?")["value"][:10] == "2026-01-10"
     assert ask(fresh, "Was the filter changed in February?")["value"] is True
-    assert "water filter was changed" in ask(fresh, "What changed last month?")["value"]
+    changes = ask(fresh, "What changed last month?")["value"]
+    assert "on Friday 20 February: water filter was changed" in changes
     for question in ("Was the filter changed last week?", "When was the filter last cleaned?"):
         assert ask(fresh, question)["kind"] == "unknown"
     assert ask(fresh, "When was the filter changed?", allowed=lambda _: False)["kind"] == "unknown"

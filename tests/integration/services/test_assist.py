@@ -88,7 +88,7 @@ async def test_assist_answers_questions_about_the_past(assisted):
         "Did the back door open yesterday?": "Yes, the back door opened yesterday at 18:00.",
         "How long was the back door open yesterday?": "The back door was open for 2 seconds "
         "yesterday.",
-        "When was there last motion in the hall?": "The last movement in the hall was yesterday "
+        "When was there last motion in the hall?": "The hall last sensed motion yesterday "
         "at 07:00.",
     }.items():
         assert await say(assisted, question) == answer

@@ -162,6 +162,10 @@ def _changes(scene: Scene, timeline: list[Belief]) -> Iterator[tuple[Belief, flo
             key = "answer.change.gradual" if fact.gradual else "answer.change.replaced"
             text = Message.of(key, day=day, fact=said, before=old)
             yield belief, belief.start, text
+        elif fact.is_occasion:
+            on = on_day(scene, scene.clock.day(belief.start))
+            yield belief, belief.start, Message.of("answer.recorded.time", on_day=on, fact=said)
+            continue
         elif fact.source is Source.USER or _is_new(scene, fact):
             yield belief, belief.start, Message.of("answer.change.began", day=day, fact=said)
         if belief.end <= scene.now and not (after and after.start == belief.end):
