@@ -97,6 +97,12 @@ def test_the_present_includes_the_unfinished_slot_but_nothing_later():
     assert ask(scene_of(home), ROOM, Figure.STATE, minute(home.at(3, 7))).value == 22
 
 
+def test_a_day_is_compared_with_the_usual_by_its_mean():
+    scene = scene_of(home := rooms(30))
+    answer = ask(scene, ROOM, Figure.USUAL, days(home, 28), versus=When(usual=True))
+    assert answer.value == "same" and said(scene, answer).endswith("against the usual 19 °C")
+
+
 def test_a_battery_has_a_present_level_and_no_past_ones():
     home = rooms().add("sensor.remote", [(rooms().start, 80)], "battery", unit="%")
     scene = replace(scene_of(home), outside=Outside(lambda _: ("64", "%")))

@@ -77,8 +77,12 @@ def _comparable(scene: Scene, query: Query, allowed: frozenset[int]) -> Query:
     if isinstance(what, Place) and figure not in (Figure.UNUSUAL, Figure.CHANGES):
         what = _presence(scene, what, allowed)
         figure = Figure.DURATION if figure in _OF_USE else figure
-    if figure is Figure.USUAL and query.versus and query.versus.usual and _has_times(query):
-        figure = Figure.FIRST  # What is usual is the second figure, and not the first.
+    if figure is Figure.USUAL and query.versus and query.versus.usual:
+        # What is usual is the second figure, and not the first.
+        if _has_times(query):
+            figure = Figure.FIRST
+        elif isinstance(what, Readings):
+            figure = Figure.MEAN
     if isinstance(what, Events):
         if figure in (Figure.HELD, Figure.TOTAL, Figure.DURATION):
             figure = Figure.DURATION if EventLog(scene, what.types).lasts else Figure.COUNT
