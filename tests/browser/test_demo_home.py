@@ -15,8 +15,10 @@ from demo.client import DemoError
 from demo.household import simulate
 from demo.instance import Instance
 from home_rhythms_engine.model.findings import NOTE
+from home_rhythms_engine.text.catalogue import catalogue
 from tests.browser.paper import sheets
 from tests.browser.tab import VIEWS
+from tests.engine.text.test_translations import frontend
 
 MARKUP = """<b>Tom's</b> "pot" {{ 1 + 1 }}"""
 # A time of day, such as 20:05, with no "am" or "pm" after it or after the range that it begins.
@@ -372,6 +374,30 @@ def test_an_open_view_changes_its_clock_with_the_profile(tab, set_clock):
         expect(axis).to_contain_text(re.compile(evening))
         expect(sentence).to_contain_text(re.compile(f"{usual_time}.*Last on"))
     expect(tab.page.get_by_role("searchbox")).to_have_value("medicine")
+
+
+def test_a_german_viewer_sees_no_english(tab, set_clock):
+    english, german = (
+        frontend(language) | dict(catalogue(language).entries) for language in ("en", "de")
+    )
+    # The demo's things and areas keep their names, such as "Bedroom".
+    names = {area["name"] for area in tab.user.websocket("config/area_registry/list")}
+    leaks = {text.lower() for key, text in english.items() if text != german[key]}
+    leaks -= {text.lower() for text in (*german.values(), *names)}
+    set_clock("language", "de")
+    page = tab.open()
+    for name in map(str.lower, VIEWS):
+        page.get_by_role("navigation").get_by_text(german[f"{name}.title"], exact=True).click()
+        view = page.locator(f"home-rhythms-{name}")
+        expect(view.locator(".pages").first).to_be_attached()
+        view.locator("details").evaluate_all("(all) => all.forEach((one) => (one.open = true))")
+        expect(view.locator('[aria-busy="true"]')).to_have_count(0)
+        texts = page.locator("home-rhythms-panel *").evaluate_all(
+            """(all) => all.flatMap((e) => [e.title, e.ariaLabel, e.placeholder,
+                ...[...e.childNodes].map((node) => node.nodeType === 3 && node.data)])
+                .filter(Boolean)"""
+        )
+        assert {text.strip().lower() for text in texts} & leaks == set(), name
 
 
 def test_inputs_keep_their_values_on_the_12_hour_clock(tab, set_clock):
