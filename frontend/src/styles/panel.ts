@@ -92,6 +92,14 @@ export const panelStyles = css`
       display: none;
     }
   }
+  :host([narrow]) .end {
+    flex: none;
+  }
+  @media (max-width: 400px) {
+    .ask .icon {
+      display: none;
+    }
+  }
   :host([narrow]) nav {
     position: fixed;
     inset: auto 0 0;
