@@ -69,7 +69,7 @@ class Instance:
         return self
 
     def add_statistics(self, recording: Recording, now: float) -> Self:
-        """Give a simulated household that has been prepared a year of long-term statistics."""
+        """Give a simulated household that has been prepared its long-term statistics."""
         from .statistics import fill_statistics
 
         fill_statistics(self.folder / RECORDER_FILE, recording, now)

@@ -13,7 +13,8 @@ from home_rhythms_engine.model.entities import Rows
 
 from .recorder import new_recorder
 
-DAYS = 400
+# Enough for the whole of last summer, in any season.
+DAYS = 460
 _UNIT_CLASSES = {"water": "volume", "energy": "energy", "temperature": "temperature"}
 # Earlier hours repeat two weeks in which all was well, with the seasons added.
 _REPEATED_HOURS = int(2 * WEEK // HOUR)

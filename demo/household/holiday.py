@@ -19,7 +19,7 @@ def go_on_holiday(diary: Diary, worked_by_people: Iterable[str]) -> None:
     )
     for entity_id in worked_by_people:
         diary.erase(entity_id, out - 10 * MINUTE, back)
-    for room, minutes in (("bedroom", 9), ("kitchen", 5), ("hall", 1)):
+    for room, minutes in (("bedroom", 9.0), ("kitchen", 5), ("hall", 1)):
         move(diary, room, out - minutes * MINUTE)
     for person in ("person.resident_1", "person.resident_2"):
         diary.series(person, (out + 3 * MINUTE, back - 2 * MINUTE), ("not_home", "home"))

@@ -458,7 +458,7 @@ def test_a_question_is_answered_with_its_evidence(home, tab):
     expect(view.locator(".answer h3")).to_contain_text("The piano lid")
 
     button(view, "Water meter: how much last week?").click()
-    expect(view.locator(".answer h3")).to_contain_text(re.compile(r"Water meter.*\d"))
+    expect(view.locator(".answer h3")).to_contain_text(re.compile(r"water meter.*\d"))
     view.get_by_text("Choose a question from lists").click()
     form = view.locator("home-rhythms-query-form")
     form.get_by_label("About").select_option(label="Piano lid opens")

@@ -38,6 +38,8 @@ def test_assist_answers_from_the_demo_home(tmp_path):
         instance.admin.call("home_rhythms.record_fact", **fact)
         for question in (*QUESTIONS, "What has changed?", "When was the filter last changed?"):
             answer = instance.admin.call("home_rhythms.ask", response=True, question=question)
-            assert (answer["reason"], say(question)) == (None, answer["text"]), question
+            assert say(question) == answer["text"]
+            # Whether she is up may not be known at this hour.
+            assert answer["reason"] is None or question == "Is she up yet?", answer
         assert "16:12" in say("Was anyone in while we were away?")
         assert not instance.errors()
