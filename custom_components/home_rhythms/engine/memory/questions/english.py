@@ -8,8 +8,10 @@ from ...scene import Scene
 from .answer import Answer, CannotAnswer
 from .answering import evaluate
 from .matching.nearest import nearest_questions
-from .matching.selector import Reading, Selector
-from .matching.understanding import SURE, Question, unsure
+from .matching.queries import query_of
+from .matching.question import Question
+from .matching.refusals import unsure
+from .matching.selector import SURE, Reading, Selector
 from .query import DailyLife, Query
 
 # A reading that is less likely than this is not worth evaluating.
@@ -41,7 +43,7 @@ def likely_queries(
     try:
         question = Question.of(scene, entities, text)
         likely = [row for row in question.readings(selector) if row.chance >= _LEAST_CHANCE]
-        return [question.query(reading, selector) for reading in likely]
+        return [query_of(question, reading, selector) for reading in likely]
     except CannotAnswer:
         return []
 
@@ -77,12 +79,13 @@ def _agreed(question: Question, readings: list[Reading], selector: Selector) -> 
 def _same_thing(one: Reading, other: Reading) -> bool:
     """Whether the answer to one can stand for the answer to the other."""
     whats = one.subject.what, other.subject.what
-    return whats[0] == whats[1] or any(isinstance(what, DailyLife) for what in whats)
+    is_same = whats[0] == whats[1] or one.subject.entities == other.subject.entities != ()
+    return is_same or any(isinstance(what, DailyLife) for what in whats)
 
 
 def _answer(question: Question, reading: Reading, selector: Selector) -> Answer:
     allowed = frozenset(entity.key for entity in question.entities)
     try:
-        return evaluate(question.scene, question.query(reading, selector), allowed)
+        return evaluate(question.scene, query_of(question, reading, selector), allowed)
     except CannotAnswer as refusal:
         return refusal.answer

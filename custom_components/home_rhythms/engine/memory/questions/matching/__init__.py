@@ -8,7 +8,9 @@ things         An entity's events or readings as a subject
 subjects       All of a clause's subjects: things, kinds of thing, daily life and places
 recorded       What the user recorded, by its words
 selector       The trained chance of each subject with each figure
-understanding  From a reading to its query, or to the reason for having none
+question       A question in one home, and its readings
+queries        From a reading to its query
+refusals       Why there is no reading, or none that is likely enough
 nearest        Questions that are close to one that was refused
 bm25           Ranks the things that are nearest to an unknown name
 """

@@ -11,10 +11,10 @@ from ..query import DailyLife, Events, Figure, Life, Place, Readings
 from ..reading.dates import MONTHS, WEEKDAYS
 from ..reading.tokens import tokens
 from .clause import Clause
+from .question import Question
 from .selector import Selector
 from .subject import Family, Subject
 from .subjects import subjects
-from .understanding import Question
 
 # Each is tried by asking it, which takes time.
 _MOST_SUBJECTS = 3

@@ -33,6 +33,8 @@ _NEEDS = {
 }
 _ARTICLES = ("the", "our", "my")
 
+SURE = 0.75
+"""The chance that an answer must have. A wrong one costs about three refusals."""
 EVERYWHERE = "*"
 """The scope of a word that is understood of every subject."""
 DECLINE = "decline"

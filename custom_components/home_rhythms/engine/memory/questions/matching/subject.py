@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ....model.entities import Entity
-from ..query import Tell, What
+from ..query import Events, Tell, What
 from ..reading.lexicon import LASTING_VERBS, STATE_VERBS
 from .clause import Clause, Places
 
@@ -75,6 +75,10 @@ class Subject:
             if word not in (",", "-") and not (word[0] in "#%" and words[-1:] == [word]):
                 words.append(word)
         return words
+
+
+NOTHING = Subject(Events(()), Family.EVENTS, "")
+"""It accounts for no word, and so shows which are particular to some subject."""
 
 
 def _verb_form(verb: str) -> str:

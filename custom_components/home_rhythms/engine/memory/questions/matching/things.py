@@ -3,20 +3,23 @@
 from collections.abc import Iterator
 
 from ....detectors.signatures import has_signature, is_meter
+from ....extract.taxonomy import has_level
 from ....model.entities import EventType, Site
 from ....scene import Scene
 from ..query import Events, Readings
 from ..reading.lexicon import ACTIVE_WORDS, INACTIVE_WORDS, MAIN_WORDS, PRESENCE_WORDS, VERBS
-from ..reading.names import APPLIANCES, GENERIC, OUTDOORS, WHOLE_HOME
+from ..reading.names import APPLIANCES, GENERIC, OUTDOORS, WHOLE_HOME, terms_of
 from ..reading.tokens import stem
 from .clause import Clause, Places
 from .event_words import fits, is_secondary, meanings, unused_words
 from .index import IndexEntry
 from .subject import Family, Naming, Subject
 
-_DOOR = stem("door")
+_DOOR, _APPLIANCE = stem("door"), stem("appliance")
+_CAN_BE_LEFT = ("light", "fan", "media_player", "lock", "door", "garage_door", "window")
 # Other verbs tell the kind of thing by themselves: "did it rain?".
 _TOO_COMMON = frozenset({"on", "off", "opened", "closed"})
+_SETTINGS = terms_of("setpoint set target")
 _TOPICS = {"on": ACTIVE_WORDS, "off": INACTIVE_WORDS, "occupied": PRESENCE_WORDS}
 
 
@@ -44,6 +47,11 @@ def is_called(entry: IndexEntry, clause: Clause, named: Places) -> bool:
 def events_of(scene: Scene, entry: IndexEntry, clause: Clause, start: float) -> Iterator[Subject]:
     """The entity's event words that the clause says, or else its main ones."""
     entity, named = entry.entity, named_by(entry, clause)
+    if _APPLIANCE in clause.terms and scene.history.has_no_runs(entity.key):
+        return
+    # "Did we leave anything on?" is not about the fridge, nor "anything open" about the blinds.
+    can_be_left = entity.domain in _CAN_BE_LEFT or entity.device_class in _CAN_BE_LEFT
+    is_anything = can_be_left and not {"anything", "everything"}.isdisjoint(clause.words)
     words = meanings(entity, unused_words(scene.history, entity, start))
     by_word = fits(entity, words, tuple(verb for verb, _ in clause.verbs), clause.nouns)
     best = max((fit.rank for fit in by_word.values()), default=(0,))
@@ -55,7 +63,8 @@ def events_of(scene: Scene, entry: IndexEntry, clause: Clause, start: float) -> 
         told = clause.places(fit.nouns).union(*(at for v, at in clause.verbs if v in fit.verbs))
         specific = any((VERBS[verb] | meant).isdisjoint(_TOO_COMMON) for verb in fit.verbs)
         of_anyone = entity.domain == "person" or bool(meant & PRESENCE_WORDS)
-        if of_anyone or (specific and not secondary) or is_called(entry, clause, named):
+        needs_no_name = of_anyone or ((specific or (is_anything and bool(told))) and not secondary)
+        if needs_no_name or is_called(entry, clause, named):
             topic = next((topic for topic, its in _TOPICS.items() if meant & its), None)
             yield Subject(
                 Events((EventType(entity.key, word),)),
@@ -72,17 +81,24 @@ def events_of(scene: Scene, entry: IndexEntry, clause: Clause, start: float) -> 
 def readings_of(scene: Scene, entry: IndexEntry, clause: Clause) -> Iterator[Subject]:
     """The entity's readings, if it has any and the clause can be about them."""
     entity = entry.entity
-    if not has_signature(entity):
+    if not (has_signature(entity) or has_level(entity)):
         return
     own = min((name - GENERIC - entry.measure - WHOLE_HOME for name in entry.names), key=len)
     also = GENERIC if own and (own & APPLIANCES or not is_meter(entity)) else GENERIC | WHOLE_HOME
     if own & OUTDOORS or scene.history.site(entity.key) is Site.OUTDOORS:
         also |= OUTDOORS
+        if not {"room", "rooms"}.isdisjoint(clause.words):
+            return
     told = clause.places(entry.measure)
     named = (named_by(entry, clause) | clause.places(also)) - told
     said = clause.terms_at(named | told)
     # The freezer's thermometer does not tell how cold the cellar is.
     if own & APPLIANCES and not said & (APPLIANCES | entry.nicknames):
+        return
+    is_setting = own & _SETTINGS or scene.history.site(entity.key) is Site.SETTING
+    if (is_setting and not own <= said) or (
+        _APPLIANCE in said and scene.history.has_no_runs(entity.key)
+    ):
         return
     if (
         told

@@ -80,7 +80,7 @@ _KINDS = {
     "presence": "occupancy presence",
     "connectivity": "connection connectivity",
     "uptime_monitor": "monitor status",
-    "power": "plug",
+    "power": "plug appliance",
     "moisture": "moisture leak",
     "smoke": "smoke alarm detector",
     "light": "light lamp lighting",
@@ -144,6 +144,7 @@ _ABOUT = {
     "tank": ("", ""),
     "boiler": ("", ""),
     "cpu": ("", ""),
+    "appliance": ("", ""),
 }
 _STANDS_FOR = {stem(word): terms_of(row[0]) for word, row in _ABOUT.items()}
 _GOES_WITH = {stem(word): terms_of(row[1]) for word, row in _ABOUT.items()}
@@ -164,6 +165,7 @@ _MEASURES = {
     "energy": f"{_ENERGY} consumption",
     "water": "water litres liters gallons taps",
     "gas": "gas",
+    "battery": "battery charge",
     "illuminance": "illuminance brightness bright brighter brightest dark darker darkest lux",
 }
 
