@@ -30,9 +30,6 @@ class Fit:
     """Of an entity's words, only those with the highest can be meant."""
 
 
-NO_FIT = Fit((), frozenset(), (0,))
-
-
 def unused_words(history: History, entity: Entity, start: float) -> frozenset[str]:
     """The words that say nothing of an entity from `start` on, since it reports others instead."""
     source = source_of(entity)

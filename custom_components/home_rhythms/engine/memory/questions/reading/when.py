@@ -36,7 +36,6 @@ _WORKING_WEEK = (
     r"|beginning|starting))"
     r"|mid ?week|(?:from )?monday (?:- )?(?:to|through) friday"
 )
-_PART = "|".join(PARTS_OF_DAY)
 _THAN = (
     r"than|versus|vs|v|compared? (?:to|with)|against|relative to|as \w+ as|(?<=same )as"
     r"|as(?= usual| normal)|(?:up|down) on"
