@@ -78,7 +78,11 @@ def _means_kind(best: list[Subject], clause: Clause) -> bool:
     if not named:
         return not row.naming.is_called
     written = {word for one in best for word in name_tokens(one.entities[0].name)}
-    own = (clause.words[at] for at in named if clause.terms[at] in entry.kind.union(*entry.names))
+    own = (
+        clause.words[at]
+        for at in named
+        if clause.terms[at] in entry.kind.union(entry.nicknames, *entry.names)
+    )
     if any(word[-1] == "s" and word[-2:] != "ss" and word not in written for word in own):
         return True
     # In "any front door openings", the "any" is of the events.

@@ -41,6 +41,7 @@ _PLAINLY = {
     "at all": r"once or more|1 or more times",
     "what time": r"what oclock",
     "overnight on": r"(?:all |right )?through(?:out)?(?= the night of)",
+    "differently": r"than (?:before|(?:i|we|she|he|it|they) used? to)",
     "stayed": r"sat(?= open| unlocked| ajar)",
     "finished": r"(?<=was )over(?= at| by|$)",
     "home": r"on the premises|under (?:our|this) roof",

@@ -91,6 +91,11 @@ _SPELLED_OUT = [
             r"\1 in the past 14 days",
         ),
         (r"\bthe (week|month|year) (?=so far|to date)", r"this \1 "),
+        (
+            r"^((?:did|was|were|is|has)\b(?!.* (?:than|by) ).*) (?:late|early)\b"
+            r"(?! in the| at night| morning| afternoon| evening)(.*)",
+            r"\1 later\2 than usual",
+        ),
         (r"\bhalf (?:past )?(\d\d?)\b", r"\1:30"),
         (r"\b(?:a )?quarter past (\d\d?)\b", r"\1:15"),
         (r"\bat (\d\d?) (15|30|45)\b", r"at \1:\2"),
