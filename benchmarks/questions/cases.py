@@ -73,7 +73,9 @@ def meant(said: list[str], peers: list[Entity]) -> Entity | None:
                 exact.add(entity)
             if name <= words <= name | area:
                 literal.add(entity)
-    found = literal or exact or fitting
+    # A thing that is called a lamp goes before the other lights.
+    called = {entity for entity in fitting if "lamp" in words and "lamp" in entity.name.lower()}
+    found = literal or exact or called or fitting
     return found.pop() if len(found) == 1 else None
 
 

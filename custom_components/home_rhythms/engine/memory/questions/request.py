@@ -153,6 +153,8 @@ def _things(scene: Scene, fields: Fields, allowed: frozenset[int]) -> list[Entit
         things = list(dict.fromkeys(_called(name, things) for name in names))
     else:
         things = [e for e in things if e.entity_id != UPTIME]
+        if kind == "power":  # The appliances are meant, and not the whole house.
+            things = [e for e in things if not scene.history.has_no_runs(e.key)] or things
     # A group repeats its members' events.
     ids = {e.entity_id for e in things}
     return [e for e in things if ids.isdisjoint(e.members)] or things

@@ -14,7 +14,10 @@ Places = frozenset[int]
 _VERB = re.compile(rf"(?<!\S){any_of(VERBS)}(?!\S)")
 _RUNS = ("run", "cycle")
 # In a name they are a name's, but only beside another of its words: "first floor lamp".
-_GRAMMAR = frozenset({"first", "last", "next", "time", "times", "night", "day", "use", "total"})
+_GRAMMAR = frozenset({"first", "last", "next", "time", "times", "night", "day", "use", "total"}) | {
+    "switched",
+    "switching",
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ from .subjects import subjects
 
 _OF_NIGHTS = (Life.GOT_UP, Life.WENT_TO_BED, Life.SLEEP, Life.NIGHT_TRIPS)
 _YES_OR_NO = (Figure.STATE, Figure.WHETHER, Figure.HELD, Figure.THROUGHOUT)
+_OF_A_STAY = (Figure.STATE, Figure.HELD, Figure.DURATION)
 _FIRST = r"first|1st|earliest|initial(?:ly)?|next"
 _LAST = r"last(?! for| @|$)|latest|recent(?:ly)?|final(?:ly)?|previous"
 _IN_ALL = r"total|altogether|overall|ever|combined|all|(?:in|during|at)(?: the)? night"
@@ -52,12 +53,14 @@ def _what(question: Question, reading: Reading) -> What:
         raise cannot_answer("answer.ambiguous_thing.entities", choices=choices(people))
     if not isinstance(what, Events):
         return what
-    # Motion has no length, but the time in which someone moved about a room has.
-    areas = {row.area for row in subject.entities if not source_of(row).lasts}
-    is_room = subject.topic == "occupied" and len(areas) == 1 and None not in areas
-    if is_room and form.figure is Figure.DURATION and form.tell is Tell.VALUE:
-        lasting = tuple(t for t in what.types if source_of(question.scene.entity(t.key)).lasts)
-        return Events(lasting) if lasting else Place(areas.pop())
+    # Motion has no length and no state, but being about in a room has both.
+    lasting = tuple(t for t in what.types if source_of(question.scene.entity(t.key)).lasts)
+    if subject.topic == "occupied" and form.figure in _OF_A_STAY and lasting != what.types:
+        area, *others = {row.area for row in subject.entities}
+        is_room = area and not others and form.tell is Tell.VALUE
+        if is_room and (lasting or form.figure is Figure.DURATION):
+            return Place(area)
+        what = Events(lasting) if lasting and form.tell is Tell.WHICH else what
     return replace(what, overnight=form.overnight, each=_means_each(question, reading))
 
 

@@ -53,7 +53,7 @@ class Form(NamedTuple):
         """All that some word may rule out: "usually" rules out the last time."""
         return (
             self.figure.value,
-            "compared" if compares else f"tell {self.tell}",
+            "compared" if compares or self.figure is Figure.CHANGES else f"tell {self.tell}",
             "per day" if self.per_day else "in all",
             "overnight" if self.overnight else "any time",
         )

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from ....detectors.signatures import is_meter
 from ....extract.taxonomy import UPTIME
 from ....model.entities import Entity
 from ....scene import Scene
@@ -124,7 +125,8 @@ def _places(entries: Sequence[IndexEntry], clause: Clause) -> Iterator[Subject]:
     things: dict[Places, list[Entity]] = defaultdict(list)
     for entry in entries:
         named = named_by(entry, clause) | clause.places(entry.measure)
-        if clause.terms_at(named) - entry.area - WHOLE_HOME and is_called(entry, clause, named):
+        is_meant = is_meter(entry.entity) or is_called(entry, clause, named)
+        if clause.terms_at(named) - entry.area - WHOLE_HOME and is_meant:
             things[named].append(entry.entity)
     for named, found in things.items():
         if not any(named < other for other in things):

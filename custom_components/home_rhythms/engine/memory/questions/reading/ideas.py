@@ -49,7 +49,8 @@ _PHRASES = {
     r"|is))(?<!on which)(?<!at which)(?<!in which)(?<!for which)(?<!during which)"
     r"|what (?:#s?|rooms?)(?= were| was| is| are| did| have| has| got| had)",
     "any": r"any(?:one|body|thing)?|some(?:one|body)",
-    "throughout": r"throughout|(?<!at )(?<!in )all$|(?:whole|entire)|all (?:day|night|morning|evening|the time)"
+    "throughout": r"throughout|(?<!at )(?<!in )all$|(?:whole|entire)"
+    r"|all (?:day|night|morning|evening|the time)"
     r"|continuously"
     r"|constantly|the duration",
     "overnight": r"overnight|(?:all|through(?:out)? the(?: whole)?|the (?:whole|entire)"
@@ -63,7 +64,8 @@ _PHRASES = {
     "past": r"did|was|were|had",
     "present": r"is|are|do|does|am",
     "changed": r"chang(?:e|ed|es|ing)|different(?:ly)?|shift(?:ed)?|altered",
-    "unusual": r"ok|okay|all right|wrong|unusual|odd|strange|weird|abnormal|unexpected|anomal\w+|peculiar|amiss|suspicious"
+    "unusual": r"ok|okay|all right|wrong|unusual|odd|strange|weird|abnormal"
+    r"|unexpected|anomal\w+|peculiar|amiss|suspicious"
     r"|out of the ordinary",
     "summary": r"what (?:has |have )?(?:been )?(?:happen\w*|went on|going on|took place|occurred)"
     r"|summar\w+|recap|rundown|overview|digest|fill me in|catch me up",

@@ -13,16 +13,20 @@ from .tokens import tokens
 
 _THEY = r"(?:we|i|she|he|they|everyone|everybody|mum|mom|dad|the family)"
 _TRIP = r"(?:holidays?|hols|vacation|trip|absence|break|travels|time away|week away|getaway)"
+_WHILE = (
+    r"while|whilst|when|the (?:whole|entire) time"
+    r"|(?:during|in|over|for|throughout) the (?:whole )?(?:time|week|days)(?: that| when)?"
+)
+_ABSENT = (
+    r"(?:away |off )?on (?:our |the |a |my )?(?:holiday|vacation|trip|hols)|away(?: from home)?"
+    r"|gone|out of town|(?:off |away )?travell?ing|holidaying|vacationing|abroad"
+    r"|not (?:at )?home|not here"
+)
 _AWAY = (
-    rf"(?:while|whilst|when|(?:during|in|over|for|throughout) the (?:whole )?(?:time|week|days)"
-    rf"(?: that| when)?|the (?:whole|entire) time) (?:{_THEY} (?:were|was|have been|has been"
-    rf"|had been|are|am|is)"
-    r" (?:all |both )?)?(?:(?:away |off )?on (?:our |the |a |my )?(?:holiday|vacation|trip|hols)"
-    r"|away"
-    r"(?: from home)?|gone|out of town|(?:off |away )?travell?ing|holidaying|vacationing|abroad"
-    r"|not (?:at )?home|not here)"
-    rf"|(?:during|in|over|on|throughout|for)(?: the (?:course|duration|whole) of)? (?:our|my|her"
-    rf"|his|their) (?:last |recent |entire |whole )?{_TRIP}"
+    rf"(?:{_WHILE}) (?:{_THEY} (?:were|was|(?:have|has|had) been|are|am|is) (?:all |both )?)?"
+    rf"(?:{_ABSENT})"
+    r"|(?:during|in|over|on|throughout|for)(?: the (?:course|duration|whole) of)?"
+    rf" (?:our|my|her|his|their|the(?= whole| entire)) (?:last |recent |entire |whole )?{_TRIP}"
     r"|(?:during|over|throughout) (?:the )?(?:holiday|vacation|trip)"
 )
 _WORKDAY = r"(?:week ?day|work ?day|working day)"
@@ -47,10 +51,13 @@ _LISTED = re.compile(
 )
 _OWN = r"(?:an?|the|my|our|her|his|their|its)"
 _ORDINARY = r"(?:usual|normal|typical|ordinary|ordinari|average|regular|norm)"
+_THE_USUAL = (
+    rf"(?: (?:{_THEY}|it|is|on|{_OWN}))*? {_ORDINARY}(?:ly)?"
+    r"(?: (?:do|does|is|are|would|day|night|week|time|amount))?"
+)
 _USUAL = (
-    rf"(?:{_THAN}|above|below|to|with)(?: (?:{_THEY}|it|is|on|{_OWN}))*? {_ORDINARY}(?:ly)?"
-    r"(?: (?:do|does|is|are|would|day|night|week|time|amount))?(?= ,|$| today| yesterday| this"
-    r"| last| on)"
+    rf"than{_THE_USUAL}|(?:{_THAN}|above|below|to|with){_THE_USUAL}"
+    r"(?= ,|$| today| yesterday| this| last| on)"
     rf"|at {_OWN} {_ORDINARY} time|{_OWN} {_ORDINARY} amount"
 )
 _TIME_BEGINS = rf"(?:(?:on|in|at) )?(?:the|last|this|today|yesterday|week|\d|{MONTH}|{WEEKDAY})"
@@ -109,6 +116,10 @@ _SPELLED_OUT = [
         (r"\bmon(?:day)? (?:- )?fri(?:day)?\b", "weekdays"),
     )
 ]
+_COMPARATIVE = re.compile(
+    r"^(?!.*\b(?:wh[io]\w*|differently|than|since|been)\b).*\b(?:more|less|fewer|later|earlier|longer"
+    r"|shorter|higher|lower|warmer|colder|busier)\b(?! today| this)"
+)
 _HABIT = re.compile(r"\b(?:usual|normal|typical|general|tend|average|used? to)")
 _PAST = re.compile(r"\b(?:did|was|were|has|have|had)\b")
 _PRESENT = re.compile(r"\b(?:do|does|are|is)\b")
@@ -187,6 +198,8 @@ def find_times(words: list[str], clock: Clock, now: float) -> Times:
     own, other = ([pieces[int(words[at][1:])] for at in side] for side in _sides(words))
     if usual := [piece for piece in own if piece.when and piece.when.usual]:
         own, other = [piece for piece in own if piece not in usual], usual
+    if other and not own:  # "Is it warmer than yesterday?"
+        own = [_Piece("today")]
     try:
         when = _joined(reader, own)
     except _TwoPeriods:
@@ -195,6 +208,8 @@ def find_times(words: list[str], clock: Clock, now: float) -> Times:
         own, other = own[:1], own[1:]  # "Compare March and April".
         when = _joined(reader, own)
     versus = _second(reader, when, other) if other else None
+    if versus is None and _COMPARATIVE.search(text):
+        versus = _implied(when)
     kinds = [_kind(reader, pieces[int(w[1:])]) if w[0] == PERIOD_MARK else w for w in words]
     return Times(kinds, when, versus, " ".join(piece.said for piece in own))
 
@@ -227,7 +242,7 @@ def _sides(words: list[str]) -> tuple[list[int], list[int]]:
     return places, []
 
 
-def _joined(reader: "PeriodReader", pieces: list[_Piece]) -> When:
+def _joined(reader: PeriodReader, pieces: list[_Piece]) -> When:
     """The pieces as one time: "Yesterday, did it open after 6 pm?", "at weekends in March"."""
     whens = [piece.when for piece in pieces if piece.when]
     phrases = [piece.said for piece in pieces if not piece.when]
@@ -247,7 +262,7 @@ def _joined(reader: "PeriodReader", pieces: list[_Piece]) -> When:
     return When(period, tuple(weekdays), next(iter(hours), None), away, usual=usual)
 
 
-def _second(reader: "PeriodReader", first: When, pieces: list[_Piece]) -> When:
+def _second(reader: PeriodReader, first: When, pieces: list[_Piece]) -> When:
     """The time that `first` is compared with."""
     if (unit := pieces[0].steps_back) and first.period and not pieces[1:]:
         return replace(first, period=_before(reader, first.period, unit))
@@ -260,7 +275,15 @@ def _second(reader: "PeriodReader", first: When, pieces: list[_Piece]) -> When:
     return second
 
 
-def _before(reader: "PeriodReader", period: Period, unit: str) -> Period:
+def _implied(first: When) -> When | None:
+    """What "later at weekends" and "more yesterday" are compared with, although it is not said."""
+    if first.weekdays:
+        others = tuple(day for day in range(len(WEEKDAYS)) if day not in first.weekdays)
+        return replace(first, weekdays=others)
+    return When(usual=True) if first.period and first.period.has_start else None
+
+
+def _before(reader: PeriodReader, period: Period, unit: str) -> Period:
     """The day, week, month or year before a period."""
     clock = reader.clock
     first, days = clock.day(period.start), round((period.end - period.start) / DAY)
@@ -280,7 +303,7 @@ def _before(reader: "PeriodReader", period: Period, unit: str) -> Period:
     return Period(start, end, instant=period.instant)
 
 
-def _kind(reader: "PeriodReader", piece: _Piece) -> str:
+def _kind(reader: PeriodReader, piece: _Piece) -> str:
     """A mark that says what sort of time stood there, which hints at the figure that is wanted."""
     if when := piece.when:
         return PERIOD_MARK + ("away" if when.away else "usual" if when.usual else "recurring")
