@@ -311,6 +311,10 @@ export interface QuestionSubject {
   figures: string[];
 }
 
+export interface QuestionSubjects extends Page<QuestionSubject> {
+  has_absence: boolean;
+}
+
 export interface Evidence {
   type: string;
   text: string;

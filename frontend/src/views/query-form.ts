@@ -3,7 +3,7 @@ import { css, html, LitElement, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import type { PanelContext } from "../context";
 import { errorText } from "../data/hass";
-import type { Page, Query, QuestionSubject } from "../data/types";
+import type { Query, QuestionSubject, QuestionSubjects } from "../data/types";
 import { sharedStyles } from "../styles";
 import { choices, label, say, type Choice } from "../text";
 import { select } from "../ui/fields";
@@ -11,11 +11,16 @@ import { notice } from "../ui/parts";
 
 // The figures that two periods can be compared by.
 const COMPARABLE = ["count", "duration", "total", "lowest", "highest", "mean"];
-// These are compared only with each other.
-const RECURRING = ["on_weekdays", "at_weekends"];
+const AWAY = "while_we_were_away";
+// A period is compared only within one of these: part of a day has no average day.
+const ALIKE = [
+  ["today", "yesterday"],
+  ["yesterday", "this_week", "last_week", "this_month", "last_month", AWAY],
+  ["on_weekdays", "at_weekends"],
+];
 
 const canCompare = (one: string, other: string) =>
-  one !== other && RECURRING.includes(one) === RECURRING.includes(other);
+  one !== other && ALIKE.some((group) => group.includes(one) && group.includes(other));
 
 /** A code of `label.period` is the action's English phrase, with underscores. */
 const phrase = (code: string) => code.replaceAll("_", " ");
@@ -42,29 +47,31 @@ export class QueryForm extends LitElement {
 
   private readonly subjects = new Task(this, {
     args: () => [],
-    task: () => this.context.send<Page<QuestionSubject>>("question_subjects", {}),
+    task: () => this.context.send<QuestionSubjects>("question_subjects", {}),
   });
 
   override render() {
     return this.subjects.render({
       pending: () => html`<p class="quiet">${say("list.loading")}</p>`,
       error: (error) => notice(errorText(error), "bad"),
-      complete: ({ rows }) => this.form(rows),
+      complete: (subjects) => this.form(subjects),
     });
   }
 
-  private form(rows: QuestionSubject[]) {
-    const { query, figures } = rows[this.subject]!;
+  private form({ rows, has_absence }: QuestionSubjects) {
+    const { group, query, figures } = rows[this.subject]!;
     const figure = figures.includes(this.figure) ? this.figure : figures[0]!;
     const period = figure === "state" ? "" : this.period;
     const compares = period !== "" && COMPARABLE.includes(figure);
     const submit = (event: Event) => {
       event.preventDefault();
       const compare_period = compares ? phrase(this.versus) : "";
-      this.onAsk({ ...query, figure, period: phrase(period), compare_period });
+      // "How is it now?" wants the state itself, with no yes or no before it.
+      const tell = figure === "state" && group === "events" ? "which" : "value";
+      this.onAsk({ ...query, figure, tell, period: phrase(period), compare_period });
     };
     const named = figures.map((code): Choice => [code, label("label.figure", code)]);
-    const periods = choices("label.period");
+    const periods = choices("label.period").filter(([code]) => has_absence || code !== AWAY);
     const others: Choice[] = [
       ["", say("query.no_comparison")],
       ["usual", say("query.usual")],

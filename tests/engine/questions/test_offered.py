@@ -44,3 +44,15 @@ def test_examples_are_of_what_the_home_has():
     assert examples(home) == []
     daily(home, "sensor.loft", (18,), [(3, 15)], "temperature", unit="°C")
     assert examples(home)[2:] == ["Loft: how low last night?"]
+
+
+def test_the_time_away_is_offered_only_where_there_was_one():
+    def has_absence(*rows):
+        home = Home(9)
+        daily(home, "light.lamp", ("off",), [(8, "on")])
+        if rows:
+            home.add("person.ana", [(home.at(day), state) for day, state in rows])
+        return question_subjects(scene_of(home, home.at(8, 12)))["has_absence"]
+
+    assert not has_absence() and not has_absence((0, "home"))
+    assert has_absence((0, "home"), (3, "not_home"), (6, "home"))

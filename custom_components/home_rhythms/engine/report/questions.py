@@ -6,6 +6,8 @@ from ..detectors.signatures.device_classes import is_meter
 from ..extract.taxonomy import NUMBER, POWER, UPTIME, source_of
 from ..memory.facts.graph import Graph
 from ..memory.facts.wording import statement, subject_name
+from ..memory.questions.answer import CannotAnswer
+from ..memory.questions.answering.away import absences
 from ..memory.questions.matching.event_words import meanings, unused_words
 from ..memory.questions.query import Figure, Life
 from ..model.clock import DAY
@@ -38,12 +40,22 @@ def question_examples(scene: Scene) -> Json:
 
 
 def question_subjects(scene: Scene) -> Json:
-    """`rows` of a `group`, a `name`, the fields of its `query`, and the `figures` that it has."""
+    """`rows` of a `group`, a `name`, the fields of its `query`, and the `figures` that it has.
+
+    `has_absence` is whether "while we were away" means any time in this home.
+    """
     rows = [
         {"group": group, "name": name, "query": query, "figures": [*map(str, figures)]}
         for group, name, query, figures in _subjects(scene)
     ]
-    return {"rows": rows, "total": len(rows)}
+    return {"rows": rows, "total": len(rows), "has_absence": _has_absence(scene)}
+
+
+def _has_absence(scene: Scene) -> bool:
+    try:
+        return bool(absences(scene, frozenset(scene.history.entities_and_context)))
+    except CannotAnswer:
+        return False
 
 
 def _followed(scene: Scene) -> list[Entity]:
