@@ -236,3 +236,12 @@ def test_no_absence_is_denied_for_time_before_the_record():
     scene = scene_at(flat=flat)
     assert asked("away", "whether", days(3, 14), scene=scene).value is False
     assert asked("away", "whether", days(-10, 14), scene=scene).reason is Reason.NOT_OBSERVED
+
+
+def test_a_night_trip_that_was_seen_only_in_passing_has_no_length():
+    flat = Flat(TODAY + 1, {TODAY: Habit(trips=())})
+    for room, seconds in (("bedroom", 0), ("bathroom", 2)):
+        flat.pulses(sensor(room), [flat.at(TODAY, 3) + seconds], "motion", area=ROOMS[room])
+    scene = scene_at(flat=flat)
+    assert asked("night_trips", "count", night(22), scene=scene).value == 1
+    assert asked("night_trips", "duration", night(22), scene=scene).reason is Reason.NOT_OBSERVED

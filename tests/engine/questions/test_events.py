@@ -6,8 +6,10 @@ import pytest
 from home_rhythms_engine.memory.questions.answer import CannotAnswer
 from home_rhythms_engine.memory.questions.answering import evaluate
 from home_rhythms_engine.memory.questions.query import (
+    DailyLife,
     Events,
     Figure,
+    Life,
     Period,
     Place,
     Query,
@@ -266,6 +268,54 @@ def test_an_absence_holds_a_visit_but_not_the_household_s_own_leaving(phones, to
     assert told(scene, door, Figure.COUNT, When(away=True), hidden=hidden)[0] == "unknown_thing"
     earlier = When(days(home, 0, 14).period, away=True)
     assert told(scene, door, Figure.COUNT, earlier)[0] == "not_observed"
+
+
+@pytest.mark.parametrize("phones", [True, False])
+def test_a_gap_does_not_split_an_absence_and_is_stated_or_refused(phones):
+    def with_gap(hours):
+        home = holiday(phones=phones)
+        home.gaps = [(home.at(24, 8), home.at(24, 8 + hours))]
+        scene = home.replay(["sites", "days"], home.at(28, 12))
+        opened = told(scene, "binary_sensor.front_door:opened", Figure.COUNT, When(away=True))
+        lately, ever = days(home, 14, 14), days(home, -18, 46)
+        trips = [told(scene, DailyLife(Life.AWAY), Figure.COUNT, when) for when in (lately, ever)]
+        assert [value for value, _ in trips] == [1, "not_observed"]
+        assert trips[0][1].endswith("I could not see")
+        return opened
+
+    value, text = with_gap(5)
+    assert (value, text.endswith("though for 5 hours I could not see")) == (2, True)
+    assert with_gap(20)[0] == "not_observed"
+
+
+def test_a_gap_in_an_ordinary_night_makes_no_absence_longer():
+    home = holiday(phones=False)
+    home.gaps = [(home.at(26, 20), home.at(27, 5))]
+    scene = home.replay(["sites", "days"], home.at(28, 12))
+    length = told(scene, DailyLife(Life.AWAY), Figure.LONGEST, days(home, 14, 14))[0]
+    assert length == pytest.approx(127 * HOUR, abs=10 * MINUTE)
+
+
+def test_a_night_s_gap_between_two_days_at_work_is_no_absence():
+    home = Home(10)
+    home.add(
+        "person.ana",
+        [(home.start, "home"), (home.at(3, 8), "not_home"), (home.at(4, 18), "home")],
+    )
+    home.gaps = [(home.at(3, 17), home.at(4, 9))]
+    value, text = told(at_noon(home), DailyLife(Life.AWAY), Figure.WHETHER, days(home, 1, 7))
+    assert (value, text.endswith("though for 16 hours I could not see")) == (False, True)
+
+
+def test_many_things_are_denied_by_their_number_and_all_named_in_an_average():
+    scene, yesterday = household.scene(), When(Period(moment("03-17"), moment("03-18")))
+    lights = "light.first_floor_lamp:on light.night_light:on"
+    text = told(scene, f"{lights} light.ceiling:on media_player.tv:on", Figure.STATE)[1]
+    assert text == "No, none of the 4 is on"
+    text = told(scene, lights, Figure.FIRST, WEEKENDS, versus=WEEKDAYS)[1]
+    assert "the first floor lamp or the night light usually" in text
+    ago = told(scene, lights, Figure.ELAPSED, yesterday, versus=When(usual=True))
+    assert ago[0] == "not_understood"
 
 
 def test_an_unfinished_week_is_compared_with_as_much_of_the_last():

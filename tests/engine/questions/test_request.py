@@ -13,6 +13,7 @@ from home_rhythms_engine.memory.questions.query import (
     When,
 )
 from home_rhythms_engine.memory.questions.request import query_from
+from home_rhythms_engine.report.facts import record_fact
 from tests.engine.homes import Home
 
 from .household import NOW, daily, moment, scene, scene_of
@@ -144,3 +145,26 @@ def test_what_is_not_allowed_is_neither_counted_nor_offered():
     assert answer(entity_id=FRONT)["reason"] == "unknown_thing"
     assert FRONT not in answer(entity_id="binary_sensor.front")["text"]
     assert "Hall" not in answer(BACK.__eq__, area="Halls west")["text"].replace("Halls", "")
+
+
+def test_one_sensor_is_not_ranked_and_part_of_a_day_is_no_average_day():
+    home = Home(20)
+    hours = range(0, 20 * 24, 4)
+    home.add("sensor.water", [(home.at(0, hour), hour) for hour in hours], "water", unit="L")
+    small, water = scene_of(home, home.at(19, 12)), {"entity_id": "sensor.water", "figure": "total"}
+    which = run_query(small, water | {"period": "yesterday", "tell": "which"})
+    assert which["text"] == "The water totalled 24 L yesterday."
+    versus = run_query(small, water | {"period": "today", "compare_period": "last week"})
+    assert versus["reason"] == "unclear_period"
+
+
+def test_a_recorded_fact_is_found_by_any_of_its_words():
+    home = Home(3)
+    daily(home, "light.lamp", ("off",), [(8, "on")])
+    with home.load([], home.at(2, 12)).editing(home.at(2, 12)) as small:
+        record_fact(small, "Spülmaschine", "Filter", "gewechselt", valid_from=home.at(1))
+        kinds = [
+            run_query(small, {"fact": words, "figure": "last"})["kind"]
+            for words in ("Filter", "Spülmaschine Filter", "Filter gereinigt", "?")
+        ]
+    assert kinds == ["time", "time", "unknown", "unknown"]

@@ -100,7 +100,7 @@ def _what(
         return DailyLife(Life(measure))
     if fact := fields.get("fact"):
         _refuse_with(fields, "fact", _THING_FIELDS)
-        if recorded := find_recorded(scene, allowed, fact.split()):
+        if recorded := find_recorded(scene, allowed, fact.split(), is_sure=True):
             return recorded
         raise cannot_answer("answer.unknown_thing.no_match", said=shortened(fact))
     things = _things(scene, fields, allowed)

@@ -44,8 +44,10 @@ def compare(scene: Scene, query: Query, allowed: frozenset[int], answer: Answeri
     def figure_for(side: Resolved, asked: Query) -> Answer:
         if asked.per_day and _is_one_day(side.when.period):
             asked = replace(asked, per_day=False)
+        if asked.per_day and isinstance(asked.what, Readings) and _is_part_of_a_day(side.when):
+            raise cannot_answer("answer.unclear_period.no_whole_day")
         found = side.named_in(answer(scene, replace(asked, when=side.when), allowed))
-        if found.amount is None:
+        if found.amount is None or found.kind == "yes_no":
             raise cannot_answer("answer.not_understood.no_such_figure")
         return found
 
@@ -71,7 +73,8 @@ def compare(scene: Scene, query: Query, allowed: frozenset[int], answer: Answeri
 
 def _comparable(scene: Scene, query: Query, allowed: frozenset[int]) -> Query:
     """The query for a figure that is a number: the use of a room is how long it was occupied."""
-    if query.tell is not Tell.VALUE:
+    # Whatever happened in the earlier period is always longer ago.
+    if query.tell is not Tell.VALUE or query.figure is Figure.ELAPSED:
         raise cannot_answer("answer.not_understood.no_such_figure")
     what, figure = query.what, query.figure
     if isinstance(what, Place) and figure not in (Figure.UNUSUAL, Figure.CHANGES):
@@ -112,6 +115,11 @@ def _is_one_day(period: Period | None) -> bool:
         and abs(period.end - period.start - DAY) in (0, HOUR)
         and not period.daily
     )
+
+
+def _is_part_of_a_day(when: When) -> bool:
+    period = when.period
+    return period is not None and period.end - period.start < DAY - HOUR and not when.hours
 
 
 def _needs_average(query: Query, sides: list[When]) -> bool:

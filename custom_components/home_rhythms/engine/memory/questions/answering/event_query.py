@@ -183,8 +183,9 @@ class EventQuery:
 
     def denial(self, table: str, **values: object) -> Message:
         """A table's entry that denies it of the one thing, or of all of several."""
-        names = self._names()
-        if names[1:]:
+        if (total := len(self.log.event_types)) > MOST_SAID:
+            return self.message(f"{table}.many", total=total, **values)
+        if (names := self._names())[1:]:
             return self.message(
                 f"{table}.several", nor=joined("answer.joined.nor", names), **values
             )

@@ -108,11 +108,10 @@ def _which(scene: Scene, query: Query, entities: list[Entity]) -> Answer:
     is_lowest = query.figure is Figure.LOWEST
     ranked.sort(key=lambda row: row[0], reverse=not is_lowest)
     best = [(entity, answer) for amount, entity, answer in ranked if amount == ranked[0][0]]
-    text = Message.of(
-        "answer.reading.which_lowest" if is_lowest else "answer.reading.which_highest",
-        count=len(entities),
-        clause=joined("answer.joined.semicolon", [answer.text for _, answer in best]),
-    )
+    text = joined("answer.joined.semicolon", [answer.text for _, answer in best])
+    if entities[1:]:
+        key = "answer.reading.which_lowest" if is_lowest else "answer.reading.which_highest"
+        text = Message.of(key, count=len(entities), clause=text)
     ends = best[0][1].range or (scene.now, scene.now)
     if refused:
         names = [Message.of("answer.choice.entity", entity=entity.key) for entity, _ in refused]

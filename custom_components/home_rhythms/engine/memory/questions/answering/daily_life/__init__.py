@@ -23,7 +23,7 @@ from ...query import DailyLife, Figure, Life, Place, Query
 from ..scope import scope_of
 from ..wording import no, yes
 from . import figures, habits, news, state
-from .asking import aspect_of, diary_for, is_habit, meant
+from .asking import LENGTHS, aspect_of, diary_for, is_habit, meant
 from .diary import NIGHTLY, Diary
 from .habits import Aspect
 from .record import Record
@@ -61,6 +61,8 @@ def _answer(record: Record, life: Life, query: Query) -> Answer:
     diary = diary_for(record, life, query)
     if figure is Figure.WHETHER and life is Life.WENT_TO_BED and diary.is_pending:
         return _state(record, life, record.scene.now)
+    if life is Life.NIGHT_TRIPS and figure in LENGTHS:
+        figures.require_lengths(diary)
     if is_habit(query) or figure in (Figure.LOWEST, Figure.HIGHEST):
         return _by_day(diary, query)
     match figure:

@@ -31,7 +31,7 @@ MEASURES: dict[Life, tuple[Measure, ...]] = {
 """The measures of days whose trends are about each."""
 
 _YES_OR_NO = (Figure.WHETHER, Figure.HELD, Figure.STATE, Figure.THROUGHOUT)
-_LENGTHS = (Figure.DURATION, Figure.STRETCH, Figure.LONGEST, Figure.SHORTEST)
+LENGTHS = (Figure.DURATION, Figure.STRETCH, Figure.LONGEST, Figure.SHORTEST)
 _MOMENTS = (Figure.FIRST, Figure.LAST, Figure.ELAPSED)
 _EXTREMES = (Figure.LOWEST, Figure.HIGHEST, Figure.LONGEST, Figure.SHORTEST)
 _EVERY_NIGHT = (Life.GOT_UP, Life.WENT_TO_BED, Life.SLEEP)
@@ -56,7 +56,7 @@ def meant(scene: Scene, life: Life, query: Query) -> tuple[Life, Query]:
         life = Life.ACTIVITY if figure is Figure.HELD else Life.NIGHT_TRIPS
     elif life is Life.GOT_UP and figure is Figure.COUNT and not (period and period.daily):
         life = Life.NIGHT_TRIPS
-    elif life is Life.WENT_TO_BED and figure in (*_LENGTHS, Figure.HELD, Figure.THROUGHOUT):
+    elif life is Life.WENT_TO_BED and figure in (*LENGTHS, Figure.HELD, Figure.THROUGHOUT):
         life = Life.SLEEP
     elif life is Life.SLEEP and figure in _MOMENTS:
         life = Life.WENT_TO_BED
@@ -65,7 +65,7 @@ def meant(scene: Scene, life: Life, query: Query) -> tuple[Life, Query]:
     is_summed = period or query.per_day or life in (Life.ACTIVITY, Life.NIGHT_TRIPS)
     if figure is Figure.DURATION and not is_summed:
         figure = Figure.STRETCH
-    if life is Life.ENTRIES and figure in (*_LENGTHS, Figure.THROUGHOUT):
+    if life is Life.ENTRIES and figure in (*LENGTHS, Figure.THROUGHOUT):
         raise cannot_answer("answer.not_understood.no_such_figure")
     if period and period.instant and not period.daily and figure is not Figure.STATE:
         # Nobody means the very minute by "did she go out at three?".
@@ -95,7 +95,7 @@ def aspect_of(life: Life, query: Query) -> Aspect:
     """What of each day is meant by its usual, its mean, its lowest or its highest."""
     if query.figure is Figure.COUNT:
         return Aspect.COUNT
-    if query.figure in _LENGTHS or life is Life.SLEEP:
+    if query.figure in LENGTHS or life is Life.SLEEP:
         return Aspect.DURATION
     if query.figure in _MOMENTS or life in (Life.GOT_UP, Life.WENT_TO_BED, Life.RETURNS):
         return Aspect.TIME
@@ -111,8 +111,7 @@ def diary_for(record: Record, life: Life, query: Query) -> Diary:
         if is_habit(query) or figure in (Figure.LOWEST, Figure.HIGHEST):
             raise cannot_answer("answer.not_understood.no_such_figure")
         spans = _spans(record, when.period or Period(-inf, scene.now))
-        summed = figure in (Figure.COUNT, Figure.DURATION)
-        return trips_of(record, absences(scene, record.scope.allowed), spans, summed=summed)
+        return trips_of(record, absences(scene, record.scope.allowed), spans, figure)
     if is_habit(query):
         period = when.period or (_before_change(record, life) if when.former else None)
         spans = _spans(record, period or recent(scene, scene.now))

@@ -11,10 +11,9 @@ from .....model.clock import DAY, HOUR, MINUTE
 from .....model.days import Day, Measure, Unknown
 from .....model.messages import Message
 from .....model.spans import NEVER, Spans
-from .....scene import Scene
 from .....stats.flurries import OCCASION_GAP_SECONDS
 from ...answer import cannot_answer
-from ...query import Life
+from ...query import Figure, Life
 from ..away import has_phones
 from ..wording import during
 from .diary import UNKNOWN_SHARE, Diary, Occasion, Page, night_name
@@ -48,20 +47,44 @@ def outings_of(record: Record, life: Life, spans: Spans) -> Diary:
     return replace(diary, pages=[replace(p, held=NEVER) if p.why else p for p in diary.pages])
 
 
-def trips_of(record: Record, away: Spans, spans: Spans, *, summed: bool = False) -> Diary:
+def trips_of(record: Record, away: Spans, spans: Spans, figure: Figure) -> Diary:
     """The absences of a day or more that reach into a period, all on one page."""
     scene = record.scene
     found = [Occasion(*span) for span in away if spans.clip(*span)]
-    page = Page(Day(scene.clock.day(spans.ends[-1] - 1)), found, away & spans)
     if not found and not has_phones(scene):
         # That there was none rests on the days' outings.
         diary = outings_of(record, Life.OUTINGS, spans)
         pages = [replace(page, occasions=(), held=NEVER) for page in diary.pages]
         return replace(diary, life=Life.AWAY, pages=pages)
-    if has_phones(scene) and (summed or not found):
-        page = _minding_phones(scene, page, spans)
+    needed = spans
+    if found and figure is Figure.FIRST:
+        needed = spans.clip(-np.inf, found[0].end)
+    elif found and figure in (Figure.LAST, Figure.ELAPSED, Figure.STRETCH):
+        needed = spans.clip(found[-1].start, np.inf)
+    unseen = _whereabouts_unknown(record, away, needed)
+    is_much = unseen.seconds > UNKNOWN_SHARE * needed.seconds and figure is not Figure.STATE
+    row, why = Day(scene.clock.day(spans.ends[-1] - 1)), Unknown.UNSEEN if is_much else None
+    page = Page(row, found, away & spans, why, unseen=unseen)
     keys = scene.history.presence_keys or scene.history.outer_doors
     return Diary(scene, Life.AWAY, [page], spans, during(scene, spans), keys)
+
+
+def _whereabouts_unknown(record: Record, away: Spans, spans: Spans) -> Spans:
+    """The time in which an absence could hide, or in which one could have been broken off."""
+    scene = record.scene
+    if not has_phones(scene):
+        rows, at = _rows(record, spans), scene.clock.at
+        unread = Spans.of(
+            (at(row.day), at(row.day + 1))
+            for row in rows
+            if row.unknown.get(Measure.OUTINGS) not in (None, Unknown.NOT_OVER)
+        )
+        unseen = Spans.of(span for row in rows for span in row.unseen)
+        return ((unread - away) | (unseen & away)) & spans
+    start = max(spans.starts[0], scene.history.kept_since)
+    home, out = scene.history.presence(start, max(start, spans.ends[-1]))
+    least = min(TRIP_SECONDS, spans.seconds / 2)
+    return Spans.of(span for span in spans - home if span[1] - span[0] >= least) - out
 
 
 def activity_of(record: Record, spans: Spans, *, at_night: bool = False) -> Diary:
@@ -122,16 +145,6 @@ def entries_of(record: Record, spans: Spans, *, while_away: bool) -> Diary:
     moments = [(at, at) for at in found.moments]
     diary = _diary(record, Life.ENTRIES, rows, spans, moments, NEVER, why, found.unseen)
     return replace(diary, doubts=found.doubts)
-
-
-def _minding_phones(scene: Scene, page: Page, spans: Spans) -> Page:
-    """The page with the time in which an absence could hide, as nobody's place was known."""
-    start = max(spans.starts[0], scene.history.kept_since)
-    gaps = spans - Spans.union(scene.history.presence(start, max(start, spans.ends[-1])))
-    least = min(TRIP_SECONDS, spans.seconds / 2)
-    unseen = Spans.of(gap for gap in gaps if gap[1] - gap[0] >= least)
-    is_much = unseen.seconds > UNKNOWN_SHARE * spans.seconds
-    return replace(page, why=Unknown.UNSEEN if is_much else None, unseen=unseen)
 
 
 def _rows(record: Record, spans: Spans) -> list[Day]:

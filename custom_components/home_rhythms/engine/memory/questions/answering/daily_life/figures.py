@@ -1,6 +1,7 @@
 """Whether, when, how many times and how long, from the pages of a diary."""
 
 from dataclasses import replace
+from statistics import median
 
 from .....model.clock import DAY, HOUR, MINUTE
 from .....model.findings import Json
@@ -107,6 +108,13 @@ def extreme_length(diary: Diary, tell: Tell, *, longest: bool) -> Answer:
     if tell is not Tell.VALUE:
         answer = replace(answer, kind="time", value=diary.scene.clock.iso(occasion.start))
     return diary.vouched(replace(answer, text=text), diary.pages)
+
+
+def require_lengths(diary: Diary) -> None:
+    """Refuses if most occasions took only seconds: those were seen in passing, and not timed."""
+    lengths = [occasion.seconds for _, occasion in diary.occasions]
+    if lengths and median(lengths) < MINUTE:
+        raise cannot_answer("answer.not_observed.no_end", clause=_counted(diary))
 
 
 def happened(diary: Diary, occasion: Occasion, *, latest: bool = False) -> Message:

@@ -7,7 +7,7 @@ from .....model.clock import DAY, MINUTE
 from .....model.days import Measure, Unknown
 from .....model.spans import Spans
 from ...answer import Answer
-from ...query import Life
+from ...query import Figure, Life
 from ..away import absences
 from ..wording import at_moment, moment_name
 from . import figures
@@ -82,10 +82,12 @@ def is_out(record: Record, at: float) -> tuple[bool, Answer]:
 
 def is_away(record: Record, at: float) -> tuple[bool, Answer]:
     """Whether the household is away. Being out for some hours is what is often meant."""
-    for left, back in absences(record.scene, record.scope.allowed):
-        if left <= at <= back:
-            diary = trips_of(record, Spans.of([(left, back)]), Spans.of([(left, back)]))
-            return True, figures.stretch(diary, first=False)
+    away = absences(record.scene, record.scope.allowed)
+    for trip in (Spans.of([span]) for span in away):
+        if trip.includes(at):
+            diary = trips_of(record, trip, trip, Figure.STATE)
+            if not diary.pages[0].unseen.includes(at - 1):
+                return True, figures.stretch(diary, first=False)
     return is_out(record, at)
 
 
