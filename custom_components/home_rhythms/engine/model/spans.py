@@ -75,6 +75,11 @@ class Spans:
             return self.ends.item() - self.starts.item()
         return float((self.ends - self.starts).sum())
 
+    @property
+    def range(self) -> tuple[float, float]:
+        """From the start of the first stretch to the end of the last. There must be one."""
+        return float(self.starts[0]), float(self.ends[-1])
+
     def clip(self, start: float, end: float) -> "Spans":
         """The part from `start` to `end`."""
         if end <= start:

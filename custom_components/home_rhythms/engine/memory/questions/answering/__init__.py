@@ -10,7 +10,7 @@ states       How something is now or was at a moment, and since when
 stretches    How long a state lasted one time
 overnight    What was left open or on through a night
 several      Which of several things, or whether all
-averages     The figure of an average day
+averages     The figure of an average day, and the weeks that it is taken from
 readings     The numbers of sensors and meters, and which has the lowest or highest
 levels       What a sensor read: at a moment, on average, at its lowest and highest
 usage        What a meter showed, and how much was used
@@ -26,16 +26,16 @@ routines     What a routine's events say where its facts do not
 changes      What has changed
 recorded     What the user recorded
 unusual      Whether anything was unusual
-gaps         What an answer says of time that was not observed
-wording      Days, moments and periods as messages
+gaps         How much time may go unobserved, and what an answer says of it
+wording      Days, moments, periods and lists as messages
 """
 
 from dataclasses import replace
 
 from ....model.clock import DAY, HOUR
 from ....scene import Scene
-from ..answer import Answer, cannot_answer
-from ..query import DailyLife, Events, Figure, Place, Query, Readings, Recorded
+from ..answer import Answer
+from ..query import DailyLife, Figure, Place, Query, Readings, Recorded
 from .changes import answer_changes
 from .comparisons import SUMS, compare
 from .daily_life import answer_daily_life
@@ -86,6 +86,4 @@ def _answer(scene: Scene, query: Query, allowed: frozenset[int]) -> Answer:
         return answer_usual(scope_of(scene, what, allowed), query)
     if isinstance(what, Place):
         return answer_daily_life(scene, query, allowed)
-    if isinstance(query.what, Events):
-        return answer_events(scene, query, allowed)
-    raise cannot_answer("answer.not_understood.no_such_figure")
+    return answer_events(scene, query, allowed)

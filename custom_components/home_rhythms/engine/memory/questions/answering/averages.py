@@ -5,10 +5,12 @@ import numpy as np
 from ....model.clock import DAY, HOUR
 from ....model.messages import Message
 from ....model.spans import Spans
+from ....scene import Scene
 from ..answer import Answer, cannot_answer
 from ..query import Figure, Period, Query
-from .event_log import SMALL_GAP_SHARE, EventLog
+from .event_log import EventLog
 from .event_query import EventQuery
+from .gaps import SMALL_GAP_SHARE
 
 # Four of each weekday, and recent enough to be today's habit.
 RECENT_DAYS = 28
@@ -45,6 +47,11 @@ def answer_average(query: Query, log: EventLog) -> Answer:
         text = Message.of("answer.average.seen", clause=text, days=len(days))
     evidence = log.stretches("observed", seen) + log.evidence(log.events(seen))
     return Answer("fact", value, text, (days[0][0], days[-1][1]), evidence, amount=amount)
+
+
+def recent(scene: Scene, end: float) -> Period:
+    """The weeks before a moment that show what was usual then."""
+    return Period(scene.clock.at(scene.clock.day(end) - RECENT_DAYS), end)
 
 
 def _days(query: Query, log: EventLog) -> tuple[EventQuery, list[tuple[float, float]]]:

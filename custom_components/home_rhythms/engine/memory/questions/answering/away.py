@@ -10,7 +10,7 @@ from ....model.clock import DAY, HOUR, MINUTE
 from ....model.spans import Spans
 from ....scene import Scene
 from ..answer import cannot_answer
-from .event_log import RESTART_SECONDS, SMALL_GAP_SECONDS
+from .gaps import RESTART_SECONDS, SMALL_GAP_SECONDS
 
 # Someone who is in for no longer than this, between two nights of an empty home, is a visitor.
 VISIT_SECONDS = 5 * HOUR
@@ -56,7 +56,7 @@ def _require(keys: set[int], allowed: frozenset[int]) -> None:
 def _trips(chains: Iterable[Spans]) -> Spans:
     """Each chain of times away as one, if a whole day of it had no more than a small gap."""
     return Spans.of(
-        (chain.starts[0], chain.ends[-1])
+        chain.range
         for chain in chains
         if any(end - start >= TRIP_SECONDS for start, end in chain.bridged(SMALL_GAP_SECONDS))
     )
@@ -74,7 +74,7 @@ def _stays_elsewhere(scene: Scene, empty: Spans) -> Spans:
         if clock.day(start - _NIGHT_SECONDS) != clock.day(end - _NIGHT_SECONDS)
     )
     chains = (nights.clip(*chain) for chain in empty.bridged(VISIT_SECONDS))
-    return Spans.of((chain.starts[0], chain.ends[-1]) for chain in chains if chain)
+    return Spans.of(chain.range for chain in chains if chain)
 
 
 def _silences(scene: Scene, unseen: Spans) -> Spans:

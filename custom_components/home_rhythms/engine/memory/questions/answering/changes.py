@@ -15,7 +15,6 @@ from ...facts.model import Fact, Predicate, Source
 from ...facts.wording import clause, value_message
 from ..answer import Answer, CannotAnswer, Reason, cannot_answer
 from ..query import Period
-from .event_log import SMALL_GAP_SHARE
 from .findings import (
     USUAL,
     fact_evidence,
@@ -26,6 +25,7 @@ from .findings import (
     ranked,
     timelines,
 )
+from .gaps import SMALL_GAP_SHARE
 from .scope import Scope
 from .wording import MOST_SAID, day_name, during, joined, on_day
 
@@ -38,8 +38,8 @@ _STAYED = ("accepted", "became_normal")
 def answer_changes(scope: Scope, period: Period | None) -> Answer:
     """What began, changed or ended in the period, or else in the whole history."""
     scene, spans, every = scope.scene, asked_spans(scope, period), list(timelines(scope))
-    ends, when = (float(spans.starts[0]), float(spans.ends[-1])), during(scene, spans)
-    gap = spans - Spans.union(scene.history.observed(key, *ends) for key in scope.keys)
+    ends, when = spans.range, during(scene, spans)
+    gap = scope.unseen(spans)
     # A lasting change shows after any hole, so only the share of the time matters here.
     unseen = gap.seconds > SMALL_GAP_SHARE * spans.seconds
     answer, noticed = _changed_facts(scene, every, spans), _noticed(scope, spans)
@@ -89,6 +89,12 @@ def asked_spans(scope: Scope, period: Period | None) -> Spans:
     return spans
 
 
+def listed(changes: list[Message]) -> Message:
+    """The first few changes, and how many more there are."""
+    said = joined("answer.joined.semicolon", changes[:MOST_SAID])
+    return Message.of("answer.changes.list", changes=said, more=len(changes[MOST_SAID:]))
+
+
 def _changed_facts(scene: Scene, every: list[list[Belief]], spans: Spans) -> Answer | None:
     found = {  # What both began and ended in the period is told by its end.
         belief: text
@@ -100,11 +106,10 @@ def _changed_facts(scene: Scene, every: list[list[Belief]], spans: Spans) -> Ans
         return None
     # A change in someone's nights or outings matters more than the habits that it moved.
     beliefs = sorted(ranked(scene, found), key=lambda row: not row.fact.is_of_trend)
-    said = joined("answer.joined.semicolon", [found[belief] for belief in beliefs[:MOST_SAID]])
-    value = Message.of("answer.changes.list", changes=said, more=max(len(found) - MOST_SAID, 0))
+    value = listed([found[belief] for belief in beliefs])
     when = during(scene, spans)
     text = Message.of("answer.changes.found", count=len(found), when=when, list=value)
-    ends = float(spans.starts[0]), float(spans.ends[-1])
+    ends = spans.range
     return Answer("fact", value, text, ends, fact_evidence(scene, beliefs))
 
 

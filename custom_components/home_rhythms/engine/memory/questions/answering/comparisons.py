@@ -16,7 +16,8 @@ from ....text.figures import rounded
 from ..answer import MOST_ROWS, Answer, CannotAnswer, cannot_answer
 from ..query import DailyLife, Events, Figure, Life, Period, Place, Query, Readings, Tell, When
 from .daily_life.diary import to_the_minute
-from .event_log import RESTART_SECONDS, EventLog
+from .event_log import EventLog
+from .gaps import RESTART_SECONDS
 from .when import Resolved, resolve
 from .wording import during
 

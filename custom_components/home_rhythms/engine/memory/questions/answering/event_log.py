@@ -6,22 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ....extract.taxonomy import source_of
-from ....model.clock import DAY, HOUR, MINUTE
+from ....model.clock import DAY
 from ....model.entities import EventType, Origin
 from ....model.findings import Json
 from ....model.messages import Message
 from ....model.spans import Spans
 from ....scene import Scene
 from ..answer import MOST_ROWS
+from .gaps import RESTART_SECONDS
 
-# A judgement: a gap is small, and is only stated beside the answer, up to this share of a period...
-SMALL_GAP_SHARE = 0.05
-# ...unless it is long enough in one piece to hide a part of a day.
-SMALL_GAP_SECONDS = 6 * HOUR
-# For a count or a sum, one piece may also be this share: some hours of a month, a week of a year.
-SUM_GAP_SHARE = 0.02
-# A restart just after an event must not hide when that event was.
-RESTART_SECONDS = 10 * MINUTE
 # Times are stored in milliseconds, so this steps from a moment to just beside it.
 TICK_SECONDS = 0.001
 # A row of evidence is one short line, so more entities than this are only counted.
@@ -80,7 +73,7 @@ class EventLog:
         found: list[Event] = []
         if not spans:
             return found
-        start, end, reach = float(spans.starts[0]), float(spans.ends[-1]), float(DAY)
+        (start, end), reach = spans.range, float(DAY)
         while start < end and len(found) < most:
             if order == "first":
                 part, start = spans.clip(start, start + reach), start + reach
@@ -176,12 +169,3 @@ class EventLog:
         """Inclusive bounds for a period that leaves out its end, unless that end is now."""
         slack = TICK_SECONDS / 4  # For the rounding of sums of moments.
         return start - slack, end if end >= self.scene.now else end - TICK_SECONDS + slack
-
-
-def is_small(gap: Spans, period: Spans, always_seconds: float = 0, *, summed: bool = False) -> bool:
-    """Whether so little of the period went unseen that an answer can still be given."""
-    if gap.seconds <= always_seconds:
-        return True
-    longest = (gap.ends - gap.starts).max()
-    most = max(SMALL_GAP_SECONDS, summed * SUM_GAP_SHARE * period.seconds)
-    return bool(gap.seconds <= SMALL_GAP_SHARE * period.seconds and longest <= most)

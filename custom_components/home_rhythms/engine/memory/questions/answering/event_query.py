@@ -12,9 +12,16 @@ from ....scene import Scene
 from ....text.names import RUNNING
 from ..answer import Answer, CannotAnswer, Reason, cannot_answer
 from ..query import AROUND_SECONDS, Events, Period
-from .event_log import RESTART_SECONDS, Event, EventLog, is_small
-from .gaps import NOTICEABLE_GAP_SECONDS, stating, too_much_unseen, why_unseen
-from .wording import MOST_SAID, at_moment, during, joined, no, yes
+from .event_log import Event, EventLog
+from .gaps import (
+    NOTICEABLE_GAP_SECONDS,
+    RESTART_SECONDS,
+    is_small,
+    stating,
+    too_much_unseen,
+    why_unseen,
+)
+from .wording import MOST_SAID, as_elapsed, at_moment, during, joined, no, yes
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +42,7 @@ class EventQuery:
 
     @property
     def range(self) -> tuple[float, float]:
-        return float(self.spans.starts[0]), float(self.spans.ends[-1])
+        return self.spans.range
 
     def count(self) -> Answer:
         """How many times it happened."""
@@ -127,9 +134,7 @@ class EventQuery:
     def elapsed(self, order: str | None) -> Answer:
         """How long ago the last event was, or the first."""
         event, answer = self.time(order or "last")
-        seconds = round(self.log.scene.now - event.at, 3)
-        text = Message.of("answer.elapsed", seconds=seconds, clause=answer.text)
-        return replace(answer, kind="duration", value=seconds, text=text, amount=seconds)
+        return as_elapsed(self.log.scene, answer, event.at)
 
     def message(self, key: str, **values: object) -> Message:
         """An entry, with this query's `subject`, `word` and `when` unless others are given."""

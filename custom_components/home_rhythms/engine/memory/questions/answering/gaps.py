@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ....model.clock import MINUTE
+from ....model.clock import HOUR, MINUTE
 from ....model.findings import Json
 from ....model.messages import Message
 from ....model.spans import Spans
@@ -10,10 +10,27 @@ from ....scene import Scene
 from ..answer import Answer, CannotAnswer, Reason
 from .wording import at_moment, during, moment_name
 
+# A judgement: a gap is small, and is only stated beside the answer, up to this share of a period...
+SMALL_GAP_SHARE = 0.05
+# ...unless it is long enough in one piece to hide a part of a day.
+SMALL_GAP_SECONDS = 6 * HOUR
+# For a count or a sum, one piece may also be this share: some hours of a month, a week of a year.
+SUM_GAP_SHARE = 0.02
+# A restart just after an event must not hide when that event was.
+RESTART_SECONDS = 10 * MINUTE
 # A shorter gap is the rounding of stored times, or the wait for the next heartbeat.
 NOTICEABLE_GAP_SECONDS = 1.0
 # Nobody wants to hear of a restart: a gap is told if one piece, or all together, are this long.
 TOLD_PIECE_SECONDS, TOLD_GAP_SECONDS = 2 * MINUTE, 30 * MINUTE
+
+
+def is_small(gap: Spans, period: Spans, always_seconds: float = 0, *, summed: bool = False) -> bool:
+    """Whether so little of the period went unseen that an answer can still be given."""
+    if gap.seconds <= always_seconds:
+        return True
+    longest = (gap.ends - gap.starts).max()
+    most = max(SMALL_GAP_SECONDS, summed * SUM_GAP_SHARE * period.seconds)
+    return bool(gap.seconds <= SMALL_GAP_SHARE * period.seconds and longest <= most)
 
 
 def stating(answer: Answer, gap: Spans, evidence: list[Json]) -> Answer:

@@ -1,7 +1,5 @@
 """What was left open or on through a night."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ....model.clock import DAY, HOUR
@@ -10,11 +8,12 @@ from ....model.spans import Spans
 from ....scene import Scene
 from ..answer import Answer, cannot_answer
 from ..query import Figure, Period, Query, Tell
-from .event_log import EventLog, is_small
+from .event_log import EventLog
 from .event_query import EventQuery
+from .gaps import is_small
 from .several import YES_OR_NO
 from .stretches import Stretch
-from .wording import day_name, during, no, yes
+from .wording import as_elapsed, day_name, during, no, yes
 
 # Most people are asleep by the first of these times, and still are at the second.
 SMALL_HOURS = 2 * HOUR, 5 * HOUR
@@ -49,9 +48,7 @@ def answer_overnight(query: Query, log: EventLog) -> Answer:
     tells_when = figure in (Figure.FIRST, Figure.LAST) or query.tell is Tell.WHEN
     answer = stretch.answer(text, nights.range, tells_when)
     if figure is Figure.ELAPSED:
-        seconds = round(scene.now - stretch.start, 3)
-        text = Message.of("answer.elapsed", seconds=seconds, clause=text)
-        answer = replace(answer, value=seconds, text=text, amount=seconds)
+        answer = as_elapsed(scene, answer, stretch.start)
     return nights.stating(gap, answer)
 
 
@@ -84,7 +81,7 @@ def _through(log: EventLog, nights: Spans) -> tuple[list[Stretch], Spans]:
     """
     found: dict[Stretch, None] = {}
     unknown = []
-    whole = Spans.of([(nights.starts[0], nights.ends[-1])])
+    whole = Spans.of([nights.range])
     for one in log.singly():
         held, unseen = one.unbroken(whole), one.unseen(whole)
         broken, missed = (

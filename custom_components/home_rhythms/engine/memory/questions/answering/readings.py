@@ -13,7 +13,7 @@ from ....model.messages import Message
 from ....scene import Scene
 from ..answer import MOST_ROWS, Answer, CannotAnswer, Reason, cannot_answer
 from ..query import Figure, Period, Query, Readings, Tell
-from .averages import RECENT_DAYS
+from .averages import recent
 from .gaps import too_much_unseen
 from .levels import extreme_level, level, mean_level, present_level, usual_level
 from .sensor_query import SensorQuery
@@ -79,14 +79,13 @@ def _is_now(scene: Scene, query: Query) -> bool:
 
 def _period(scene: Scene, query: Query) -> Period:
     """With none given, now for a state, the last weeks for an average, and else the record."""
-    period, clock = query.when.period, scene.clock
+    period = query.when.period
     if query.figure is Figure.STATE:
         end = scene.now if period is None or _is_now(scene, query) else period.end
         is_stretch = period and period.has_start and not _is_now(scene, query)
         return period if period and is_stretch else Period(end - MINUTE, end)
     if period is None and (query.figure in (Figure.MEAN, Figure.USUAL) or query.per_day):
-        start = clock.at(clock.day(scene.now) - RECENT_DAYS)
-        return Period(-np.inf, scene.now, Period(start, scene.now).spans)
+        return Period(-np.inf, scene.now, recent(scene, scene.now).spans)
     return period or Period(-np.inf, scene.now)
 
 

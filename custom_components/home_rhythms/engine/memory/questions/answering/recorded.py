@@ -8,7 +8,7 @@ from ..answer import Answer, cannot_answer
 from ..query import Figure, Place, Query, Recorded
 from .findings import fact_evidence, timelines
 from .scope import scope_of
-from .wording import during, on_day
+from .wording import as_elapsed, if_bounded, on_day, yes
 
 _WHETHER = (Figure.WHETHER, Figure.HELD, Figure.STATE)
 _FIGURES = (*_WHETHER, Figure.FIRST, Figure.LAST, Figure.ELAPSED, Figure.COUNT, Figure.SUMMARY)
@@ -34,7 +34,7 @@ def answer_recorded(scene: Scene, query: Query, allowed: frozenset[int]) -> Answ
         # What is recorded for a day is dated at its midnight, which also ends the day before.
         found = [b for b in found if b.start == scene.now or b.start < period.end]
         found = [b for b in found if period.spans.includes(b.start)]
-    when = during(scene, period.spans) if period and period.has_start and period.spans else None
+    when = if_bounded(scene, period)
     if not found:
         raise cannot_answer("answer.not_observed.not_recorded", when=when)
     found.sort(key=lambda belief: belief.start)
@@ -45,15 +45,14 @@ def answer_recorded(scene: Scene, query: Query, allowed: frozenset[int]) -> Answ
     start = period.start if period and period.has_start else found[0].start
     ends, evidence = (start, period.end if period else scene.now), fact_evidence(scene, [belief])
     if figure in _WHETHER:
-        return Answer("yes_no", True, Message.of("answer.yes", clause=text), ends, evidence)
+        return Answer("yes_no", True, yes(text), ends, evidence)
     if figure is Figure.SUMMARY:
         return Answer("fact", said, text, ends, evidence)
     if figure is Figure.COUNT:
         count = len(found)
         text = Message.of("answer.recorded.count", count=count, when=when, on_day=day, fact=said)
         return Answer("count", count, text, ends, fact_evidence(scene, found), amount=count)
+    answer = Answer("time", scene.clock.iso(at), text, ends, evidence)
     if figure is Figure.ELAPSED:
-        seconds = round(scene.now - at, 3)
-        text = Message.of("answer.recorded.elapsed", seconds=seconds, clause=text)
-        return Answer("duration", seconds, text, ends, evidence, amount=seconds)
-    return Answer("time", scene.clock.iso(at), text, ends, evidence)
+        return as_elapsed(scene, answer, at, "answer.recorded.elapsed")
+    return answer

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from ....model.messages import Message
+from ....model.spans import Spans
 from ....scene import Scene
 from ..answer import cannot_answer
 from ..query import Events, Place, Readings
@@ -44,6 +45,11 @@ class Scope:
         followed = self.scene.history.entities
         keys = keys or [key for key, entity in followed.items() if area in (None, entity.area)]
         return not self.partial or self.allowed.issuperset(keys)
+
+    def unseen(self, spans: Spans) -> Spans:
+        """The part in which none of its entities could see."""
+        observed = self.scene.history.observed
+        return spans - Spans.union(observed(key, *spans.range) for key in self.keys)
 
     def covers(self, keys: Collection[int], areas: Collection[str | None]) -> bool:
         """Whether a finding about these entities and areas is within the scope."""

@@ -10,8 +10,7 @@ from ....model.spans import Spans
 from ....scene import Scene
 from ..answer import MOST_ROWS, Answer, CannotAnswer, Reason, cannot_answer
 from ..query import Period
-from .event_log import is_small
-from .gaps import NOTICEABLE_GAP_SECONDS, stating, too_much_unseen, why_unseen
+from .gaps import NOTICEABLE_GAP_SECONDS, is_small, stating, too_much_unseen, why_unseen
 from .series import Series
 from .wording import during
 
@@ -41,7 +40,7 @@ class SensorQuery:
 
     @property
     def range(self) -> tuple[float, float]:
-        return float(self.spans.starts[0]), float(self.spans.ends[-1])
+        return self.spans.range
 
     def message(self, key: str, **values: object) -> Message:
         """An entry, with this query's `entity`, `unit` and `when` unless others are given."""

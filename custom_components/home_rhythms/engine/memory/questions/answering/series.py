@@ -16,7 +16,7 @@ from ....model.spans import NEVER, Spans
 from ....model.statistics import NO_HOURS, Hours
 from ....scene import Scene
 from ....store.forgotten import forgotten_until
-from .event_log import is_small
+from .gaps import is_small
 
 
 class Summaries(NamedTuple):

@@ -7,9 +7,9 @@ from ....model.messages import Message
 from ....model.spans import Spans
 from ..answer import Answer, CannotAnswer, Reason
 from ..query import Figure, Query, Tell
-from .event_log import TICK_SECONDS, EventLog, is_small
+from .event_log import TICK_SECONDS, EventLog
 from .event_query import EventQuery
-from .gaps import NOTICEABLE_GAP_SECONDS
+from .gaps import NOTICEABLE_GAP_SECONDS, is_small
 from .wording import at_moment, during, moment_name
 
 

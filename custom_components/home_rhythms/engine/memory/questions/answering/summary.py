@@ -21,8 +21,9 @@ from ..answer import Answer, CannotAnswer, Reason, cannot_answer
 from ..query import DailyLife, Events, Figure, Life, Period, Place, Query, Recorded, What, When
 from .daily_life import answer_daily_life
 from .daily_life.nights import is_by_night
-from .event_log import RESTART_SECONDS, EventLog
+from .event_log import EventLog
 from .findings import in_sentences, lifetime, observation_evidence, observations
+from .gaps import RESTART_SECONDS
 from .scope import Scope, scope_of
 from .wording import MOST_SAID, at_moment, during, reworded
 
@@ -60,10 +61,9 @@ def answer_summary(scene: Scene, query: Query, allowed: frozenset[int]) -> Answe
         period = replace(period, start=scene.clock.at(scene.clock.day(period.end - 1)))
     if not (spans := period.spans):
         raise cannot_answer("answer.not_observed.no_record")
-    ends, said = (float(spans.starts[0]), float(spans.ends[-1])), during(scene, spans)
-    history, when = scene.history, replace(when, period=period)
-    seen = Spans.union(history.observed(key, *ends) for key in scope.keys)
-    gap = spans - seen.clip(history.kept_since, scene.now)
+    ends, said = spans.range, during(scene, spans)
+    when = replace(when, period=period)
+    gap = scope.unseen(spans) | (spans - spans.clip(scene.history.kept_since, scene.now))
     people = list(_people(scope, when))
     has_entries = when.away and scope.is_whole_home and people
     parts = [*_troubles(scope, spans, visits(scene) if has_entries else []), *people]

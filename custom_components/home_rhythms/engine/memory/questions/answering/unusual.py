@@ -2,12 +2,10 @@
 
 from ....model.clock import DAY
 from ....model.messages import Message
-from ....model.spans import Spans
 from ..answer import Answer, CannotAnswer, Reason, cannot_answer
 from ..query import Period
-from .event_log import is_small
 from .findings import lifetime, observation_evidence, observations
-from .gaps import with_gap
+from .gaps import is_small, with_gap
 from .scope import Scope
 from .wording import during
 
@@ -24,7 +22,7 @@ def answer_unusual(scope: Scope, period: Period | None) -> Answer:
     spans = period.spans if period.has_start else period.spans.clip(learned_at, scene.now)
     if not spans:
         raise cannot_answer("answer.not_observed.no_record")
-    when, ends = during(scene, spans), (float(spans.starts[0]), float(spans.ends[-1]))
+    when, ends = during(scene, spans), spans.range
     found = [
         row
         for row in observations(scope)
@@ -35,7 +33,7 @@ def answer_unusual(scope: Scope, period: Period | None) -> Answer:
         text = Message.of("answer.unusual.found", summary=summary, more=len(found) - 1)
         evidence = observation_evidence(scene, found)
         return Answer("yes_no", True, text, ends, evidence, has_full_stop=True)
-    gap = spans - Spans.union(scene.history.observed(key, *ends) for key in scope.keys)
+    gap = scope.unseen(spans)
     if not is_small(gap, spans):
         why = Message.of(
             "answer.not_observed.part_of_it", subject=scope.name, gap=gap.seconds, when=when

@@ -14,7 +14,7 @@ from ..answer import MOST_ROWS, Answer, cannot_answer
 from ..query import Figure
 from .averages import LEAST_DAYS
 from .counters import Counter, energy_counter, meter_readings, statistics_counter, stored_counter
-from .event_log import is_small
+from .gaps import is_small
 from .sensor_query import SensorQuery, exact
 from .wording import at_moment, during
 

@@ -15,7 +15,7 @@ from ..query import Events, Query, Readings, When
 from .findings import USUAL, fact_evidence, ranked, timelines
 from .routines import answer_from_events, stopped_at, time_on_days
 from .scope import Scope
-from .wording import MOST_SAID, day_name, during, joined
+from .wording import MOST_SAID, day_name, if_bounded, joined
 
 
 def answer_usual(scope: Scope, query: Query) -> Answer:
@@ -97,9 +97,7 @@ def _is_in_hours(belief: Belief, when: When) -> bool:
 
 
 def _not_learned(scope: Scope, query: Query) -> CannotAnswer:
-    period = query.when.period
-    spans = period.spans if period and period.has_start else None
-    when = during(scope.scene, spans) if spans else None
+    when = if_bounded(scope.scene, query.when.period)
     if isinstance(query.what, Events):
         key, word = query.what.types[0]
         return cannot_answer("answer.not_learned.usual_time", entity=key, word=word, when=when)

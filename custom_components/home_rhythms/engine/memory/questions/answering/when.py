@@ -10,12 +10,12 @@ from ....model.spans import Spans
 from ....scene import Scene
 from ..answer import Answer, CannotAnswer, Reason, cannot_answer
 from ..query import Anchor, DailyLife, Events, Figure, Life, Period, Query, Readings, When
-from .averages import RECENT_DAYS
+from .averages import recent
 from .away import absences
 from .event_log import TICK_SECONDS
 from .event_query import EventQuery, around, log_of
 from .readings import is_usual_draw
-from .wording import during, reworded
+from .wording import during, if_bounded, reworded
 
 # The household's own leaving and coming back lie this close to the ends of its absence.
 DOORSTEP_SECONDS = 5 * MINUTE
@@ -58,7 +58,9 @@ def resolve(scene: Scene, query: Query, allowed: frozenset[int]) -> Resolved:
     if isinstance(query.what, Readings):
         is_learned = is_usual_draw(scene, query)
     if (when.weekdays or when.hours) and not is_learned:
-        period = _recurring(scene, when, period or _recent(scene), _begins(scene, query, allowed))
+        period = _recurring(
+            scene, when, period or recent(scene, scene.now), _begins(scene, query, allowed)
+        )
     absence = during(scene, period.spans) if is_away and period and period.spans else None
     return Resolved(replace(when, period=period, anchor=None), moment, absence)
 
@@ -73,8 +75,7 @@ def _latest_absence(scene: Scene, period: Period | None, allowed: frozenset[int]
             return Period(start, end)
         if period.spans.clip(start, end):
             return replace(period, start=max(start, period.start), end=min(end, period.end))
-    said = during(scene, period.spans) if period and period.has_start and period.spans else None
-    raise cannot_answer("answer.not_observed.no_absence", when=said)
+    raise cannot_answer("answer.not_observed.no_absence", when=if_bounded(scene, period))
 
 
 def _while_away(text: Message, absence: Message) -> Message:
@@ -83,10 +84,6 @@ def _while_away(text: Message, absence: Message) -> Message:
     if (renamed := reworded(text, lambda part: away if part == absence else part)) != text:
         return renamed
     return Message.of("answer.with_absence", clause=text, when=absence)
-
-
-def _recent(scene: Scene) -> Period:
-    return Period(scene.clock.at(scene.clock.day(scene.now) - RECENT_DAYS), scene.now)
 
 
 def _begins(scene: Scene, query: Query, allowed: frozenset[int]) -> float:
@@ -118,7 +115,7 @@ def _recurring(scene: Scene, when: When, period: Period, begins: float) -> Perio
     if not spans:
         raise cannot_answer("answer.unclear_period.no_such_days")
     daily = spans if len(spans) > 1 else None
-    return Period(float(spans.starts[0]), float(spans.ends[-1]), daily, period.instant)
+    return Period(*spans.range, daily, period.instant)
 
 
 def _anchored(

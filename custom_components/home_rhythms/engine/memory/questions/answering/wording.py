@@ -1,6 +1,7 @@
 """Days, moments and periods as messages, and lists of messages."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 
@@ -8,6 +9,8 @@ from ....model.clock import HOUR, MINUTE, date_of, weekday
 from ....model.messages import Message
 from ....model.spans import Spans
 from ....scene import Scene
+from ..answer import Answer
+from ..query import Period
 
 # More names or clauses than this are too many to listen to. The rest is in the evidence.
 MOST_SAID = 3
@@ -42,7 +45,7 @@ def moment_name(scene: Scene, moment: float) -> Message:
 def during(scene: Scene, spans: Spans) -> Message:
     """A period, to follow a verb: "yesterday", "from Monday 2 March to Sunday 8 March"."""
     clock = scene.clock
-    start, end = float(spans.starts[0]), float(spans.ends[-1])
+    start, end = spans.range
     first, last = clock.day(start), clock.day(max(start, end - 1))
     days = {"first": day_name(scene, first), "last": day_name(scene, last)}
     hours = {"start": clock_time(scene, start), "end": clock_time(scene, spans.ends[0])}
@@ -65,6 +68,18 @@ def during(scene: Scene, spans: Spans) -> Message:
     return Message.of(
         "answer.period.between", start=moment_name(scene, start), end=moment_name(scene, end)
     )
+
+
+def if_bounded(scene: Scene, period: Period | None) -> Message | None:
+    """As `during`, or None for a period that has no start."""
+    return during(scene, period.spans) if period and period.has_start and period.spans else None
+
+
+def as_elapsed(scene: Scene, answer: Answer, at: float, key: str = "answer.elapsed") -> Answer:
+    """An answer about a moment, as how long ago that was."""
+    seconds = round(scene.now - at, 3)
+    text = Message.of(key, seconds=seconds, clause=answer.text)
+    return replace(answer, kind="duration", value=seconds, text=text, amount=seconds)
 
 
 def some_of(clauses: Sequence[Message]) -> Message:

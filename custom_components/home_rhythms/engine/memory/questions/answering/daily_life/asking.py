@@ -11,7 +11,7 @@ from .....model.spans import Spans
 from .....scene import Scene
 from ...answer import cannot_answer
 from ...query import AROUND_SECONDS, Figure, Life, Period, Query, When
-from ..averages import RECENT_DAYS
+from ..averages import RECENT_DAYS, recent
 from ..away import absences
 from .daytime import activity_of, entries_of, outings_of, trips_of
 from .diary import NIGHTLY, Diary
@@ -148,11 +148,6 @@ def diary_over(record: Record, life: Life, spans: Spans) -> Diary:
     if life is Life.ENTRIES:
         return entries_of(record, spans, while_away=False)
     return activity_of(record, spans) if life is Life.ACTIVITY else outings_of(record, life, spans)
-
-
-def recent(scene: Scene, end: float) -> Period:
-    """The weeks before a moment that show what was usual then."""
-    return Period(scene.clock.at(scene.clock.day(end) - RECENT_DAYS), end)
 
 
 def _yes_or_no(life: Life, figure: Figure, period: Period | None) -> Figure:

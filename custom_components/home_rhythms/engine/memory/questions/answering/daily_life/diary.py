@@ -14,7 +14,7 @@ from .....model.spans import NEVER, Spans
 from .....scene import Scene
 from ...answer import MOST_ROWS, Answer, CannotAnswer, Reason
 from ...query import Life
-from ..event_log import RESTART_SECONDS
+from ..gaps import RESTART_SECONDS
 from ..wording import day_name, on_day
 
 NIGHTLY = (Life.GOT_UP, Life.WENT_TO_BED, Life.SLEEP, Life.NIGHT_TRIPS)
@@ -68,7 +68,7 @@ class Diary:
 
     @property
     def range(self) -> tuple[float, float]:
-        return float(self.spans.starts[0]), float(self.spans.ends[-1])
+        return self.spans.range
 
     @property
     def occasions(self) -> list[tuple[Page, Occasion]]:

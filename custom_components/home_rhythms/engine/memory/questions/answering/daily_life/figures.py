@@ -8,7 +8,7 @@ from .....model.findings import Json
 from .....model.messages import Message
 from ...answer import Answer, CannotAnswer, Reason, cannot_answer
 from ...query import Life, Tell
-from ..wording import at_moment, clock_time, moment_name, no, on_day, yes
+from ..wording import as_elapsed, at_moment, clock_time, moment_name, no, on_day, yes
 from .diary import Diary, Occasion, Page
 
 # More times than this are too many to listen to.
@@ -82,9 +82,7 @@ def time(diary: Diary, *, first: bool) -> Answer:
 def elapsed(diary: Diary, *, first: bool) -> Answer:
     """How long ago it first or last happened."""
     at = _moment(diary, _chosen(diary, first=first)[1], latest=not first)
-    answer, seconds = time(diary, first=first), round(diary.scene.now - at, 3)
-    text = Message.of("answer.elapsed", seconds=seconds, clause=answer.text)
-    return replace(answer, kind="duration", value=seconds, text=text, amount=seconds)
+    return as_elapsed(diary.scene, time(diary, first=first), at)
 
 
 def stretch(diary: Diary, *, first: bool, ongoing: bool = False) -> Answer:

@@ -8,13 +8,13 @@ from .....model.messages import Message
 from .....model.spans import Spans
 from ...answer import Answer, cannot_answer
 from ...query import Figure, Life, Period, Place, Query
-from ..averages import RECENT_DAYS
-from ..changes import asked_spans, changed_measures
+from ..averages import RECENT_DAYS, recent
+from ..changes import asked_spans, changed_measures, listed
 from ..scope import scope_of
 from ..unusual import answer_unusual
-from ..wording import MOST_SAID, during, joined, no, yes
+from ..wording import during, no, yes
 from . import habits
-from .asking import MEASURES, aspect_of, diary_for, diary_over, recent
+from .asking import MEASURES, aspect_of, diary_for, diary_over
 from .diary import NIGHTLY
 from .habits import Aspect
 from .nights import diary_of
@@ -58,9 +58,7 @@ def unusual(record: Record, life: Life, query: Query) -> Answer:
         found += [text for _, text in odd]
         evidence += [row for page, _ in odd for row in own.evidence([page], page.occasions)]
     if found:
-        said = joined("answer.joined.semicolon", found[:MOST_SAID])
-        text = Message.of("answer.changes.list", changes=said, more=len(found[MOST_SAID:]))
-        return Answer("yes_no", True, yes(text), diary.range, evidence)
+        return Answer("yes_no", True, yes(listed(found)), diary.range, evidence)
     text = no(diary.say("answer.life.nothing_odd"))
     answer = Answer("yes_no", False, text, diary.range, diary.evidence(diary.pages))
     return diary.vouched(answer, diary.pages, is_nothing=True)
