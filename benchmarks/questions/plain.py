@@ -13,6 +13,7 @@ _MORE = {
         "How many times was the {thing} {done} {when}?",
     ),
     "whether": ("Was the {thing} {done} {when}?", "Has the {thing} been {done} {when}?"),
+    "first": ("When did the {thing} first {do} {when}?",),
     "held": ("Was the {thing} {state} {when}?", "Was the {thing} {state} at all {when}?"),
     "last": ("When did the {thing} {do} {when}?", "What time was the {thing} {done} {when}?"),
     "state": (
@@ -28,6 +29,8 @@ _PER_DAY = {
     "duration": (
         "How long is the {thing} usually {state}?",
         "How long is the {thing} {state} a day?",
+        "How long is the {thing} usually {state} at weekends?",
+        "How long does the {thing} usually stay {state}?",
     ),
 }
 # The name, the entity and its event, and the forms of its verb.

@@ -12,9 +12,10 @@ from home_rhythms_engine.memory.questions.reading.tokens import stem, stems
 
 from .examples import Example
 
-# A word that is particular to some things is understood of a whole family once it is met with this
-# many of its topics. A verb that means an event never is, among events.
-TOPICS_FOR_A_FAMILY = 3
+# A word is understood of a whole family once it is met with this many of its topics, but a verb
+# that means an event never is among events. One that is particular to nothing is understood of each
+# family that it is met with, and of everything once it is met with this many topics.
+TOPICS_TO_GENERALISE = 3
 # A word rules out a trait that it is met with in so small a share of the cases that chance would
 # give, if those are so many that chance cannot explain it.
 SHARE_OF_CHANCE, LEAST_BY_CHANCE = 0.02, 8
@@ -32,20 +33,27 @@ combined sum habitually ordinarily customarily routinely regularly initially soo
 lengthiest briefest strongest weakest greatest biggest smallest heaviest largest continuously
 constantly whom whoever sign evidence indication volume quantity stint spell period stretch
 eventually finally possibly perhaps maybe definitely certainly apparently simply truly rough
-approximate exact precise actual whole entire full single very events take took taken make made
+approximate exact precise actual whole entire single very events take took taken make made
 see saw seen carried forgotten occurred gist exceed contrast access accessed
-include involve advance draw drawn house household
+include involve advance draw drawn house household used turned switched happened
 """
 # Each is particular to daily life, or to some place.
 _PARTICULAR = """
 bed bedtime sleep slept asleep awake wake woke woken waking rest kip nap retire outing errand
 excursion enter entry visit visitor intruder stranger guest work school
-room floor station bathroom kitchen bedroom inside indoors battery empty change
+room floor station bathroom kitchen bedroom inside indoors battery
 """
 # Of anything but daily life, these name a period.
 _OF_LIFE_ALONE = "holiday vacation getaway absence trip nighttime nocturnal"
+# What is done to a thing, or is the matter with it, is none of its events.
+_OF_UPKEEP = """
+clean wash fill empty change replace service repair fix paint install test reset feed full stuck
+ready break broken leak
+"""
+# No sensor tells these of a person, and a yes about something else would mislead a carer.
+_OF_CARE = "fall fell fallen ill sick hurt eat ate eaten drink drank shower dress dressed phone"
 # Each would be ignored, for all that it may have been met in an idiom.
-_NEVER = "after before until twice sat sun n r u y mo oclock why will should cost only"
+_NEVER = "after before until twice sat sun n r u y mo oclock why will should cost only worth key"
 
 
 def understood(taught: Sequence[Example]) -> dict[str, frozenset[str]]:
@@ -59,14 +67,23 @@ def understood(taught: Sequence[Example]) -> dict[str, frozenset[str]]:
     known = {*stems(VERBS), *stems(_PARTICULAR.split()), *THING_TERMS}
     result = {}
     for word, pairs in met.items():
-        topics = Counter(family for family, _ in pairs)
+        is_particular = word.endswith("ed") or not known.isdisjoint({word, *terms([word])})
         families = {
             family.value
-            for family, count in topics.items()
-            if count >= TOPICS_FOR_A_FAMILY and not (word in verbs and family is Family.EVENTS)
+            for family, count in Counter(family for family, _ in pairs).items()
+            if count >= TOPICS_TO_GENERALISE or not is_particular
+            if not (word in verbs and family is Family.EVENTS)
         }
-        is_particular = not known.isdisjoint({word, stem(word), *terms([word])})
-        result[word] = frozenset(families | {t for _, t in pairs}) if is_particular else everywhere
+        is_general = len(pairs) >= TOPICS_TO_GENERALISE and not is_particular
+        result[word] = everywhere if is_general else frozenset(families | {t for _, t in pairs})
+    for word in result:
+        if stem(word) in stems(_OF_UPKEEP.split()):
+            result[word] = frozenset(
+                t for family, t in met[word] if family in (Family.LIFE, Family.PLACE)
+            )
+    for word in map(root, _OF_CARE.split()):
+        of_numbers = (Family.READINGS, Family.METERS)
+        result[word] = frozenset(topic for family, topic in met[word] if family in of_numbers)
     for word in map(root, _OF_LIFE_ALONE.split()):
         result[word] = frozenset(topic for family, topic in met[word] if family is Family.LIFE)
     result |= dict.fromkeys(map(root, _HARMLESS.split()), everywhere)

@@ -69,7 +69,15 @@ def _agreed(question: Question, readings: list[Reading], selector: Selector) -> 
         if chance >= SURE:
             break
         other = _answer(question, rival, selector)
-        if (other.kind, other.value, other.reason) == (answer.kind, answer.value, answer.reason):
+        # A yes about one thing and a yes about another agree too easily.
+        is_luck = (
+            answer.kind == "yes_no" and rival.subject is not best.subject and best.chance < 0.5
+        )
+        if (other.kind, other.value, other.reason) == (
+            answer.kind,
+            answer.value,
+            answer.reason,
+        ) and not is_luck:
             chance += rival.chance
     if chance < SURE:
         raise unsure([row for row in readings if row.subject is best.subject])

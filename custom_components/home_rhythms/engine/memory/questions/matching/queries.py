@@ -23,6 +23,7 @@ _FIRST = r"first|1st|earliest|initial(?:ly)?|next"
 _LAST = r"last(?! for| @|$)|latest|recent(?:ly)?|final(?:ly)?|previous"
 _IN_ALL = r"total|altogether|overall|ever|combined|all|(?:in|during|at)(?: the)? night"
 _ONE_PERSON = r"i|she|he|mum|mom|dad|mother|father|gran\w*|nan|nana"
+_VISITOR = r"visit\w*|guests?|strangers?|intruders?"
 _EVERY = r"every(?:one|body|thing)?|each|both|(?<!at )all(?! day| night| the time| of @| @)"
 
 
@@ -51,6 +52,9 @@ def _what(question: Question, reading: Reading) -> What:
         and says(_ONE_PERSON)
     ):
         raise cannot_answer("answer.ambiguous_thing.entities", choices=choices(people))
+    # Only in an empty home can a visitor be told from someone who lives there.
+    if what == DailyLife(Life.ENTRIES) and says(_VISITOR) and not question.sentence.times.when.away:
+        raise cannot_answer("answer.not_understood.visitors")
     if not isinstance(what, Events):
         return what
     # Motion has no length and no state, but being about in a room has both.

@@ -131,8 +131,8 @@ class Selector:
 
 
 def root(word: str) -> str:
-    """What a word is looked up by. A short stem fits too much: "Sam" is no form of "same"."""
-    return stem(word) if len(stem(word)) > 3 else word
+    """What a word is looked up by. "Sam" is no form of "same", nor "filled" of "fill me in"."""
+    return stem(word) if len(stem(word)) > 3 and not word.endswith("ed") else word
 
 
 def telling(words: Sequence[str]) -> set[str]:

@@ -78,6 +78,8 @@ def _means_kind(best: list[Subject], clause: Clause) -> bool:
         return True
     if not named:
         return not row.naming.is_called
+    if not best[1:] and clause.terms_at(named).isdisjoint(entry.kind | entry.nicknames):
+        return False  # "Her pills" are one pill box.
     written = {word for one in best for word in name_tokens(one.entities[0].name)}
     own = (
         clause.words[at]

@@ -42,6 +42,7 @@ _PLAINLY = {
     "what time": r"what oclock",
     "overnight on": r"(?:all |right )?through(?:out)?(?= the night of)",
     "differently": r"than (?:before|(?:i|we|she|he|it|they) used? to)",
+    "go to sleep": r"(?:fall|fell|fallen|falls) asleep",
     "stayed": r"sat(?= open| unlocked| ajar)",
     "finished": r"(?<=was )over(?= at| by|$)",
     "home": r"on the premises|under (?:our|this) roof",

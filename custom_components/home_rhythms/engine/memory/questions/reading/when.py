@@ -7,8 +7,9 @@ from itertools import pairwise
 from ....model.clock import DAY, Clock, date_of
 from ..answer import CannotAnswer, cannot_answer
 from ..query import Period, When
-from .dates import MONTH, WEEKDAY, WEEKDAYS
+from .dates import WEEKDAYS
 from .periods import PARTS_OF_DAY, PERIOD_MARK, PeriodReader
+from .time_idioms import THAN, spelled_out
 from .tokens import tokens
 
 _THEY = r"(?:we|i|she|he|they|everyone|everybody|mum|mom|dad|the family)"
@@ -40,11 +41,7 @@ _WORKING_WEEK = (
     r"|beginning|starting))"
     r"|mid ?week|(?:from )?monday (?:- )?(?:to|through) friday"
 )
-_THAN = (
-    r"than|versus|vs|v|compared? (?:to|with)|against|relative to|as \w+ as|(?<=same )as"
-    r"|as(?= usual| normal)|(?:up|down) on"
-)
-_AGAINST = re.compile(rf"(?<!\S)(?:{_THAN})(?!\S)")
+_AGAINST = re.compile(rf"(?<!\S)(?:{THAN})(?!\S)")
 # "On Monday and Tuesday" is two periods, unless it is said that they are compared.
 _LISTED = re.compile(
     rf"^(?!.*\b(?:compar|differ|which|more|less)).*{PERIOD_MARK}\d+ (?:and |, )?{PERIOD_MARK}"
@@ -56,71 +53,21 @@ _THE_USUAL = (
     r"(?: (?:do|does|is|are|would|day|night|week|time|amount))?"
 )
 _USUAL = (
-    rf"than{_THE_USUAL}|(?:{_THAN}|above|below|to|with){_THE_USUAL}"
+    rf"than{_THE_USUAL}|(?:{THAN}|above|below|to|with){_THE_USUAL}"
     r"(?= ,|$| today| yesterday| this| last| on)"
     rf"|at {_OWN} {_ORDINARY} time|{_OWN} {_ORDINARY} amount"
 )
-_TIME_BEGINS = rf"(?:(?:on|in|at) )?(?:the|last|this|today|yesterday|week|\d|{MONTH}|{WEEKDAY})"
 _STEP = r"(day|night|week|month|year|one)"
 _BEFORE = (
     rf"(?:(?:on|in) )?the (?:{_STEP} (?:before|prior|earlier)(?: that| it)?(?! yesterday| last)"
     rf"|(?:previous|prior) {_STEP})"
 )
-# What people leave out or say in another way, in the words that the periods' rules know.
-_SPELLED_OUT = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (
-            rf"\b(this|last) (week|month|year|weekend)\b(.* (?:{_THAN}|to|with|or|and) "
-            rf"(?:last|this))(?= ,|$)",
-            r"\1 \2\3 \2",
-        ),
-        (
-            rf"\b(compare\b(?:(?! from | between ).)*) (?:to|and|with) (?={_TIME_BEGINS})",
-            r"\1 versus ",
-        ),
-        (rf"\bdifference(.*) between (.+) and (?={_TIME_BEGINS})", r"compare\1 \2 versus "),
-        (
-            r"^(?:between|of|out of) (.+) and (.+ , (?:which|when)\b.*(?:more|less|er)\b)",
-            r"\1 versus \2",
-        ),
-        (r"(?<= )before (?:the )?morning$", ""),
-        (r"\bsince the (?:day began|start of the day)", "today"),
-        (r"\bsince the (week|month|year) (?:began|started)", r"this \1"),
-        (
-            r"\b(saturdays and sundays|weekends?)( .*)(?:(?:the )?other days|rest of the week)",
-            r"\1\2 weekdays",
-        ),
-        (r"\b(weekday|weekend) 1$", r"\1s"),
-        (r"^((?:did|was|were|has|have)\b.*)\bjust now\b", r"\1 in the past 15 minutes"),
-        (
-            r"^(?!.*(?:chang|differ|shift))(.*)(?<!most )(?<!how )\b(?:recently|lately)$",
-            r"\1 in the past 14 days",
-        ),
-        (r"\bthe (week|month|year) (?=so far|to date)", r"this \1 "),
-        (
-            r"^((?:did|was|were|is|has)\b(?!.* (?:than|by) ).*) (?:late|early)\b"
-            r"(?! in the| at night| morning| afternoon| evening)(.*)",
-            r"\1 later\2 than usual",
-        ),
-        (r"\bhalf (?:past )?(\d\d?)\b", r"\1:30"),
-        (r"\b(?:a )?quarter past (\d\d?)\b", r"\1:15"),
-        (r"\bat (\d\d?) (15|30|45)\b", r"at \1:\2"),
-        (r"\b12 (noon|midnight|midday)\b", r"\1"),
-        (r"\b(?:later than|past) (?=\d\d?(?::| [ap]m| at night)|midnight)", "after "),
-        (r"\bearlier than (?=\d\d?(?::| [ap]m))", "before "),
-        (r"\bfrom (\d\S*(?: [ap]m)?) onwards?\b", r"after \1"),
-        (r"\b(?:the|this) (week|weekend|month) just (?:gone|past)\b", r"last \1"),
-        (r"\b(last|past) (\d+) d\b", r"\1 \2 days"),
-        (r"\b(last|past) couple (?:of )?(?=days|weeks|hours|months)", r"\1 2 "),
-        (r"\bmon(?:day)? (?:- )?fri(?:day)?\b", "weekdays"),
-    )
-]
 _COMPARATIVE = re.compile(
     r"^(?!.*\b(?:wh[io]\w*|differently|than|since|been)\b).*\b(?:more|less|fewer|later|earlier|longer"
     r"|shorter|higher|lower|warmer|colder|busier)\b(?! today| this)"
 )
 _HABIT = re.compile(r"\b(?:usual|normal|typical|general|tend|average|used? to)")
+_ONLY_AVERAGE = re.compile(r"^(?!.*\b(?:do|does|usual|normal|typical)).*\baverage")
 _PAST = re.compile(r"\b(?:did|was|were|has|have|had)\b")
 _PRESENT = re.compile(r"\b(?:do|does|are|is)\b")
 _UNIT_DAYS = {"day": 1, "night": 1, "week": 7}
@@ -162,7 +109,7 @@ def read_when(text: str, clock: Clock, now: float) -> When:
 
 def find_times(words: list[str], clock: Clock, now: float) -> Times:
     """Read the times in a question. A second one is what the first is compared with."""
-    reader, pieces, text = PeriodReader(clock, now), list[_Piece](), " ".join(words)
+    reader, pieces, text = PeriodReader(clock, now), list[_Piece](), spelled_out(" ".join(words))
 
     def mark(piece: _Piece) -> str:
         pieces.append(piece)
@@ -172,8 +119,6 @@ def find_times(words: list[str], clock: Clock, now: float) -> Times:
         nonlocal text
         text = re.sub(rf"(?<!\S)(?:{pattern})(?!\S)", lambda m: mark(_Piece(m[0], when)), text)
 
-    for pattern, replacement in _SPELLED_OUT:
-        text = pattern.sub(replacement, text)
     habitual = bool(_HABIT.search(re.sub(_USUAL, "", text)))
     habitual |= bool(_PRESENT.search(text)) and not _PAST.search(text)
     # Beside weekdays, "at the weekend" is every weekend.
@@ -183,7 +128,9 @@ def find_times(words: list[str], clock: Clock, now: float) -> Times:
     if habitual:
         take(_WORKING_WEEK, When(weekdays=_DAYS_OF_WEEK[_WORKDAY]))
     for name, numbers in _DAYS_OF_WEEK.items():
-        take(_recurring(name, habitual), When(weekdays=numbers))
+        # "The average on Monday" is one day's, but "the average at the weekend" is every one's.
+        is_every = habitual and not (name in WEEKDAYS and _ONLY_AVERAGE.search(text))
+        take(_recurring(name, is_every), When(weekdays=numbers))
     for part, hours in PARTS_OF_DAY.items() if habitual else ():
         lead = rf"(?:in the|at|during the|every|each|on an?|(?<={PERIOD_MARK}\d))"
         take(rf"{lead} ?{part}s?(?! of)|(?<={PERIOD_MARK}\d ){part}s?", When(hours=hours))
