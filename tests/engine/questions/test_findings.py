@@ -147,6 +147,12 @@ def test_what_the_user_recorded_is_found_by_its_words(fresh):
     for question in ("Was the filter changed last week?", "When was the filter last cleaned?"):
         assert ask(fresh, question)["kind"] == "unknown"
     assert ask(fresh, "When was the filter changed?", allowed=lambda _: False)["kind"] == "unknown"
+    record_fact(fresh, "spare key", "is", "under the mat")
+    some = {"allowed": lambda name: "fridge" in name}
+    assert ask(fresh, "When was the filter changed?", **some)["kind"] == "time"
+    assert "mat" in ask(fresh, "Is the spare key under the mat?")["evidence"][0]["text"]
+    assert ask(fresh, "Is the spare key under the mat?", **some)["kind"] == "unknown"
+    assert "filter" not in str(ask(fresh, "What changed last month?", **some))
     record_fact(fresh, "air filter", "was", "changed")
     assert ask(fresh, "When was the filter last changed?")["reason"] == "ambiguous_thing"
 

@@ -16,10 +16,11 @@ from .scope import Scope
 USUAL = (Predicate.USUAL_TIME, Predicate.USUAL_HOURS, Predicate.USUAL_DRAW)
 
 
-def timelines(scope: Scope) -> Iterator[list[Belief]]:
+def timelines(scope: Scope, *, by_name: bool = False) -> Iterator[list[Belief]]:
     """Each fact's versions in order.
 
-    Patterns are left out, since each must be shown with its note that it proves no cause.
+    Patterns are left out, since each must be shown with its note that it proves no cause. Whoever
+    asks `by_name` for an occasion that rests on no entity, such as a filter's change, may be told.
     """
     graph = Graph(scope.scene)
     for slot, facts in graph.slots.items():
@@ -27,9 +28,10 @@ def timelines(scope: Scope) -> Iterator[list[Belief]]:
         keys = {key for fact in facts for key in fact.entities}
         # A place's hours and days rest on its sensors, but are not about any one of them.
         about = () if facts[0].predicate == Predicate.USUAL_HOURS or facts[0].is_of_trend else keys
+        is_open = by_name and scope.allowed and facts[0].is_occasion and not (keys or area)
         if (
             slot[1] != Predicate.FOLLOWED_BY
-            and scope.may_tell(keys, area)
+            and (is_open or scope.may_tell(keys, area))
             and scope.covers(about, [area])
         ):
             yield [b for b in graph.beliefs(slot, scope.scene.now) if b.start < b.end]

@@ -22,7 +22,7 @@ def answer_recorded(scene: Scene, query: Query, allowed: frozenset[int]) -> Answ
         raise cannot_answer("answer.not_understood.no_such_figure")
     found = [
         belief
-        for timeline in timelines(scope_of(scene, Place(), allowed))
+        for timeline in timelines(scope_of(scene, Place(), allowed), by_name=True)
         for belief in timeline
         if belief.fact.source is Source.USER and belief.fact.id in query.what.fact_ids
         if belief.start == belief.fact.valid_from <= scene.now

@@ -20,7 +20,7 @@ def find_recorded(
     it. Only for a subject that is not followed is its whole name enough.
     """
     said, found = terms_of(" ".join(words)), []
-    for timeline in timelines(scope_of(scene, Place(), allowed)):
+    for timeline in timelines(scope_of(scene, Place(), allowed), by_name=True):
         for fact, value in ((b.fact, b.value) for b in timeline if b.fact.source is Source.USER):
             named = terms_of(subject_name(scene, fact))
             told = terms_of(f"{fact.predicate} {value.text}")
