@@ -6,13 +6,13 @@ from typing import Any
 
 from .extract.taxonomy import source_of
 from .history import History
+from .history.statistics import Outside
 from .ledger import Ledger
 from .model.clock import Clock
 from .model.entities import Entity, EventType
 from .model.errors import InterruptedWork
 from .model.findings import Observation, Subject
 from .model.settings import Settings
-from .model.statistics import Outside
 from .store import Shelf
 from .store.documents import D
 from .text import Style, Writer, findings, refusal

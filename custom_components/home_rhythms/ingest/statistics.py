@@ -11,7 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from ..const import LOGGER
 from ..engine.extract.units import conversion
-from ..engine.model.statistics import NO_HOURS, Hours, WantedHours
+from ..engine.history.statistics import NO_HOURS, Hours, WantedHours
 
 # The database's own faults, and then what a change inside Home Assistant's recorder would raise.
 RECORDER_ERRORS = (

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, ClassVar
 import numpy as np
 
 from ..engine.detectors.signatures import SEEDED_SECONDS, can_be_seeded, seeds
+from ..engine.history.statistics import WantedHours
 from ..engine.model.clock import HOUR
 from ..engine.model.errors import InterruptedWork
 from ..engine.model.readings import Slots
-from ..engine.model.statistics import WantedHours
 from ..engine.pipeline import Engine
 from ..engine.store import Store
 from ..runtime.worker import Worker

@@ -8,8 +8,8 @@ from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT
 from homeassistant.core import HomeAssistant
 
 from ..coordinator import get_coordinator
+from ..engine.history.statistics import Outside
 from ..engine.model.findings import Json
-from ..engine.model.statistics import Outside
 from ..engine.scene import Scene
 from ..engine.text import Style
 from ..ingest.statistics import async_read_hours

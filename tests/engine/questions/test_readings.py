@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from home_rhythms_engine.history.statistics import Hours, Outside
 from home_rhythms_engine.memory.questions.answer import CannotAnswer
 from home_rhythms_engine.memory.questions.answering import evaluate
 from home_rhythms_engine.memory.questions.query import Figure, Period, Query, Readings, Tell, When
 from home_rhythms_engine.model.clock import HOUR, MINUTE
 from home_rhythms_engine.model.spans import Spans
-from home_rhythms_engine.model.statistics import Hours, Outside
 from home_rhythms_engine.store.forgotten import mark_forgotten
 from home_rhythms_engine.store.retention import prune
 

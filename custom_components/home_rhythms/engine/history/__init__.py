@@ -11,6 +11,7 @@ signs_of_life  Which sensors and events show that someone is about
 false_absences When a phone drifted out of the home zone while its owner was in
 faults         The time in which a sensor was at fault
 absences       Trips, and the time that habits are not counted in
+statistics     What only the shell can tell of a sensor: long-term statistics and its present state
 """
 
 from .view import History

@@ -5,7 +5,6 @@ clock       Moments, days and the home's wall clock
 spans       Sets of time
 entities    Entities, event types and rows of states
 readings    Numeric readings in slots of ten minutes
-statistics  What only the shell can tell of a sensor
 findings    Observations and their kinds
 situations  What is worth an alert
 appliances  What makes a run of an appliance

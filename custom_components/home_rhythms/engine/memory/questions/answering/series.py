@@ -8,12 +8,12 @@ import numpy as np
 from ....extract.extractor import number_in
 from ....extract.impossible import ImpossibleReadings
 from ....extract.units import conversion
+from ....history.statistics import NO_HOURS, Hours
 from ....model.arrays import Bools, Floats
 from ....model.clock import HOUR, WEEK
 from ....model.entities import Entity
 from ....model.readings import SLOT_SECONDS
 from ....model.spans import NEVER, Spans
-from ....model.statistics import NO_HOURS, Hours
 from ....scene import Scene
 from ....store.forgotten import forgotten_until
 from .gaps import is_small

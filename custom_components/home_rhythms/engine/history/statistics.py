@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Floats
-from .clock import DAY
-from .entities import Entity
+from ..model.arrays import Floats
+from ..model.clock import DAY
+from ..model.entities import Entity
 
 
 class Hours(NamedTuple):
