@@ -2,7 +2,7 @@
 
 python -m benchmarks.questions.english [FILE] [--misses]
 
-By default it asks `fresh.toml`, which nothing was trained on.
+By default it asks those in `fresh/`, which the selector was not trained on.
 """
 
 import argparse

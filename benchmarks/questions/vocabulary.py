@@ -53,7 +53,9 @@ ready break broken leak
 # No sensor tells these of a person, and a yes about something else would mislead a carer.
 _OF_CARE = "fall fell fallen ill sick hurt eat ate eaten drink drank shower dress dressed phone"
 # Each would be ignored, for all that it may have been met in an idiom.
-_NEVER = "after before until twice sat sun n r u y mo oclock why will should cost only worth key"
+_NEVER = (
+    "after before until twice sat sun n r u y mo oclock why will should cost only worth key door"
+)
 
 
 def understood(taught: Sequence[Example]) -> dict[str, frozenset[str]]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 TRAINING = Path(__file__).with_name("training")
-FRESH = Path(__file__).with_name("fresh.toml")
+FRESH = Path(__file__).with_name("fresh")
 
 
 @dataclass(frozen=True, slots=True)

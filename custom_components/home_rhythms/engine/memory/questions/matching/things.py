@@ -19,7 +19,7 @@ _DOOR, _APPLIANCE = stem("door"), stem("appliance")
 _CAN_BE_LEFT = ("light", "fan", "media_player", "lock", "door", "garage_door", "window")
 # Other verbs tell the kind of thing by themselves: "did it rain?".
 _TOO_COMMON = frozenset({"on", "off", "opened", "closed"})
-_SENSORS = terms_of("sensor thermometer")
+_SENSORS = terms_of("sensor thermometer reading")
 _SETTINGS = terms_of("setpoint set target")
 _TOPICS = {"on": ACTIVE_WORDS, "off": INACTIVE_WORDS, "occupied": PRESENCE_WORDS}
 
@@ -94,7 +94,8 @@ def readings_of(scene: Scene, entry: IndexEntry, clause: Clause) -> Iterator[Sub
     named = (named_by(entry, clause) | clause.places(also)) - told
     said = clause.terms_at(named | told)
     # The freezer's thermometer does not tell how cold the cellar is.
-    if own & APPLIANCES and not said & (APPLIANCES | entry.nicknames | _SENSORS):
+    is_any_sensor = not _SENSORS.isdisjoint(clause.terms) and not said & entry.area
+    if own & APPLIANCES and not (said & (APPLIANCES | entry.nicknames) or is_any_sensor):
         return
     is_setting = own & _SETTINGS or scene.history.site(entity.key) is Site.SETTING
     if (is_setting and not own <= said) or (

@@ -53,7 +53,8 @@ _PHRASES = {
     r"|all (?:day|night|morning|evening|the time)"
     r"|continuously"
     r"|constantly|the duration",
-    "overnight": r"overnight|(?:all|through(?:out)? the(?: whole)?|the (?:whole|entire)"
+    "overnight": r"overnight|(?:many|of) nights"
+    r"|(?:all|through(?:out)? the(?: whole)?|the (?:whole|entire)"
     r"|for the) night",
     "left": r"left|leave|kept|keep|stay(?:ed)?|remain(?:ed)?|stood|forg[eo]t",
     "more": r"more|less|fewer|(?:high|low|lat|earli|long|short|warm|cold|cool|hott|great|bigg"

@@ -43,6 +43,8 @@ _PLAINLY = {
     "overnight on": r"(?:all |right )?through(?:out)?(?= the night of)",
     "differently": r"than (?:before|(?:i|we|she|he|it|they) used? to)",
     "go to sleep": r"(?:fall|fell|fallen|falls) asleep",
+    "out": r"out (?:of )?the door",
+    "in": r"(?:in )?through the door|in the door",
     "stayed": r"sat(?= open| unlocked| ajar)",
     "finished": r"(?<=was )over(?= at| by|$)",
     "home": r"on the premises|under (?:our|this) roof",

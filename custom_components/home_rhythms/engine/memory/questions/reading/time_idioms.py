@@ -47,6 +47,10 @@ _SPELLED_OUT = [
             r"(?! in the| at night| morning| afternoon| evening)(.*)",
             r"\1 later\2 than usual",
         ),
+        (
+            rf"\bon an? (?:typical|normal|average|usual) (w\w+day|weekend(?: day)?|{WEEKDAY})\b",
+            r"on a typical day on a \1",
+        ),
         (r"\bhalf (?:past )?(\d\d?)\b", r"\1:30"),
         (r"\b(?:a )?quarter past (\d\d?)\b", r"\1:15"),
         (r"\bat (\d\d?) (15|30|45)\b", r"at \1:\2"),

@@ -19,7 +19,7 @@ _WHILE = (
     r"|(?:during|in|over|for|throughout) the (?:whole )?(?:time|week|days)(?: that| when)?"
 )
 _ABSENT = (
-    r"(?:away |off )?on (?:our |the |a |my )?(?:holiday|vacation|trip|hols)|away(?: from home)?"
+    r"(?:away |off |gone )?on (?:our |the |a |my )?(?:holiday|vacation|trip|hols)|away(?: from home)?"
     r"|gone|out of town|(?:off |away )?travell?ing|holidaying|vacationing|abroad"
     r"|not (?:at )?home|not here"
 )
