@@ -7,8 +7,8 @@ from random import Random
 from home_rhythms_engine import replay
 from home_rhythms_engine.extract.taxonomy import UPTIME
 from home_rhythms_engine.memory.questions.answer import CannotAnswer
+from home_rhythms_engine.memory.questions.matching.features import Form
 from home_rhythms_engine.memory.questions.matching.question import Question
-from home_rhythms_engine.memory.questions.matching.selector import Form
 from home_rhythms_engine.memory.questions.matching.subject import Family, Subject
 from home_rhythms_engine.memory.questions.query import (
     Events,

@@ -16,8 +16,9 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from home_rhythms_engine.memory.questions.matching import selector as model
-from home_rhythms_engine.memory.questions.matching.selector import DECLINE, Form, Selector
+from home_rhythms_engine.memory.questions.matching import features
+from home_rhythms_engine.memory.questions.matching.features import Form
+from home_rhythms_engine.memory.questions.matching.selector import DECLINE, Selector
 from home_rhythms_engine.memory.questions.matching.subject import Family
 from home_rhythms_engine.model.arrays import Floats
 
@@ -25,7 +26,7 @@ from .examples import Example, examples
 from .vocabulary import rules_out, understood
 from .written import Written
 
-WEIGHTS_FILE = Path(model.__file__).with_name("selector.json")
+WEIGHTS_FILE = Path(features.__file__).with_name("selector.json")
 # A pair of words that is rarer than this says more about one question than about English.
 LEAST_CUE_COUNT = 3
 STEPS, LEARNING_RATE = 120, 0.12
@@ -74,15 +75,15 @@ class _Choices:
             return None
         start = right = len(self._choices)
         self._choices.append((len(self._outlines), [0], []))
-        self._outlines.append(model.doubting(clause, whole, compares))
+        self._outlines.append(features.doubting(clause, whole, compares))
         for subject in whole:
             for form in rules.forms_of(subject, subject.outline(clause)):
                 if subject is row.subject and form == row.form:
                     right = len(self._choices)
-                labels = [self.labels[name] for name in model.labels(subject, form)]
-                pairings = [self.pairings[name] for name in model.pairings(subject, form)]
+                labels = [self.labels[name] for name in features.labels(subject, form)]
+                pairings = [self.pairings[name] for name in features.pairings(subject, form)]
                 self._choices.append((len(self._outlines), labels, pairings))
-            self._outlines.append(model.cues(subject.outline(clause), compares))
+            self._outlines.append(features.cues(subject.outline(clause), compares))
         if row.subject and right == start:
             del self._choices[start:]
             return None

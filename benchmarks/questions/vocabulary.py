@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import product
 
-from home_rhythms_engine.memory.questions.matching.selector import EVERYWHERE, root, telling
+from home_rhythms_engine.memory.questions.matching.features import root, telling
+from home_rhythms_engine.memory.questions.matching.selector import EVERYWHERE
 from home_rhythms_engine.memory.questions.matching.subject import Family
 from home_rhythms_engine.memory.questions.reading.lexicon import VERBS
 from home_rhythms_engine.memory.questions.reading.names import THING_TERMS, terms

@@ -22,7 +22,12 @@ _YEARS = range(1971, 2200)
 # Twice the largest real argument, which is a week of expected values for `compare_expected`.
 MAX_ARGUMENT_CHARACTERS = 250_000
 # The fields that begin and end a period, in any request that has both.
-PERIODS = (("start", "end"), ("changed_from", "changed_to"), ("valid_from", "valid_to"))
+PERIODS = (
+    ("start", "end"),
+    ("changed_from", "changed_to"),
+    ("valid_from", "valid_to"),
+    ("compare_start", "compare_end"),
+)
 
 
 def request_schema(schema: Callable[[Any], Any]) -> VolSchemaType:

@@ -21,6 +21,8 @@ PANEL_COMMANDS = {
     "days": {"days": 7},
     "summary": {},
     "choose_roles": {},
+    "question_examples": {},
+    "question_subjects": {},
     "sequences": {"limit": 5},
     "patterns": {"limit": 5},
     "routines": {"limit": 5, "days": 7},

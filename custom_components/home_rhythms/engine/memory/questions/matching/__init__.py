@@ -7,6 +7,7 @@ subject        One thing that a clause could be about, and the words that it acc
 things         An entity's events or readings as a subject
 subjects       All of a clause's subjects: things, kinds of thing, daily life and places
 recorded       What the user recorded, by its words
+features       What the selector sees of a question and of a reading
 selector       The trained chance of each subject with each figure
 question       A question in one home, and its readings
 queries        From a reading to its query

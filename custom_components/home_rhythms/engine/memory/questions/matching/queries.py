@@ -9,10 +9,11 @@ from ..answer import cannot_answer
 from ..query import Anchor, DailyLife, Events, Figure, Life, Period, Place, Query, Tell, What, When
 from ..reading.periods import PERIOD_MARK
 from .clause import Clause
+from .features import Form
 from .index import choices
 from .question import Question
 from .refusals import unknown, unsure
-from .selector import SURE, Form, Reading, Selector
+from .selector import SURE, Reading, Selector
 from .subject import Family
 from .subjects import subjects
 

@@ -29,8 +29,7 @@ _POLITE = (
 )
 _PLAINLY = {
     "now": r"as we speak|at this point in time|as things stand|as it stands"
-    r"|(?:at )?this (?:very )?(?:minute|moment|second"
-    r"|2nd|instant)|as of (?:right )?now",
+    r"|(?:at )?this (?:very )?(?:minute|moment|second|2nd|instant)|as of (?:right )?now",
     "altogether": r"all told|all in all|in all|as a whole|all together|put together",
     "straight": r"without (?:a break|stopping|interruption|a pause)|non stop"
     r"|(?:in|at) 1 (?:go|time|stretch|instant)|at a stretch",
@@ -48,8 +47,8 @@ _PLAINLY = {
     "stayed": r"sat(?= open| unlocked| ajar)",
     "finished": r"(?<=was )over(?= at| by|$)",
     "home": r"on the premises|under (?:our|this) roof",
-    "overnight": r"(?:right through )?(?:till|until|through to) (?:the )?"
-    r"(?:(?:next |following )?morning|next day|dawn|daybreak)(?= on| last| ,|$)",
+    "overnight": r"(?:right through )?(?:till|until|through to) (?:the )?(?:(?:next "
+    r"|following )?morning|next day|dawn|daybreak)(?= on| last| ,|$)",
     "in the night": r"in the (?:wee small|small|wee|early) hours(?: of the (?:night|morning))?"
     r"|in the dead of night",
     "at": r"when (?:it turned|it was|the clock struck)(?= \d| noon| midnight)"

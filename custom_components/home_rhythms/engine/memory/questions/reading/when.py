@@ -19,9 +19,9 @@ _WHILE = (
     r"|(?:during|in|over|for|throughout) the (?:whole )?(?:time|week|days)(?: that| when)?"
 )
 _ABSENT = (
-    r"(?:away |off |gone )?on (?:our |the |a |my )?(?:holiday|vacation|trip|hols)|away(?: from home)?"
-    r"|gone|out of town|(?:off |away )?travell?ing|holidaying|vacationing|abroad"
-    r"|not (?:at )?home|not here"
+    r"(?:away |off |gone )?on (?:our |the |a |my )?(?:holiday|vacation|trip|hols)"
+    r"|away(?: from home)?|gone|out of town|(?:off |away )?travell?ing|holidaying"
+    r"|vacationing|abroad|not (?:at )?home|not here"
 )
 _AWAY = (
     rf"(?:{_WHILE}) (?:{_THEY} (?:were|was|(?:have|has|had) been|are|am|is) (?:all |both )?)?"
