@@ -271,3 +271,13 @@ def test_what_was_recorded_of_a_followed_thing_needs_every_word(fresh):
     assert typed(fresh, cleaned, Figure.COUNT).value == 2
     for words in (["washer"], ["cleaned"], ["washer", "started"], ["washer", "door", "cleaned"]):
         assert find_recorded(fresh, allowed, words) is None
+
+
+def test_a_summary_tells_once_of_a_washer_that_has_a_status_and_a_plug():
+    home = Home(3)
+    times = home.start, home.at(1, 9), home.at(1, 11)
+    home.add("sensor.washer_power", list(zip(times, (0, 500, 0), strict=True)), "power", unit="W")
+    states = list(zip(times, ("idle", "running", "idle"), strict=True))
+    home.add("sensor.washer_status", states, "enum", options=("idle", "running"))
+    text = ask(scene_of(home, home.at(2, 12)), "What happened yesterday?")["text"]
+    assert text.lower().count("washer") == 1, text

@@ -16,6 +16,7 @@ from ....model.findings import Json, Observation
 from ....model.messages import Message
 from ....model.spans import Spans
 from ....scene import Scene
+from ....text import PLAIN
 from ....text.names import ROBOTS, RUNNING
 from ..answer import Answer, CannotAnswer, Reason, cannot_answer
 from ..query import DailyLife, Events, Figure, Life, Period, Place, Query, Recorded, What, When
@@ -225,13 +226,24 @@ def _without_day(text: Message, day: Message) -> Message:
 def _told_types(scope: Scope, is_of_kind: Callable[[int], bool]) -> list[EventType]:
     """The events that begin something. A door that opens will close, which need not be said."""
     history, found = scope.scene.history, []
-    for key in sorted(filter(is_of_kind, scope.keys & history.entities.keys())):
+    keys = sorted(filter(is_of_kind, scope.keys & history.entities.keys()))
+    # A washer that has both a status and a plug is told once, by its status.
+    with_status = {_appliance(scope.scene, key) for key in keys if _running(scope.scene, key)}
+    for key in keys:
         entity = history.entities[key]
+        if key in history.appliances and _appliance(scope.scene, key) in with_status:
+            continue
         if not (entity.members and scope.is_place) and not history.has_no_runs(key):
             words = _running(scope.scene, key) or source_of(entity).words
             is_person = entity.domain == "person"
             found += [EventType(key, w) for w in words if w and (is_person or not TRAITS[w].ends)]
     return found
+
+
+def _appliance(scene: Scene, key: int) -> tuple[str, str | None]:
+    """What an entity is called in a sentence, and where it is."""
+    entity = scene.entity(key)
+    return PLAIN.show(entity, "actor").casefold(), entity.area
 
 
 def _blind(scope: Scope, spans: Spans) -> list[int]:
