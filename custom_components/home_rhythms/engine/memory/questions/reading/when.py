@@ -67,7 +67,9 @@ _COMPARATIVE = re.compile(
     r"|shorter|higher|lower|warmer|colder|busier)\b(?! today| this)"
 )
 _HABIT = re.compile(r"\b(?:usual|normal|typical|general|tend|average|used? to)")
-_ONLY_AVERAGE = re.compile(r"^(?!.*\b(?:do|does|usual|normal|typical)).*\baverage")
+_EVERY_WEEK = re.compile(
+    r"\b(?:(?:do|does)\b|usual|normal|typical|general|tend|used? to|monday to friday)"
+)
 _PAST = re.compile(r"\b(?:did|was|were|has|have|had)\b")
 _PRESENT = re.compile(r"\b(?:do|does|are|is)\b")
 _UNIT_DAYS = {"day": 1, "night": 1, "week": 7}
@@ -123,13 +125,14 @@ def find_times(words: list[str], clock: Clock, now: float) -> Times:
     habitual |= bool(_PRESENT.search(text)) and not _PAST.search(text)
     # Beside weekdays, "at the weekend" is every weekend.
     habitual |= bool(re.search(rf"{_WORKDAY}|(?:{_WORKING_WEEK})\b", text)) and "weekend" in text
+    is_weekly = bool(_EVERY_WEEK.search(text))
     take(_AWAY, When(away=True))
     take(_USUAL, When(usual=True))
     if habitual:
         take(_WORKING_WEEK, When(weekdays=_DAYS_OF_WEEK[_WORKDAY]))
     for name, numbers in _DAYS_OF_WEEK.items():
         # "The average on Monday" is one day's, but "the average at the weekend" is every one's.
-        is_every = habitual and not (name in WEEKDAYS and _ONLY_AVERAGE.search(text))
+        is_every = habitual and (name not in WEEKDAYS or is_weekly)
         take(_recurring(name, is_every), When(weekdays=numbers))
     for part, hours in PARTS_OF_DAY.items() if habitual else ():
         lead = rf"(?:in the|at|during the|every|each|on an?|(?<={PERIOD_MARK}\d))"
