@@ -23,13 +23,11 @@ from .answer import Answer, CannotAnswer, Reason
 from .answering import evaluate
 from .english import answer_english, likely_queries, nearest_question
 from .matching.selector import trained
-from .query import DailyLife, Figure
+from .query import OF_FINDINGS, DailyLife
 from .reading.sentence import MAX_QUESTION_CHARACTERS
 from .request import Fields, query_from
 
 __all__ = ["MAX_QUESTION_CHARACTERS", "ask", "detectors_for", "run_query"]
-
-_OF_FINDINGS = (Figure.USUAL, Figure.SUMMARY, Figure.UNUSUAL, Figure.CHANGES)
 
 Allowed = Callable[[str], bool] | None
 
@@ -66,7 +64,7 @@ def detectors_for(scene: Scene, questions: Iterable[str]) -> list[str] | None:
     queries = [
         row for text in questions for row in likely_queries(scene, entities, text, trained())
     ]
-    if any(query.figure in _OF_FINDINGS for query in queries):
+    if any(query.figure in OF_FINDINGS for query in queries):
         return None
     if any(isinstance(query.what, DailyLife) or query.when.away for query in queries):
         return ["days", "comings"]  # Comings tells which days had guests.

@@ -48,6 +48,10 @@ class Figure(StrEnum):
     CHANGES = "changes"
 
 
+OF_FINDINGS = (Figure.USUAL, Figure.SUMMARY, Figure.UNUSUAL, Figure.CHANGES)
+"""The figures that rest on what was learned, and can be asked of a whole place."""
+
+
 class Tell(StrEnum):
     """What is told of the figure. The names are public."""
 

@@ -17,8 +17,10 @@ from ...scene import Scene
 from ...text import shortened
 from .answer import CannotAnswer, cannot_answer
 from .matching.event_words import meanings, unused_words
+from .matching.index import without_groups
 from .matching.recorded import find_recorded
 from .query import (
+    OF_FINDINGS,
     DailyLife,
     Events,
     Figure,
@@ -36,7 +38,6 @@ from .reading.when import read_when
 Fields = Mapping[str, Any]
 
 _THING_FIELDS = ("entity_id", "area", "device_class", "event", "overnight", "each")
-_OF_A_PLACE = (Figure.USUAL, Figure.SUMMARY, Figure.UNUSUAL, Figure.CHANGES)
 _OF_NUMBERS = (Figure.TOTAL, Figure.LOWEST, Figure.HIGHEST, Figure.MEAN)
 _OF_MOMENTS = (Figure.WHETHER, Figure.FIRST, Figure.LAST, Figure.ELAPSED)
 # Without `event`, the first of these that a thing has is meant. The last are options of enums.
@@ -108,7 +109,7 @@ def _what(
     names_things = "entity_id" in fields or "device_class" in fields
     if not (event or names_things):
         area = things[0].area if "area" in fields else None
-        if figure in _OF_A_PLACE:
+        if figure in OF_FINDINGS:
             return Place(area)
         if area is None:
             raise cannot_answer("answer.not_understood.no_subject")
@@ -118,7 +119,7 @@ def _what(
         return Events(_presence(things, figure), overnight, each)
     if not (event or overnight or each):
         numeric = tuple(thing.key for thing in things if _means_numbers(thing, figure))
-        if figure in _OF_A_PLACE and (numeric or figure is not Figure.USUAL):
+        if figure in OF_FINDINGS and (numeric or figure is not Figure.USUAL):
             return Place(keys=tuple(thing.key for thing in things))
         if numeric and ("entity_id" not in fields or len(numeric) == len(things)):
             return Readings(numeric)
@@ -155,9 +156,7 @@ def _things(scene: Scene, fields: Fields, allowed: frozenset[int]) -> list[Entit
         things = [e for e in things if e.entity_id != UPTIME]
         if kind == "power":  # The appliances are meant, and not the whole house.
             things = [e for e in things if not scene.history.has_no_runs(e.key)] or things
-    # A group repeats its members' events.
-    ids = {e.entity_id for e in things}
-    return [e for e in things if ids.isdisjoint(e.members)] or things
+    return without_groups(things)
 
 
 def _kinds(entity: Entity) -> tuple[str | None, ...]:

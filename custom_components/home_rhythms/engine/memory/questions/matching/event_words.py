@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ....extract.taxonomy import CLIMATE, LOCK, PLAYER, ROBOT, SCENE, Reading, source_of
 from ....history import History
 from ....model.entities import Entity, EventType
 from ..reading.lexicon import ACTIVE_WORDS, VERBS
-from ..reading.names import canonical
+from ..reading.names import terms_of
 from ..reading.tokens import name_tokens, stem, stems
 
 # By word, the one that answers for it where a thing never reports it: a television that is only
@@ -62,12 +61,6 @@ def meanings(entity: Entity, unused: frozenset[str]) -> dict[str, frozenset[str]
     return found
 
 
-@lru_cache(maxsize=4096)
-def stems_of(word: str) -> frozenset[str]:
-    """The stems by which an own word is said."""
-    return frozenset(canonical(name_tokens(word)))
-
-
 def fits(
     entity: Entity,
     words: Mapping[str, frozenset[str]],
@@ -85,7 +78,7 @@ def fits(
             tie = (is_said, word not in source.added) if source in (PLAYER, ROBOT) else ()
             found[word] = Fit(fitting, frozenset(), (len(fitting), *tie))
             continue
-        own = {*map(_root, stems_of(word))}
+        own = {*map(_root, terms_of(word))}
         named = frozenset(noun for noun in nouns if _root(noun) in own)
         # "Was it pressed?" is about every press, even of a button that has the type `press`.
         if own and own <= {*map(_root, named), *spoken} and (named or source.lasts):

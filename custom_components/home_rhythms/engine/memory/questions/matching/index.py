@@ -1,13 +1,13 @@
 """The entities that may be asked about, and the terms by which each can be called."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from ....model.entities import Entity
 from ....model.messages import Message
 from ....text import PLAIN
-from ..reading.names import GENERIC, goes_with, kind_terms, measure_terms, stands_for, terms_of
+from ..reading.names import goes_with, kind_terms, measure_terms, stands_for, terms_of
 from ..reading.tokens import name_tokens, stems
 
 # More choices than this are too many to listen to.
@@ -40,6 +40,7 @@ def entry_of(entity: Entity) -> IndexEntry:
     written = (entity.name, *entity.aliases)
     names, kind = tuple(map(terms_of, written)), kind_terms(entity)
     area, named = terms_of(entity.area_name or ""), kind.union(*names)
+    nicknames = stands_for(named)
     return IndexEntry(
         entity,
         tuple(frozenset(stems(name_tokens(name))) for name in written),
@@ -48,12 +49,8 @@ def entry_of(entity: Entity) -> IndexEntry:
         kind,
         terms_of(entity.entity_id),
         measure_terms(entity),
-        stands_for(named),
-        named
-        | area
-        | stands_for(named)
-        | goes_with(named)
-        | (GENERIC & terms_of("sensor contact")),
+        nicknames,
+        named | area | nicknames | goes_with(named) | terms_of("sensor contact"),
     )
 
 
@@ -65,6 +62,12 @@ def names_of(entities: Iterable[Entity]) -> set[str]:
         # A single word, such as "night", must still be free to name a time.
         names.update(word for word in entity.options if len(name_tokens(word)) > 1)
     return names - {""}
+
+
+def without_groups(entities: Sequence[Entity]) -> list[Entity]:
+    """The entities but for any group of others among them, which would repeat their events."""
+    ids = {entity.entity_id for entity in entities}
+    return [entity for entity in entities if ids.isdisjoint(entity.members)] or list(entities)
 
 
 def choices(entities: Iterable[Entity]) -> list[Message]:

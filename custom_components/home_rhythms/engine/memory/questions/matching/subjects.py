@@ -13,7 +13,7 @@ from ..query import DailyLife, Events, Life, Place, Readings, Tell, What
 from ..reading.names import WHOLE_HOME
 from ..reading.tokens import name_tokens
 from .clause import Clause, Places
-from .index import IndexEntry, entry_of
+from .index import IndexEntry, entry_of, without_groups
 from .subject import Family, Subject
 from .things import events_of, is_called, named_by, readings_of
 
@@ -97,11 +97,10 @@ def _kind(rows: list[Subject], tells: tuple[Tell, ...]) -> Subject:
     """The things together, each with one word."""
     rows = [row for row in rows if row.naming.is_primary] or rows
     rows = list({row.entities: row for row in reversed(rows)}.values())[::-1]
-    # "The last outage" is that of any monitor, and a group repeats its members' events.
-    ids = {row.entities[0].entity_id for row in rows}
+    # "The last outage" is that of any monitor.
     rows = [row for row in rows if row.entities[0].entity_id == UPTIME] or rows
-    rows = [row for row in rows if ids.isdisjoint(row.entities[0].members)] or rows
-    entities = tuple(row.entities[0] for row in rows)
+    entities = tuple(without_groups([row.entities[0] for row in rows]))
+    rows = [row for row in rows if row.entities[0] in entities]
     what: What = Readings(tuple(entity.key for entity in entities))
     if rows[0].family is Family.EVENTS:
         what = Events(tuple(row.what.types[0] for row in rows if isinstance(row.what, Events)))

@@ -65,7 +65,8 @@ def events_of(scene: Scene, entry: IndexEntry, clause: Clause, start: float) -> 
         specific = any((VERBS[verb] | meant).isdisjoint(_TOO_COMMON) for verb in fit.verbs)
         of_anyone = entity.domain == "person" or bool(meant & PRESENCE_WORDS)
         needs_no_name = of_anyone or ((specific or (is_anything and bool(told))) and not secondary)
-        if needs_no_name or is_called(entry, clause, named):
+        called = is_called(entry, clause, named)
+        if needs_no_name or called:
             topic = next((topic for topic, its in _TOPICS.items() if meant & its), None)
             yield Subject(
                 Events((EventType(entity.key, word),)),
@@ -74,7 +75,7 @@ def events_of(scene: Scene, entry: IndexEntry, clause: Clause, start: float) -> 
                 named,
                 told,
                 (entity,),
-                _naming(entry, clause, named)._replace(is_primary=not secondary),
+                _naming(entry, clause, named, called)._replace(is_primary=not secondary),
                 doubts=() if named else ("nameless",) if told else ("wordless",),
             )
 
@@ -112,17 +113,17 @@ def readings_of(scene: Scene, entry: IndexEntry, clause: Clause) -> Iterator[Sub
             is_common = entity.device_class in ("power", "temperature")
             family, topic = Family.READINGS, str(entity.device_class) if is_common else "reading"
         is_all_said = own <= said or bool(said & (entry.area | entry.nicknames | OUTDOORS))
-        naming = _naming(entry, clause, named | told)._replace(is_called=is_all_said)
+        naming = _naming(entry, clause, named | told, is_all_said)
         doubts = ("unmeasured",) * (not told)
         yield Subject(
             Readings((entity.key,)), family, topic, named, told, (entity,), naming, doubts=doubts
         )
 
 
-def _naming(entry: IndexEntry, clause: Clause, named: Places) -> Naming:
+def _naming(entry: IndexEntry, clause: Clause, named: Places, called: bool) -> Naming:
     said, written = clause.terms_at(named), clause.stems_at(named)
     return Naming(
-        is_called(entry, clause, named),
+        called,
         any(name - GENERIC <= said for name in entry.names) or said == entry.id,
         whole=max(len(name) * (name <= said) for name in entry.names),
         as_written=any(

@@ -1,6 +1,7 @@
 """What people call things: synonyms, kinds, what a thing is for, and what a sensor measures."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from ....model.entities import Entity
@@ -51,15 +52,11 @@ def terms(words: Sequence[str]) -> list[str]:
     return result
 
 
-def canonical(words: Iterable[str]) -> tuple[str, ...]:
-    """The `terms` of a name, without articles and each only once."""
-    words = list(words)
-    return tuple(dict.fromkeys(t for t, w in zip(terms(words), words, strict=True) if stems([w])))
-
-
+@lru_cache(maxsize=4096)
 def terms_of(text: str) -> frozenset[str]:
-    """The terms of a name, or of a list of words."""
-    return frozenset(canonical(name_tokens(text)))
+    """The `terms` of a name, or of a list of words, without articles."""
+    words = name_tokens(text)
+    return frozenset(term for term, word in zip(terms(words), words, strict=True) if stems([word]))
 
 
 GENERIC = terms_of("sensor power contact status state occupancy presence plug meter monitor")
